@@ -1,0 +1,131 @@
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, Mul, Neg};
+
+/// Money, in tenths of a chip: the finest part that 3:2, 6:5 and half a bet can make.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Chips(i64);
+
+impl Chips {
+    pub const ZERO: Self = Self(0);
+
+    pub const fn from_tenths(tenths: i64) -> Self {
+        Self(tenths)
+    }
+
+    pub const fn whole(chips: i32) -> Self {
+        Self(chips as i64 * 10)
+    }
+
+    pub const fn tenths(self) -> i64 {
+        self.0
+    }
+
+    /// For plots and statistics, never for accounts.
+    pub fn as_f64(self) -> f64 {
+        self.0 as f64 / 10.0
+    }
+
+    pub fn checked_add(self, other: Self) -> Option<Self> {
+        self.0.checked_add(other.0).map(Self)
+    }
+
+    pub fn checked_sub(self, other: Self) -> Option<Self> {
+        self.0.checked_sub(other.0).map(Self)
+    }
+}
+
+impl Neg for Chips {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(self.0.saturating_neg())
+    }
+}
+
+/// `7.5` or `-2`; with the `+` flag, a gain is `+2`.
+impl fmt::Display for Chips {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            ..=-1 => f.write_str("-")?,
+            1.. if f.sign_plus() => f.write_str("+")?,
+            _ => {}
+        }
+        let size = self.0.unsigned_abs();
+        match size % 10 {
+            0 => write!(f, "{}", size / 10),
+            tenths => write!(f, "{}.{tenths}", size / 10),
+        }
+    }
+}
+
+/// A whole number of chips. The cap keeps the winnings of the longest card list inside `Chips`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bet(u32);
+
+impl Bet {
+    pub const MIN: Self = Self(1);
+    pub const MAX: Self = Self(1_000_000_000);
+
+    pub const fn new(chips: i64) -> Option<Self> {
+        if chips >= Self::MIN.get() && chips <= Self::MAX.get() { Some(Self(chips as u32)) } else { None }
+    }
+
+    pub const fn get(self) -> i64 {
+        self.0 as i64
+    }
+
+    pub const fn chips(self) -> Chips {
+        Chips(self.get() * 10)
+    }
+}
+
+impl Default for Bet {
+    fn default() -> Self {
+        Self(2)
+    }
+}
+
+impl Mul<Payoff> for Bet {
+    type Output = Chips;
+
+    fn mul(self, payoff: Payoff) -> Chips {
+        Chips(self.get() * i64::from(payoff.0))
+    }
+}
+
+/// A stake or a result in tenths of the first bet. One round's is within 10 bets either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Payoff(pub i8);
+
+impl Payoff {
+    pub const ZERO: Self = Self(0);
+    pub const HALF: Self = Self(5);
+    pub const BET: Self = Self(10);
+
+    pub fn bets(self) -> f64 {
+        f64::from(self.0) / 10.0
+    }
+}
+
+impl Add for Payoff {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Neg for Payoff {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl Sum for Payoff {
+    fn sum<I: Iterator<Item = Self>>(payoffs: I) -> Self {
+        payoffs.fold(Self::ZERO, Add::add)
+    }
+}

@@ -1,0 +1,43 @@
+use std::cmp::Ordering;
+
+use super::{Payoff, Rules, Total};
+
+/// How one hand ended, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    Blackjack,
+    DealerBust,
+    Higher,
+    Push,
+    Lower,
+    Bust,
+    DealerBlackjack,
+    Surrender,
+}
+
+impl Outcome {
+    pub fn showdown(player: Total, dealer: Total) -> Self {
+        match player.points().cmp(&dealer.points()) {
+            _ if player.is_bust() => Self::Bust,
+            _ if dealer.is_bust() => Self::DealerBust,
+            Ordering::Greater => Self::Higher,
+            Ordering::Equal => Self::Push,
+            Ordering::Less => Self::Lower,
+        }
+    }
+
+    /// The net result of a hand that was not doubled.
+    pub fn payoff(self, rules: &Rules) -> Payoff {
+        match self {
+            Self::Blackjack => rules.blackjack_payoff(),
+            Self::DealerBust | Self::Higher => Payoff::BET,
+            Self::Push => Payoff::ZERO,
+            Self::Surrender => -Payoff::HALF,
+            Self::Lower | Self::Bust | Self::DealerBlackjack => -Payoff::BET,
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        ["blackjack", "dealer-bust", "win", "push", "loss", "bust", "dealer-blackjack", "surrender"][self as usize]
+    }
+}

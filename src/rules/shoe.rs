@@ -1,0 +1,73 @@
+//! The provably fair shuffle.
+
+use std::fmt;
+
+use sha2::{Digest, Sha256};
+
+use super::{Card, Need, Round, Rules};
+
+/// A round's secret. It has no `Display`, and its `Debug` hides it, so no log can print it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Secret([u8; 32]);
+
+impl Secret {
+    pub const fn new(random: [u8; 32]) -> Self {
+        Self(random)
+    }
+
+    pub fn from_hex(text: &str) -> Option<Self> {
+        hex::FromHex::from_hex(text).ok().map(Self)
+    }
+
+    pub fn reveal(&self) -> String {
+        hex::encode(self.0)
+    }
+
+    pub fn commitment(&self) -> String {
+        hex::encode(Sha256::digest(self.reveal()))
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Secret(..)")
+    }
+}
+
+/// Cards in rising order of SHA-256 of `secret:seed:n`.
+///
+/// A crowded table can use up one deck. The next shoe's cards are then numbered on from the last.
+#[derive(Clone)]
+pub struct Shoe {
+    prefix: Sha256,
+    size: usize,
+    order: Vec<Card>,
+    drawn: usize,
+}
+
+impl Shoe {
+    pub fn new(secret: &Secret, seed: &str, rules: &Rules) -> Self {
+        let prefix = Sha256::new().chain_update(format!("{}:{seed}:", secret.reveal()));
+        Self { prefix, size: rules.shoe_size(), order: Vec::new(), drawn: 0 }
+    }
+
+    pub fn draw(&mut self) -> Card {
+        if self.drawn == self.order.len() {
+            let hash = |n: usize| -> [u8; 32] { self.prefix.clone().chain_update(n.to_string()).finalize().into() };
+            let mut keyed: Vec<_> = (self.drawn..self.drawn + self.size).map(|n| (hash(n), n)).collect();
+            keyed.sort_unstable();
+            self.order.extend(keyed.into_iter().map(|(_, n)| Card::numbered(n)));
+        }
+        self.drawn += 1;
+        self.order[self.drawn - 1]
+    }
+
+    pub fn drawn(&self) -> &[Card] {
+        &self.order[..self.drawn]
+    }
+
+    /// Deals until the round needs a move or is over.
+    pub fn serve(&mut self, round: &mut Round) {
+        while round.need() == Need::Card && round.deal(self.draw()).is_ok() {}
+    }
+}
