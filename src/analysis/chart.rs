@@ -1,0 +1,144 @@
+use crate::rules::{Card, Hand, Move, Moves, Need, Round, Value};
+
+/// A chart's advice: a move, and what to do where that one is not allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Hit,
+    Stand,
+    DoubleOrHit,
+    DoubleOrStand,
+    SurrenderOrHit,
+    SurrenderOrStand,
+    Split,
+    SurrenderOrSplit,
+}
+
+impl Cell {
+    pub const ALL: [Self; 8] = [
+        Self::Hit,
+        Self::Stand,
+        Self::DoubleOrHit,
+        Self::DoubleOrStand,
+        Self::SurrenderOrHit,
+        Self::SurrenderOrStand,
+        Self::Split,
+        Self::SurrenderOrSplit,
+    ];
+
+    pub const fn code(self) -> &'static str {
+        ["H", "S", "Dh", "Ds", "Rh", "Rs", "P", "Rp"][self as usize]
+    }
+
+    /// The first choice and the second.
+    pub const fn moves(self) -> (Move, Move) {
+        match self {
+            Self::Hit => (Move::Hit, Move::Hit),
+            Self::Stand => (Move::Stand, Move::Stand),
+            Self::DoubleOrHit => (Move::Double, Move::Hit),
+            Self::DoubleOrStand => (Move::Double, Move::Stand),
+            Self::SurrenderOrHit => (Move::Surrender, Move::Hit),
+            Self::SurrenderOrStand => (Move::Surrender, Move::Stand),
+            Self::Split => (Move::Split, Move::Split),
+            Self::SurrenderOrSplit => (Move::Surrender, Move::Split),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Row {
+    Hard(u8),
+    Soft(u8),
+    Pair(Value),
+}
+
+impl Row {
+    pub const COUNT: usize = 38;
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (4..=21).map(Self::Hard).chain((12..=21).map(Self::Soft)).chain(Value::all().map(Self::Pair))
+    }
+
+    pub fn by_total(hand: &Hand) -> Self {
+        let total = hand.total();
+        if total.is_soft() { Self::Soft(total.points()) } else { Self::Hard(total.points()) }
+    }
+
+    pub const fn kind(self) -> &'static str {
+        match self {
+            Self::Hard(_) => "hard",
+            Self::Soft(_) => "soft",
+            Self::Pair(_) => "pair",
+        }
+    }
+
+    /// `16`, or `88` for a pair.
+    pub fn hand(self) -> String {
+        match self {
+            Self::Hard(points) | Self::Soft(points) => points.to_string(),
+            Self::Pair(value) => Chart::heading(value).to_string().repeat(2),
+        }
+    }
+
+    pub(super) fn index(self) -> usize {
+        match self {
+            Self::Hard(points) => usize::from(points) - 4,
+            Self::Soft(points) => usize::from(points) + 6,
+            Self::Pair(value) => 28 + value.index(),
+        }
+    }
+}
+
+/// Every strategy comes down to one of these. Only pair rows split.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chart(Box<[[Cell; 10]; Row::COUNT]>);
+
+impl Chart {
+    /// Up cards as charts print them: 2 to 10, then the ace.
+    pub fn columns() -> impl Iterator<Item = Value> {
+        Value::all().skip(1).chain([Value::ACE])
+    }
+
+    pub const fn heading(value: Value) -> char {
+        b"A23456789T"[value.index()] as char
+    }
+
+    pub(super) fn from_fn(mut cell: impl FnMut(Row, Value) -> Cell) -> Self {
+        let mut cells = Box::new([[Cell::Stand; 10]; Row::COUNT]);
+        for row in Row::all() {
+            for up in Value::all() {
+                cells[row.index()][up.index()] = cell(row, up);
+            }
+        }
+        Self(cells)
+    }
+
+    pub fn cell(&self, row: Row, up: Value) -> Cell {
+        self.0[row.index()][up.index()]
+    }
+
+    /// One of `moves`. No chart takes insurance.
+    #[inline]
+    pub fn choose(&self, hand: &Hand, up: Value, moves: Moves) -> Move {
+        if !moves.has(Move::Hit) {
+            return moves.passive();
+        }
+        let row = hand.pair().filter(|_| moves.has(Move::Split)).map_or_else(|| Row::by_total(hand), Row::Pair);
+        let (first, second) = self.cell(row, up).moves();
+        if moves.has(first) { first } else { second }
+    }
+
+    /// Plays on until the round is over or the cards run out.
+    #[inline]
+    pub fn play(&self, round: &mut Round, mut cards: impl Iterator<Item = Card>) {
+        loop {
+            let accepted = match round.need() {
+                Need::Card => cards.next().is_some_and(|card| round.deal(card).is_ok()),
+                Need::Move(turn) => round.play(self.choose(&turn.hand, turn.up, turn.moves)).is_ok(),
+                Need::Nothing => false,
+            };
+            if !accepted {
+                return;
+            }
+        }
+    }
+}

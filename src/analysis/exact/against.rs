@@ -1,0 +1,129 @@
+//! The best play of every hand against one up card.
+
+use std::sync::OnceLock;
+
+use super::dealer::Dealer;
+use super::hands::{Counts, HANDS, deals};
+use super::policy::Policy;
+use crate::analysis::{Cell, Chart, Row};
+use crate::rules::{Move, Moves, Outcome, Rules, Value};
+
+/// As in [`Policy`], each result is multiplied by the chance that the round plays on.
+#[derive(Clone, Copy, Default)]
+struct Results {
+    stand: f64,
+    hit: f64,
+    double: f64,
+}
+
+pub(super) struct Against {
+    rules: Rules,
+    up: Value,
+    /// Without the up card.
+    pub shoe: Counts,
+    pub dealer: Dealer,
+    results: Vec<Results>,
+    splits: [OnceLock<f64>; 10],
+}
+
+impl Against {
+    pub fn new(rules: &Rules, up: Value) -> Self {
+        let (nodes, dealer) = (&*HANDS, Dealer::new(rules, up));
+        let shoe = Counts::shoe(rules).less(up, 1).unwrap_or_default();
+        let possible = nodes.iter().enumerate().filter(|(_, node)| node.hand.cards().len() >= 2);
+        let (places, hands): (Vec<_>, Vec<_>) =
+            possible.filter_map(|(place, node)| Some((place, (node.hand.total(), shoe.without(node.counts)?)))).unzip();
+        let mut results = vec![Results::default(); nodes.len()];
+        for ((&place, &(total, left)), stand) in places.iter().zip(&hands).zip(dealer.stand(&hands)).rev() {
+            let (mut hit, mut double) = (0.0, 0.0);
+            for (value, chance) in Value::all().zip(left.chances()) {
+                let (best, stood) = match nodes[place].next[value.index()].map(usize::from) {
+                    Some(next) if total.plus(value).points() == 21 => (results[next].stand, results[next].stand),
+                    Some(next) => (results[next].stand.max(results[next].hit), results[next].stand),
+                    None => {
+                        let lost = left.less(value, 1).map_or(0.0, |left| -dealer.plays_on(left));
+                        (lost, lost)
+                    }
+                };
+                hit += chance * best;
+                double += chance * 2.0 * stood;
+            }
+            results[place] = Results { stand, hit, double };
+        }
+        Self { rules: *rules, up, shoe, dealer, results, splits: Default::default() }
+    }
+
+    /// The shoe behind a hand that it can hold.
+    pub fn left(&self, place: usize) -> Counts {
+        self.shoe.without(HANDS[place].counts).unwrap_or(self.shoe)
+    }
+
+    /// A move's result, followed by the best play, times the chance that the round plays on.
+    pub fn result(&self, place: usize, choice: Move) -> f64 {
+        match (choice, HANDS[place].hand.pair()) {
+            (Move::Hit, _) => self.results[place].hit,
+            (Move::Double, _) => self.results[place].double,
+            (Move::Surrender, _) => {
+                Outcome::Surrender.payoff(&self.rules).bets() * self.dealer.plays_on(self.left(place))
+            }
+            (Move::Split, Some(pair)) => *self.splits[pair.index()].get_or_init(|| {
+                let choose = |place, moves| self.best(&[(place, 1.0)], moves);
+                Policy { rules: &self.rules, dealer: &self.dealer, choose: &choose }.split(self.left(place), pair)
+            }),
+            _ => self.results[place].stand,
+        }
+    }
+
+    /// The one move that does best over these hands and their chances.
+    fn best(&self, hands: &[(usize, f64)], moves: Moves) -> Move {
+        let worth = |choice| hands.iter().map(|&(place, chance)| chance * self.result(place, choice)).sum::<f64>();
+        let ranked = moves.iter().map(|choice| (worth(choice), choice));
+        ranked.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Move::Stand, |(_, choice)| choice)
+    }
+
+    /// The player's expected result from the deal: by a chart, or else by the best play for the cards held.
+    pub fn expectation(&self, chart: Option<&Chart>) -> f64 {
+        let (blackjacks, others): (Vec<_>, Vec<_>) =
+            deals(self.shoe).partition(|&(place, _)| HANDS[place].hand.is_two_card_21());
+        let paid = blackjacks.iter().map(|&(place, chance)| chance * self.blackjack(place));
+        let peeked = others.iter().map(|&(place, chance)| chance * (self.dealer.plays_on(self.left(place)) - 1.0));
+        let played = match chart {
+            Some(chart) => {
+                let choose = |place: usize, moves| chart.choose(&HANDS[place].hand, self.up, moves);
+                Policy { rules: &self.rules, dealer: &self.dealer, choose: &choose }.play(
+                    self.shoe,
+                    others.iter().copied(),
+                    None,
+                )
+            }
+            None => {
+                let best = |place: usize| self.best(&[(place, 1.0)], self.rules.legal_moves(&HANDS[place].hand, None));
+                others.iter().map(|&(place, chance)| chance * self.result(place, best(place))).sum()
+            }
+        };
+        paid.chain(peeked).sum::<f64>() + played
+    }
+
+    pub fn blackjack(&self, place: usize) -> f64 {
+        self.rules.blackjack_payoff().bets() * (1.0 - self.dealer.blackjack(self.left(place)))
+    }
+
+    /// The best move over a row's two-card hands.
+    pub fn cell(&self, row: Row) -> Cell {
+        let belongs = |&(place, _): &(usize, f64)| match (&HANDS[place].hand, row) {
+            (hand, Row::Pair(value)) => hand.pair() == Some(value),
+            (hand, Row::Hard(4 | 20)) => Row::by_total(hand) == row,
+            (hand, _) => Row::by_total(hand) == row && hand.pair().is_none(),
+        };
+        let hands: Vec<(usize, f64)> = deals(self.shoe).filter(belongs).collect();
+        let Some(&(place, _)) = hands.first() else {
+            return if row == Row::Soft(12) { Cell::Hit } else { Cell::Stand };
+        };
+        let moves = self.rules.legal_moves(&HANDS[place].hand, None);
+        let moves = moves.set(Move::Split, moves.has(Move::Split) && matches!(row, Row::Pair(_)));
+        let first = self.best(&hands, moves);
+        let plain = moves.set(Move::Double, false).set(Move::Surrender, false);
+        let second = self.best(&hands, plain.set(Move::Split, plain.has(Move::Split) && first != Move::Double));
+        Cell::ALL.into_iter().find(|cell| cell.moves() == (first, second)).unwrap_or(Cell::Stand)
+    }
+}

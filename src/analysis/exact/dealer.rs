@@ -1,0 +1,98 @@
+//! What standing is worth: every way that the dealer's hand can go, for many shoes at once.
+
+use rustc_hash::FxHashMap;
+
+use super::hands::Counts;
+use crate::rules::{Outcome, Rules, Total, Value};
+
+/// Shoes worked side by side, so that the compiler can use vector instructions.
+const LANES: usize = 8;
+type Lanes = [f64; LANES];
+
+/// The first slots hold the chances of 17 to 21, of a bust, and of a blackjack that the peek found.
+const BUST: usize = 5;
+const PEEKED: usize = 6;
+const ENDS: usize = 7;
+/// No dealer draws this many cards.
+const MOST: usize = 16;
+
+/// A hand on which the dealer draws.
+struct Draw {
+    /// Without the up card.
+    drawn: Counts,
+    cards: usize,
+    /// The slot that each value leads to.
+    next: [u16; 10],
+}
+
+pub(super) struct Dealer {
+    rules: Rules,
+    up: Value,
+    draws: Vec<Draw>,
+}
+
+impl Dealer {
+    pub fn new(rules: &Rules, up: Value) -> Self {
+        let mut open = vec![(Counts::default(), Total::default().plus(up))];
+        let mut known: FxHashMap<Counts, usize> = FxHashMap::default();
+        let mut draws = Vec::new();
+        while let Some(&(drawn, total)) = open.get(draws.len()) {
+            let cards = drawn.size() as usize;
+            let mut next = [0; 10];
+            for value in Value::all() {
+                let (drawn, total) = (drawn.plus(value, 1), total.plus(value));
+                next[value.index()] = if rules.peek && cards == 0 && total.points() == 21 {
+                    PEEKED
+                } else if rules.dealer_hits(total) {
+                    *known.entry(drawn).or_insert_with(|| {
+                        open.push((drawn, total));
+                        ENDS + open.len() - 1
+                    })
+                } else {
+                    usize::from(total.points() - 17).min(BUST)
+                } as u16;
+            }
+            draws.push(Draw { drawn, cards, next });
+        }
+        Self { rules: *rules, up, draws }
+    }
+
+    pub fn blackjack(&self, shoe: Counts) -> f64 {
+        self.up.blackjack_partner().map_or(0.0, |hole| shoe.chance(hole))
+    }
+
+    /// The chance that the peek lets the player move.
+    pub fn plays_on(&self, shoe: Counts) -> f64 {
+        if self.rules.peek { 1.0 - self.blackjack(shoe) } else { 1.0 }
+    }
+
+    /// For each total and the shoe behind it, the result of standing times the chance that the round plays on.
+    pub fn stand(&self, hands: &[(Total, Counts)]) -> Vec<f64> {
+        let mut slots: Vec<Lanes> = vec![[0.0; LANES]; ENDS + self.draws.len()];
+        let mut values = Vec::with_capacity(hands.len());
+        for batch in hands.chunks(LANES) {
+            self.play(&std::array::from_fn(|lane| batch[lane % batch.len()].1), &mut slots);
+            values.extend(batch.iter().enumerate().map(|(lane, &(total, _))| {
+                let payoff =
+                    |end: usize| Outcome::showdown(total, Total::new(17 + end as u8, false)).payoff(&self.rules);
+                (0..=BUST).map(|end| slots[end][lane] * payoff(end).bets()).sum::<f64>()
+            }));
+        }
+        values
+    }
+
+    fn play(&self, shoes: &[Counts; LANES], slots: &mut [Lanes]) {
+        let counts: [Lanes; 10] = std::array::from_fn(|value| shoes.map(|shoe| shoe.0[value].into()));
+        let sizes: Lanes = shoes.map(Counts::size);
+        let shares: [Lanes; MOST] = std::array::from_fn(|cards| sizes.map(|size| 1.0 / (size - cards as f64)));
+        slots.fill([0.0; LANES]);
+        slots[ENDS] = [1.0; LANES];
+        for (place, draw) in self.draws.iter().enumerate() {
+            let each: Lanes = std::array::from_fn(|lane| slots[ENDS + place][lane] * shares[draw.cards][lane]);
+            for ((&next, &drawn), counts) in draw.next.iter().zip(&draw.drawn.0).zip(&counts) {
+                let slot = &mut slots[usize::from(next)];
+                *slot = std::array::from_fn(|lane| slot[lane] + each[lane] * (counts[lane] - f64::from(drawn)));
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Hands as sets of card values: the order of the cards does not change their odds.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::rules::{Hand, Rank, Rules, Value};
+
+/// How many cards of each value, in a hand or in a shoe.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Counts(pub [u8; 10]);
+
+impl Counts {
+    pub fn shoe(rules: &Rules) -> Self {
+        let mut counts = [0; 10];
+        Rank::all().for_each(|rank| counts[rank.value().index()] += 4 * rules.decks);
+        Self(counts)
+    }
+
+    pub fn plus(mut self, value: Value, cards: u8) -> Self {
+        self.0[value.index()] += cards;
+        self
+    }
+
+    /// `None` if there are not that many.
+    pub fn without(mut self, cards: Self) -> Option<Self> {
+        let fits = self.0.iter().zip(cards.0).fold(true, |fits, (&have, take)| fits & (have >= take));
+        self.0.iter_mut().zip(cards.0).for_each(|(have, take)| *have = have.wrapping_sub(take));
+        fits.then_some(self)
+    }
+
+    pub fn less(self, value: Value, cards: u8) -> Option<Self> {
+        self.without(Self::default().plus(value, cards))
+    }
+
+    pub fn size(self) -> f64 {
+        self.0.iter().map(|&count| u32::from(count)).sum::<u32>().into()
+    }
+
+    pub fn chance(self, value: Value) -> f64 {
+        f64::from(self.0[value.index()]) / self.size()
+    }
+
+    /// The chance of each value as the next card.
+    pub fn chances(self) -> [f64; 10] {
+        let share = 1.0 / self.size();
+        self.0.map(|count| f64::from(count) * share)
+    }
+}
+
+pub(super) struct Node {
+    pub hand: Hand,
+    pub counts: Counts,
+    /// The hand after each value, unless it busts.
+    pub next: [Option<u16>; 10],
+}
+
+/// Every hand of 21 or less. The empty one is first, and each comes before those that it can become.
+pub(super) static HANDS: LazyLock<Vec<Node>> = LazyLock::new(|| {
+    let mut nodes = vec![Node { hand: Hand::default(), counts: Counts::default(), next: [None; 10] }];
+    let mut known: FxHashMap<Counts, u16> = FxHashMap::default();
+    let mut done = 0;
+    while let Some(&Node { hand, counts, .. }) = nodes.get(done) {
+        for value in Value::all() {
+            let Some(hand) = hand.with(value.into()) else { continue };
+            let counts = counts.plus(value, 1);
+            let place = *known.entry(counts).or_insert_with(|| {
+                nodes.push(Node { hand, counts, next: [None; 10] });
+                (nodes.len() - 1) as u16
+            });
+            nodes[done].next[value.index()] = Some(place);
+        }
+        done += 1;
+    }
+    nodes
+});
+
+/// The place in [`HANDS`] of these cards. `None` if they bust.
+pub(super) fn place_of(cards: impl IntoIterator<Item = Value>) -> Option<usize> {
+    cards.into_iter().try_fold(0, |place, value| HANDS[place].next[value.index()].map(usize::from))
+}
+
+/// Every first two cards that the shoe holds: the hand's place and its chance.
+pub(super) fn deals(shoe: Counts) -> impl Iterator<Item = (usize, f64)> {
+    let pairs = Value::all().flat_map(|first| Value::all().skip(first.index()).map(move |second| (first, second)));
+    pairs.filter_map(move |(first, second)| {
+        let orders = if first == second { 1.0 } else { 2.0 };
+        Some((place_of([first, second])?, orders * shoe.chance(first) * shoe.less(first, 1)?.chance(second)))
+    })
+}

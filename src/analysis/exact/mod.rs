@@ -1,0 +1,129 @@
+//! Exact odds, by going through every hand that the player and the dealer can make.
+
+mod against;
+mod dealer;
+mod hands;
+mod policy;
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use self::against::Against;
+use self::hands::{Counts, HANDS, place_of};
+use super::Chart;
+use crate::rules::{Hand, Move, Moves, Rank, Rules, Turn, Value};
+
+/// One rule set's odds. Each up card is worked out when it is first asked for.
+pub struct Odds {
+    rules: Rules,
+    against: [OnceLock<Against>; 10],
+    edge: OnceLock<f64>,
+}
+
+/// What each legal move is worth.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    /// Expected results in first bets, the best first. With a peek, given that the dealer has no blackjack.
+    values: Vec<(Move, f64)>,
+    /// The chance that one more card busts the hand, where it may take one.
+    pub bust: Option<f64>,
+}
+
+impl Advice {
+    pub fn values(&self) -> &[(Move, f64)] {
+        &self.values
+    }
+
+    pub fn best(&self) -> Move {
+        self.values[0].0
+    }
+
+    /// What a move gives up against the best one, in first bets.
+    pub fn cost(&self, choice: Move) -> f64 {
+        self.values.iter().find(|&&(other, _)| other == choice).map_or(0.0, |(_, value)| self.values[0].1 - value)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HandError {
+    TooFewCards,
+    Bust,
+    NotInShoe { rank: Rank, most: u8 },
+}
+
+impl Odds {
+    /// Each takes up to 1 MB.
+    const CACHED: usize = 24;
+
+    /// From a cache of the rule sets that were used last.
+    pub fn of(rules: &Rules) -> Arc<Self> {
+        static CACHE: Mutex<VecDeque<Arc<Odds>>> = Mutex::new(VecDeque::new());
+        let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
+        let cached = cache.iter().position(|odds| odds.rules == *rules).and_then(|place| cache.remove(place));
+        let odds = cached
+            .unwrap_or_else(|| Arc::new(Self { rules: *rules, against: Default::default(), edge: OnceLock::new() }));
+        cache.push_front(Arc::clone(&odds));
+        cache.truncate(Self::CACHED);
+        odds
+    }
+
+    /// The house's share of the first bet, against the best play for the exact cards held.
+    pub fn edge(&self) -> f64 {
+        *self.edge.get_or_init(|| self.edge_by(None))
+    }
+
+    pub fn edge_of(&self, chart: &Chart) -> f64 {
+        self.edge_by(Some(chart))
+    }
+
+    pub fn basic(&self) -> Chart {
+        Chart::from_fn(|row, up| self.against(up).cell(row))
+    }
+
+    /// For a decision in play. A split hand is valued as the same cards would be unsplit.
+    pub fn advise(&self, turn: &Turn) -> Option<Advice> {
+        self.weigh(&turn.hand, turn.up, turn.moves).ok()
+    }
+
+    /// For cards that someone names.
+    pub fn ask(&self, cards: &[Rank], up: Rank) -> Result<Advice, HandError> {
+        let hand = Hand::of(cards.iter().map(|&rank| rank.into())).ok_or(HandError::Bust)?;
+        if cards.len() < 2 {
+            return Err(HandError::TooFewCards);
+        }
+        self.weigh(&hand, up.value(), self.rules.legal_moves(&hand, None))
+    }
+
+    fn weigh(&self, hand: &Hand, up: Value, moves: Moves) -> Result<Advice, HandError> {
+        let place = place_of(hand.cards().iter().map(|card| card.value())).ok_or(HandError::Bust)?;
+        let (seen, shoe) = (HANDS[place].counts.plus(up, 1), Counts::shoe(&self.rules));
+        if let Some(value) = Value::all().find(|value| seen.0[value.index()] > shoe.0[value.index()]) {
+            return Err(HandError::NotInShoe { rank: value.rank(), most: shoe.0[value.index()] });
+        }
+        let against = self.against(up);
+        let (dealer, left) = (&against.dealer, against.left(place));
+        let worth = |choice: Move| match choice {
+            Move::Insure => choice.stake().bets() * (3.0 * dealer.blackjack(left) - 1.0),
+            Move::Decline => 0.0,
+            _ if hand.is_two_card_21() => against.blackjack(place) / dealer.plays_on(left),
+            _ => against.result(place, choice) / dealer.plays_on(left),
+        };
+        // A hand of 21 has no choice, and still has a value.
+        let moves = moves.set(moves.passive(), true);
+        let mut values: Vec<(Move, f64)> = moves.iter().map(|choice| (choice, worth(choice))).collect();
+        values.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let busting = Value::all().filter(|&value| hand.total().plus(value).is_bust());
+        let bust = busting.filter_map(|value| Some(left.chance(value) * dealer.plays_on(left.less(value, 1)?)));
+        let bust = bust.fold(0.0, |sum, chance| sum + chance) / dealer.plays_on(left);
+        Ok(Advice { values, bust: moves.has(Move::Hit).then_some(bust) })
+    }
+
+    fn edge_by(&self, chart: Option<&Chart>) -> f64 {
+        let shoe = Counts::shoe(&self.rules);
+        -Value::all().map(|up| shoe.chance(up) * self.against(up).expectation(chart)).sum::<f64>()
+    }
+
+    fn against(&self, up: Value) -> &Against {
+        self.against[up.index()].get_or_init(|| Against::new(&self.rules, up))
+    }
+}

@@ -1,0 +1,116 @@
+//! The expected result of playing on by a fixed policy, splits included.
+//!
+//! Results here are multiplied by the chance that the peek lets the round play on. In that form they add up
+//! linearly, and every draw is conditioned on the dealer having no blackjack without further work.
+
+use super::dealer::Dealer;
+use super::hands::{Counts, HANDS, place_of};
+use crate::rules::{Move, Moves, Outcome, Rules, Splits, Value};
+
+pub(super) struct Policy<'a> {
+    pub rules: &'a Rules,
+    pub dealer: &'a Dealer,
+    /// The move for the hand at this place in `HANDS`.
+    pub choose: &'a dyn Fn(usize, Moves) -> Move,
+}
+
+impl Policy<'_> {
+    /// The weighted result of hands that start at these places. `shoe` still holds their cards.
+    pub fn play(&self, shoe: Counts, starts: impl Iterator<Item = (usize, f64)>, splits: Option<Splits>) -> f64 {
+        let nodes = &*HANDS;
+        let mut reached = vec![0.0; nodes.len()];
+        let mut standing = vec![0.0; nodes.len()];
+        starts.for_each(|(place, weight)| reached[place] += weight);
+        let (mut result, mut stands, mut stakes) = (0.0, Vec::new(), Vec::new());
+        for (place, node) in nodes.iter().enumerate() {
+            let weight = reached[place];
+            if weight == 0.0 && standing[place] == 0.0 {
+                continue;
+            }
+            let Some(left) = shoe.without(node.counts) else { continue };
+            let moves = self.rules.legal_moves(&node.hand, splits);
+            match if moves == Moves::NONE { Move::Stand } else { (self.choose)(place, moves) } {
+                _ if weight == 0.0 => {}
+                draw @ (Move::Hit | Move::Double) => {
+                    let (after, weight) =
+                        if draw == Move::Hit { (&mut reached, weight) } else { (&mut standing, 2.0 * weight) };
+                    for (value, chance) in Value::all().zip(left.chances()) {
+                        match node.next[value.index()] {
+                            Some(next) => after[usize::from(next)] += weight * chance,
+                            None => {
+                                result -=
+                                    weight * chance * left.less(value, 1).map_or(0.0, |left| self.dealer.plays_on(left))
+                            }
+                        }
+                    }
+                }
+                Move::Split => result += weight * node.hand.pair().map_or(0.0, |pair| self.split(left, pair)),
+                Move::Surrender => {
+                    result += weight * Outcome::Surrender.payoff(self.rules).bets() * self.dealer.plays_on(left)
+                }
+                _ => standing[place] += weight,
+            }
+            if standing[place] != 0.0 {
+                stands.push((node.hand.total(), left));
+                stakes.push(standing[place]);
+            }
+        }
+        result + self.dealer.stand(&stands).iter().zip(stakes).map(|(value, stake)| value * stake).sum::<f64>()
+    }
+
+    /// The result of splitting a pair, again whenever allowed. `shoe` is without the pair.
+    ///
+    /// A policy looks at one hand alone, so the cards that other hands drew change a hand's result only through what
+    /// is known of them: that each second card matched the pair, or did not. "Did not" is "any card" less "matched",
+    /// which leaves a sum over shoes that lack 0 to 4 more of the pair's value.
+    pub fn split(&self, shoe: Counts, pair: Value) -> f64 {
+        let most = if pair == Value::ACE { 2 } else { self.rules.hands };
+        let mut terms = Terms::default();
+        terms.walk(most, 2, 0);
+        let (mut result, mut chance) = (0.0, 1.0);
+        for (gone, (&unmatched, &any)) in terms.unmatched.iter().zip(&terms.any).enumerate() {
+            let Some(left) = shoe.less(pair, gone as u8) else { break };
+            let starts = Value::all().filter_map(|second| {
+                let hands = any + if second == pair { 0.0 } else { unmatched };
+                Some((place_of([pair, second])?, chance * hands * left.chance(second)))
+            });
+            result += self.play(left.plus(pair, 1), starts, Some(Splits { pair, hands: self.rules.hands }));
+            chance *= left.chance(pair);
+        }
+        result
+    }
+}
+
+/// By the number of further pair cards gone: the signed count of hands whose second card is no match, or is any card.
+#[derive(Default)]
+struct Terms {
+    unmatched: [f64; 5],
+    any: [f64; 5],
+}
+
+impl Terms {
+    /// `settled` of the `hands` have drawn a card that does not match.
+    fn walk(&mut self, most: u8, hands: u8, settled: u8) {
+        if hands < most && settled < hands {
+            self.walk(most, hands + 1, settled);
+            self.walk(most, hands, settled + 1);
+            return;
+        }
+        let matches = usize::from(hands - 2);
+        if settled > 0 {
+            Self::add(&mut self.unmatched[matches..], settled, settled - 1);
+        }
+        if settled < hands {
+            Self::add(&mut self.any[matches..], hands - settled, settled);
+        }
+    }
+
+    /// Inclusion and exclusion over the `others` second cards that did not match.
+    fn add(terms: &mut [f64], hands: u8, others: u8) {
+        let mut term = f64::from(hands);
+        for (sum, taken) in terms.iter_mut().zip(0..=others) {
+            *sum += term;
+            term *= -f64::from(others - taken) / f64::from(taken + 1);
+        }
+    }
+}

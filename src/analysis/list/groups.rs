@@ -1,0 +1,121 @@
+//! Lists in brackets or in code marks, amid prose or code.
+
+use super::cards::Cards;
+use super::tokens::{Token, Tokens, census};
+use super::word::{Census, Word};
+use super::{List, ListError, ROUND, keep, lines, table};
+
+/// Brackets deeper than this are not told apart, which bounds the memory that they take.
+const DEEPEST: usize = 64;
+
+#[derive(Default)]
+struct Group {
+    bracket: u8,
+    start: usize,
+    census: Census,
+    holds_list: bool,
+}
+
+impl Group {
+    /// Numbers that are no cards count too: `[14, 15, 16, 17]` is a list to refuse, not to pass over.
+    fn is_list(&self) -> bool {
+        let Census { cards, prose, others, .. } = self.census;
+        let several = cards >= 2 || prose == 0 && cards + others >= ROUND;
+        several && !self.holds_list && !self.census.is_prose()
+    }
+
+    fn absorb(&mut self, inner: &Self) {
+        self.census.absorb(&inner.census);
+        self.holds_list |= inner.holds_list;
+    }
+}
+
+/// Whether there were any such lists.
+pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<bool, ListError> {
+    let has = |[a, b, c]: [u8; 3]| memchr::memchr3(a, b, c, text.as_bytes()).is_some();
+    if has(*b"([{") || has(*b"]}<") {
+        brackets(text, lists)?;
+    }
+    if lists.is_empty() && text.contains('`') {
+        code_spans(text, lists)?;
+    }
+    Ok(!lists.is_empty())
+}
+
+fn brackets(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
+    let (mut group, mut outer) = (Group::default(), Vec::<Group>::new());
+    let mut tokens = Tokens::new(text);
+    while let Some(token) = tokens.next() {
+        match token {
+            Token::Word(word) => match Word::of(word) {
+                Word::Prose if tokens.take_key(word) => {}
+                word => group.census.add(word),
+            },
+            Token::Open(bracket) if outer.len() < DEEPEST => {
+                outer.push(std::mem::replace(&mut group, Group { bracket, start: tokens.at, ..Group::default() }));
+            }
+            Token::Close(b'>') if group.bracket != b'<' => {}
+            Token::Close(bracket) => {
+                // A `<` that meets another bracket's end was a comparison.
+                while bracket != b'>'
+                    && group.bracket == b'<'
+                    && let Some(mut parent) = outer.pop()
+                {
+                    parent.absorb(&group);
+                    group = parent;
+                }
+                let Some(mut parent) = outer.pop() else {
+                    if bracket != b')' && group.is_list() {
+                        return Err(ListError::Unopened);
+                    }
+                    continue;
+                };
+                if group.is_list() {
+                    let mut cards = Cards::default();
+                    let read = cards.read(&text[group.start..tokens.at - 1]).and_then(|()| cards.finish());
+                    keep(lists, List { cards: read.map_err(|error| error.after(lists))?, notes: Vec::new() })?;
+                    parent.holds_list = true;
+                    parent.census.add(Word::Other);
+                } else if group.holds_list && group.census.prose == 0 && group.census.cards > 0 {
+                    return Err(ListError::Outside);
+                } else {
+                    parent.absorb(&group);
+                }
+                group = parent;
+            }
+            Token::Colon => group.census.add(Word::Prose),
+            Token::Open(_) | Token::Comma => {}
+        }
+    }
+    while let Some(mut parent) = outer.pop() {
+        // An open `(` before a list may be a sad face.
+        if group.bracket != b'<' && group.is_list() || b"[{".contains(&group.bracket) && group.holds_list {
+            return Err(ListError::Unclosed);
+        }
+        parent.absorb(&group);
+        group = parent;
+    }
+    if group.holds_list && group.census.longest >= ROUND { Err(ListError::Outside) } else { Ok(()) }
+}
+
+/// Discord's code marks set a list apart as brackets do, but may hold a title or a count as well.
+fn code_spans(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
+    let mut outside = false;
+    for (place, span) in text.split(if text.contains("```") { "```" } else { "`" }).enumerate() {
+        let found = census(span);
+        if place % 2 == 1 && found.cards >= 2 && !found.is_prose() {
+            // A block may name its language, as in ```c.
+            let code = span
+                .split_once('\n')
+                .filter(|(name, _)| name.bytes().all(|b| b.is_ascii_lowercase() || b"+#".contains(&b)));
+            let code = code.filter(|(name, _)| !matches!(Word::of(name), Word::Card(_))).map_or(span, |(_, code)| code);
+            match table::read(code) {
+                Some(list) => keep(lists, list.map_err(|error| error.after(lists))?)?,
+                None => lines::read(code, lists)?,
+            }
+        } else {
+            outside |= found.longest >= ROUND || found.cards > 1 && found.prose == 0;
+        }
+    }
+    if outside && !lists.is_empty() { Err(ListError::Outside) } else { Ok(()) }
+}

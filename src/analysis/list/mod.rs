@@ -1,0 +1,97 @@
+//! Card lists, read as people post them. `docs/simulate.md` gives the grammar.
+
+mod cards;
+mod groups;
+mod lines;
+mod table;
+mod tokens;
+mod word;
+
+pub use word::rank_named;
+
+use self::cards::Cards;
+use super::text;
+use crate::rules::Rank;
+
+pub const MAX_LISTS: usize = 20;
+/// The fewest cards that make a round.
+const ROUND: usize = 4;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct List {
+    pub cards: Vec<Rank>,
+    pub notes: Vec<Note>,
+}
+
+/// A choice that the reader made, and that its user should hear of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    Title(String),
+    Count(usize),
+    /// A number that stood where a length would, and was read as a card.
+    NotCount(usize),
+}
+
+/// Positions count cards, from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ListError {
+    NoCards,
+    NotACard {
+        position: usize,
+        word: String,
+    },
+    Missing {
+        position: usize,
+    },
+    WrongCount {
+        says: usize,
+        has: usize,
+    },
+    Columns,
+    Unclosed,
+    Unopened,
+    /// Cards both inside brackets and outside them.
+    Outside,
+    NotUtf8,
+    TooManyLists,
+    InList(usize, Box<ListError>),
+}
+
+impl ListError {
+    /// Names the list, unless it is the first.
+    fn after(self, lists: &[List]) -> Self {
+        if lists.is_empty() { self } else { Self::InList(lists.len() + 1, Box::new(self)) }
+    }
+}
+
+/// One list or more, none of them empty.
+pub fn read(bytes: &[u8]) -> Result<Vec<List>, ListError> {
+    let text = text::decode(bytes);
+    let text = text::fold(&text);
+    if text.contains('\0') {
+        return Err(ListError::NotUtf8);
+    }
+    let mut lists = Vec::new();
+    if let Some(list) = table::read(&text) {
+        lists.push(list?);
+    } else if !groups::read(&text, &mut lists)? {
+        lines::read(&text, &mut lists)?;
+    }
+    match lists.first() {
+        Some(list) if !list.cards.is_empty() => Ok(lists),
+        _ if text.contains(char::REPLACEMENT_CHARACTER) => Err(ListError::NotUtf8),
+        _ => Err(ListError::NoCards),
+    }
+}
+
+/// Cards and nothing else, as in a hand.
+pub fn read_cards(text: &str) -> Result<Vec<Rank>, ListError> {
+    let mut cards = Cards::default();
+    cards.read(&text::fold(text))?;
+    cards.finish()
+}
+
+fn keep(lists: &mut Vec<List>, list: List) -> Result<(), ListError> {
+    lists.push(list);
+    if lists.len() > MAX_LISTS { Err(ListError::TooManyLists) } else { Ok(()) }
+}

@@ -1,0 +1,155 @@
+use crate::rules::Rank;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Word {
+    Card(Rank),
+    Suit,
+    /// The "of" in "ace of spades", or a mention.
+    Filler,
+    /// Has two letters in a row, or a Korean syllable.
+    Prose,
+    /// Most likely a mistyped card.
+    Other,
+}
+
+#[rustfmt::skip]
+const SUITS: [&str; 26] = [
+    "♠", "♥", "♦", "♣", "s", "h", "d", "c", "스페이드", "하트", "다이아몬드", "다이아", "클로버", "클럽",
+    "spades", "hearts", "diamonds", "clubs", "spade", "heart", "diamond", "club", "♤", "♡", "♢", "♧",
+];
+
+impl Word {
+    #[inline(always)]
+    pub fn of(word: &str) -> Self {
+        small_number(word.as_bytes()).map_or_else(|| Self::spelled(word), Self::Card)
+    }
+
+    fn spelled(word: &str) -> Self {
+        let word = word.strip_suffix(['.', '?', '!']).unwrap_or(word);
+        // No card's name is longer, with its suit.
+        let mut lower = [0; 32];
+        if let Some(lower) = lower.get_mut(..word.len()) {
+            lower.iter_mut().zip(word.bytes()).for_each(|(lower, byte)| *lower = byte.to_ascii_lowercase());
+            let lower = &*lower;
+            if let Some(rank) = rank(lower) {
+                return Self::Card(rank);
+            }
+            for suit in SUITS.map(str::as_bytes) {
+                match lower.strip_suffix(suit).or_else(|| lower.strip_prefix(suit)).map(|rest| (rest, rank(rest))) {
+                    Some(([], _)) => return Self::Suit,
+                    Some((_, Some(rank))) => return Self::Card(rank),
+                    _ => {}
+                }
+            }
+        }
+        let two_letters = word.chars().zip(word.chars().skip(1)).any(|(a, b)| a.is_alphabetic() && b.is_alphabetic());
+        let syllable = |c: char| c >= '\u{1100}' && c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
+        if word.eq_ignore_ascii_case("of") || word.starts_with('@') {
+            Self::Filler
+        } else if two_letters || word.chars().any(syllable) {
+            Self::Prose
+        } else {
+            Self::Other
+        }
+    }
+}
+
+/// A rank without a suit, in any letter case.
+pub fn rank_named(word: &str) -> Option<Rank> {
+    rank(word.to_ascii_lowercase().as_bytes())
+}
+
+/// One digit or two, without a branch on which: in a shuffled list that cannot be predicted.
+#[inline(always)]
+fn small_number(word: &[u8]) -> Option<Rank> {
+    let (first, last) = (*word.first()?, word.last()?.wrapping_sub(b'0'));
+    let tens = u8::from(word.len() == 2);
+    let plain = (word.len() <= 2) & (last <= 9) & ((tens == 0) | (first == b'1'));
+    Rank::new(last.wrapping_add(10 * tens) * u8::from(plain))
+}
+
+fn rank(word: &[u8]) -> Option<Rank> {
+    Rank::new(match word {
+        b"a" | b"ace" => 1,
+        b"two" | b"deuce" => 2,
+        b"three" => 3,
+        b"four" => 4,
+        b"five" => 5,
+        b"six" => 6,
+        b"seven" => 7,
+        b"eight" => 8,
+        b"nine" => 9,
+        b"t" | b"ten" => 10,
+        b"j" | b"jack" => 11,
+        b"q" | b"queen" => 12,
+        b"k" | b"king" => 13,
+        _ if word == "에이스".as_bytes() => 1,
+        _ if word == "잭".as_bytes() => 11,
+        _ if word == "퀸".as_bytes() => 12,
+        _ if word == "킹".as_bytes() => 13,
+        // Unicode's playing cards, which have a knight between the jack and the queen.
+        [0xf0, 0x9f, 0x82, last @ 0xa0..=0xbf] | [0xf0, 0x9f, 0x83, last @ 0x80..=0x9f] => match last & 15 {
+            12 => 0,
+            number => number - u8::from(number > 12),
+        },
+        // Spreadsheets write 07 and 7.0.
+        _ => {
+            let (whole, fraction) = word.split_at(word.iter().position(|&b| b == b'.').unwrap_or(word.len()));
+            let zeros = fraction.iter().skip(1).all(|&b| b == b'0');
+            return small_number(whole.strip_prefix(b"0").unwrap_or(whole)).filter(|_| zeros);
+        }
+    })
+}
+
+/// How well a word names a column of cards. 0 is best.
+pub(super) fn card_column(word: &str) -> Option<usize> {
+    let names: [&[&str]; 2] = [&["card", "cards", "카드"], &["rank"]];
+    names.iter().position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word)))
+}
+
+/// What a stretch of text is made of.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Census {
+    pub cards: usize,
+    pub prose: usize,
+    pub others: usize,
+    /// The most cards in a row.
+    pub longest: usize,
+    run: usize,
+    starts_with_prose: bool,
+}
+
+impl Census {
+    #[inline(always)]
+    pub fn add(&mut self, word: Word) {
+        match word {
+            Word::Card(_) => {
+                self.cards += 1;
+                self.run += 1;
+                self.longest = self.longest.max(self.run);
+            }
+            Word::Prose => {
+                self.starts_with_prose |= self.cards + self.others == 0;
+                (self.prose, self.run) = (self.prose + 1, 0);
+            }
+            Word::Other => (self.others, self.run) = (self.others + 1, 0),
+            Word::Suit | Word::Filler => {}
+        }
+    }
+
+    /// Takes in a bracket that is not a list of its own.
+    pub fn absorb(&mut self, inner: &Self) {
+        self.starts_with_prose |= self.cards + self.others == 0 && inner.starts_with_prose;
+        self.run = if inner.prose + inner.others == 0 { self.run + inner.cards } else { 0 };
+        self.longest = self.longest.max(self.run).max(inner.longest);
+        self.cards += inner.cards;
+        self.prose += inner.prose;
+        self.others += inner.others;
+    }
+
+    /// Words, with perhaps a number among them, as opposed to cards, with perhaps a typo among them.
+    pub fn is_prose(&self) -> bool {
+        let words = self.prose + self.others + usize::from(self.starts_with_prose);
+        self.prose > 0 && self.longest < 3 && words > self.cards
+    }
+}

@@ -1,0 +1,62 @@
+//! What people save or type, as plain text.
+
+use std::borrow::Cow;
+
+/// UTF-8, or what a byte-order mark says. Bytes that do not decode become U+FFFD.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Full-width and typographic forms as ASCII, and invisible characters gone.
+pub fn fold(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || text.chars().all(|c| plain(c) == Some(c)) {
+        Cow::Borrowed(text)
+    } else {
+        Cow::Owned(text.chars().filter_map(plain).collect())
+    }
+}
+
+fn plain(c: char) -> Option<char> {
+    Some(match c {
+        '\0'..='\x7f' | '가'..='힣' => c,
+        '！'..='～' => char::from_u32(c as u32 - 0xfee0)?,
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => return None,
+        '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+        '‘' | '’' | '“' | '”' | '„' | '«' | '»' => '"',
+        '「' | '『' | '【' | '〔' | '〈' | '《' | '⟨' => '[',
+        '」' | '』' | '】' | '〕' | '〉' | '》' | '⟩' => ']',
+        '、' | '·' | 'ㆍ' => ',',
+        '−' | '–' | '—' | '•' => '-',
+        '。' => '.',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    })
+}
+
+/// The start of a word that is quoted back to its writer.
+pub fn excerpt(word: &str) -> String {
+    let mut shown: String = word.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if word.chars().nth(40).is_some() {
+        shown.push('…');
+    }
+    shown
+}
+
+/// The delimiters that spreadsheets and Markdown write.
+pub(super) const DELIMITERS: [u8; 4] = *b"\t;,|";
+
+/// The rows of a table, of any lengths.
+pub(super) fn table(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
+}
+
+/// A cell without the padding, quotes or markup around it.
+pub(super) fn bare(cell: &str) -> &str {
+    cell.trim_matches([' ', '\t', '"', '\'', '`', '*', '_'])
+}
+
+/// Markdown's rule under a header, or an empty row.
+pub(super) fn is_rule(cell: &str) -> bool {
+    let cell = bare(cell);
+    cell.is_empty() || cell.len() > 1 && cell.bytes().all(|b| b"-:=|+ ".contains(&b))
+}

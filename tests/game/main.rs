@@ -1,0 +1,39 @@
+//! The rules and their analysis, through the library.
+
+mod lists;
+mod odds;
+mod rounds;
+mod simulation;
+
+use blackjack_bot::rules::{Rank, Rules};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::Value;
+
+fn cases(jsonl: &str) -> Vec<Value> {
+    jsonl.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn ranks(numbers: &Value) -> Vec<Rank> {
+    numbers.as_array().unwrap().iter().map(|n| Rank::new(n.as_u64().unwrap() as u8).unwrap()).collect()
+}
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(21), failure_persistence: None, ..Default::default() }
+}
+
+/// Every rule set that can be written.
+fn all_rules() -> Vec<Rules> {
+    let texts = Rules::keys().fold(vec![String::new()], |texts, (key, values)| {
+        texts.iter().flat_map(|text| values.iter().map(move |value| format!("{text} {key}={value}"))).collect()
+    });
+    texts.iter().filter_map(|text| text.parse().ok()).collect()
+}
+
+fn any_rules() -> impl Strategy<Value = Rules> {
+    prop::sample::select(all_rules())
+}
+
+fn any_rank() -> impl Strategy<Value = Rank> {
+    (1..=13u8).prop_map(|n| Rank::new(n).unwrap())
+}

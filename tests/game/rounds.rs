@@ -1,0 +1,174 @@
+use blackjack_bot::rules::*;
+use proptest::prelude::*;
+use serde_json::json;
+
+use crate::{all_rules, any_rank, any_rules, cases, ranks, seeded};
+
+#[test]
+fn casino_rounds_pay_as_listed() {
+    for case in cases(include_str!("../data/casino-rounds.jsonl")) {
+        let mut round = Round::new(case["rules"].as_str().unwrap().parse().unwrap(), 1);
+        let mut cards = ranks(&case["cards"]).into_iter();
+        let mut moves =
+            case["moves"].as_array().unwrap().iter().map(|name| Move::named(name.as_str().unwrap()).unwrap());
+        loop {
+            match round.need() {
+                Need::Card => round.deal(cards.next().unwrap().into()).unwrap(),
+                Need::Move(_) => round.play(moves.next().unwrap()).unwrap(),
+                Need::Nothing => break,
+            }
+        }
+        let net = Bet::new(case["bet"].as_i64().unwrap()).unwrap() * round.net(0).unwrap();
+        assert_eq!((net.to_string(), cards.len(), moves.len()), (case["net"].to_string(), 0, 0), "{case}");
+    }
+}
+
+#[test]
+fn aces_count_afresh_after_each_card() {
+    for (cards, points) in
+        [(json!([1, 6]), 17), (json!([1, 5, 10]), 16), (json!([5, 1, 1]), 17), (json!([1, 1, 10]), 12)]
+    {
+        assert_eq!(Hand::of(ranks(&cards).into_iter().map(Card::from)).unwrap().total().points(), points);
+    }
+}
+
+#[test]
+fn payouts_are_not_rounded() {
+    let paid =
+        |rules: &str, bet| (Bet::new(bet).unwrap() * rules.parse::<Rules>().unwrap().blackjack_payoff()).to_string();
+    assert_eq!([paid("", 5), paid("blackjack=6:5", 1), paid("blackjack=1:1", 3)], ["7.5", "1.2", "3"]);
+    assert_eq!(format!("{} {:+} {:+}", Chips::from_tenths(-5), Chips::whole(2), Chips::ZERO), "-0.5 +2 0");
+}
+
+#[test]
+fn a_shoe_holds_every_card_and_a_second_follows_it() {
+    let mut shoe = Shoe::new(&Secret::new([7; 32]), "56", &"decks=2".parse().unwrap());
+    let [first, second] = [(); 2].map(|()| (0..104).map(|_| shoe.draw()).collect::<Vec<_>>());
+    for card in (0..52).map(Card::numbered) {
+        assert_eq!([&first, &second].map(|cards| cards.iter().filter(|&&other| other == card).count()), [2, 2]);
+    }
+    assert_ne!(first, second);
+}
+
+#[test]
+fn rules_read_back_from_their_own_text() {
+    let all = all_rules();
+    assert_eq!(all.len(), 8 * 2 * 3 * 4 * 2 * 4 * 5);
+    for rules in all {
+        assert_eq!(rules.to_string().parse(), Ok(rules));
+    }
+    assert_eq!("CASINO, Decks = 8 soft17=HIT".parse::<Rules>().unwrap().to_string(), "casino decks=8 soft17=hit");
+    assert_eq!("casino peek=no".parse::<Rules>().map(|rules| (rules.surrender, rules.insurance)), Ok((false, false)));
+}
+
+#[test]
+fn bad_rules_are_refused_by_name() {
+    let error = |text: &str| text.parse::<Rules>().unwrap_err();
+    assert!(matches!(error("decks=9"), RulesError::BadValue { key: "decks", .. }));
+    assert_eq!(error("vegas"), RulesError::Unknown("vegas".into()));
+    assert_eq!(error("surrender=yes"), RulesError::NeedsPeek("surrender"));
+    assert_eq!(error("casino peek=no insurance=yes"), RulesError::NeedsPeek("insurance"));
+    assert_eq!(error("decks=2 decks=4"), RulesError::Conflict("decks"));
+    assert_eq!(error("decks=2 casino"), RulesError::Conflict("casino"));
+}
+
+/// Plays a round to its end, and shows `watch` every decision first.
+fn play(
+    rules: Rules,
+    seats: usize,
+    cards: &[Rank],
+    picks: &[usize],
+    mut watch: impl FnMut(&Round, Turn),
+) -> (Round, Vec<(usize, Move)>) {
+    let (mut round, mut made) = (Round::new(rules, seats), Vec::new());
+    let (mut cards, mut picks) = (cards.iter().cycle(), picks.iter().cycle());
+    loop {
+        match round.need() {
+            Need::Card => round.deal((*cards.next().unwrap()).into()).unwrap(),
+            Need::Move(turn) => {
+                watch(&round, turn);
+                let moves: Vec<_> = turn.moves.iter().collect();
+                made.push((turn.seat, moves[picks.next().unwrap() % moves.len()]));
+                round.play(made.last().unwrap().1).unwrap();
+            }
+            Need::Nothing => return (round, made),
+        }
+    }
+}
+
+/// Short cycles of cards make many pairs and long hands.
+fn any_cards() -> impl Strategy<Value = Vec<Rank>> {
+    prop_oneof![prop::collection::vec(any_rank(), 1..4), prop::collection::vec(any_rank(), 60)]
+}
+
+fn best_total(cards: &[Card]) -> u32 {
+    let sums = cards.iter().fold(vec![0], |sums, card| {
+        let counts = if card.rank.number() == 1 { vec![1, 11] } else { vec![u32::from(card.rank.number().min(10))] };
+        let mut sums: Vec<u32> = sums.iter().flat_map(|sum| counts.iter().map(move |count| sum + count)).collect();
+        sums.sort_unstable();
+        sums.dedup();
+        sums
+    });
+    sums.iter().copied().filter(|&sum| sum <= 21).max().unwrap_or(sums[0])
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn totals_match_brute_force(cards in prop::collection::vec(any_rank(), 0..12)) {
+        let cards: Vec<Card> = cards.into_iter().map(Card::from).collect();
+        let total = cards.iter().fold(Total::default(), |total, card| total.plus(card.value()));
+        prop_assert_eq!(u32::from(total.points()), best_total(&cards));
+    }
+
+    #[test]
+    fn every_offered_move_is_accepted_and_no_other(rules in any_rules(), seats in 1..=7usize, cards in any_cards(), picks: [usize; 9]) {
+        let (mut over, _) = play(rules, seats, &cards, &picks, |round, turn| {
+            for choice in Move::ALL {
+                let mut tried = round.clone();
+                assert_eq!(tried.play(choice).is_ok(), turn.moves.has(choice));
+                assert_eq!(tried == *round, !turn.moves.has(choice));
+            }
+            assert!(round.clone().deal(Card::default()).is_err());
+        });
+        prop_assert!(Move::ALL.iter().all(|&choice| over.play(choice).is_err()));
+    }
+
+    #[test]
+    fn the_net_is_what_was_paid_less_what_was_staked(rules in any_rules(), seats in 1..=7usize, cards in any_cards(), picks: [usize; 9]) {
+        let (round, made) = play(rules, seats, &cards, &picks, |_, _| {});
+        let dealer = best_total(round.dealer().cards());
+        let natural = dealer == 21 && round.dealer().cards().len() == 2;
+        for (place, seat) in round.seats().iter().enumerate() {
+            let staked = 10 + made.iter().filter(|made| made.0 == place).map(|made| i32::from(made.1.stake().0)).sum::<i32>();
+            let mut paid = if seat.is_insured() && natural { 15 } else { 0 };
+            for held in seat.hands() {
+                let (mine, stake) = (best_total(held.hand.cards()), if held.is_doubled() { 20 } else { 10 });
+                let blackjack = mine == 21 && held.hand.cards().len() == 2 && seat.hands().len() == 1;
+                paid += match () {
+                    () if blackjack => if natural { 10 } else { 10 + i32::from(rules.blackjack_payoff().0) },
+                    () if held.is_surrendered() => 5,
+                    () if mine > 21 || natural && rules.peek => 0,
+                    () if dealer > 21 || mine > dealer => 2 * stake,
+                    () => if mine == dealer { stake } else { 0 },
+                };
+            }
+            prop_assert_eq!((i32::from(seat.staked().0), i32::from(round.net(place).unwrap().0)), (staked, paid - staked));
+        }
+    }
+
+    #[test]
+    fn the_hole_card_changes_nothing_in_sight(rules in any_rules(), seats in 1..=7usize, cards in prop::collection::vec(any_rank(), 400), other in any_rank(), picks: [usize; 9]) {
+        let mut swapped = cards.clone();
+        swapped[seats] = other;
+        let [first, second] = [cards, swapped].map(|cards| {
+            let mut sights = Vec::new();
+            play(rules, seats, &cards, &picks, |round, _| sights.push(Sight::of(round).unwrap()));
+            sights
+        });
+        // A peek may end one of the two rounds early.
+        prop_assert!(first.iter().zip(&second).all(|(a, b)| a == b));
+        prop_assert!(rules.peek || first.len() == second.len());
+    }
+}
