@@ -8,13 +8,21 @@ pub struct Chips(i64);
 
 impl Chips {
     pub const ZERO: Self = Self(0);
+    pub const MIN: Self = Self(i64::MIN);
+    pub const MAX: Self = Self(i64::MAX);
 
     pub const fn from_tenths(tenths: i64) -> Self {
         Self(tenths)
     }
 
-    pub const fn whole(chips: i32) -> Self {
-        Self(chips as i64 * 10)
+    pub const fn whole(chips: i64) -> Self {
+        Self(chips.saturating_mul(10))
+    }
+
+    /// `7.5` or `-2`, exactly.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (whole, tenths) = text.split_once('.').unwrap_or((text, "0"));
+        format!("{whole}{tenths}").parse().ok().filter(|_| tenths.len() == 1 && !whole.is_empty()).map(Self)
     }
 
     pub const fn tenths(self) -> i64 {
@@ -30,8 +38,9 @@ impl Chips {
         self.0.checked_add(other.0).map(Self)
     }
 
-    pub fn checked_sub(self, other: Self) -> Option<Self> {
-        self.0.checked_sub(other.0).map(Self)
+    /// For statistics, which must never stop a payout.
+    pub const fn saturating_add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
     }
 }
 
