@@ -16,5 +16,5 @@ pub use chart::{Cell, Chart, Row};
 pub use chart_file::ChartError;
 pub use exact::{Advice, HandError, Odds};
 pub use monte_carlo::{Estimate, Experiment};
-pub use replay::{Course, Played, rounds};
+pub use replay::{Course, Played, Terms};
 pub use strategy::{Strategy, StrategyError};

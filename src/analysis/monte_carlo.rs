@@ -7,13 +7,12 @@ use rand::{Rng, RngExt, SeedableRng};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
-use super::Chart;
 use super::automaton::{Automaton, ROW, SPLIT, START, State};
-use crate::rules::{Card, Payoff, Rules, Value};
+use super::{Odds, Terms};
+use crate::rules::{Card, Payoff, Value};
 
 pub struct Experiment {
-    pub rules: Rules,
-    pub chart: Chart,
+    pub terms: Terms,
     pub rounds: u64,
     pub seed: u64,
     /// The percentage of the shoe that is dealt before a shuffle. At 0, every round has a fresh one.
@@ -26,9 +25,14 @@ const BATCH: u64 = 1 << 19;
 impl Experiment {
     pub const MAX_ROUNDS: u64 = 1_000_000_000_000;
 
+    /// Only a fresh shoe has one.
+    pub fn exact_edge(&self) -> Option<f64> {
+        (self.penetration == 0.0).then(|| Odds::of(&self.terms.rules).edge_of(&self.terms.chart))
+    }
+
     /// Runs on the current rayon pool, and tells `progress` of each batch's rounds.
     pub fn run(&self, progress: impl Fn(u64) + Sync) -> Estimate {
-        let automaton = Automaton::new(&self.rules, &self.chart);
+        let automaton = Automaton::new(&self.terms.rules, &self.terms.chart);
         let batches = (0..self.rounds.div_ceil(BATCH)).into_par_iter().map(|batch| {
             let rounds = BATCH.min(self.rounds - batch * BATCH);
             let estimate = Pit::new(self, &automaton, batch).play(rounds);
@@ -164,7 +168,7 @@ impl<'a> Pit<'a> {
         let stream = |name: &str| {
             Xoshiro256PlusPlus::from_seed(Sha256::digest(format!("{}:{batch}:{name}", experiment.seed)).into())
         };
-        let size = experiment.rules.shoe_size() as u32;
+        let size = experiment.terms.rules.shoe_size() as u32;
         let cut = size - ((f64::from(size) * experiment.penetration / 100.0).round() as u32).min(size);
         Self {
             automaton,

@@ -1,7 +1,7 @@
 //! A strategy played over a card list.
 
-use super::Chart;
 use super::automaton::{Automaton, ENDINGS, Ending, ROW, SPLIT, START};
+use super::{Chart, Strategy};
 use crate::rules::{Bet, Card, Chips, Payoff, Rank, Round, Rules};
 
 /// A finished round, with the money after it.
@@ -11,17 +11,40 @@ pub struct Played {
     pub money: Chips,
 }
 
-/// The list's rounds in full, from the round engine.
-pub fn rounds<'a>(cards: &'a [Rank], rules: Rules, chart: &'a Chart, bet: Bet) -> impl Iterator<Item = Played> + 'a {
-    let mut cards = cards.iter().map(|&rank| Card::from(rank));
-    let mut money = Chips::ZERO;
-    std::iter::from_fn(move || {
-        let mut round = Round::new(rules, 1);
-        chart.play(&mut round, &mut cards);
-        let net = bet * round.net(0)?;
-        money = money.checked_add(net)?;
-        Some(Played { round, net, money })
-    })
+/// A way to play: the rules, a strategy's chart for them, and the bet.
+#[derive(Clone, Debug)]
+pub struct Terms {
+    pub rules: Rules,
+    pub strategy: Strategy,
+    pub chart: Chart,
+    pub bet: Bet,
+}
+
+impl Terms {
+    pub fn new(rules: Rules, strategy: Strategy, bet: Bet) -> Self {
+        Self { chart: strategy.chart(&rules), rules, strategy, bet }
+    }
+
+    /// The same with each other named strategy.
+    pub fn rivals(&self) -> impl Iterator<Item = Self> {
+        Strategy::NAMED
+            .into_iter()
+            .filter(|named| *named != self.strategy)
+            .map(|named| Self::new(self.rules, named, self.bet))
+    }
+
+    /// The list's rounds in full, from the round engine.
+    pub fn rounds(&self, cards: &[Rank]) -> impl Iterator<Item = Played> {
+        let mut cards = cards.iter().map(|&rank| Card::from(rank));
+        let mut money = Chips::ZERO;
+        std::iter::from_fn(move || {
+            let mut round = Round::new(self.rules, 1);
+            self.chart.play(&mut round, &mut cards);
+            let net = self.bet * round.net(0)?;
+            money = money.checked_add(net)?;
+            Some(Played { round, net, money })
+        })
+    }
 }
 
 /// How the money went over a list.
@@ -39,10 +62,11 @@ impl Course {
     /// Below this many cards, making the automaton takes longer than it saves.
     const WORTH_A_TABLE: usize = 50_000;
 
-    pub fn play(cards: &[Rank], rules: &Rules, chart: &Chart, bet: Bet) -> Self {
-        let mut course = Self { bet, nets: Vec::new(), cards: cards.len(), unused: cards.len(), blackjacks: 0 };
+    pub fn play(cards: &[Rank], terms: &Terms) -> Self {
+        let Terms { rules, chart, bet, .. } = terms;
+        let mut course = Self { bet: *bet, nets: Vec::new(), cards: cards.len(), unused: cards.len(), blackjacks: 0 };
         if cards.len() < Self::WORTH_A_TABLE {
-            for Played { round, .. } in rounds(cards, *rules, chart, bet) {
+            for Played { round, .. } in terms.rounds(cards) {
                 let held: usize = round.seats()[0].hands().iter().map(|held| held.hand.cards().len()).sum();
                 course.unused -= held + round.dealer().cards().len();
                 course.nets.extend(round.net(0));

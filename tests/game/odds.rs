@@ -1,4 +1,4 @@
-use blackjack_bot::analysis::list::read_cards;
+use blackjack_bot::analysis::list::read_position;
 use blackjack_bot::analysis::*;
 use blackjack_bot::rules::{Move, Rules, Value};
 
@@ -9,7 +9,8 @@ fn rows(csv: &str) -> impl Iterator<Item = Vec<&str>> {
 }
 
 fn ask(rules: &str, hand: &str, up: &str) -> Result<Advice, HandError> {
-    Odds::of(&rules.parse().unwrap()).ask(&read_cards(hand).unwrap(), read_cards(up).unwrap()[0])
+    let (hand, up) = read_position(hand, up).unwrap();
+    Odds::of(&rules.parse().unwrap()).ask(&hand, up)
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use blackjack_bot::analysis::{Chart, Course, Estimate, Experiment, Odds, Strategy, rounds};
+use blackjack_bot::analysis::{Chart, Course, Estimate, Experiment, Odds, Strategy, Terms};
 use blackjack_bot::rules::{Bet, Rank, Rules};
 use rand::prelude::*;
 
@@ -6,7 +6,7 @@ use crate::all_rules;
 
 fn estimate(rules: &str, strategy: Strategy, rounds: u64, penetration: f64, threads: usize) -> Estimate {
     let rules: Rules = rules.parse().unwrap();
-    let experiment = Experiment { rules, chart: strategy.chart(&rules), rounds, seed: 5, penetration };
+    let experiment = Experiment { terms: Terms::new(rules, strategy, Bet::default()), rounds, seed: 5, penetration };
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| experiment.run(|_| {}))
 }
 
@@ -31,9 +31,10 @@ fn the_table_settles_each_round_as_the_engine_does_under_all_rules() {
     let cards: Vec<Rank> = (0..50_040).map(|_| Rank::new(random.random_range(1..=13)).unwrap()).collect();
     for rules in all_rules().into_iter().filter(|rules| rules.decks == 1) {
         let (chart, cards) = (random_chart(&mut random), &cards[random.random_range(0..40)..]);
-        let course = Course::play(cards, &rules, &chart, Bet::default());
+        let terms = Terms::new(rules, Strategy::Chart(chart), Bet::default());
+        let course = Course::play(cards, &terms);
         let (mut used, mut blackjacks) = (0, 0);
-        let engine = rounds(cards, rules, &chart, Bet::default()).map(|played| {
+        let engine = terms.rounds(cards).map(|played| {
             let (seat, dealer) = (&played.round.seats()[0], played.round.dealer());
             used += dealer.cards().len() + seat.hands().iter().map(|held| held.hand.cards().len()).sum::<usize>();
             blackjacks += usize::from(seat.has_blackjack() && !dealer.is_two_card_21());

@@ -15,7 +15,7 @@ use crate::rules::Rank;
 
 pub const MAX_LISTS: usize = 20;
 /// The fewest cards that make a round.
-const ROUND: usize = 4;
+pub const ROUND: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct List {
@@ -54,6 +54,7 @@ pub enum ListError {
     Outside,
     NotUtf8,
     TooManyLists,
+    OneUpCard,
     InList(usize, Box<ListError>),
 }
 
@@ -84,11 +85,15 @@ pub fn read(bytes: &[u8]) -> Result<Vec<List>, ListError> {
     }
 }
 
-/// Cards and nothing else, as in a hand.
-pub fn read_cards(text: &str) -> Result<Vec<Rank>, ListError> {
-    let mut cards = Cards::default();
-    cards.read(&text::fold(text))?;
-    cards.finish()
+/// A hand and an up card: cards, and nothing else.
+pub fn read_position(hand: &str, up: &str) -> Result<(Vec<Rank>, Rank), ListError> {
+    let read = |text: &str| {
+        let mut cards = Cards::default();
+        cards.read(&text::fold(text).replace('+', " "))?;
+        cards.finish()
+    };
+    let (hand, up) = (read(hand)?, <[Rank; 1]>::try_from(read(up)?).map_err(|_| ListError::OneUpCard)?);
+    Ok((hand, up[0]))
 }
 
 fn keep(lists: &mut Vec<List>, list: List) -> Result<(), ListError> {

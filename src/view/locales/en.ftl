@@ -1,0 +1,460 @@
+## Chips and cards
+
+currency = chips
+chips = { $amount } chips
+one-chip = { $amount } chip
+bets = { $amount } bets
+card-name = { $rank } of { $suit }
+rank-A = ace
+rank-J = jack
+rank-Q = queen
+rank-K = king
+suit-0 = spades
+suit-1 = hearts
+suit-2 = diamonds
+suit-3 = clubs
+total-soft = soft { $points }
+total-bust = { $points }, bust
+move-hit = Hit
+move-stand = Stand
+move-double = Double
+move-split = Split
+move-surrender = Surrender
+move-insure = Insure
+move-decline = Decline
+outcome-blackjack = blackjack
+outcome-dealer-bust = dealer busts
+outcome-win = beats the dealer
+outcome-push = push
+outcome-loss = dealer is higher
+outcome-bust = over 21
+outcome-dealer-blackjack = dealer has blackjack
+outcome-surrender = surrendered
+
+## Rules
+
+rules-title = Rules: { $rules }
+rule-decks = { $value }-deck shoe
+rule-soft17 = dealer { $value }s on soft 17
+rule-blackjack = blackjack pays { $value }
+rule-peek = { $value ->
+    [yes] dealer peeks
+   *[no] no peek
+}
+rule-double = { $value ->
+    [no] no doubling
+    [any] double on any two cards
+   *[range] double on { $value }
+}
+rule-das = { $value ->
+    [yes] double after split
+   *[no] no double after split
+}
+rule-hands = split to { $value } hands
+rule-hands-none = no splitting
+rule-surrender = { $value ->
+    [yes] late surrender
+   *[no] no surrender
+}
+rule-insurance = { $value ->
+    [yes] insurance
+   *[no] no insurance
+}
+
+## Hands and tables
+
+hand-title = Blackjack
+table-title = Blackjack table
+title-won = You win
+title-lost = You lose
+title-even = Even: nothing won or lost
+dealer = Dealer
+player = Your hand
+seat = Seat { $number }
+host = host
+erased-player = a former player
+dealer-shows = shows { $card }, one card face down
+doubled = doubled
+timed-out = timed out
+solo-bet = { $player } · Bet: { $bet }
+table-bet = Bet: { $bet } a seat
+table-turn = { $player }'s turn. It ends { $deadline }.
+settlement = Net: **{ $net }** · Balance: **{ $balance }**
+insurance-offer = The dealer shows an ace. Insurance costs { $stake } and pays 2:1.
+insurance-held = Insured for { $stake }
+insurance-result = Insurance: { $net }
+footer-hand = Hand #{ $id } · { $rules }
+footer-commitment = Commitment: { $commitment }
+footer-next = Next hand's commitment: { $commitment }
+lobby = Press Join to sit down for { $bet }. The cards come when the host presses Deal, when the table is full, or { $deadline }.
+lobby-seats = Players: { $taken } of { $most }
+left-out = Left out, as they cannot cover the stake: { $players }. Try `/daily`.
+table-closed = This table has closed without a deal. Open a new one with `/table`.
+button-again = Play again ({ $bet })
+button-join = Join
+button-leave = Leave
+button-deal = Deal
+button-hint = Hint
+button-review = Review
+button-previous = Previous
+button-next = Next
+button-season = Confirm new season
+button-forget = Confirm: erase my data
+
+## Coach and odds
+
+versus = { $hand } against { $up }
+best-move = Best move: { $choice }
+bust-chance = Chance of busting on a hit: { $chance }
+hint-footer = Average results, from your cards and the up card alone. The rest of this hand does not count for the skill ranking.
+review-title = Review of hand #{ $id }
+review-best = ✓ { $position }: { $choice }, the best move
+review-mistake = ✗ { $position }: { $choice }. **{ $best }** was best; the mistake costs { $cost } on average
+review-helped = with help
+review-nothing = You had no decision to make.
+review-perfect = **No mistakes.**
+review-total = **Mistakes cost { $cost } on average.**
+odds-footer = { $rules } · exact average results
+odds-footer-peek = { $rules } · exact average results, given that the dealer has no blackjack
+edge-best = House edge with the best play for the exact cards: { $edge }
+edge-of = House edge with { $strategy }: { $edge }
+chart-title = Strategy: { $strategy }
+chart-key = H hit · S stand · P split · D double · R surrender. A small letter is the move where the first is not allowed. Edit the CSV and give it to `/simulate` as `chart`.
+chart-alt = The strategy chart, by hand and up card. The attached CSV has the same cells.
+chart-csv-alt = The strategy chart as CSV
+estimate-edge = House edge: { $edge } ± { $error } (standard error)
+estimate-exact = Exact edge: { $edge }
+estimate =
+    Rounds: { $rounds } · Standard deviation: { $deviation } bets a round
+    Won { $won } · Lost { $lost } · Pushed { $pushed }
+    Seed: { $seed }
+bankroll = The plot shows where a bankroll goes: the median, and the range that holds 9 players in 10.
+terms = Rules: { $rules } · Strategy: { $strategy } · Bet: { $bet }
+
+## Card lists
+
+list-money = Final money: **{ $money }**
+list-numbered = List { $number }, final money: **{ $money }** (cards: { $cards }, rounds: { $rounds })
+list-name = List { $number }
+list-summary =
+    Cards read: { $cards } · Rounds: { $rounds }
+    Wins: { $wins } · Blackjacks: { $blackjacks } · Losses: { $losses } · Pushes: { $pushes }
+    High: { $high } · Low: { $low }
+list-void = Round { $round } is void: the cards ran out ({ $cards }).
+list-rivals = On the same cards
+list-csv = The attached CSV has every round.
+list-csv-cut = The attached CSV is cut to the upload limit: it has the first { $kept } of { $all } rounds.
+list-csv-alt = The rounds as CSV
+list-alt = A plot of money over rounds. The message gives each line's final money.
+note-title = Skipped as a title: { $title }
+note-count = The first number, { $number }, counts the cards, so it was read as the list's length.
+note-not-count = The first number, { $number }, does not count the rest, so it was read as a card.
+box-title = Simulate a card list
+box-cards = Cards, in the order they are drawn
+
+## Money and records
+
+balance = { $player } has **{ $balance }**.
+daily = Your daily: **{ $amount }**. Balance: **{ $balance }**. The next is due { $next }.
+gave = { $from } gave **{ $amount }** to { $to }, and has { $balance } left.
+adjusted = { $player }: **{ $amount }**. Balance: **{ $balance }**.
+reason = Reason: { $reason }
+season-confirm = This sets every wallet in the server to **{ $balance }** and starts the rankings afresh. History stays, and open hands play on. It cannot be undone.
+season-begun = Season { $season } has begun. Every wallet holds { $balance }.
+settings-title = Settings
+settings-saved = Settings saved
+settings =
+    Rules: { $rules }
+    Bets: { $min } to { $max }
+    Starting balance: { $start }
+    Debt: { $debt ->
+        [yes] allowed
+       *[no] off
+    }
+    Daily: { $daily }
+    Currency: { $currency }
+    Language: { $language }
+    Time zone: { $timezone }
+    Season: { $season }
+settings-any-rules = each player's choice
+settings-off = off
+settings-debt-off = Debt is off now, but wallets keep their debts and what was won on credit. `/season` gives everyone a fresh start.
+language-auto = each player's own
+language-en = English
+language-ko = 한국어
+stats-title = Statistics
+stats-none = { $player } has not finished a hand here yet. Start with `/blackjack`.
+stats-net = { $player } · Net winnings: **{ $net }**
+stats-record-title = Record
+stats-record =
+    Hands: { $hands } · Wins: { $wins } ({ $share }) · Losses: { $losses } · Pushes: { $pushes } · Blackjacks: { $blackjacks }
+    Streak: { $streak } · Most wins in a row: { $best } · Most losses in a row: { $worst }
+stats-causes-title = Skill and luck
+stats-causes =
+    Best move chosen: { $accuracy } ({ $best } of { $decisions })
+    House edge: { $house }
+    Mistakes: { $mistakes }
+    Luck: { $luck }
+stats-alt = A plot of net winnings over the hands played
+history-title = History
+history-head = { $player }, the newest first: change → balance
+history-none = { $player } has no history here yet.
+entry-start = Starting balance
+entry-stake = Stake on hand #{ $id }
+entry-payout = Hand #{ $id }
+entry-daily = Daily
+entry-gift = Gift from { $other }
+entry-given = Gift to { $other }
+entry-adjust = Adjusted by { $other }
+entry-season = New season
+by-balance = balance
+by-winnings = winnings
+by-skill = skill
+skill = { $cost } bets a decision
+standings-title = Leaderboard by { $by } · season { $season }
+standings-none = No one is ranked yet.
+standings-own = { $player }, your place: **#{ $place }** · { $score }
+standings-unranked = { $player }, you are not ranked yet.
+standings-balance = An open hand's stake counts as lost until it is played.
+standings-winnings = From play alone. An open hand's stake counts as lost until it is played.
+standings-skill = The least cost of mistakes comes first. It takes { $least } decisions without help.
+
+## Fairness and privacy
+
+fairness-title = Provably fair
+fairness = Your next hand's secret is fixed before you bet, and the commitment below is its SHA-256. After the hand, `/verify hand:` shows the secret, so that you can check the shuffle.
+fairness-next = Your next hand's commitment
+fairness-seed = Your seed text: { $text }
+fairness-no-seed = Add a text of your own to the shuffle with `/verify seed:`.
+proof-title = Hand #{ $id }
+proof =
+    Secret: `{ $secret }`
+    Seed: { $seed }
+    Commitment: `{ $commitment }`
+    Rules: { $rules }
+    Cards: { $cards }
+
+    To check: SHA-256 of the secret's text is the commitment. Sort the numbers n from 0 to { $size } by SHA-256 of `secret:seed:n`. Card n has rank `n % 13 + 1` and suit `n / 13 % 4` (♠ ♥ ♦ ♣). `blackjack-bot verify` does the same offline.
+forget-confirm =
+    This erases your wallets, hands and history in **every** server and in direct messages. It cannot be undone.
+    Shared rounds and gifts stay without your name; a shared round keeps its seed, with any text that you set. For 30 days your balance and last daily are kept under a salted hash, so that coming back wipes no debt.
+forgotten = Your data is erased.
+
+## Help
+
+help-title = How to play blackjack
+help-game = Get closer to 21 than the dealer without going over. J, Q and K count 10. An ace counts 11, or 1 if that would bust you. Two first cards that make 21 are a blackjack. The dealer draws to 17.
+help-play-title = Play
+help-play =
+    `/blackjack` deals a hand, or shows your open one. Press the buttons, or use `/hit` and `/stand`.
+    With `rules:casino` you can also `/double`, `/split`, `/surrender` and take `/insurance`.
+    `/table` seats up to seven: it deals within { $lobby } seconds, and a turn lasts { $turn }.
+help-money-title = Chips
+help-money =
+    Bet { $min } to { $max }, as in `10`, `1k`, `half`, `25%` or `all`. { $debt ->
+        [yes] You may go into debt.
+       *[no] You can bet only what you have.
+    } Chips have no real value.
+    `/balance` · `/daily` · `/give` · `/stats` · `/history` · `/leaderboard`
+help-learn-title = Learn and check
+help-learn =
+    Hint and Review show the best moves, and `/odds` has the exact figures.
+    `/simulate` plays a strategy over a card list, or over shuffled shoes.
+    `/verify` proves a shuffle. `/forget` erases your data.
+
+## Refusals
+
+not-a-bet = { $text } is not a bet. Give a whole number, such as `{ $example }`; at a table, `half`, `25%`, `all` and `max` work too.
+bet-out-of-range = A bet must be from { $min } to { $max }. Try `{ $example }`.
+share-too-small = That share of your { $balance } is below the minimum bet of { $min }. Try `bet:{ $example }`, or get more with `/daily`.
+short = That takes { $need }, and you have { $balance }. Get more with `/daily`.
+overdrawn = Debt is off, and that wallet holds { $balance }. Remove no more than that.
+wallet-full = That would take the wallet past its limit of ten trillion. A manager can use `/adjust` or `/season`.
+rules-fixed = This server plays `{ $rules }` only. Leave out `rules`.
+illegal-move = { $choice } is not allowed now. You can choose: { $legal }.
+no-hand = You have no open hand. Deal one with `/blackjack`.
+not-yours = That button is another player's. Start your own hand with `/blackjack`.
+not-your-turn = It is not your turn. The table's message says whose it is.
+not-dealt-yet = Your table has not dealt yet. Wait for the deal, or press Leave.
+in-round = You are in a round already. `/blackjack` shows it: finish that one first.
+already-repeated = That button has been used. Play on with `/blackjack` or `/table`.
+table-started = This table has dealt already. Wait for the next round, or open your own with `/table`.
+not-seated = You are not at this table. Press Join to sit down.
+not-host = Only the host can deal. The table deals by itself when its time is up.
+no-such-hand = There is no such hand here. `/history` lists your hands, and `/blackjack` deals a new one.
+no-advice = There are no odds for this hand, as it took cards from a second shoe. Play on without a hint.
+still-open = That hand is still being played. Ask again when it is over.
+server-only = That works only in a server. Try it in a server's channel.
+managers-only = That takes the Manage Server permission. Ask one of the server's managers.
+daily-off = This server has no daily. A manager can turn it on with `/settings`.
+daily-claimed = You have had today's. The next is due { $next }.
+gifts-need-no-debt = Gifts work only where debt is off: with debt, a spare account could gamble on credit and pass on the wins. A manager can set `/settings debt:False`.
+gift-to-self = You cannot give to yourself. Choose another player.
+is-bot = Bots have no wallet. Choose a player.
+bad-amount = `{ $option }` must be a whole number from { $min } to { $max }.
+zero-amount = An amount of 0 changes nothing. Give a positive number to add, or a negative one to remove.
+bad-text = `{ $option }` must be one line of 1 to { $most } characters.
+backtick-in-seed = A seed cannot hold a backtick. Choose another text.
+limits-crossed = `min-bet` ({ $min }) would be above `max-bet` ({ $max }). Change both together.
+unknown-timezone = { $text } is not a time zone. Choose one from the list, such as `Asia/Seoul` or `UTC`.
+unknown-language = { $text } is not a language here. Choose `en`, `ko` or `auto`.
+season-over = That season has ended already. Use `/season` again to start another.
+forget-in-round = You are in a round, here or elsewhere. Finish it, then use `/forget` again.
+rules-unknown = { $word } is not a rule. Start with a preset ({ $presets }), then add `key=value` for any of: { $keys }.
+rules-bad-value = `{ $key }` cannot be { $value }. It can be: { $allowed }.
+rules-conflict = `{ $name }` contradicts what stands before it. Give one preset first, then each rule once.
+rules-need-peek = `{ $key }=yes` needs `peek=yes`. Add that, or set `{ $key }=no`.
+list-no-cards = There are no cards in that. Write them in draw order, such as `12 7 11 6 2 12` or `Q 7 J 6 2 Q`.
+list-not-a-card = Card { $position } is { $word }, which is not a card. Use 1 to 13, A, J, Q, K or a rank's name.
+list-missing = Card { $position } is missing. Fill the gap, or remove the extra separator.
+list-wrong-count = The list says { $says } cards and has { $has }. Correct the first number, or remove it.
+list-columns = There are several columns, and it is not clear which holds the cards. Name exactly one of them card, cards, rank or 카드.
+list-unclosed = A bracket is never closed, so the list may be cut off. Send all of it, or attach it as a file.
+list-unopened = A bracket is never opened, so the list may be cut off. Send all of it, or attach it as a file.
+list-outside = Cards stand both inside and outside brackets or code marks. Put each whole list in one pair.
+list-not-utf8 = That text cannot be read. Save it as UTF-8 text or CSV, and try again.
+list-too-many = That is over the limit of { $most } lists. Send them in parts.
+strategy-unknown = { $word } is not a strategy. Use simple, dealer, never-bust, basic, a chart file, or thresholds such as `A,7-10:17 2-3:12 4-6:stand`.
+strategy-bad-up-card = { $word } is not an up card. Use A, 2 to 10, or a range such as `7-10`.
+strategy-bad-total = { $word } is not a total to stand on. Use 2 to 21, or `stand`.
+strategy-missing = The thresholds miss these up cards: { $ups }. Give every up card once.
+strategy-repeated = The thresholds repeat up card { $up }. Give every up card once.
+chart-no-header = The chart has no header with `kind` and `hand`. Start from the CSV that `odds` gives, and save it as CSV.
+chart-missing-column = The chart has no column { $column }. Add it.
+chart-repeated-column = The chart has column { $column } twice. Remove one.
+chart-unknown-row = The chart's row { $row } is unknown. Rows are hard 4 to 21, soft 12 to 21, and pair AA to TT.
+chart-missing-row = The chart has no row { $row }. Add it.
+chart-repeated-row = The chart has row { $row } twice. Remove one.
+chart-long-row = The chart's row { $row } has more cells than the header. Remove the extra one.
+chart-missing-cell = The chart's row { $row }, column { $column } is empty. Fill it in.
+chart-unknown-cell = The chart's row { $row }, column { $column } is { $code }. Use H, S, Dh, Ds, Rh or Rs, and in pair rows also P or Rp.
+hand-too-few = A hand has at least two cards, such as `10 6`.
+hand-bust = That hand is over 21, so it has lost already. Give one of 21 or less.
+hand-not-in-shoe = The shoe cannot hold that hand and up card: it has only { $most } cards of value { $rank }. Use more decks.
+one-up-card = `dealer` is the dealer's one up card, such as `10` or `A`.
+too-large = That is over the limit of { $limit } MiB. Send a smaller part.
+either = Give `{ $first }` or `{ $second }`, not both.
+needs = `{ $first }` needs `{ $second }` as well.
+download-failed = The file could not be downloaded. Attach it again.
+one-job = Your last simulation is still running. Try again when it has answered.
+busy = The bot is busy. Nothing has changed: try again in a moment.
+unreadable = Sorry, that request could not be read. Try again, or see `/help`.
+fault = Sorry, something went wrong on our side. Your chips are safe: try again, or see where you stand with `/blackjack` and `/balance`.
+
+## The terminal
+
+type-cards = Type or paste the cards, then press Ctrl-D.
+play-welcome = Blackjack · { $rules } · Bet: { $bet }
+play-draw = Draw a card? [y/h] hit, [n/s] stand{ $more }, [?] hint:
+play-double = [d] double
+play-split = [p] split
+play-surrender = [r] surrender
+play-insure = Insure? [y] yes, [n] no, [?] hint:
+play-unclear = Please answer with one of the letters in brackets.
+play-turns = The dealer turns over { $card }.
+play-draws = The dealer draws { $card }.
+play-money = Net: { $net } · Money: { $money }
+play-again = Play again? [y/n]:
+play-goodbye = Final money: { $money }
+
+## Commands: each name, with its description
+
+command-blackjack = blackjack
+command-blackjack-about = Deal a hand of blackjack, or show your open one
+command-hit = hit
+command-hit-about = Take another card
+command-stand = stand
+command-stand-about = Take no more cards
+command-double = double
+command-double-about = Double your bet and take exactly one more card
+command-split = split
+command-split-about = Split a pair into two hands
+command-surrender = surrender
+command-surrender-about = Give up the hand for half your bet
+command-insurance = insurance
+command-insurance-about = Take or decline insurance against the dealer's ace
+command-table = table
+command-table-about = Open a table for up to seven players
+command-simulate = simulate
+command-simulate-about = Play a strategy over a card list, or over shuffled shoes
+command-odds = odds
+command-odds-about = A hand's exact odds, or the strategy chart and house edge
+command-balance = balance
+command-balance-about = Show a wallet
+command-daily = daily
+command-daily-about = Claim today's chips
+command-give = give
+command-give-about = Give chips to another player
+command-stats = stats
+command-stats-about = Results, skill and luck
+command-history = history
+command-history-about = Past hands and other changes to a wallet
+command-leaderboard = leaderboard
+command-leaderboard-about = The server's rankings
+command-verify = verify
+command-verify-about = Check a shuffle, see your next hand's commitment, or set your seed
+command-settings = settings
+command-settings-about = Show or change this server's settings
+command-adjust = adjust
+command-adjust-about = Add chips to a wallet, or remove some
+command-season = season
+command-season-about = Reset every wallet and the rankings
+command-forget = forget
+command-forget-about = Erase your data
+command-help = help
+command-help-about = How to play, and the rules in force
+menu-simulate = Simulate cards
+option-bet = bet
+option-rules = rules
+option-take = take
+option-cards = cards
+option-file = file
+option-strategy = strategy
+option-rounds = rounds
+option-seed = seed
+option-chart = chart
+option-hand = hand
+option-dealer = dealer
+option-user = user
+option-amount = amount
+option-reason = reason
+option-by = by
+option-min-bet = min-bet
+option-max-bet = max-bet
+option-starting-balance = starting-balance
+option-debt = debt
+option-daily = daily
+option-currency = currency
+option-language = language
+option-timezone = timezone
+option-reset = reset
+about-bet = Such as 10, 1k, half, 25% or all. By default 2
+about-list-bet = The bet on each round. By default 2
+about-rules = classic or casino, then any changes, such as: casino decks=8
+about-server-rules = The only rules dealt here, or "any" to let each player choose
+about-take = True takes insurance, and False declines it
+about-cards = Cards in draw order, such as 12 7 11 6 2 12
+about-file = A text or CSV file of cards, up to 10 MiB
+about-strategy = simple, dealer, never-bust, basic, or thresholds such as A,7-10:17 2-3:12 4-6:stand
+about-rounds = Play this many rounds from shuffled shoes, up to 100 million
+about-random-seed = With rounds: the same seed gives the same result
+about-seed = A text of your own that goes into each shuffle
+about-chart = A strategy chart as CSV, in the form that /odds gives
+about-hand = Your cards, such as 10 6
+about-hand-id = A finished hand's number
+about-dealer = The dealer's up card
+about-user = Whose. By default your own
+about-receiver = The player
+about-gift = How many chips
+about-adjustment = Chips to add, or a negative number to remove
+about-reason = Why. It goes on record
+about-by = What to rank by
+about-min-bet = The smallest bet
+about-max-bet = The largest bet
+about-starting-balance = What a new wallet holds
+about-debt = Whether wallets may go below 0
+about-daily = The daily amount. 0 turns it off
+about-currency = What chips are called, or "default"
+about-language = One language for everyone, or each player's own
+about-timezone = Where the day turns, such as Asia/Seoul
+about-reset = Restore the default settings. Wallets stay as they are

@@ -1,0 +1,463 @@
+## 칩과 카드
+
+currency = 원
+chips = { $amount }원
+one-chip = { $amount }원
+bets = 베팅액의 { $amount }배
+card-name = { $suit } { $rank }
+rank-A = 에이스
+rank-J = 잭
+rank-Q = 퀸
+rank-K = 킹
+suit-0 = 스페이드
+suit-1 = 하트
+suit-2 = 다이아몬드
+suit-3 = 클로버
+total-soft = 소프트 { $points }
+total-bust = { $points }, 버스트
+move-hit = 히트
+move-stand = 스탠드
+move-double = 더블
+move-split = 스플릿
+move-surrender = 서렌더
+move-insure = 보험 들기
+move-decline = 보험 거절
+outcome-blackjack = 블랙잭
+outcome-dealer-bust = 딜러 버스트
+outcome-win = 딜러보다 높음
+outcome-push = 무승부
+outcome-loss = 딜러가 더 높음
+outcome-bust = 21 초과
+outcome-dealer-blackjack = 딜러 블랙잭
+outcome-surrender = 서렌더
+
+## 규칙
+
+rules-title = 규칙: { $rules }
+rule-decks = { $value }덱
+rule-soft17 = 딜러는 소프트 17에서 { $value ->
+    [hit] 히트
+   *[stand] 스탠드
+}
+rule-blackjack = 블랙잭 배당 { $value }
+rule-peek = { $value ->
+    [yes] 딜러가 블랙잭을 미리 확인
+   *[no] 딜러 블랙잭 미리 확인 안 함
+}
+rule-double = { $value ->
+    [no] 더블 없음
+    [any] 첫 두 장이면 더블 가능
+   *[range] 합계 { $value }에서 더블 가능
+}
+rule-das = 스플릿 후 더블 { $value ->
+    [yes] 가능
+   *[no] 불가
+}
+rule-hands = 스플릿은 최대 { $value }패까지
+rule-hands-none = 스플릿 없음
+rule-surrender = 서렌더 { $value ->
+    [yes] 가능
+   *[no] 없음
+}
+rule-insurance = 보험 { $value ->
+    [yes] 가능
+   *[no] 없음
+}
+
+## 패와 테이블
+
+hand-title = 블랙잭
+table-title = 블랙잭 테이블
+title-won = 이겼어요
+title-lost = 졌어요
+title-even = 본전이에요
+dealer = 딜러
+player = 내 패
+seat = { $number }번 자리
+host = 방장
+erased-player = 떠난 플레이어
+dealer-shows = { $card }, 뒤집힌 카드 한 장
+doubled = 더블
+timed-out = 시간 초과
+solo-bet = { $player } · 베팅: { $bet }
+table-bet = 베팅: 한 사람당 { $bet }
+table-turn = { $player } 님 차례예요. 마감: { $deadline }
+settlement = 손익: **{ $net }** · 잔액: **{ $balance }**
+insurance-offer = 딜러의 공개 카드가 에이스예요. 보험료는 { $stake }, 배당은 2:1이에요.
+insurance-held = 보험료 { $stake }
+insurance-result = 보험: { $net }
+footer-hand = 게임 #{ $id } · { $rules }
+footer-commitment = 봉인 해시: { $commitment }
+footer-next = 다음 판의 봉인 해시: { $commitment }
+lobby = 참가를 누르면 자리에 앉아요. 베팅: { $bet }. 방장이 시작을 누르거나 자리가 다 차면 카드를 돌려요. 자동 시작: { $deadline }
+lobby-seats = 참가자: { $taken }/{ $most }명
+left-out = 잔액이 모자라 이번 판에서 빠졌어요: { $players }. `/출석` 보상을 받아 보세요.
+table-closed = 이 테이블은 시작하지 않고 닫혔어요. `/테이블`로 새로 열어 주세요.
+button-again = 한 판 더 ({ $bet })
+button-join = 참가
+button-leave = 나가기
+button-deal = 시작
+button-hint = 힌트
+button-review = 복기
+button-previous = 이전
+button-next = 다음
+button-season = 새 시즌 시작
+button-forget = 내 정보 삭제
+
+## 코치와 확률
+
+versus = 내 패 { $hand }, 딜러 { $up }
+best-move = 최선의 선택: { $choice }
+bust-chance = 히트했을 때 버스트 확률: { $chance }
+hint-footer = 내 카드와 딜러의 공개 카드만으로 계산한 기댓값이에요. 이 판의 남은 선택은 실력 순위에 들어가지 않아요.
+review-title = 게임 #{ $id } 복기
+review-best = ✓ { $position }: { $choice } (최선)
+review-mistake = ✗ { $position }: { $choice }. 최선은 **{ $best }**, 평균 손해 { $cost }
+review-helped = 도움 받음
+review-nothing = 선택할 일이 없었던 판이에요.
+review-perfect = **실수가 없었어요.**
+review-total = **실수로 인한 평균 손해: { $cost }**
+odds-footer = { $rules } · 정확한 기댓값
+odds-footer-peek = { $rules } · 딜러가 블랙잭이 아닐 때의 정확한 기댓값
+edge-best = 카드 구성까지 따져 최선으로 할 때의 하우스 엣지: { $edge }
+edge-of = { $strategy } 전략의 하우스 엣지: { $edge }
+chart-title = 전략: { $strategy }
+chart-key = H 히트 · S 스탠드 · P 스플릿 · D 더블 · R 서렌더. 소문자는 앞의 선택을 할 수 없을 때의 선택이에요. CSV를 고쳐서 `/시뮬레이션`의 `전략표`에 넣을 수 있어요.
+chart-alt = 내 패와 딜러의 공개 카드에 따른 전략표. 첨부한 CSV에 같은 내용이 있어요.
+chart-csv-alt = 전략표 CSV
+estimate-edge = 하우스 엣지: { $edge } ± { $error } (표준오차)
+estimate-exact = 정확한 엣지: { $edge }
+estimate =
+    판 수: { $rounds } · 한 판의 표준편차: 베팅액의 { $deviation }배
+    승 { $won } · 패 { $lost } · 무승부 { $pushed }
+    시드: { $seed }
+bankroll = 그래프는 판 수에 따른 자금의 중앙값과, 10명 중 9명이 들어가는 범위예요.
+terms = 규칙: { $rules } · 전략: { $strategy } · 베팅: { $bet }
+
+## 카드 목록
+
+list-money = 최종 금액: **{ $money }**
+list-numbered = { $number }번 목록의 최종 금액: **{ $money }** (카드 { $cards }장, { $rounds }판)
+list-name = { $number }번 목록
+list-summary =
+    읽은 카드 { $cards }장 · { $rounds }판
+    승 { $wins } · 블랙잭 { $blackjacks } · 패 { $losses } · 무승부 { $pushes }
+    최고 { $high } · 최저 { $low }
+list-void = { $round }번째 판은 카드가 모자라 무효예요 ({ $cards }).
+list-rivals = 같은 카드로 했을 때
+list-csv = 첨부한 CSV에 모든 판이 있어요.
+list-csv-cut = 업로드 한도 때문에 CSV에는 { $all }판 중 처음 { $kept }판만 담았어요.
+list-csv-alt = 판별 기록 CSV
+list-alt = 판 수에 따른 금액 그래프. 각 선의 최종 금액은 메시지에 있어요.
+note-title = 제목으로 보고 건너뛴 줄: { $title }
+note-count = 첫 숫자({ $number })가 카드 수와 같아서 목록의 길이로 읽었어요.
+note-not-count = 첫 숫자({ $number })가 나머지 카드 수와 달라서 카드로 읽었어요.
+box-title = 카드 목록 시뮬레이션
+box-cards = 뽑히는 순서대로 적은 카드
+
+## 돈과 기록
+
+balance = { $player } 님의 잔액: **{ $balance }**
+daily = 출석 보상: **{ $amount }** · 잔액: **{ $balance }** · 다음 보상: { $next }
+gave = { $from } 님이 { $to } 님에게 선물했어요: **{ $amount }** (남은 잔액: { $balance })
+adjusted = { $player } 님: **{ $amount }** · 잔액: **{ $balance }**
+reason = 사유: { $reason }
+season-confirm = 서버의 모든 지갑을 시작 잔액(**{ $balance }**)으로 되돌리고 순위를 새로 시작해요. 기록은 남고, 진행 중인 판은 그대로 이어져요. 되돌릴 수 없어요.
+season-begun = 시즌 { $season } 시작! 모든 지갑의 잔액: { $balance }
+settings-title = 설정
+settings-saved = 설정을 저장했어요
+settings =
+    규칙: { $rules }
+    베팅 한도: { $min } ~ { $max }
+    시작 잔액: { $start }
+    빚: { $debt ->
+        [yes] 허용
+       *[no] 금지
+    }
+    출석 보상: { $daily }
+    화폐 이름: { $currency }
+    언어: { $language }
+    시간대: { $timezone }
+    시즌: { $season }
+settings-any-rules = 각자 선택
+settings-off = 없음
+settings-debt-off = 이제 빚을 질 수 없어요. 이미 진 빚과 빚으로 딴 돈은 그대로예요. 모두 새로 시작하려면 `/시즌`을 쓰세요.
+language-auto = 각자의 언어
+language-en = English
+language-ko = 한국어
+stats-title = 통계
+stats-none = { $player } 님은 아직 여기서 끝낸 판이 없어요. `/블랙잭`으로 시작해 보세요.
+stats-net = { $player } · 순수익: **{ $net }**
+stats-record-title = 전적
+stats-record =
+    { $hands }판 · 승 { $wins } ({ $share }) · 패 { $losses } · 무승부 { $pushes } · 블랙잭 { $blackjacks }
+    현재 연속 { $streak } · 최다 { $best }연승 · 최다 { $worst }연패
+stats-causes-title = 실력과 운
+stats-causes =
+    최선의 선택: { $accuracy } ({ $decisions }번 중 { $best }번)
+    하우스 엣지: { $house }
+    실수: { $mistakes }
+    운: { $luck }
+stats-alt = 판 수에 따른 순수익 그래프
+history-title = 기록
+history-head = { $player } 님의 기록 (최근 순, 변동 → 잔액)
+history-none = { $player } 님은 아직 여기에 기록이 없어요.
+entry-start = 시작 잔액
+entry-stake = 게임 #{ $id } 베팅
+entry-payout = 게임 #{ $id }
+entry-daily = 출석 보상
+entry-gift = { $other } 님이 준 선물
+entry-given = { $other } 님에게 선물
+entry-adjust = { $other } 님이 조정
+entry-season = 새 시즌
+by-balance = 잔액
+by-winnings = 수익
+by-skill = 실력
+skill = 선택당 베팅액의 { $cost }배
+standings-title = { $by } 순위 · 시즌 { $season }
+standings-none = 아직 순위에 오른 사람이 없어요.
+standings-own = { $player } 님의 순위: **{ $place }위** · { $score }
+standings-unranked = { $player } 님은 아직 순위에 없어요.
+standings-balance = 진행 중인 판의 베팅은 끝날 때까지 잃은 것으로 쳐요.
+standings-winnings = 게임으로 얻은 것만 세요. 진행 중인 판의 베팅은 끝날 때까지 잃은 것으로 쳐요.
+standings-skill = 실수로 인한 손해가 적은 순서예요. 도움 없이 { $least }번 선택하면 순위에 올라요.
+
+## 공정성과 개인정보
+
+fairness-title = 공정성 검증
+fairness = 다음 판의 비밀값은 베팅하기 전에 정해지고, 아래 봉인 해시는 그 값의 SHA-256이에요. 판이 끝난 뒤 `/검증`에 게임 번호를 넣으면 비밀값이 공개되어 셔플을 직접 확인할 수 있어요.
+fairness-next = 다음 판의 봉인 해시
+fairness-seed = 내 시드 문구: { $text }
+fairness-no-seed = `/검증`의 `시드`로 나만의 문구를 셔플에 넣을 수 있어요.
+proof-title = 게임 #{ $id }
+proof =
+    비밀값: `{ $secret }`
+    시드: { $seed }
+    봉인 해시: `{ $commitment }`
+    규칙: { $rules }
+    카드: { $cards }
+
+    확인 방법: 비밀값 문자열의 SHA-256이 봉인 해시와 같아야 해요. 0부터 { $size }까지의 n을 `비밀값:시드:n`의 SHA-256 순으로 정렬하세요. n번 카드의 숫자는 `n % 13 + 1`, 무늬는 `n / 13 % 4`(♠ ♥ ♦ ♣)예요. `blackjack-bot verify`로도 확인할 수 있어요.
+forget-confirm =
+    **모든** 서버와 DM에서 내 지갑, 게임, 기록을 삭제해요. 되돌릴 수 없어요.
+    함께한 판과 선물은 익명으로 남고, 함께한 판의 시드에는 내가 정한 문구도 남아요. 삭제로 빚이 사라지지 않도록 잔액과 마지막 출석은 30일 동안 솔트를 넣은 해시로만 보관해요.
+forgotten = 내 정보를 삭제했어요.
+
+## 도움말
+
+help-title = 블랙잭 하는 법
+help-game = 21을 넘지 않으면서 딜러보다 21에 가까우면 이겨요. J, Q, K는 10이고, 에이스는 11이지만 버스트가 될 때는 1로 세요. 처음 두 장이 21이면 블랙잭이에요. 딜러는 17 이상이 될 때까지 카드를 받아요.
+help-play-title = 게임
+help-play =
+    `/블랙잭`으로 새 판을 시작하거나 진행 중인 판을 다시 봐요. 버튼을 누르거나 `/히트`, `/스탠드`를 쓰세요.
+    규칙을 `casino`로 하면 `/더블`, `/스플릿`, `/서렌더`, `/보험`도 쓸 수 있어요.
+    `/테이블`에서는 일곱 명까지 함께해요. { $lobby }초 안에 시작하고, 한 차례는 { $turn }초예요.
+help-money-title = 돈
+help-money =
+    베팅 한도: { $min } ~ { $max }. `10`, `1천`, `절반`, `25%`, `올인`처럼 적어요. { $debt ->
+        [yes] 잔액이 마이너스가 되어도 괜찮아요.
+       *[no] 가진 만큼만 걸 수 있어요.
+    } 실제 가치는 없는 게임 머니예요.
+    `/잔액` · `/출석` · `/선물` · `/통계` · `/기록` · `/순위`
+help-learn-title = 배우고 확인하기
+help-learn =
+    힌트와 복기가 최선의 선택을 알려 주고, `/확률`에 정확한 수치가 있어요.
+    `/시뮬레이션`은 카드 목록이나 섞은 슈로 전략을 시험해요.
+    `/검증`은 셔플이 공정했음을 증명하고, `/내정보삭제`는 내 정보를 지워요.
+
+## 거절
+
+not-a-bet = 베팅액을 읽을 수 없어요: { $text }. `{ $example }`처럼 정수로 적어 주세요. 게임에서는 `절반`, `25%`, `올인`, `최대`도 돼요.
+bet-out-of-range = 베팅 한도는 { $min } ~ { $max } 사이예요. `{ $example }`처럼 적어 보세요.
+share-too-small = 지금 잔액({ $balance })으로는 최소 베팅({ $min })에 못 미쳐요. `베팅:{ $example }`처럼 적거나 `/출석` 보상을 받아 보세요.
+short = 잔액이 모자라요. 필요: { $need }, 잔액: { $balance }. `/출석` 보상을 받아 보세요.
+overdrawn = 빚이 금지된 서버라서 잔액({ $balance })보다 많이 뺄 수 없어요. 더 적은 금액을 적어 주세요.
+wallet-full = 지갑 한도인 10조를 넘게 돼요. 관리자가 `/조정`이나 `/시즌`으로 정리할 수 있어요.
+rules-fixed = 이 서버에서는 `{ $rules }` 규칙만 써요. `규칙`을 비우고 다시 해 보세요.
+illegal-move = 지금은 할 수 없는 선택이에요: { $choice }. 가능한 선택: { $legal }
+no-hand = 진행 중인 판이 없어요. `/블랙잭`으로 시작해 보세요.
+not-yours = 다른 사람의 버튼이에요. `/블랙잭`으로 내 판을 시작해 보세요.
+not-your-turn = 내 차례가 아니에요. 누구 차례인지는 테이블 메시지에 나와 있어요.
+not-dealt-yet = 테이블이 아직 시작하지 않았어요. 기다리거나 나가기를 눌러 주세요.
+in-round = 이미 참여 중인 판이 있어요. `/블랙잭`으로 확인하고 먼저 끝내 주세요.
+already-repeated = 이미 사용한 버튼이에요. `/블랙잭`이나 `/테이블`로 계속하세요.
+table-started = 이미 시작한 테이블이에요. 다음 판을 기다리거나 `/테이블`로 새로 열어 보세요.
+not-seated = 이 테이블에 앉아 있지 않아요. 참가를 누르면 앉을 수 있어요.
+not-host = 방장만 시작할 수 있어요. 시간이 되면 자동으로 시작해요.
+no-such-hand = 그런 게임이 없어요. `/기록`에서 번호를 찾거나 `/블랙잭`으로 새 판을 시작하세요.
+no-advice = 두 번째 슈의 카드가 섞인 패라서 확률을 계산할 수 없어요. 힌트 없이 진행해 주세요.
+still-open = 아직 진행 중인 판이에요. 끝난 뒤에 다시 해 보세요.
+server-only = 서버에서만 쓸 수 있어요. 서버 채널에서 해 보세요.
+managers-only = 서버 관리 권한이 필요해요. 서버 관리자에게 부탁해 보세요.
+daily-off = 이 서버에는 출석 보상이 없어요. 관리자가 `/설정`에서 켤 수 있어요.
+daily-claimed = 오늘은 이미 받았어요. 다음 보상: { $next }
+gifts-need-no-debt = 선물은 빚이 금지된 서버에서만 돼요. 빚이 허용되면 부계정이 빚으로 딴 돈만 넘겨줄 수 있기 때문이에요. 관리자가 `/설정`에서 `빚`을 끌 수 있어요.
+gift-to-self = 나에게는 선물할 수 없어요. 다른 사람을 골라 주세요.
+is-bot = 봇에게는 지갑이 없어요. 사람을 골라 주세요.
+bad-amount = `{ $option }` 값은 { $min } ~ { $max } 사이의 정수여야 해요.
+zero-amount = 0으로는 바뀌는 것이 없어요. 더하려면 양수를, 빼려면 음수를 적어 주세요.
+bad-text = `{ $option }` 값은 1~{ $most }자의 한 줄이어야 해요.
+backtick-in-seed = 시드에는 백틱을 넣을 수 없어요. 다른 문구를 적어 주세요.
+limits-crossed = 최소 베팅({ $min })이 최대 베팅({ $max })보다 커져요. 둘을 함께 바꿔 주세요.
+unknown-timezone = 모르는 시간대예요: { $text }. `Asia/Seoul`이나 `UTC`처럼 목록에서 골라 주세요.
+unknown-language = 지원하지 않는 언어예요: { $text }. `en`, `ko`, `auto` 중에서 골라 주세요.
+season-over = 그 시즌은 이미 끝났어요. 또 새로 시작하려면 `/시즌`을 다시 쓰세요.
+forget-in-round = 이 서버나 다른 곳에 참여 중인 판이 있어요. 끝낸 뒤에 `/내정보삭제`를 다시 써 주세요.
+rules-unknown = 모르는 규칙이에요: { $word }. 기본 규칙({ $presets })을 먼저 쓰고, 뒤에 `항목=값`을 붙여 주세요. 항목: { $keys }
+rules-bad-value = `{ $key }`에 쓸 수 없는 값이에요: { $value }. 가능한 값: { $allowed }
+rules-conflict = 앞의 내용과 어긋나요: `{ $name }`. 기본 규칙 하나를 맨 앞에 쓰고, 각 항목은 한 번만 적어 주세요.
+rules-need-peek = `{ $key }=yes`에는 `peek=yes`가 필요해요. 함께 적거나 `{ $key }=no`로 바꿔 주세요.
+list-no-cards = 카드를 찾지 못했어요. `12 7 11 6 2 12`나 `Q 7 J 6 2 Q`처럼 뽑히는 순서대로 적어 주세요.
+list-not-a-card = { $position }번째 카드를 읽을 수 없어요: { $word }. 1~13, A, J, Q, K나 카드 이름으로 적어 주세요.
+list-missing = { $position }번째 카드가 비어 있어요. 빈칸을 채우거나 남는 구분 기호를 지워 주세요.
+list-wrong-count = 카드가 { $says }장이라고 적혀 있는데 실제로는 { $has }장이에요. 첫 숫자를 고치거나 지워 주세요.
+list-columns = 열이 여러 개라서 어느 것이 카드인지 알 수 없어요. 한 열의 이름만 card, cards, rank, 카드 중 하나로 해 주세요.
+list-unclosed = 닫히지 않은 괄호가 있어서 목록이 잘렸을 수 있어요. 전체를 보내거나 파일로 첨부해 주세요.
+list-unopened = 여는 괄호가 없어서 목록이 잘렸을 수 있어요. 전체를 보내거나 파일로 첨부해 주세요.
+list-outside = 괄호나 코드 표시의 안과 밖에 모두 카드가 있어요. 목록 하나를 통째로 한 쌍 안에 넣어 주세요.
+list-not-utf8 = 글자를 읽을 수 없어요. UTF-8 텍스트나 CSV로 저장해서 다시 보내 주세요.
+list-too-many = 목록은 한 번에 { $most }개까지예요. 나눠서 보내 주세요.
+strategy-unknown = 모르는 전략이에요: { $word }. simple, dealer, never-bust, basic, 전략표 파일, 또는 `A,7-10:17 2-3:12 4-6:stand` 같은 기준값을 써 주세요.
+strategy-bad-up-card = 공개 카드로 읽을 수 없어요: { $word }. A, 2~10이나 `7-10` 같은 범위로 적어 주세요.
+strategy-bad-total = 스탠드할 합계로 읽을 수 없어요: { $word }. 2~21이나 `stand`로 적어 주세요.
+strategy-missing = 기준값에서 빠진 공개 카드: { $ups }. 모든 공개 카드를 한 번씩 적어 주세요.
+strategy-repeated = 기준값에 두 번 나온 공개 카드: { $up }. 모든 공개 카드를 한 번씩 적어 주세요.
+chart-no-header = 전략표에 `kind`와 `hand`가 있는 머리글이 없어요. `/확률`이 주는 CSV를 고쳐서 CSV로 저장해 주세요.
+chart-missing-column = 전략표에 { $column } 열이 없어요. 추가해 주세요.
+chart-repeated-column = 전략표에 { $column } 열이 두 번 있어요. 하나를 지워 주세요.
+chart-unknown-row = 전략표에 모르는 행이 있어요: { $row }. 행은 hard 4~21, soft 12~21, pair AA~TT예요.
+chart-missing-row = 전략표에 { $row } 행이 없어요. 추가해 주세요.
+chart-repeated-row = 전략표에 { $row } 행이 두 번 있어요. 하나를 지워 주세요.
+chart-long-row = 전략표의 { $row } 행에 머리글보다 칸이 많아요. 남는 칸을 지워 주세요.
+chart-missing-cell = 전략표의 { $row } 행, { $column } 열이 비어 있어요. 채워 주세요.
+chart-unknown-cell = 전략표의 { $row } 행, { $column } 열을 읽을 수 없어요: { $code }. H, S, Dh, Ds, Rh, Rs를 쓰고, pair 행에는 P와 Rp도 쓸 수 있어요.
+hand-too-few = 패는 `10 6`처럼 두 장 이상이어야 해요.
+hand-bust = 21을 넘어서 이미 진 패예요. 21 이하의 패를 적어 주세요.
+hand-not-in-shoe = 이 슈에서는 나올 수 없는 패예요. 값이 { $rank }인 카드는 { $most }장뿐이에요. 덱 수를 늘려 보세요.
+one-up-card = `딜러`에는 `10`이나 `A`처럼 공개 카드 한 장만 적어 주세요.
+too-large = 한도인 { $limit } MiB를 넘었어요. 더 작게 나눠서 보내 주세요.
+either = `{ $first }`, `{ $second }` 중 하나만 적어 주세요.
+needs = `{ $first }` 옵션에는 `{ $second }` 옵션도 필요해요.
+download-failed = 파일을 내려받지 못했어요. 다시 첨부해 주세요.
+one-job = 앞의 시뮬레이션이 아직 돌고 있어요. 결과가 나온 뒤에 다시 해 보세요.
+busy = 지금 요청이 몰려 있어요. 바뀐 것은 없으니 잠시 뒤에 다시 해 보세요.
+unreadable = 죄송해요, 요청을 읽지 못했어요. 다시 해 보거나 `/도움말`을 봐 주세요.
+fault = 죄송해요, 봇에 문제가 생겼어요. 돈은 안전하니 다시 해 보거나 `/블랙잭`과 `/잔액`으로 상태를 확인해 주세요.
+
+## 터미널
+
+type-cards = 카드를 입력하거나 붙여 넣은 뒤 Ctrl-D를 누르세요.
+play-welcome = 블랙잭 · { $rules } · 베팅: { $bet }
+play-draw = 카드를 더 받을까요? [y/h] 히트, [n/s] 스탠드{ $more }, [?] 힌트:
+play-double = [d] 더블
+play-split = [p] 스플릿
+play-surrender = [r] 서렌더
+play-insure = 보험을 들까요? [y] 예, [n] 아니요, [?] 힌트:
+play-unclear = 괄호 안의 글자 중 하나로 답해 주세요.
+play-turns = 딜러가 뒤집은 카드: { $card }
+play-draws = 딜러가 받은 카드: { $card }
+play-money = 손익: { $net } · 가진 돈: { $money }
+play-again = 한 판 더 할까요? [y/n]:
+play-goodbye = 최종 금액: { $money }
+
+## 명령어: 이름과 설명
+
+command-blackjack = 블랙잭
+command-blackjack-about = 블랙잭 한 판을 시작하거나 진행 중인 판을 다시 봐요
+command-hit = 히트
+command-hit-about = 카드를 한 장 더 받아요
+command-stand = 스탠드
+command-stand-about = 카드를 그만 받아요
+command-double = 더블
+command-double-about = 베팅을 두 배로 올리고 딱 한 장만 더 받아요
+command-split = 스플릿
+command-split-about = 값이 같은 두 장을 두 패로 나눠요
+command-surrender = 서렌더
+command-surrender-about = 베팅의 절반을 내고 이번 판을 포기해요
+command-insurance = 보험
+command-insurance-about = 딜러의 에이스에 대비해 보험을 들거나 거절해요
+command-table = 테이블
+command-table-about = 일곱 명까지 함께하는 테이블을 열어요
+command-simulate = 시뮬레이션
+command-simulate-about = 카드 목록이나 섞은 슈로 전략을 시험해요
+command-odds = 확률
+command-odds-about = 패의 정확한 기댓값이나 전략표와 하우스 엣지를 봐요
+command-balance = 잔액
+command-balance-about = 지갑을 봐요
+command-daily = 출석
+command-daily-about = 오늘의 출석 보상을 받아요
+command-give = 선물
+command-give-about = 다른 사람에게 돈을 선물해요
+command-stats = 통계
+command-stats-about = 전적과 실력, 운을 봐요
+command-history = 기록
+command-history-about = 지난 게임과 지갑의 변동을 봐요
+command-leaderboard = 순위
+command-leaderboard-about = 서버의 순위를 봐요
+command-verify = 검증
+command-verify-about = 셔플을 검증하거나, 다음 판의 봉인 해시를 보거나, 내 시드를 정해요
+command-settings = 설정
+command-settings-about = 이 서버의 설정을 보거나 바꿔요
+command-adjust = 조정
+command-adjust-about = 지갑에 돈을 더하거나 빼요
+command-season = 시즌
+command-season-about = 모든 지갑과 순위를 초기화해요
+command-forget = 내정보삭제
+command-forget-about = 내 정보를 모두 삭제해요
+command-help = 도움말
+command-help-about = 게임 방법과 지금 적용되는 규칙을 봐요
+menu-simulate = 카드 시뮬레이션
+option-bet = 베팅
+option-rules = 규칙
+option-take = 가입
+option-cards = 카드
+option-file = 파일
+option-strategy = 전략
+option-rounds = 판수
+option-seed = 시드
+option-chart = 전략표
+option-hand = 패
+option-dealer = 딜러
+option-user = 사용자
+option-amount = 금액
+option-reason = 사유
+option-by = 기준
+option-min-bet = 최소베팅
+option-max-bet = 최대베팅
+option-starting-balance = 시작잔액
+option-debt = 빚
+option-daily = 출석보상
+option-currency = 화폐
+option-language = 언어
+option-timezone = 시간대
+option-reset = 초기화
+about-bet = 10, 1천, 절반, 25%, 올인처럼 적어요. 기본값은 2
+about-list-bet = 한 판의 베팅액. 기본값은 2
+about-rules = classic이나 casino 뒤에 바꿀 항목을 적어요. 예: casino decks=8
+about-server-rules = 이 서버에서 쓸 규칙. 각자 고르게 하려면 any
+about-take = True면 보험을 들고, False면 거절해요
+about-cards = 뽑히는 순서대로 적은 카드. 예: 12 7 11 6 2 12
+about-file = 카드가 적힌 텍스트나 CSV 파일 (10 MiB까지)
+about-strategy = simple, dealer, never-bust, basic 또는 기준값. 예: A,7-10:17 2-3:12 4-6:stand
+about-rounds = 섞은 슈로 돌릴 판 수 (1억까지)
+about-random-seed = 판수와 함께 써요. 시드가 같으면 결과도 같아요
+about-seed = 셔플마다 들어갈 나만의 문구
+about-chart = /확률이 주는 형식의 전략표 CSV
+about-hand = 내 카드. 예: 10 6
+about-hand-id = 끝난 게임의 번호
+about-dealer = 딜러의 공개 카드
+about-user = 누구 것을 볼지. 기본값은 나
+about-receiver = 대상
+about-gift = 선물할 금액
+about-adjustment = 더할 금액. 빼려면 음수
+about-reason = 기록에 남길 사유
+about-by = 순위의 기준
+about-min-bet = 최소 베팅액
+about-max-bet = 최대 베팅액
+about-starting-balance = 새 지갑의 잔액
+about-debt = 잔액이 0 밑으로 내려가도 되는지
+about-daily = 출석 보상 금액. 0이면 꺼져요
+about-currency = 화폐 이름. 되돌리려면 default
+about-language = 모두에게 쓸 언어, 또는 각자의 언어
+about-timezone = 날짜가 바뀌는 기준. 예: Asia/Seoul
+about-reset = 설정을 기본값으로 되돌려요. 지갑은 그대로예요

@@ -1,0 +1,13 @@
+//! Pictures, drawn in code: data in, PNG out. They hold no names and no Korean, so one font serves.
+
+mod cards;
+mod chart;
+mod palette;
+mod pen;
+mod plot;
+mod sprite;
+mod table;
+
+pub use chart::chart;
+pub use plot::{Line, Plot};
+pub use table::table;

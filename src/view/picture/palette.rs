@@ -1,0 +1,67 @@
+//! One palette for every picture. A byte a pixel is what makes them small and quick to compress.
+
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+pub(super) type Colour = [u8; 3];
+
+pub(super) const PAPER: Colour = [253, 252, 247];
+pub(super) const CREAM: Colour = [250, 238, 208];
+pub(super) const SKIN: Colour = [248, 214, 178];
+pub(super) const INK: Colour = [24, 26, 34];
+pub(super) const RED: Colour = [204, 32, 48];
+pub(super) const NAVY: Colour = [32, 58, 124];
+pub(super) const GOLD: Colour = [240, 194, 84];
+pub(super) const FELT: Colour = [22, 122, 82];
+pub(super) const FELT_EDGE: Colour = [10, 78, 56];
+pub(super) const SHADE: Colour = [6, 38, 30];
+pub(super) const RAIL: Colour = [62, 38, 28];
+pub(super) const PANEL: Colour = [30, 34, 43];
+pub(super) const GRID: Colour = [62, 68, 82];
+pub(super) const MINT: Colour = [104, 222, 150];
+pub(super) const SKY: Colour = [112, 184, 255];
+pub(super) const CORAL: Colour = [255, 132, 120];
+pub(super) const LILAC: Colour = [200, 160, 255];
+
+/// The colours that meet at an edge, and how many steps lead from one to the other.
+#[rustfmt::skip]
+const RAMPS: [(Colour, Colour, u8); 29] = [
+    (FELT, FELT_EDGE, 14), (FELT_EDGE, SHADE, 8), (FELT, SHADE, 10), (FELT, PAPER, 6), (FELT, GOLD, 8), (FELT_EDGE, GOLD, 6),
+    (SHADE, PAPER, 7), (SHADE, GOLD, 6), (RAIL, GOLD, 6), (RAIL, SHADE, 3),
+    (PAPER, INK, 8), (PAPER, RED, 8), (PAPER, NAVY, 8), (PAPER, GOLD, 4), (CREAM, RED, 4), (SKIN, INK, 5),
+    (GOLD, INK, 7), (GOLD, RED, 4), (GOLD, NAVY, 6), (RED, FELT, 4), (RED, NAVY, 3), (RED, INK, 3),
+    (PANEL, GRID, 3), (PANEL, PAPER, 7), (PANEL, MINT, 8), (PANEL, SKY, 8), (PANEL, CORAL, 7), (PANEL, LILAC, 7), (PANEL, GOLD, 8),
+];
+
+/// The first entries are see-through, for rounded corners that suit a dark theme and a light one.
+pub(super) const ALPHAS: [u8; 4] = [0, 64, 128, 192];
+
+pub(super) static PALETTE: LazyLock<Vec<Colour>> = LazyLock::new(|| {
+    let mut palette = vec![[46, 36, 36]; ALPHAS.len()];
+    for (from, to, steps) in RAMPS {
+        for step in 0..=steps {
+            let part = |a: u8, b: u8| {
+                ((u32::from(a) * u32::from(steps - step) + u32::from(b) * u32::from(step)) / u32::from(steps)) as u8
+            };
+            let colour = std::array::from_fn(|channel| part(from[channel], to[channel]));
+            if !palette.contains(&colour) {
+                palette.push(colour);
+            }
+        }
+    }
+    palette
+});
+
+/// The nearest opaque entry. Answers are remembered by a colour's upper six bits.
+pub(super) fn nearest(colour: Colour) -> u8 {
+    static KNOWN: [AtomicU8; 1 << 18] = [const { AtomicU8::new(0) }; 1 << 18];
+    let known = &KNOWN[colour.iter().fold(0, |key, &channel| key << 6 | usize::from(channel >> 2))];
+    if known.load(Relaxed) == 0 {
+        let distance = |entry: &Colour| {
+            entry.iter().zip(colour).map(|(&a, b)| u32::from(a.abs_diff(b & !3 | 2)).pow(2)).sum::<u32>()
+        };
+        let entries = PALETTE.iter().enumerate().skip(ALPHAS.len());
+        known.store(entries.min_by_key(|(_, entry)| distance(entry)).map_or(0, |(index, _)| index as u8), Relaxed);
+    }
+    known.load(Relaxed)
+}
