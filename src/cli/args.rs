@@ -1,0 +1,140 @@
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+use crate::analysis::Experiment;
+use crate::casino::read_number;
+use crate::store::Language;
+
+/// Blackjack for Discord. With no command it runs the bot, which needs DISCORD_TOKEN in the environment or in .env.
+#[derive(Parser)]
+#[command(name = "blackjack-bot", version)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// The language of the game and of refusals: en or ko
+    #[arg(long, global = true, default_value = "en", value_parser = language)]
+    pub lang: Language,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Play in the terminal. Needs no token
+    Play(Play),
+    /// Play a strategy over card lists, or over shuffled shoes
+    Simulate(Simulate),
+    /// A hand's exact values, or the house edge and the strategy chart
+    Odds(Odds),
+    /// The commitment and the shoe's order that follow from a secret and a seed
+    Verify(Verify),
+    /// Print every record as JSON Lines. Safe while the bot runs
+    Export,
+    /// Read an export from standard input into an empty database
+    Import,
+    /// Check every wallet against its ledger, and every hand against its cards and moves
+    Audit,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Table {
+    /// classic or casino, then any overrides, as in "casino decks=8 soft17=hit"
+    #[arg(long, default_value = "classic")]
+    pub rules: String,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Play {
+    #[command(flatten)]
+    pub table: Table,
+    /// The bet on each round [default: 2]
+    #[arg(long, allow_negative_numbers = true)]
+    pub bet: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Simulate {
+    /// Cards in draw order. With no cards and no file, standard input is read
+    #[arg(allow_negative_numbers = true, conflicts_with_all = ["file", "rounds"])]
+    pub cards: Vec<String>,
+    /// A text or CSV file of cards, up to 64 MiB
+    #[arg(long, conflicts_with = "rounds")]
+    pub file: Option<PathBuf>,
+    /// simple, dealer, never-bust, basic, thresholds such as "A,7-10:17 2-3:12 4-6:stand", or a chart file
+    #[arg(long, default_value = "simple")]
+    pub strategy: String,
+    #[command(flatten)]
+    pub play: Play,
+    /// Print every round before the money; with --json, to standard error
+    #[arg(long, conflicts_with = "rounds")]
+    pub trace: bool,
+    /// Draw the money over the rounds
+    #[arg(long, value_name = "FILE.png")]
+    pub plot: Option<PathBuf>,
+    /// Print one JSON object for each result
+    #[arg(long)]
+    pub json: bool,
+    /// Play this many rounds from shuffled shoes, as in 100000 or 100m
+    #[arg(long, value_parser = rounds)]
+    pub rounds: Option<u64>,
+    /// The same seed gives the same result, on any number of threads [default: random]
+    #[arg(long, requires = "rounds")]
+    pub seed: Option<u64>,
+    /// [default: all cores]
+    #[arg(long, requires = "rounds", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Deal this much of each shoe before shuffling [default: a fresh shoe each round]
+    #[arg(long, requires = "rounds", value_name = "PERCENT", value_parser = penetration)]
+    pub penetration: Option<f64>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Odds {
+    /// The player's cards, as in "10 6"
+    #[arg(long, requires = "dealer", conflicts_with_all = ["strategy", "chart"])]
+    pub hand: Option<String>,
+    /// The dealer's up card
+    #[arg(long, requires = "hand")]
+    pub dealer: Option<String>,
+    #[command(flatten)]
+    pub table: Table,
+    /// A name, thresholds or a chart file [default: the best play for the exact cards held]
+    #[arg(long)]
+    pub strategy: Option<String>,
+    /// Print the chart as CSV, to edit and give back as --strategy
+    #[arg(long)]
+    pub chart: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Verify {
+    /// The hand's secret, as /verify shows it
+    #[arg(long, value_name = "HEX")]
+    pub secret: String,
+    /// The hand's seed, as /verify shows it
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub seed: String,
+    #[command(flatten)]
+    pub table: Table,
+}
+
+fn language(text: &str) -> Result<Language, &'static str> {
+    Language::named(&text.to_lowercase()).ok_or("choose en or ko")
+}
+
+fn rounds(text: &str) -> Result<u64, String> {
+    let rounds = read_number(text).and_then(|rounds| rounds.try_into().ok());
+    rounds
+        .filter(|rounds| (1..=Experiment::MAX_ROUNDS).contains(rounds))
+        .ok_or(format!("give a whole number from 1 to {}", Experiment::MAX_ROUNDS))
+}
+
+/// 0.75 is refused: it most likely means 75.
+fn penetration(text: &str) -> Result<f64, &'static str> {
+    let percent = text.trim_end_matches('%').parse().ok();
+    percent
+        .filter(|&percent| percent == 0.0 || (1.0..=100.0).contains(&percent))
+        .ok_or("give a percentage from 1 to 100, such as 75")
+}

@@ -1,0 +1,92 @@
+//! Starting and stopping the bot.
+
+use std::io::IsTerminal;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use tracing::{info, warn};
+use tracing_subscriber::filter::{EnvFilter, FilterExt, LevelFilter, filter_fn};
+use tracing_subscriber::prelude::*;
+
+use super::Failure;
+use super::environment::Environment;
+use crate::analysis::Odds;
+use crate::casino::Casino;
+use crate::discord::{self, Signals};
+use crate::rules::Rules;
+use crate::store::{Database, Store};
+
+pub(super) fn run() -> Result<(), Failure> {
+    let environment = Environment::load()?;
+    let (config, database) = (environment.discord()?, environment.database()?);
+    let signals = start_log(&environment.get("RUST_LOG").unwrap_or_default());
+    if database.prepare()? {
+        info!("created a new database at {database}");
+    } else {
+        info!("using the database at {database}");
+    }
+    let casino = Casino::new(Store::start(&database)?, rand::make_rng());
+    std::thread::spawn(move || {
+        // So that the first hands do not wait for their analysis.
+        for rules in [Rules::CLASSIC, Rules::CASINO] {
+            Odds::of(&rules).edge();
+        }
+        keep_snapshots(&database)
+    });
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(async { Ok::<_, Failure>(discord::run(config, casino, signals, stop()?).await) });
+    // A shard may be spinning, and would never yield to an orderly shutdown.
+    runtime.shutdown_background();
+    outcome?.map_err(|error| match error {
+        discord::Error::Other(why) => Failure::Other(why),
+        setting => Failure::Unusable(setting.to_string()),
+    })
+}
+
+/// Only this crate's events are printed, at any level: the libraries' own hold tokens and whole files.
+fn start_log(filter: &str) -> Signals {
+    let ours = filter_fn(|metadata| metadata.target().starts_with(env!("CARGO_CRATE_NAME")));
+    let chosen = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).parse_lossy(filter);
+    let log = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal())
+        .with_target(false);
+    let (watch, signals) = discord::watch();
+    tracing_subscriber::registry()
+        .with(watch)
+        .with(log.log_internal_errors(false).with_filter(ours.and(chosen)))
+        .init();
+    signals
+}
+
+fn keep_snapshots(database: &Database) -> ! {
+    loop {
+        match database.snapshot(TimeZone::UTC.to_datetime(Timestamp::now()).date()) {
+            Ok(Some(path)) => info!("wrote today's snapshot to {}", path.display()),
+            Ok(None) => {}
+            Err(fault) => warn!("could not write today's snapshot: {fault}"),
+        }
+        std::thread::sleep(Duration::from_secs(3600));
+    }
+}
+
+#[cfg(unix)]
+fn stop() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

@@ -1,0 +1,98 @@
+//! Interactions in, views out.
+
+mod autocomplete;
+mod bot;
+mod commands;
+mod custom_id;
+mod gateway;
+mod incoming;
+mod metrics;
+mod responder;
+mod rest;
+mod study;
+mod tables;
+mod watch;
+mod workshop;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use reqwest::Url;
+use tracing::{info, warn};
+
+pub use watch::{Signals, watch};
+
+use self::bot::Bot;
+use self::rest::Rest;
+use crate::casino::{Casino, Shards};
+
+const TIDY_EVERY: Duration = Duration::from_secs(300);
+/// How long a stop waits for the moves under way.
+const DRAIN: Duration = Duration::from_secs(20);
+
+pub struct Config {
+    pub token: String,
+    /// A REST proxy's origin.
+    pub api: Option<Url>,
+    pub shards: Option<Shards>,
+    pub metrics: Option<SocketAddr>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("Discord rejected DISCORD_TOKEN; reset the token under Bot at https://discord.com/developers/applications")]
+    Token,
+    #[error("Discord refused this process's shards; correct SHARDS, or leave it unset to follow Discord's advice")]
+    Shards,
+    #[error("{0}")]
+    Other(String),
+}
+
+/// Serves until `stop`, then finishes what is under way.
+pub async fn run(
+    config: Config,
+    casino: Casino,
+    signals: Signals,
+    stop: impl Future<Output = ()>,
+) -> Result<(), Error> {
+    let bot = Arc::new(Bot::new(Rest::new(&config)?, casino)?);
+    if let Some(address) = config.metrics {
+        metrics::serve(address, Arc::clone(&bot)).await?;
+    }
+    let mut gateway = None;
+    let serve = async {
+        let gateway = gateway.insert(gateway::Gateway::new(&config, &bot, signals).await?);
+        let shards = gateway.shards.clone();
+        tokio::select! {
+            error = gateway.supervise(&bot) => Err(error),
+            () = tables::keep_time(&bot, &shards) => Ok(()),
+            () = tidy(&bot.casino) => Ok(()),
+        }
+    };
+    let outcome = tokio::select! {
+        outcome = serve => outcome,
+        () = stop => {
+            info!("stopping, once the moves under way are finished");
+            Ok(())
+        }
+    };
+    bot.tasks.close();
+    if tokio::time::timeout(DRAIN, bot.tasks.wait()).await.is_err() {
+        warn!("stopped with {} answers unsent", bot.tasks.len());
+    }
+    if let Some(gateway) = gateway {
+        gateway.close().await;
+    }
+    outcome
+}
+
+async fn tidy(casino: &Casino) {
+    loop {
+        if let Err(fault) = casino.tidy(Timestamp::now()).await {
+            warn!("could not drop expired records: {fault}");
+        }
+        tokio::time::sleep(TIDY_EVERY).await;
+    }
+}

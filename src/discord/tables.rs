@@ -1,0 +1,125 @@
+//! Shared tables change without a press, so their messages must be found again.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use dashmap::DashMap;
+use jiff::Timestamp;
+use reqwest::Method;
+use serenity::all::{ChannelId, Message as Posted, MessageId};
+use serenity::http::Route;
+use tokio::task::JoinSet;
+use tokio::time::Instant;
+use tracing::warn;
+
+use super::bot::Bot;
+use super::responder::{Callback, LATER, Responder, body};
+use super::rest::RestError;
+use crate::casino::Shards;
+use crate::store::{self, Fault, RoundId, TableRecord};
+use crate::view::{self, Message};
+
+const TICK: Duration = Duration::from_millis(500);
+/// If the clock has not run for this long, players could not press either.
+const DOWNTIME: Duration = Duration::from_secs(3);
+/// A little under the 15 minutes that an interaction's token lasts.
+const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60);
+const TICKS_AT_ONCE: usize = 64;
+
+/// For each live table, the last interaction that can edit its message. Tokens are never stored.
+#[derive(Default)]
+pub(super) struct Messages(DashMap<RoundId, Responder>);
+
+impl Messages {
+    pub fn keep(&self, table: &TableRecord, responder: &Responder) {
+        if table.deadline.is_some() {
+            self.0.insert(table.round, responder.clone());
+        } else {
+            self.0.remove(&table.round);
+        }
+    }
+}
+
+impl Bot {
+    pub(super) async fn open_table(
+        &self,
+        responder: &Responder,
+        table: &TableRecord,
+        message: Message,
+    ) -> Result<(), RestError> {
+        self.messages.keep(table, responder);
+        responder.answer(&self.rest, Callback::Message, message).await?;
+        let posted: Posted = responder.original(&self.rest, Method::GET, None).await?.json().await?;
+        if let Err(fault) = self.casino.pin(table, store::MessageId(posted.id.get()), Timestamp::now()).await {
+            self.problem(&fault);
+        }
+        Ok(())
+    }
+
+    /// In the background: the round has moved on, whether or not its message can.
+    pub(super) fn update_table(self: &Arc<Self>, table: &TableRecord, message: Message) {
+        let (bot, table) = (Arc::clone(self), table.clone());
+        self.tasks.spawn(async move { bot.note(bot.edit(&table, message).await) });
+    }
+
+    /// A token needs no permission in the channel. After a restart there is none, and the bot edits as itself.
+    async fn edit(&self, table: &TableRecord, message: Message) -> Result<(), RestError> {
+        let (body, tokens) = (body(message), &self.messages.0);
+        let responder = tokens.get(&table.round).map(|responder| responder.clone());
+        if let Some(responder) = responder {
+            let sent = responder.original(&self.rest, Method::PATCH, Some(&body)).await;
+            // Discord punishes the reuse of a token that failed.
+            if sent.is_err() || table.deadline.is_none() {
+                tokens.remove(&table.round);
+            }
+            return sent.map(drop);
+        }
+        let Some(message) = table.message.filter(|message| message.0 != 0 && table.channel.0 != 0) else {
+            return Ok(());
+        };
+        let route = Route::ChannelMessage {
+            channel_id: ChannelId::new(table.channel.0),
+            message_id: MessageId::new(message.0),
+        };
+        self.rest.send(Method::PATCH, route, Some(&body), Instant::now() + LATER).await.map(drop)
+    }
+
+    async fn tick(self: Arc<Self>, table: TableRecord, after_downtime: bool) -> Result<(), Fault> {
+        if let Some((settings, board)) = self.casino.tick(&table, Timestamp::now(), after_downtime).await? {
+            self.update_table(board.table().unwrap_or(&table), view::board(table.language, &settings, &board));
+        }
+        Ok(())
+    }
+
+    /// One damaged table does not hold up the others.
+    async fn tick_all(self: &Arc<Self>, shards: &Shards, after_downtime: bool) -> Result<(), Fault> {
+        for tables in self.casino.tables_due(shards, Timestamp::now(), after_downtime).await?.chunks(TICKS_AT_ONCE) {
+            let ticks = tables
+                .iter()
+                .map(|table| self.tasks.track_future(Arc::clone(self).tick(table.clone(), after_downtime)));
+            for ticked in ticks.collect::<JoinSet<_>>().join_all().await {
+                match ticked {
+                    Err(fault @ Fault::Damaged(_)) => drop(self.problem(&fault)),
+                    other => other?,
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) async fn keep_time(bot: &Arc<Bot>, shards: &Shards) {
+    let mut last_tick: Option<Instant> = None;
+    loop {
+        bot.messages.0.retain(|_, responder| responder.received.elapsed() < TOKEN_LIFE);
+        if bot.online.load(Relaxed) {
+            match bot.tick_all(shards, last_tick.is_none_or(|last| last.elapsed() > DOWNTIME)).await {
+                Ok(()) => last_tick = Some(Instant::now()),
+                Err(fault) if last_tick.take().is_some() => warn!("table clocks wait for the database: {fault}"),
+                Err(_) => {}
+            }
+        }
+        tokio::time::sleep(TICK).await;
+    }
+}
