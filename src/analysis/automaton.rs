@@ -80,8 +80,13 @@ impl Automaton {
 
     /// `value` is a [`Value::index`].
     #[inline(always)]
-    pub fn step(&self, state: State, value: u8) -> State {
-        self.next[usize::from(state.wrapping_add(value.into()))]
+    pub fn step(&self, state: State, value: u16) -> State {
+        self.next[usize::from(state.wrapping_add(value))]
+    }
+
+    #[inline(never)]
+    pub fn step_all<const N: usize>(&self, states: &mut [State; N], values: &[u16; N]) {
+        states.iter_mut().zip(values).for_each(|(state, &value)| *state = self.step(*state, value));
     }
 
     /// Plays out a round that has just split. `None` if the cards run out.

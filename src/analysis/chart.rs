@@ -1,4 +1,4 @@
-use crate::rules::{Card, Hand, Move, Moves, Need, Round, Value};
+use crate::rules::{Card, Hand, Move, Moves, Round, Value};
 
 /// A chart's advice: a move, and what to do where that one is not allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,10 +131,9 @@ impl Chart {
     #[inline]
     pub fn play(&self, round: &mut Round, mut cards: impl Iterator<Item = Card>) {
         loop {
-            let accepted = match round.need() {
-                Need::Card => cards.next().is_some_and(|card| round.deal(card).is_ok()),
-                Need::Move(turn) => round.play(self.choose(&turn.hand, turn.up, turn.moves)).is_ok(),
-                Need::Nothing => false,
+            let accepted = match round.with_turn(|_, _, hand, up, moves| self.choose(hand, up, moves)) {
+                Some(choice) => round.play(choice).is_ok(),
+                None => round.needs_card() && cards.next().is_some_and(|card| round.deal(card).is_ok()),
             };
             if !accepted {
                 return;

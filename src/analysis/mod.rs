@@ -7,6 +7,7 @@ mod chart_file;
 mod exact;
 pub mod list;
 mod monte_carlo;
+mod pit;
 mod replay;
 mod strategy;
 pub mod text;

@@ -85,7 +85,7 @@ impl Course {
         let mut nets = vec![Payoff::ZERO; cards.len() / 4 + 1];
         let (mut state, mut rounds, mut rest) = (START, 0, cards.iter());
         while let Some(rank) = rest.next() {
-            state = automaton.step(state, rank.value().index() as u8);
+            state = automaton.step(state, rank.value().index() as u16);
             let mut ending = endings[usize::from(state.min(START) / ROW)];
             if state >= SPLIT {
                 let Some(net) = automaton.finish_split(state, rest.by_ref().map(|&rank| rank.into())) else { break };

@@ -16,6 +16,7 @@ pub fn fold(text: &str) -> Cow<'_, str> {
     }
 }
 
+#[inline(always)]
 fn plain(c: char) -> Option<char> {
     Some(match c {
         '\0'..='\x7f' | '가'..='힣' => c,

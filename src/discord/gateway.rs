@@ -9,7 +9,7 @@ use reqwest::{Method, StatusCode};
 use serde_json::{Value, json};
 use serenity::all::{
     ApplicationId, BotGateway, Client, ClientBuilder, Context, Event, GatewayError, GatewayIntents, HttpBuilder,
-    Interaction, Permissions, RawEventHandler, ShardId,
+    Interaction, Permissions, RawEventHandler, ShardId, ShardManager,
 };
 use serenity::http::Route;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
@@ -118,8 +118,7 @@ impl Gateway {
                     Signal::Stuck(shard) if restarting.insert(shard) => {
                         warn!("shard {shard} lost its connection, and will log in again");
                         online.remove(&shard);
-                        let manager = Arc::clone(&manager);
-                        tokio::spawn(async move { manager.restart(ShardId(shard)).await });
+                        restart(Arc::clone(&manager), ShardId(shard)).await;
                     }
                     Signal::Stuck(_) => {}
                     Signal::WrongShards => return Error::Shards,
@@ -131,10 +130,19 @@ impl Gateway {
         }
     }
 
-    /// So that the bot shows as offline at once. A shard that is not connected may never answer.
+    /// So that the bot shows as offline at once. Only for shards that are connected.
     pub async fn close(self) {
         timeout(Duration::from_secs(1), self.client.shard_manager.shutdown_all()).await.ok();
     }
+}
+
+/// Asked to shut down, a shard on a closed socket would spin for good. A write fails there, and that ends its loop.
+async fn restart(manager: Arc<ShardManager>, shard: ShardId) {
+    if let Some(runner) = manager.runners.lock().await.remove(&shard) {
+        runner.runner_tx.set_activity(None);
+    }
+    manager.shutdown_finished(shard);
+    tokio::spawn(async move { manager.restart(shard).await });
 }
 
 async fn register(bot: Arc<Bot>, application: ApplicationId) {

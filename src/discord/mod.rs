@@ -16,6 +16,7 @@ mod workshop;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -82,7 +83,7 @@ pub async fn run(
     if tokio::time::timeout(DRAIN, bot.tasks.wait()).await.is_err() {
         warn!("stopped with {} answers unsent", bot.tasks.len());
     }
-    if let Some(gateway) = gateway {
+    if let Some(gateway) = gateway.filter(|_| outcome.is_ok() && bot.online.load(Relaxed)) {
         gateway.close().await;
     }
     outcome

@@ -50,6 +50,11 @@ impl Value {
         self.0
     }
 
+    /// The value at this place in a table of ten.
+    pub fn at(index: u8) -> Self {
+        Self(index.min(9) + 1)
+    }
+
     /// Its place in a table of ten.
     pub const fn index(self) -> usize {
         self.0 as usize - 1

@@ -79,6 +79,7 @@ impl Rules {
     }
 
     /// What a hand of two cards or more may do. With no moves, it is finished.
+    #[inline]
     pub fn legal_moves(&self, hand: &Hand, splits: Option<Splits>) -> Moves {
         let points = hand.total().points();
         if points >= 21 || splits.is_some_and(|splits| splits.pair == Value::ACE) {

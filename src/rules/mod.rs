@@ -18,6 +18,6 @@ pub use house::{BlackjackPays, Doubling, Rules, Splits};
 pub use moves::{Move, Moves};
 pub use notation::RulesError;
 pub use outcome::Outcome;
-pub use round::{Illegal, Need, Round, Seat, SeatHand, Turn};
+pub use round::{Illegal, Round, Seat, SeatHand, Turn};
 pub use shoe::{Secret, Shoe};
 pub use sight::{Dealer, SeatResult, Sight};

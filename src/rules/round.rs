@@ -58,6 +58,7 @@ impl Seat {
         self.hands.iter().map(|hand| hand.scale(Payoff::BET)).sum::<Payoff>() + insurance
     }
 
+    #[inline]
     fn splits(&self) -> Option<Splits> {
         (self.hands.len() > 1)
             .then(|| Splits { pair: self.hands[0].hand.cards()[0].value(), hands: self.hands.len() as u8 })
@@ -77,13 +78,6 @@ pub struct Turn {
     pub hand: Hand,
     pub up: Value,
     pub moves: Moves,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Need {
-    Card,
-    Move(Turn),
-    Nothing,
 }
 
 /// A card or move that the round did not ask for.
@@ -140,26 +134,27 @@ impl Round {
         self.phase == Phase::Over
     }
 
-    #[inline]
-    pub fn need(&self) -> Need {
-        let (seat, place, moves) = match self.phase {
-            Phase::Deal { .. } | Phase::Draw { .. } | Phase::Dealer => return Need::Card,
-            Phase::Over => return Need::Nothing,
-            Phase::Insurance { seat } => (seat, 0, Moves::INSURANCE),
-            Phase::Choose { seat, place, moves } => (seat, place, moves),
-        };
-        let (hand, up) = (self.seats[seat].hands[place].hand, self.dealer.cards()[1].value());
-        Need::Move(Turn { seat, place, hand, up, moves })
+    #[inline(always)]
+    pub fn needs_card(&self) -> bool {
+        matches!(self.phase, Phase::Deal { .. } | Phase::Draw { .. } | Phase::Dealer)
     }
 
     pub fn turn(&self) -> Option<Turn> {
-        match self.need() {
-            Need::Move(turn) => Some(turn),
-            Need::Card | Need::Nothing => None,
-        }
+        self.with_turn(|seat, place, &hand, up, moves| Turn { seat, place, hand, up, moves })
     }
 
-    #[inline]
+    /// The parts of [`Self::turn`], without a copy of the hand, which the simulator has no time for.
+    #[inline(always)]
+    pub fn with_turn<T>(&self, look: impl FnOnce(usize, usize, &Hand, Value, Moves) -> T) -> Option<T> {
+        let (seat, place, moves) = match self.phase {
+            Phase::Insurance { seat } => (seat, 0, Moves::INSURANCE),
+            Phase::Choose { seat, place, moves } => (seat, place, moves),
+            _ => return None,
+        };
+        Some(look(seat, place, &self.seats[seat].hands[place].hand, self.dealer.cards()[1].value(), moves))
+    }
+
+    #[inline(always)]
     pub fn deal(&mut self, card: Card) -> Result<(), Illegal> {
         self.phase = match self.phase {
             Phase::Deal { dealt } => {
@@ -189,7 +184,7 @@ impl Round {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, choice: Move) -> Result<(), Illegal> {
         self.phase = match self.phase {
             Phase::Insurance { seat } if Moves::INSURANCE.has(choice) => {
@@ -251,6 +246,7 @@ impl Round {
     }
 
     /// The first thing left to do, at or after this hand.
+    #[inline(always)]
     fn next_from(&self, first_seat: usize, mut first_place: usize) -> Phase {
         for (seat, player) in self.seats.iter().enumerate().skip(first_seat) {
             for (place, held) in player.hands.iter().enumerate().skip(first_place) {
@@ -269,6 +265,7 @@ impl Round {
         if self.seats.iter().any(Seat::waits_for_dealer) { self.dealers_phase() } else { Phase::Over }
     }
 
+    #[inline]
     fn dealers_phase(&self) -> Phase {
         if self.rules.dealer_hits(self.dealer.total()) { Phase::Dealer } else { Phase::Over }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use sha2::{Digest, Sha256};
 
-use super::{Card, Need, Round, Rules};
+use super::{Card, Round, Rules};
 
 /// A round's secret. It has no `Display`, and its `Debug` hides it, so no log can print it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,6 +68,6 @@ impl Shoe {
 
     /// Deals until the round needs a move or is over.
     pub fn serve(&mut self, round: &mut Round) {
-        while round.need() == Need::Card && round.deal(self.draw()).is_ok() {}
+        while round.needs_card() && round.deal(self.draw()).is_ok() {}
     }
 }

@@ -73,8 +73,7 @@ impl Database {
             found = self.transact(Scope::Everything, migrate)?;
         }
         if let Self::Sqlite(path) = self {
-            // Readers and the writer then never wait for each other.
-            Sqlite::open(path)?.script("PRAGMA journal_mode = WAL")?;
+            Sqlite::open(path)?.use_write_ahead_log()?;
         }
         Ok(found == 0)
     }

@@ -1,5 +1,5 @@
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rusqlite::OpenFlags;
 use rusqlite::types::ValueRef;
@@ -32,6 +32,18 @@ impl Sqlite {
         connection.set_prepared_statement_cache_capacity(64);
         connection.execute_batch(PRAGMAS)?;
         Ok(Self(connection))
+    }
+
+    /// Readers and the writer then never wait for each other.
+    pub fn use_write_ahead_log(&mut self) -> Result<()> {
+        // SQLite does not wait for this lock, which a second process may hold while both first start.
+        let began = Instant::now();
+        loop {
+            match self.script("PRAGMA journal_mode = WAL") {
+                Err(_) if began.elapsed() < LOCK_WAIT => std::thread::sleep(LOCK_WAIT / 100),
+                outcome => return outcome,
+            }
+        }
     }
 }
 
@@ -88,6 +100,6 @@ impl Connection for Sqlite {
     }
 
     fn has_table(&mut self, table: &str) -> Result<bool> {
-        Ok(self.0.table_exists(None, table)?)
+        Ok(self.0.prepare("SELECT 1 FROM sqlite_master WHERE name = ?1")?.exists([table])?)
     }
 }

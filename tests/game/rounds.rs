@@ -11,11 +11,10 @@ fn casino_rounds_pay_as_listed() {
         let mut cards = ranks(&case["cards"]).into_iter();
         let mut moves =
             case["moves"].as_array().unwrap().iter().map(|name| Move::named(name.as_str().unwrap()).unwrap());
-        loop {
-            match round.need() {
-                Need::Card => round.deal(cards.next().unwrap().into()).unwrap(),
-                Need::Move(_) => round.play(moves.next().unwrap()).unwrap(),
-                Need::Nothing => break,
+        while !round.is_over() {
+            match round.turn() {
+                None => round.deal(cards.next().unwrap().into()).unwrap(),
+                Some(_) => round.play(moves.next().unwrap()).unwrap(),
             }
         }
         let net = Bet::new(case["bet"].as_i64().unwrap()).unwrap() * round.net(0).unwrap();
@@ -83,15 +82,15 @@ fn play(
     let (mut round, mut made) = (Round::new(rules, seats), Vec::new());
     let (mut cards, mut picks) = (cards.iter().cycle(), picks.iter().cycle());
     loop {
-        match round.need() {
-            Need::Card => round.deal((*cards.next().unwrap()).into()).unwrap(),
-            Need::Move(turn) => {
+        match round.turn() {
+            None if round.is_over() => return (round, made),
+            None => round.deal((*cards.next().unwrap()).into()).unwrap(),
+            Some(turn) => {
                 watch(&round, turn);
                 let moves: Vec<_> = turn.moves.iter().collect();
                 made.push((turn.seat, moves[picks.next().unwrap() % moves.len()]));
                 round.play(made.last().unwrap().1).unwrap();
             }
-            Need::Nothing => return (round, made),
         }
     }
 }

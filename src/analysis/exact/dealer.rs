@@ -19,10 +19,16 @@ const MOST: usize = 16;
 /// A hand on which the dealer draws.
 struct Draw {
     /// Without the up card.
-    drawn: Counts,
     cards: usize,
-    /// The slot that each value leads to.
-    next: [u16; 10],
+    /// The cards that do not bust it. A bust is what is left over, which saves half the work.
+    steps: Vec<Step>,
+}
+
+struct Step {
+    value: usize,
+    /// How many of that value the hand has drawn already.
+    gone: f64,
+    slot: usize,
 }
 
 pub(super) struct Dealer {
@@ -38,10 +44,12 @@ impl Dealer {
         let mut draws = Vec::new();
         while let Some(&(drawn, total)) = open.get(draws.len()) {
             let cards = drawn.size() as usize;
-            let mut next = [0; 10];
+            let mut steps = Vec::new();
             for value in Value::all() {
-                let (drawn, total) = (drawn.plus(value, 1), total.plus(value));
-                next[value.index()] = if rules.peek && cards == 0 && total.points() == 21 {
+                let (gone, drawn, total) = (drawn.0[value.index()].into(), drawn.plus(value, 1), total.plus(value));
+                let slot = if total.is_bust() {
+                    continue;
+                } else if rules.peek && cards == 0 && total.points() == 21 {
                     PEEKED
                 } else if rules.dealer_hits(total) {
                     *known.entry(drawn).or_insert_with(|| {
@@ -49,10 +57,11 @@ impl Dealer {
                         ENDS + open.len() - 1
                     })
                 } else {
-                    usize::from(total.points() - 17).min(BUST)
-                } as u16;
+                    usize::from(total.points() - 17)
+                };
+                steps.push(Step { value: value.index(), gone, slot });
             }
-            draws.push(Draw { drawn, cards, next });
+            draws.push(Draw { cards, steps });
         }
         Self { rules: *rules, up, draws }
     }
@@ -89,10 +98,11 @@ impl Dealer {
         slots[ENDS] = [1.0; LANES];
         for (place, draw) in self.draws.iter().enumerate() {
             let each: Lanes = std::array::from_fn(|lane| slots[ENDS + place][lane] * shares[draw.cards][lane]);
-            for ((&next, &drawn), counts) in draw.next.iter().zip(&draw.drawn.0).zip(&counts) {
-                let slot = &mut slots[usize::from(next)];
-                *slot = std::array::from_fn(|lane| slot[lane] + each[lane] * (counts[lane] - f64::from(drawn)));
+            for step in &draw.steps {
+                let (slot, counts) = (&mut slots[step.slot], &counts[step.value]);
+                *slot = std::array::from_fn(|lane| slot[lane] + each[lane] * (counts[lane] - step.gone));
             }
         }
+        slots[BUST] = std::array::from_fn(|lane| 1.0 - slots[..ENDS].iter().map(|end| end[lane]).sum::<f64>());
     }
 }

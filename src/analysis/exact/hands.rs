@@ -8,7 +8,7 @@ use crate::rules::{Hand, Rank, Rules, Value};
 
 /// How many cards of each value, in a hand or in a shoe.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Counts(pub [u8; 10]);
+pub struct Counts(pub [u8; 10]);
 
 impl Counts {
     pub fn shoe(rules: &Rules) -> Self {

@@ -9,7 +9,8 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use self::against::Against;
-use self::hands::{Counts, HANDS, place_of};
+pub(super) use self::hands::Counts;
+use self::hands::{HANDS, place_of};
 use super::Chart;
 use crate::rules::{Hand, Move, Moves, Rank, Rules, Turn, Value};
 

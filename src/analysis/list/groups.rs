@@ -1,7 +1,7 @@
 //! Lists in brackets or in code marks, amid prose or code.
 
 use super::cards::Cards;
-use super::tokens::{Token, Tokens, census};
+use super::tokens::{Token, Tokens, census, has_any};
 use super::word::{Census, Word};
 use super::{List, ListError, ROUND, keep, lines, table};
 
@@ -32,8 +32,7 @@ impl Group {
 
 /// Whether there were any such lists.
 pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<bool, ListError> {
-    let has = |[a, b, c]: [u8; 3]| memchr::memchr3(a, b, c, text.as_bytes()).is_some();
-    if has(*b"([{") || has(*b"]}<") {
+    if has_any(text, *b"([{") || has_any(text, *b"]}<") {
         brackets(text, lists)?;
     }
     if lists.is_empty() && text.contains('`') {

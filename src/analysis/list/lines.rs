@@ -1,7 +1,7 @@
 //! Lists as plain lines: titles, then perhaps a label and a count, then cards.
 
 use super::cards::{Cards, refusal};
-use super::tokens::{Token, Tokens, census, has_word, lines};
+use super::tokens::{Token, Tokens, census, has_any, has_word, lines};
 use super::word::{Word, card_column};
 use super::{List, ListError, Note, ROUND, keep};
 use crate::analysis::text;
@@ -14,11 +14,16 @@ pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
         return Err(ListError::Columns);
     }
     let title = lines(titles).map(|(_, line)| line.trim()).filter(|line| has_word(line)).last();
-    let labelled = memchr::memchr2(b':', b'=', body.as_bytes()).is_some();
+    let labelled = has_any(body, *b":==");
+    let lines_matter = labelled || has_any(body, *b".,;") || has_any(body, *b")-+");
     let mut draft = Draft::default();
     draft.notes.extend(title.map(|title| Note::Title(text::excerpt(title))));
     let mut rest = lines(body);
-    while let Some((_, mut line)) = rest.next() {
+    while let Some((start, mut line)) = rest.next() {
+        if draft.begun && !lines_matter {
+            draft.cards.read(&body[start..]).map_err(|error| error.after(lists))?;
+            break;
+        }
         if let Some((label, cards)) = split_number(line).or_else(|| labelled.then(|| split_label(line)).flatten()) {
             // Numbers in front of single cards only number them.
             let begins_list = split_number(line).is_none() || census(cards).cards >= ROUND;

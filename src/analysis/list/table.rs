@@ -17,7 +17,9 @@ const DEEPEST: usize = 100;
 /// `None` unless a header of several columns stands above the cards.
 pub(super) fn read(text: &str) -> Option<Result<List, ListError>> {
     let mut rest = lines(text).filter(|(_, line)| !text::is_rule(line) && has_word(line)).take(DEEPEST).peekable();
-    while let Some((start, line)) = rest.next().filter(|(_, line)| line.len() <= WIDEST && is_title(line)) {
+    while let Some((start, line)) =
+        rest.next().filter(|(_, line)| line.len() <= WIDEST && (is_title(line) || census(line).cards == 0))
+    {
         let &(body, row) = rest.peek()?;
         for delimiter in DELIMITERS.into_iter().filter(|&delimiter| line.as_bytes().contains(&delimiter)) {
             let (header, first) = (cells(line, delimiter), cells(&row[..row.floor_char_boundary(WIDEST)], delimiter));
@@ -32,7 +34,11 @@ pub(super) fn read(text: &str) -> Option<Result<List, ListError>> {
                 Some(&(_, place)) if fits && header.len() > 1 && (filled > 1 || place > 0 && first.len() > 1) => {
                     return Some(column(&text[start..], delimiter, place));
                 }
-                None if filled > 1 && first.len() == header.len() && !is_title(row) && !line.contains(['[', '{']) => {
+                None if filled > 1
+                    && first.len() == header.len()
+                    && !is_title(row)
+                    && !line.contains(['[', '{', '(']) =>
+                {
                     return Some(Err(ListError::Columns));
                 }
                 _ => {}

@@ -146,6 +146,10 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     spans.filter(|(start, end)| start < end).map(|(start, end)| (start, &text[start..end]))
 }
 
+pub(super) fn has_any(text: &str, [a, b, c]: [u8; 3]) -> bool {
+    memchr::memchr3(a, b, c, text.as_bytes()).is_some()
+}
+
 pub(super) fn has_word(text: &str) -> bool {
     Tokens::new(text).next_word().is_some()
 }

@@ -34,11 +34,13 @@ impl Word {
             if let Some(rank) = rank(lower) {
                 return Self::Card(rank);
             }
-            for suit in SUITS.map(str::as_bytes) {
-                match lower.strip_suffix(suit).or_else(|| lower.strip_prefix(suit)).map(|rest| (rest, rank(rest))) {
-                    Some(([], _)) => return Self::Suit,
-                    Some((_, Some(rank))) => return Self::Card(rank),
-                    _ => {}
+            if SUITS.iter().any(|suit| suit.as_bytes() == lower) {
+                return Self::Suit;
+            }
+            let may_be = |suit: &&[u8]| suit.first() == lower.first() || suit.last() == lower.last();
+            for suit in SUITS.iter().map(|suit| suit.as_bytes()).filter(may_be) {
+                if let Some(rank) = lower.strip_suffix(suit).or_else(|| lower.strip_prefix(suit)).and_then(rank) {
+                    return Self::Card(rank);
                 }
             }
         }

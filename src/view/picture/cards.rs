@@ -44,18 +44,18 @@ fn face(pen: &mut Pen, Card { rank, suit }: Card) {
     }
     for turn in [0.0, 180.0] {
         pen.placed((0.0, 0.0), 1.0, turn, |pen| {
-            pen.text(&index, (if gap < 0.0 { -34.0 } else { -36.0 }, -53.0), Anchor::Centre, colour);
-            pip(pen, suit, (-36.0, -30.0), 8.5, colour);
+            pen.text(&index, (if gap < 0.0 { -34.0 } else { -37.0 }, -53.0), Anchor::Centre, colour);
+            pip(pen, suit, (-37.0, -33.5), 6.5, colour);
             if court {
                 figure(pen, rank.number(), suit, colour);
             }
             for &at in pips(rank.number()).0 {
-                pip(pen, suit, at, 10.0, colour);
+                pip(pen, suit, at, 8.8, colour);
             }
         });
     }
     for &at in pips(rank.number()).1 {
-        pip(pen, suit, at, if rank.number() == 1 { 25.0 } else { 10.0 }, colour);
+        pip(pen, suit, at, if rank.number() == 1 { 25.0 } else { 8.8 }, colour);
     }
     if court {
         pen.stroke(rounded((-23.0, -57.0), (46.0, 114.0), 4.0), 1.5, GOLD);
@@ -64,18 +64,20 @@ fn face(pen: &mut Pen, Card { rank, suit }: Card) {
 
 /// Those that come again upside down, and those that do not.
 fn pips(rank: u8) -> (&'static [Point], &'static [Point]) {
-    const SIDES: [Point; 2] = [(-13.5, -32.0), (13.5, -32.0)];
+    const TOP: [Point; 2] = [(-14.0, -38.0), (14.0, -38.0)];
+    const WAIST: [Point; 2] = [(-14.0, 0.0), (14.0, 0.0)];
+    const CHEST: [Point; 2] = [(-14.0, -13.0), (14.0, -13.0)];
     match rank {
         1 => (&[], &[(0.0, 0.0)]),
-        2 => (&[(0.0, -32.0)], &[]),
-        3 => (&[(0.0, -32.0)], &[(0.0, 0.0)]),
-        4 => (&SIDES, &[]),
-        5 => (&SIDES, &[(0.0, 0.0)]),
-        6 => (&SIDES, &[(-13.5, 0.0), (13.5, 0.0)]),
-        7 => (&SIDES, &[(-13.5, 0.0), (13.5, 0.0), (0.0, -16.0)]),
-        8 => (&[SIDES[0], SIDES[1], (0.0, -16.0)], &[(-13.5, 0.0), (13.5, 0.0)]),
-        9 => (&[(-14.5, -35.0), (14.5, -35.0), (-14.5, -12.0), (14.5, -12.0)], &[(0.0, 0.0)]),
-        10 => (&[(-14.5, -35.0), (14.5, -35.0), (-14.5, -12.0), (14.5, -12.0), (0.0, -23.5)], &[]),
+        2 => (&[(0.0, -38.0)], &[]),
+        3 => (&[(0.0, -38.0)], &[(0.0, 0.0)]),
+        4 => (&TOP, &[]),
+        5 => (&TOP, &[(0.0, 0.0)]),
+        6 => (&TOP, &WAIST),
+        7 => (&TOP, &[WAIST[0], WAIST[1], (0.0, -19.0)]),
+        8 => (&[TOP[0], TOP[1], (0.0, -19.0)], &WAIST),
+        9 => (&[TOP[0], TOP[1], CHEST[0], CHEST[1]], &[(0.0, 0.0)]),
+        10 => (&[TOP[0], TOP[1], CHEST[0], CHEST[1], (0.0, -25.5)], &[]),
         _ => (&[], &[]),
     }
 }

@@ -16,7 +16,7 @@ const EDGE: usize = 20;
 const BAND: usize = 52;
 const PILL: usize = 32;
 /// How far a pill reaches over its cards.
-const OVERLAP: usize = 8;
+const OVERLAP: usize = 5;
 
 /// A pill's colour and its text's.
 type Style = (Colour, Colour);
@@ -159,7 +159,7 @@ impl Frame {
     }
 
     fn height(self, spot: &Spot) -> usize {
-        self.cards_height(spot) + PILL + 10
+        self.cards_height(spot) + PILL + 12
     }
 
     fn draw(self, canvas: &mut Canvas, spot: &Spot, left: usize, top: usize) {

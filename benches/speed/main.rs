@@ -1,0 +1,59 @@
+//! `cargo bench -- [name]...` measures the release binary. `docs/performance.md` explains each benchmark.
+
+mod baseline;
+mod commands;
+mod moves;
+mod pictures;
+mod records;
+#[allow(dead_code, unused_imports, reason = "the tests use the rest of it")]
+#[path = "../../tests/bot/standin/mod.rs"]
+mod standin;
+
+use standin::Place;
+
+const USUAL: [&str; 6] = ["pictures", "lists", "odds", "simulator", "moves", "records"];
+
+/// Of a running process, in seconds.
+fn cpu(pid: u32) -> f64 {
+    let clock = nix::time::clock_getcpuclockid(nix::unistd::Pid::from_raw(pid as i32)).unwrap();
+    std::time::Duration::from(clock.now().unwrap()).as_secs_f64()
+}
+
+/// `VmRSS` is the memory in use now, and `VmHWM` the peak.
+fn megabytes(pid: u32, field: &str) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
+    status.split(field).nth(1).unwrap().split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
+}
+
+fn percentile(mut values: Vec<f64>, share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[(values.len() as f64 * share) as usize]
+}
+
+async fn place() -> Place {
+    if std::env::var("TEST_POSTGRES_URL").is_ok() { Place::postgres().await } else { Place::sqlite().await }
+}
+
+fn main() {
+    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    // The stand-in keeps to one thread, and leaves the rest to the bot.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    match args.first().map(String::as_str) {
+        Some("--as-baseline") => return baseline::run(),
+        Some("--as-timer") => return commands::timer(&args[1..]),
+        _ => {}
+    }
+    for name in if args.is_empty() { USUAL.map(String::from).into() } else { args } {
+        println!("\n## {name}");
+        match name.as_str() {
+            "pictures" => pictures::run(),
+            "lists" => runtime.block_on(commands::lists()),
+            "odds" => commands::odds(),
+            "simulator" => commands::simulator(),
+            "moves" => runtime.block_on(moves::run()),
+            "records" => runtime.block_on(records::run()),
+            "soak" => runtime.block_on(moves::soak()),
+            _ => println!("choose from {USUAL:?} and soak"),
+        }
+    }
+}

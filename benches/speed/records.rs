@@ -1,0 +1,83 @@
+//! Every command on a server of 100,000 players and a million hands, 100,000 of them one player's.
+
+use serde_json::json;
+
+use crate::commands::time;
+use crate::standin::{Bot, Discord, Place, Player, binary};
+use crate::{moves, percentile, place};
+
+/// Copies of one real hand and its rows, so that `audit` passes. Player 2 has the first 100,000.
+const FILL: &str = "
+CREATE TABLE copies AS WITH RECURSIVE n (i) AS (SELECT CAST(2 AS BIGINT) UNION ALL SELECT i + 1 FROM n WHERE i < 1000000)
+    SELECT i, CASE WHEN i <= 100000 THEN 2 ELSE 3 + i % 99999 END AS who, CASE WHEN i <= 100000 THEN i ELSE i / 99999 END AS nth FROM n;
+INSERT INTO rounds (guild, rules, cards, secret, seed, debt, stage, version, repeated, at)
+    SELECT guild, rules, cards, secret, seed, debt, stage, version, repeated, at FROM copies, rounds;
+INSERT INTO seats SELECT i, seat, guild, who, bet, moves, net, seed, helped, judgements, nth, net * nth FROM copies, seats;
+INSERT INTO ledger (guild, player, kind, amount, balance, round, at)
+    SELECT guild, who, kind, amount, balance, i, at FROM copies, ledger ORDER BY i, id;
+INSERT INTO ledger (guild, player, kind, amount, balance, at) SELECT 12, i + 1, 'daily', i * 7919 % 5000 * 10, 0, 0 FROM copies WHERE i <= 100000;
+INSERT INTO wallets SELECT guild, i + 1, 0, NULL, next_secret, NULL, rules, NULL, i * 31 % 977, 50, 1, -0.00001 * (i % 9973), tally
+    FROM copies, wallets WHERE i <= 100000;
+UPDATE wallets SET balance = (SELECT SUM(amount) FROM ledger WHERE ledger.player = wallets.player AND ledger.guild = 12);
+UPDATE wallets SET winnings = -1, skill = -1, tally = REPLACE(tally, '\"hands\":1,', '\"hands\":100000,') WHERE player = 2;
+DROP TABLE copies;";
+
+async fn commands(discord: &Discord) {
+    let player = Player { manages: true, ..discord.player(12, 2) };
+    for (name, options) in [
+        ("stats", json!({})),
+        ("history", json!({})),
+        ("leaderboard", json!({"by": "balance"})),
+        ("leaderboard", json!({"by": "winnings"})),
+        ("leaderboard", json!({"by": "skill"})),
+        ("balance", json!({})),
+        ("verify", json!({"hand": "1"})),
+        ("daily", json!({})),
+        ("adjust", json!({"user": 3, "amount": 1})),
+        ("settings", json!({})),
+        ("help", json!({})),
+        ("odds", json!({"hand": "10 6", "dealer": "10"})),
+        ("odds", json!({"rules": "casino"})),
+        ("simulate", json!({"cards": "1 4 10 6 9 1 8 13"})),
+        ("simulate", json!({"rounds": 1_000_000, "rules": "casino", "strategy": "basic"})),
+    ] {
+        let mut waits = Vec::new();
+        for _ in 0..15 {
+            waits.push(player.run(name, options.clone()).await.wait.as_secs_f64() * 1000.0);
+        }
+        println!("/{name} {options}: median {:.1} ms, first {:.1} ms", percentile(waits.clone(), 0.5), waits[0]);
+    }
+}
+
+pub async fn run() {
+    let (discord, large, empty) = (Discord::start().await, place().await, place().await);
+    moves::measure("empty", &discord, &Bot::start(&discord, &empty, &[]).await).await;
+    let (bot, player) = (Bot::start(&discord, &large, &[]).await, Player { manages: true, ..discord.player(12, 2) });
+    player.run("blackjack", json!({})).await;
+    player.run("stand", json!({})).await;
+    large.sql(FILL).await;
+    if large.url.starts_with("postgres") {
+        large.sql("VACUUM ANALYZE").await;
+    }
+    commands(&discord).await;
+    moves::measure("large", &discord, &bot).await;
+    for name in ["season", "forget"] {
+        println!("/{name}: {} ms", player.press(&player.run(name, json!({})).await, "Confirm").await.wait.as_millis());
+    }
+    drop(bot);
+    offline(&large, &place().await);
+}
+
+fn offline(large: &Place, empty: &Place) {
+    let dump = large.folder.path().join("export.jsonl");
+    let (export, import) = (
+        format!("'{}' export > '{}'", binary(), dump.display()),
+        format!("'{}' import < '{}'", binary(), dump.display()),
+    );
+    for (name, place, script) in
+        [("audit", large, format!("'{}' audit", binary())), ("export", large, export), ("import", empty, import)]
+    {
+        let [cpu, wall, memory] = time(place, 1, &["sh", "-c", &script]);
+        println!("{name}: {wall:.1} s, {cpu:.1} s of CPU, {memory:.0} MB");
+    }
+}

@@ -1,0 +1,148 @@
+//! Chips outside of play, records, settings and erasure, in Discord.
+
+use futures_util::future::join_all;
+use serde_json::{Value, json};
+
+use crate::room::{Room, finish, play_hand};
+use crate::standin::{Place, Player};
+use crate::tables::two_seats;
+
+on_both!(
+    racing_claims_and_gifts_add_up,
+    managers_set_adjust_and_reset,
+    records_are_paged_and_ranked,
+    a_player_can_be_forgotten
+);
+
+async fn racing_claims_and_gifts_add_up(place: Place) {
+    let room = Room::open(place).await;
+    let player = room.player(34);
+    let claims = join_all((0..20).map(|_| player.run("daily", json!({})))).await;
+    assert_eq!(claims.iter().filter(|claim| !claim.says("next is due <t:").private).count(), 1);
+    player.run("give", json!({"user": 35, "amount": 1})).await.refuses("spare account");
+    room.manager().run("settings", json!({"debt": false})).await.says("/season");
+    for (to, amount, why) in
+        [(34, 1, "yourself"), (900, 1, "Bots"), (35, -5, "from 1"), (35, 0, "from 1"), (35, 21, "you have 20")]
+    {
+        player.run("give", json!({"user": to, "amount": amount})).await.refuses(why);
+    }
+    room.low_hand(&player).await;
+    join_all((0..20).map(|_| player.run("give", json!({"user": 35, "amount": 4})))).await;
+    assert_eq!([34, 35].map(|id| room.wallet(&room.player(id))["balance"].clone()), [2, 16]);
+    room.discord.player(13, 34).run("balance", json!({"user": 35})).await.says("**0 chips**");
+    room.player(36).run("blackjack", json!({})).await.refuses("/daily");
+}
+
+async fn managers_set_adjust_and_reset(place: Place) {
+    let room = Room::open(place).await;
+    let (player, manager) = (room.player(34), room.manager());
+    for (name, options) in
+        [("settings", json!({"daily": 500})), ("adjust", json!({"user": 34, "amount": 5})), ("season", json!({}))]
+    {
+        player.run(name, options).await.refuses("Manage Server");
+        assert!(
+            room.discord
+                .state()
+                .commands
+                .iter()
+                .any(|command| command["name"] == name && command["default_member_permissions"] == "32")
+        );
+    }
+    manager.run("settings", json!({"daily": 5, "min-bet": 2000})).await.refuses("above");
+    manager.run("settings", json!({"timezone": "Mars"})).await.refuses("not a time zone");
+    manager.run("settings", json!({})).await.says("Daily: 20 chips").says("Debt: allowed");
+    let changes = json!({"currency": "**@everyone**", "language": "ko", "timezone": "asia/seoul", "daily": 0, "starting-balance": 100});
+    manager.run("settings", changes).await.says("Asia/Seoul");
+    player.run("daily", json!({})).await.refuses("출석 보상이 없어요");
+    player.run("balance", json!({})).await.says("100 \\*\\*\\@\u{200b}everyone\\*\\*");
+    manager.run("settings", json!({"language": "auto", "currency": "default"})).await;
+
+    manager
+        .run("adjust", json!({"user": 34, "amount": -30, "reason": "'); DROP TABLE ledger; `<@1>`"}))
+        .await
+        .says("Balance: **70 chips**");
+    let entry = room.place.rows("ledger").pop().unwrap();
+    assert_eq!((&entry["other"], &entry["reason"]), (&json!("99"), &json!("'); DROP TABLE ledger; `<@1>`")));
+    play_hand(&player, json!({})).await;
+    let open = room.low_hand(&room.player(35)).await;
+    let confirm = manager.run("season", json!({})).await;
+    player.press(&confirm, "Confirm").await.refuses("Manage Server");
+    assert!(manager.press(&confirm, "Confirm").await.says("Season 2").buttons.is_empty());
+    manager.press(&confirm, "Confirm").await.refuses("ended already");
+    assert!(room.place.rows("wallet").iter().all(|wallet| wallet["balance"] == 100));
+    player.run("leaderboard", json!({"by": "winnings"})).await.says("<@35> · -2 chips").says("not ranked yet");
+    player.run("history", json!({})).await.says("New season").says("Hand #1").says("Adjusted by <@99>");
+    finish(&room.player(35), open).await;
+    manager.run("settings", json!({"reset": true})).await.says("Starting balance: 0 chips").says("Season: 2");
+    assert_eq!(room.wallet(&player)["balance"], 100);
+}
+
+async fn records_are_paged_and_ranked(place: Place) {
+    let room = Room::open(place).await;
+    let player = room.player(34);
+    player.run("stats", json!({})).await.says("not finished a hand");
+    player.run("leaderboard", json!({"by": "skill"})).await.says("No one is ranked");
+    for _ in 0..70 {
+        play_hand(&player, json!({})).await;
+    }
+    let seats: Vec<Value> = room.place.rows("hand").into_iter().map(|mut hand| hand["seats"][0].take()).collect();
+    let nets: Vec<i64> = seats.iter().map(|seat| seat["net"].as_i64().unwrap()).collect();
+    let costs: Vec<f64> = seats.iter().filter_map(|seat| seat["judgements"][0]["cost"].as_f64()).collect();
+    let decided: Vec<i64> = nets.iter().map(|net| net.signum()).filter(|&sign| sign != 0).collect();
+    let streak = decided.split(|&sign| sign < 0).map(<[i64]>::len).max().unwrap();
+    let stats = player.run("stats", json!({})).await;
+    stats
+        .says(&format!("Hands: 70 · Wins: {} ", nets.iter().filter(|&&net| net > 0).count()))
+        .says(&format!("Most wins in a row: {streak} "));
+    stats
+        .says(&format!("({} of {})", costs.iter().filter(|&&cost| cost == 0.0).count(), costs.len()))
+        .says("House edge: -2.17 chips");
+    let [mistakes, luck] = ["Mistakes: ", "Luck: "].map(|name| stats.after(name).parse::<f64>().unwrap());
+    assert!(
+        (mistakes + 2.0 * costs.iter().sum::<f64>()).abs() < 0.01
+            && (luck + mistakes - 2.17 - nets.iter().sum::<i64>() as f64).abs() < 0.02
+    );
+    player
+        .run("leaderboard", json!({"by": "skill"}))
+        .await
+        .says(&format!("**1.** <@34> · {:.4} bets", costs.iter().sum::<f64>() / costs.len() as f64));
+
+    let newest = player.run("history", json!({})).await;
+    let older = player.press(newest.says("Hand #70 ").says("Hand #61 "), "Next").await;
+    assert_eq!(player.press(older.says("Hand #60 ").says("Hand #51 "), "Previous").await.text, newest.text);
+
+    for id in 100..112 {
+        room.manager().run("adjust", json!({"user": id, "amount": 1000 + id / 2})).await;
+    }
+    let first = room.player(101).run("leaderboard", json!({})).await;
+    let second = room.player(101).press(first.says("**1.** <@110>").says("your place: **#12**"), "Next").await;
+    assert!(second.says("**12.** <@101>").says("**13.** <@34>").kind == 7 && !second.offers("Next"));
+    room.discord.player(0, 34).run("leaderboard", json!({})).await.refuses("only in a server");
+}
+
+async fn a_player_can_be_forgotten(place: Place) {
+    let room = Room::open(place).await;
+    let (player, friend) = (room.player(34), room.player(35));
+    let elsewhere = Player { guild: 13, ..player.clone() };
+    room.manager().run("settings", json!({"debt": false, "starting-balance": 50})).await;
+    let (dealt, _) = two_seats(&room, &player).await;
+    elsewhere.run("forget", json!({})).await.refuses("in a round");
+    let done = friend.press(&player.press(&dealt, "Stand").await, "Stand").await;
+    player.run("daily", json!({})).await;
+    let gift = room.wallet(&player)["balance"].as_i64().unwrap() - 3;
+    player.run("give", json!({"user": 35, "amount": gift})).await;
+    play_hand(&elsewhere, json!({})).await;
+
+    let (confirm, kept) = (player.run("forget", json!({})).await, room.wallet(&friend));
+    friend.press(&confirm, "Confirm").await.refuses("another player's");
+    player.press(&confirm, "Confirm").await.says("erased");
+    assert!(!String::from_utf8(room.place.cli(&["export"], b"").stdout).unwrap().contains("\"34\""));
+    assert_eq!((room.place.rows("hand").len(), room.wallet(&friend)), (1, kept));
+    friend.run("history", json!({})).await.says("Gift from a former player");
+    friend.press(&dealt, "Stand").await.says("a former player");
+    friend.press(&done, "Review").await.says("Stand");
+    room.place.audit();
+
+    player.run("daily", json!({})).await.refuses("had today's");
+    player.run("balance", json!({})).await.says("**3 chips**");
+}

@@ -1,0 +1,88 @@
+//! Set `PICTURES` to a folder to look at what these draw.
+
+use blackjack_bot::analysis::list::{self, List};
+use blackjack_bot::analysis::{Course, Experiment, Strategy, Terms};
+use blackjack_bot::rules::{Bet, Card, Move, Rank, Round, Rules, Sight, Suit};
+use blackjack_bot::view::{self, picture};
+use rand::prelude::*;
+
+/// Decodes it, and gives its size.
+fn look(name: &str, png: &[u8]) -> (u32, u32) {
+    if let Ok(folder) = std::env::var("PICTURES") {
+        std::fs::write(format!("{folder}/{name}.png"), png).unwrap();
+    }
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+    assert!(reader.info().palette.as_ref().unwrap().len() <= 3 * 256);
+    reader.next_frame(&mut vec![0; reader.output_buffer_size().unwrap()]).unwrap();
+    reader.info().size()
+}
+
+fn table(seats: usize, cards: &str, moves: &str) -> Vec<u8> {
+    let (mut round, mut moves) = (Round::new(Rules::CASINO, seats), moves.split_whitespace());
+    let ranks = list::read(cards.as_bytes()).unwrap().remove(0).cards;
+    let mut cards =
+        ranks.into_iter().enumerate().map(|(place, rank)| Card { rank, suit: Suit::ALL[(place + place / 2) % 4] });
+    loop {
+        match (round.turn(), moves.clone().next()) {
+            _ if round.needs_card() => round.deal(cards.next().unwrap()).unwrap(),
+            (Some(_), Some(_)) => round.play(Move::named(moves.next().unwrap()).unwrap()).unwrap(),
+            _ => return picture::table(&Sight::of(&round).unwrap(), &vec![Bet::new(10).unwrap(); seats], seats > 1),
+        }
+    }
+}
+
+#[test]
+fn tables_of_every_shape_are_drawn_small() {
+    let seven = "A 10 5 8 K 2 9 10 K 7 6 8 Q 3 7 6 10 3 J 9 4 5 K 10";
+    for (name, png, most_kb) in [
+        ("open", table(1, "A 9 7 Q", ""), 30),
+        ("blackjack", table(1, "A 9 K Q", ""), 30),
+        ("won", table(1, "J 10 4 6 7 9", "hit"), 30),
+        ("twelve", table(1, "2 10 2 6 2 2 2 2 A A A A A 10", &"hit ".repeat(10)), 30),
+        ("split", table(1, "8 10 8 6 8 8 3 K 10 2", "split split split double stand"), 45),
+        (
+            "split-long",
+            table(1, "2 10 2 7 2 2 2 2 2 A A A A A A 9", &format!("split {}stand stand", "hit ".repeat(9))),
+            45,
+        ),
+        ("seven", table(7, seven, "stand double split"), 70),
+        ("seven-done", table(7, seven, "stand double split double stand stand hit stand surrender"), 70),
+    ] {
+        let (width, height) = look(name, &png);
+        assert!(png.len() <= most_kb * 1000 && height <= width, "{name}: {} bytes, {width} by {height}", png.len());
+    }
+    let crowd = table(
+        7,
+        &"2 ".repeat(400),
+        &format!("split split split {}", "hit hit hit hit hit hit hit stand ".repeat(4)).repeat(7),
+    );
+    assert!(look("crowd", &crowd).1 < 2000);
+}
+
+#[test]
+fn the_hole_card_is_not_in_the_picture() {
+    assert_eq!(table(1, "A 9 7 Q", ""), table(1, "A 2 7 Q", ""));
+    assert_ne!(table(1, "A 9 7 Q", ""), table(1, "A 9 7 K", ""));
+}
+
+#[test]
+fn plots_keep_their_peaks_at_any_length() {
+    let (terms, mut random) = (Terms::new(Rules::CLASSIC, Strategy::Simple, Bet::default()), StdRng::seed_from_u64(3));
+    for length in [3, 18, 500, 5_400_000] {
+        let list = List {
+            cards: (0..length).map(|_| Rank::new(random.random_range(1..=13)).unwrap()).collect(),
+            notes: Vec::new(),
+        };
+        let course = Course::play(&list.cards, &terms);
+        let plot = view::plot(&[list], std::slice::from_ref(&course), &terms);
+        let (points, (low, high)) = (&plot.lines[0].points, course.range());
+        assert!(
+            points.len() < 500 && [low, high].iter().all(|peak| points.iter().any(|point| point.1 == peak.as_f64()))
+        );
+        assert_eq!((points.last(), plot.lines.len()), (Some(&(course.rounds() as f64, course.money().as_f64())), 4));
+        look(&format!("plot-{length}"), &plot.png());
+    }
+    let estimate = Experiment { terms, rounds: 100_000, seed: 1, penetration: 0.0 }.run(|_| {});
+    look("bankroll", &view::bankroll_plot(&estimate, Bet::default()).png());
+    look("chart", &picture::chart(&Strategy::Basic.chart(&Rules::CASINO)));
+}

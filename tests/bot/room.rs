@@ -1,0 +1,93 @@
+//! A running bot with its stand-in and database.
+
+use blackjack_bot::rules::{Round, Rules, Secret, Shoe};
+use serde_json::{Value, json};
+
+use crate::standin::{Bot, Discord, Place, Player, Reply};
+
+pub const GUILD: u64 = 12;
+
+pub struct Room {
+    pub bot: Option<Bot>,
+    pub discord: Discord,
+    pub place: Place,
+}
+
+impl Room {
+    pub async fn open(place: Place) -> Self {
+        Self::open_with(place, &[]).await
+    }
+
+    pub async fn open_with(place: Place, settings: &[(&str, &str)]) -> Self {
+        let discord = Discord::start().await;
+        Self { bot: Some(Bot::start(&discord, &place, settings).await), discord, place }
+    }
+
+    pub fn player(&self, id: u64) -> Player {
+        self.discord.player(GUILD, id)
+    }
+
+    pub fn manager(&self) -> Player {
+        Player { manages: true, ..self.player(99) }
+    }
+
+    pub fn log(&self) -> String {
+        self.bot.as_ref().unwrap().log()
+    }
+
+    pub async fn crash_and_restart(&mut self) {
+        self.bot = None;
+        self.bot = Some(Bot::start(&self.discord, &self.place, &[]).await);
+    }
+
+    pub fn wallet(&self, player: &Player) -> Value {
+        let theirs = |row: &Value| row["user"] == player.id.to_string() && row["guild"] == player.guild.to_string();
+        self.place.rows("wallet").into_iter().find(theirs).unwrap_or_default()
+    }
+
+    /// A `/blackjack` whose id makes the deal come out as `wanted`, as only someone who holds the database could.
+    pub async fn rigged(&self, player: &Player, rules: &str, wanted: impl Fn(&Round) -> bool) -> Value {
+        player.run("verify", json!({})).await;
+        let secret = Secret::from_hex(self.wallet(player)["next_secret"].as_str().unwrap()).unwrap();
+        loop {
+            let (deal, rules): (_, Rules) =
+                (player.typing("blackjack", json!({"rules": rules})), rules.parse().unwrap());
+            let mut round = Round::new(rules, 1);
+            Shoe::new(&secret, deal["id"].as_str().unwrap(), &rules).serve(&mut round);
+            if wanted(&round) {
+                return deal;
+            }
+        }
+    }
+
+    pub async fn deal(&self, player: &Player, rules: &str, wanted: impl Fn(&Round) -> bool) -> Reply {
+        self.discord.send(&self.rigged(player, rules, wanted).await).reply().await
+    }
+
+    /// A hand that stays open after a hit, whatever comes.
+    pub async fn low_hand(&self, player: &Player) -> Reply {
+        self.deal(player, "classic", |round| round.turn().is_some_and(|turn| turn.hand.total().points() < 10)).await
+    }
+}
+
+/// Every test ends with Discord's limits kept and the books right.
+impl Drop for Room {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            assert_eq!(self.discord.state().violations, [""; 0]);
+            self.place.audit();
+        }
+    }
+}
+
+/// Plays a solo hand out, without taking a card.
+pub async fn finish(player: &Player, mut hand: Reply) -> Reply {
+    while let Some(label) = ["Decline", "Stand"].into_iter().find(|label| hand.offers(label)) {
+        hand = player.press(&hand, label).await;
+    }
+    hand
+}
+
+pub async fn play_hand(player: &Player, options: Value) -> Reply {
+    finish(player, player.run("blackjack", options).await).await
+}

@@ -1,0 +1,219 @@
+//! Someone at a Discord client.
+
+use std::time::{Duration, Instant};
+
+use axum::body::Bytes;
+use serde_json::{Value, json};
+use tokio::sync::mpsc::UnboundedReceiver;
+
+use super::{Call, Discord, PATIENCE, next_id};
+
+/// This id is a bot's.
+pub const BOT_USER: u64 = 900;
+
+pub fn message(id: u64, content: &str) -> Value {
+    json!({
+        "id": id.to_string(), "channel_id": "77", "author": {"id": "900", "username": "dealer"}, "content": content,
+        "timestamp": "2027-01-01T00:00:00Z", "tts": false, "mention_everyone": false, "mentions": [], "mention_roles": [],
+        "attachments": [], "embeds": [], "pinned": false, "type": 0,
+    })
+}
+
+#[derive(Clone)]
+pub struct Player {
+    pub discord: Discord,
+    /// 0 for direct messages.
+    pub guild: u64,
+    pub id: u64,
+    pub locale: &'static str,
+    pub manages: bool,
+}
+
+impl Discord {
+    pub fn player(&self, guild: u64, id: u64) -> Player {
+        Player { discord: self.clone(), guild, id, locale: "en-US", manages: false }
+    }
+
+    /// Hosts a file, and describes it as an attachment.
+    pub fn attach(&self, name: &str, bytes: impl Into<Bytes>) -> Value {
+        let (bytes, url) = (bytes.into(), format!("{}/attachments/{name}", self.url));
+        let attachment =
+            json!({"id": next_id().to_string(), "filename": name, "size": bytes.len(), "url": url, "proxy_url": url});
+        self.state().files.insert(name.into(), bytes);
+        attachment
+    }
+
+    pub fn send(&self, interaction: &Value) -> Exchange {
+        let exchange = Exchange { calls: self.expect(interaction), sent: Instant::now() };
+        self.dispatch(interaction);
+        exchange
+    }
+}
+
+impl Player {
+    pub fn interaction(&self, kind: u8, data: Value) -> Value {
+        let (id, user) = (next_id(), json!({"id": self.id.to_string(), "username": "someone"}));
+        let mut interaction = json!({
+            "id": id.to_string(), "application_id": "900", "type": kind, "token": format!("secret-token-{id}"), "version": 1, "channel_id": "77",
+            "locale": self.locale, "entitlements": [], "attachment_size_limit": 10 << 20, "data": data,
+        });
+        if self.guild == 0 {
+            interaction["user"] = user;
+        } else {
+            let permissions = if self.manages { "32" } else { "0" };
+            interaction["guild_id"] = self.guild.to_string().into();
+            interaction["member"] = json!({"user": user, "roles": [], "deaf": false, "mute": false, "flags": 0, "permissions": permissions});
+        }
+        interaction
+    }
+
+    /// Only registered commands and options can be typed, as in the client.
+    pub fn typing(&self, name: &str, options: Value) -> Value {
+        let mut data = json!({"id": "5", "name": name, "type": 1, "options": [], "resolved": {}});
+        let state = self.discord.state();
+        let command =
+            state.commands.iter().find(|command| command["name"] == name).unwrap_or_else(|| panic!("no /{name}"));
+        for (name, given) in options.as_object().unwrap() {
+            let known = command["options"].as_array().unwrap().iter().find(|option| option["name"] == *name);
+            let kind = known.unwrap_or_else(|| panic!("no option {name}"))["type"].as_u64().unwrap();
+            let mut value = given.clone();
+            if kind == 6 {
+                value = given.to_string().into();
+                data["resolved"]["users"][given.to_string()] =
+                    json!({"id": value, "username": "other", "bot": *given == BOT_USER});
+            } else if kind == 11 {
+                value = given["id"].clone();
+                data["resolved"]["attachments"][value.as_str().unwrap()] = given.clone();
+            }
+            data["options"].as_array_mut().unwrap().push(json!({"name": name, "type": kind, "value": value}));
+        }
+        self.interaction(2, data)
+    }
+
+    pub fn pressing(&self, on: &Reply, label: &str) -> Value {
+        let button = on
+            .buttons
+            .iter()
+            .find(|button| button.0.starts_with(label))
+            .unwrap_or_else(|| panic!("no {label} in {on:?}"));
+        let mut interaction = self.interaction(3, json!({"custom_id": button.1, "component_type": 2}));
+        interaction["message"] = message(on.message, "");
+        interaction
+    }
+
+    pub async fn run(&self, name: &str, options: Value) -> Reply {
+        self.discord.send(&self.typing(name, options)).reply().await
+    }
+
+    pub async fn press(&self, on: &Reply, label: &str) -> Reply {
+        self.discord.send(&self.pressing(on, label)).reply().await
+    }
+
+    pub async fn menu(&self, content: &str, attachments: Value) -> Reply {
+        let mut target = message(6, content);
+        target["attachments"] = attachments;
+        let data = json!({"id": "5", "name": "Simulate cards", "type": 3, "target_id": "6", "resolved": {"messages": {"6": target}}});
+        self.discord.send(&self.interaction(2, data)).reply().await
+    }
+}
+
+pub struct Exchange {
+    pub calls: UnboundedReceiver<Call>,
+    pub sent: Instant,
+}
+
+impl Exchange {
+    pub async fn call(&mut self) -> Call {
+        tokio::time::timeout(PATIENCE, self.calls.recv()).await.expect("no answer came").unwrap()
+    }
+
+    /// The message that the player ends up seeing.
+    pub async fn reply(&mut self) -> Reply {
+        let mut call = self.call().await;
+        let (kind, first) = (call.json["type"].as_u64().unwrap_or(0), call.at - self.sent);
+        assert!(call.route != "callback" || first < Duration::from_secs(3), "the token had expired");
+        while call.route == "delete" || matches!(call.json["type"].as_u64(), Some(5 | 6)) {
+            call = self.call().await;
+        }
+        Reply { kind, wait: call.at - self.sent, ..Reply::of(call) }
+    }
+}
+
+#[derive(Clone)]
+pub struct Reply {
+    /// The callback's type.
+    pub kind: u64,
+    pub wait: Duration,
+    pub message: u64,
+    pub private: bool,
+    /// All of the embed's words.
+    pub text: String,
+    /// Labels and ids.
+    pub buttons: Vec<(String, String)>,
+    pub files: Vec<(String, Bytes)>,
+    pub data: Value,
+}
+
+impl std::fmt::Debug for Reply {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "type {}, private {}:\n{}\n{:?}", self.kind, self.private, self.text, self.buttons)
+    }
+}
+
+impl Reply {
+    pub fn of(mut call: Call) -> Self {
+        let data = if call.route == "callback" { call.json["data"].take() } else { call.json };
+        let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+        let embed = &data["embeds"][0];
+        let fields =
+            list(&embed["fields"]).into_iter().flat_map(|field| [field["name"].clone(), field["value"].clone()]);
+        let words = [embed["title"].clone(), embed["description"].clone()]
+            .into_iter()
+            .chain(fields)
+            .chain([embed["footer"]["text"].clone()]);
+        let text = words.filter_map(|words| words.as_str().map(String::from)).collect::<Vec<_>>().join("\n");
+        let buttons = list(&data["components"]).into_iter().flat_map(|row| list(&row["components"]));
+        let buttons = buttons
+            .map(|button| (button["label"].as_str().unwrap().into(), button["custom_id"].as_str().unwrap().into()))
+            .collect();
+        Self {
+            kind: 0,
+            wait: Duration::ZERO,
+            message: call.message,
+            private: data["flags"] == 64,
+            text,
+            buttons,
+            files: call.files,
+            data,
+        }
+    }
+
+    pub fn offers(&self, label: &str) -> bool {
+        self.buttons.iter().any(|button| button.0.starts_with(label))
+    }
+
+    #[track_caller]
+    pub fn says(&self, words: &str) -> &Self {
+        assert!(self.text.contains(words), "no {words:?} in {self:?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn refuses(&self, words: &str) {
+        assert!(self.private, "not private: {self:?}");
+        self.says(words);
+    }
+
+    /// The word that follows these.
+    #[track_caller]
+    pub fn after(&self, words: &str) -> String {
+        self.says(words);
+        self.text
+            .split_once(words)
+            .unwrap()
+            .1
+            .chars()
+            .take_while(|c| c.is_alphanumeric() || "+-.".contains(*c))
+            .collect()
+    }
+}

@@ -1,0 +1,148 @@
+//! The real binary, in a folder and on a database of its own.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Child, Command, Output, Stdio};
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use serde_json::Value;
+use sqlx::{AssertSqlSafe, Connection};
+use tempfile::TempDir;
+
+use super::{Discord, TOKEN, next_id, until};
+
+pub const fn binary() -> &'static str {
+    env!("CARGO_BIN_EXE_blackjack-bot")
+}
+
+pub struct Place {
+    pub folder: TempDir,
+    pub url: String,
+}
+
+impl Place {
+    pub async fn sqlite() -> Self {
+        Self::sqlite_in(env!("CARGO_TARGET_TMPDIR"))
+    }
+
+    pub fn sqlite_in(parent: &str) -> Self {
+        let folder = TempDir::new_in(parent).unwrap();
+        Self { url: format!("sqlite:{}", folder.path().join("blackjack.db").display()), folder }
+    }
+
+    /// A new database on the server that `TEST_POSTGRES_URL` names, without a database.
+    pub async fn postgres() -> Self {
+        let server = std::env::var("TEST_POSTGRES_URL").expect("TEST_POSTGRES_URL is not set");
+        let mut place = Self { url: format!("{server}/postgres"), ..Self::sqlite().await };
+        let name = format!("blackjack_{:x}", rand::random::<u64>());
+        place.sql(&format!("CREATE DATABASE {name}")).await;
+        place.url = format!("{server}/{name}");
+        place
+    }
+
+    /// Behind the bot's back.
+    pub async fn sql(&self, sql: &str) {
+        match self.url.strip_prefix("sqlite:") {
+            Some(path) => rusqlite::Connection::open(path).unwrap().execute_batch(sql).unwrap(),
+            None => {
+                let mut connection = sqlx::PgConnection::connect(&self.url).await.unwrap();
+                sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
+                connection.close().await.unwrap();
+            }
+        }
+    }
+
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.env_clear().env("DATABASE_URL", &self.url).current_dir(self.folder.path());
+        command
+    }
+
+    pub fn cli(&self, args: &[&str], input: &[u8]) -> Output {
+        let mut child = self
+            .command(binary())
+            .args(args)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        std::thread::scope(|scope| {
+            scope.spawn(move || stdin.write_all(input).ok());
+            child.wait_with_output().unwrap()
+        })
+    }
+
+    /// The export's rows of one type.
+    pub fn rows(&self, kind: &str) -> Vec<Value> {
+        let export = self.cli(&["export"], b"");
+        assert!(export.status.success(), "{export:?}");
+        let rows = serde_json::Deserializer::from_slice(&export.stdout).into_iter::<Value>().map(Result::unwrap);
+        rows.filter(|row| row["type"] == kind).collect()
+    }
+
+    #[track_caller]
+    pub fn audit(&self) {
+        let audit = self.cli(&["audit"], b"");
+        assert!(audit.status.success(), "{audit:?}");
+    }
+}
+
+pub struct Bot {
+    pub child: Child,
+    log: PathBuf,
+}
+
+impl Bot {
+    pub fn spawn(discord: &Discord, place: &Place, mut command: Command) -> Self {
+        let log = place.folder.path().join(format!("{}.log", next_id()));
+        let given: Vec<_> = command.get_envs().map(|(name, _)| name.to_owned()).collect();
+        let usual = [("DISCORD_TOKEN", TOKEN), ("DISCORD_API_URL", &discord.url)].into_iter();
+        command.envs(usual.filter(|(name, _)| !given.iter().any(|given| given == name)));
+        Self { child: command.stderr(std::fs::File::create(&log).unwrap()).spawn().unwrap(), log }
+    }
+
+    pub fn launch(discord: &Discord, place: &Place, settings: &[(&str, &str)]) -> Self {
+        let mut command = place.command(binary());
+        command.envs(settings.iter().copied());
+        Self::spawn(discord, place, command)
+    }
+
+    /// Returns once it has registered its commands.
+    pub async fn start(discord: &Discord, place: &Place, settings: &[(&str, &str)]) -> Self {
+        let before = discord.state().registrations;
+        let mut bot = Self::launch(discord, place, settings);
+        until("the bot is up", async || {
+            assert!(bot.child.try_wait().unwrap().is_none(), "{}", bot.log());
+            discord.state().registrations > before
+        })
+        .await;
+        bot
+    }
+
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(&self.log).unwrap()
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill(Pid::from_raw(self.child.id() as i32), signal).unwrap();
+    }
+
+    pub async fn exit(&mut self) -> Option<i32> {
+        until("the bot exits", async || self.child.try_wait().unwrap().is_some()).await;
+        self.child.wait().unwrap().code()
+    }
+}
+
+/// `kill -9`.
+impl Drop for Bot {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+        if std::thread::panicking() {
+            eprintln!("{}", std::fs::read_to_string(&self.log).unwrap_or_default());
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! `/simulate` and `/odds`.
+
+use futures_util::future::join_all;
+use serde_json::{Value, json};
+
+use crate::room::Room;
+use crate::standin::{Place, Player};
+
+const LIST: &str = "1 4 10 6 9 1 8 13";
+
+#[tokio::test]
+async fn a_list_comes_in_four_ways() {
+    let room = Room::open(Place::sqlite().await).await;
+    let player = room.player(34);
+    room.manager().run("settings", json!({"rules": "casino", "min-bet": 10})).await;
+    let typed = player.run("simulate", json!({"cards": LIST})).await;
+    assert!(typed.text.starts_with("Final money: **1 chip**") && !typed.private && typed.files.len() == 1, "{typed:?}");
+    typed
+        .says("Wins: 1 · Blackjacks: 1 · Losses: 1")
+        .says("High: 3 · Low: 0")
+        .says("2. 9 8 (17) vs A K (soft 21): dealer is higher -2 → 1");
+
+    let file = room.discord.attach("cards.csv", LIST.replace(' ', ";"));
+    assert_eq!(player.run("simulate", json!({"file": file})).await.text, typed.text);
+    assert_eq!(player.menu("<@5> look at my 2 games", json!([file])).await.text, typed.text);
+    player
+        .menu("[12,7,11,6,2,12] or [3,3,3,3,3,3,3,3,3,3]?", json!([file]))
+        .await
+        .says("List 1, final money: **2 chips**")
+        .says("List 2, final money: **-2 chips**");
+
+    let modal = player.run("simulate", json!({"bet": "10"})).await;
+    let rows = modal.data["components"].as_array().unwrap().iter().map(|row| {
+        let input = &row["components"][0];
+        json!({"type": 1, "components": [{"type": 4, "custom_id": input["custom_id"], "value": input["value"].as_str().unwrap_or("8\n1 4 10 6 9 1 8 13")}]})
+    });
+    let submit =
+        player.interaction(5, json!({"custom_id": modal.data["custom_id"], "components": rows.collect::<Value>()}));
+    room.discord.send(&submit).reply().await.says("Final money: **5 chips**").says("read as the list's length");
+    assert_eq!(modal.kind, 9);
+
+    Player { locale: "ko", ..player.clone() }
+        .run("simulate", json!({"cards": "10 13 10 1 2 3 4 5 6 2"}))
+        .await
+        .says("최종 금액: **-2원**")
+        .says("무효");
+    player
+        .run("simulate", json!({"cards": "5 9 6 6 10 10", "rules": "casino", "strategy": "basic"}))
+        .await
+        .says("**4 chips**");
+    player.run("simulate", json!({"cards": "1 4 @everyone`**x** 6"})).await.refuses("Card 3 is");
+    player.run("simulate", json!({"cards": LIST, "strategy": "2-10:17"})).await.refuses("miss these up cards: A");
+    assert!(room.place.rows("wallet").is_empty());
+}
+
+#[tokio::test]
+async fn long_answers_fit_discord() {
+    let room = Room::open(Place::sqlite().await).await;
+    let player = room.player(34);
+    room.manager().run("settings", json!({"currency": "*".repeat(24)})).await;
+    let mut long =
+        player.typing("simulate", json!({"file": room.discord.attach("long.txt", "10 9 10 8 ".repeat(100_000))}));
+    long["attachment_size_limit"] = 300_000.into();
+    let reply = room.discord.send(&long).reply().await;
+    reply.says("**200,000 \\*").says("cut to the upload limit");
+    let csv = &reply.files[1].1;
+    assert!(reply.kind == 5 && (299_900..=300_000).contains(&csv.len()) && csv.ends_with(b"\n"));
+    assert!(csv.starts_with(
+        b"list,round,player,player_total,dealer,dealer_total,result,net,money\n1,1,10 10,20,9 8,17,win,2,2\n"
+    ));
+
+    let most = json!({"rules": "casino decks=8 soft17=hit", "strategy": "basic", "bet": "1,000,000,000"});
+    for lists in [1, 8, 20] {
+        let mut options = most.clone();
+        options["file"] = room.discord.attach("twos.txt", format!("[{}]", "2 ".repeat(5_039)).repeat(lists));
+        assert!(!player.run("simulate", options).await.private);
+    }
+    player.run("simulate", json!({"cards": "[1 4 10 6]".repeat(21)})).await.refuses("20 lists");
+}
+
+#[tokio::test]
+async fn a_bad_download_is_an_error_and_not_a_list() {
+    let room = Room::open(Place::sqlite().await).await;
+    let simulate = async |change: Value| {
+        let mut file = room.discord.attach("big.txt", "1 ".repeat((5 << 20) + 1));
+        change.as_object().unwrap().iter().for_each(|(key, value)| file[key] = value.clone());
+        room.player(34).run("simulate", json!({"file": file})).await
+    };
+    simulate(json!({})).await.refuses("10 MiB");
+    simulate(json!({"size": 11})).await.refuses("10 MiB");
+    for name in ["gone", "cut-off"] {
+        simulate(json!({"size": 11, "url": format!("{}/attachments/{name}", room.discord.url)}))
+            .await
+            .refuses("could not be downloaded");
+    }
+    let elsewhere = crate::standin::Discord::start().await;
+    simulate(json!({"size": 11, "url": elsewhere.attach("cards.txt", LIST)["url"]}))
+        .await
+        .refuses("could not be downloaded");
+}
+
+#[tokio::test]
+async fn odds_give_values_and_a_chart_that_can_be_played() {
+    let room = Room::open(Place::sqlite().await).await;
+    let player = room.player(34);
+    player
+        .run("odds", json!({"hand": "8,8", "dealer": "10", "rules": "casino"}))
+        .await
+        .says("Best move: Split")
+        .says("-0.4749");
+    player.run("odds", json!({"hand": "A A A A A", "dealer": "10"})).await.refuses("only 4");
+    player.run("odds", json!({"hand": "10 6"})).await.refuses("`dealer`");
+    let chart = player.run("odds", json!({"rules": "casino"})).await;
+    assert_eq!(chart.says("0.3332%").says("0.3303%").files[1].1, include_str!("../data/basic-chart.csv"));
+
+    let options = json!({"rounds": 200_000, "seed": 7, "rules": "casino", "chart": room.discord.attach("mine.csv", chart.files[1].1.clone())});
+    let simulated = player.run("simulate", options).await;
+    simulated.says("Rounds: 200,000").says("Exact edge: 0.3332%").says("Seed: 7");
+    let offline = room
+        .place
+        .cli(&["simulate", "--rounds", "200k", "--seed", "7", "--rules", "casino", "--strategy", "basic"], b"");
+    simulated.says(String::from_utf8(offline.stdout).unwrap().trim());
+    player.run("simulate", json!({"rounds": 100_000_001})).await.refuses("100,000,000");
+}
+
+#[tokio::test]
+async fn simulations_queue_briefly_and_one_to_a_player() {
+    let room = Room::open(Place::sqlite().await).await;
+    let mut long = room.discord.send(
+        &room.player(34).typing("simulate", json!({"rounds": 100_000_000, "strategy": "basic", "rules": "casino"})),
+    );
+    assert_eq!(long.call().await.json["type"], 5);
+    room.player(34).run("simulate", json!({"rounds": 10})).await.refuses("still running");
+    assert!(!room.player(35).run("blackjack", json!({})).await.private);
+    let crowd = join_all((40..52).map(async |id| room.player(id).run("simulate", json!({"rounds": 10})).await)).await;
+    assert_eq!(crowd.iter().filter(|reply| reply.text.contains("busy")).count(), 5);
+    long.reply().await.says("Rounds: 100,000,000");
+}
+
+#[tokio::test]
+async fn options_complete_as_they_are_typed() {
+    let room = Room::open(Place::sqlite().await).await;
+    let suggest = async |command: &str, option: &str, typed: &str| -> Vec<String> {
+        let mut typing = room.player(34).typing(command, json!({option: typed}));
+        (typing["type"], typing["data"]["options"][0]["focused"]) = (4.into(), true.into());
+        let choices = room.discord.send(&typing).reply().await.data["choices"].take();
+        choices.as_array().unwrap().iter().map(|choice| choice["value"].as_str().unwrap().into()).collect()
+    };
+    assert_eq!(suggest("blackjack", "rules", "").await[..2], ["classic", "casino"]);
+    assert_eq!(suggest("table", "rules", "Casino so").await, ["casino soft17=stand", "casino soft17=hit"]);
+    assert_eq!(suggest("simulate", "strategy", "nev").await[0], "never-bust");
+    assert_eq!(suggest("settings", "timezone", "seoul").await, ["Asia/Seoul"]);
+    assert!(suggest("odds", "rules", &"casino ".repeat(28)).await.is_empty());
+}

@@ -1,0 +1,57 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+const ENGLISH: &str = include_str!("../../src/view/locales/en.ftl");
+const KOREAN: &str = include_str!("../../src/view/locales/ko.ftl");
+
+/// Each message's text, by its key.
+fn messages(source: &str) -> BTreeMap<String, String> {
+    assert!(fluent_bundle::FluentResource::try_new(source.into()).is_ok());
+    let joined = source.replace("\n\n ", " ").replace("\n ", " ").replace("\n}", "}");
+    joined
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.split_once(" ="))
+        .map(|(key, text)| (key.into(), text.into()))
+        .collect()
+}
+
+fn arguments(text: &str) -> BTreeSet<&str> {
+    text.split('$').skip(1).filter_map(|rest| rest.split(' ').next()).collect()
+}
+
+#[test]
+fn every_message_is_in_korean_with_the_same_arguments() {
+    let (english, korean) = (messages(ENGLISH), messages(KOREAN));
+    assert_eq!(english.keys().collect::<Vec<_>>(), korean.keys().collect::<Vec<_>>());
+    for (key, text) in &korean {
+        assert_eq!(arguments(text), arguments(&english[key]), "{key}");
+        assert!(
+            text.contains(|c| ('가'..='힣').contains(&c)) || ["card-name", "language-en"].contains(&key.as_str()),
+            "{key}"
+        );
+    }
+}
+
+/// Keys that are put together at run time panic in a test build if they are missing.
+#[test]
+fn every_message_that_the_code_names_exists() {
+    let (english, mut folders, mut named) = (messages(ENGLISH), vec![std::path::PathBuf::from("src")], 0);
+    while let Some(folder) = folders.pop() {
+        for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            let Ok(source) = std::fs::read_to_string(&path) else {
+                folders.push(path);
+                continue;
+            };
+            let code: String = source
+                .lines()
+                .filter(|line| !line.trim_start().starts_with("//"))
+                .flat_map(str::split_whitespace)
+                .collect();
+            for key in code.split("t!(voice,\"").skip(1).filter_map(|rest| rest.split('"').next()) {
+                assert!(english.contains_key(key), "{key} in {path:?}");
+                named += 1;
+            }
+        }
+    }
+    assert!(named > 150);
+}
