@@ -9,7 +9,6 @@ use crate::rules::{Move, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ChartError {
-    TooLarge,
     NoHeader,
     MissingColumn(Value),
     RepeatedColumn(Value),
@@ -36,9 +35,6 @@ impl Chart {
 
     /// Rows and columns may come in any order, below any title.
     pub fn from_csv(bytes: &[u8]) -> Result<Self, ChartError> {
-        if bytes.len() > Self::MAX_FILE_BYTES {
-            return Err(ChartError::TooLarge);
-        }
         let text = text::fold(&text::decode(bytes)).into_owned();
         for delimiter in DELIMITERS {
             let mut records = text::table(&text, delimiter).into_records().flatten();

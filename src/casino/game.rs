@@ -15,6 +15,8 @@ pub(super) struct Game {
     /// Each decision so far.
     pub turns: Vec<Turn>,
     pub touched: Timestamp,
+    /// Those who could not cover the stake at the deal. They are shown, and not stored.
+    pub left_out: Vec<UserId>,
 }
 
 impl Game {
@@ -22,7 +24,7 @@ impl Game {
         let stored = &record.round;
         let (round, shoe) =
             (Round::new(stored.rules, record.seats.len()), Shoe::new(&stored.secret, &stored.seed, &stored.rules));
-        Self { touched: stored.at, record, round, shoe, turns: Vec::new() }
+        Self { touched: stored.at, record, round, shoe, turns: Vec::new(), left_out: Vec::new() }
     }
 
     pub fn deal(record: HandRecord) -> Self {

@@ -97,14 +97,19 @@ impl Desk<'_, '_> {
     }
 
     /// Takes every seat's stake and deals. `wallets` are in seat order.
-    pub(super) fn begin(&mut self, mut record: HandRecord, wallets: Vec<Wallet>) -> Result<Board> {
+    pub(super) fn begin(
+        &mut self,
+        mut record: HandRecord,
+        wallets: Vec<Wallet>,
+        left_out: Vec<UserId>,
+    ) -> Result<Board> {
         for (seat, mut wallet) in record.seats.iter().zip(wallets) {
             wallet.round = Some(record.round.id);
             self.pay(&mut wallet, EntryKind::Stake, -seat.bet.chips(), record.round.id)?;
         }
         record.round.seed = record.seats.iter().map(|seat| seat.seed.as_str()).collect::<Vec<_>>().join(",");
         (record.round.debt, record.round.at) = (self.settings.debt, self.now);
-        self.conclude(Game::deal(record))
+        self.conclude(Game { left_out, ..Game::deal(record) })
     }
 
     pub(super) fn play(&mut self, mut game: Game, turn: Turn, choice: Move, by: Chooser) -> Done<Board> {
@@ -160,7 +165,7 @@ impl Desk<'_, '_> {
         self.require_stake(&wallet, bet)?;
         let secret = std::mem::replace(&mut wallet.next_secret, self.new_secret());
         let record = self.open_round(secret, rules, seat(caller, &wallet, bet))?;
-        Ok(Reply::Opened(self.begin(record, vec![wallet])?))
+        Ok(Reply::Opened(self.begin(record, vec![wallet], Vec::new())?))
     }
 
     /// No one is erased while they are in a round.
@@ -194,7 +199,7 @@ pub(super) fn show(game: &Game, wallets: &[Wallet]) -> Result<Board> {
                 seats: seats.collect(),
                 table,
                 commitment,
-                left_out: Vec::new(),
+                left_out: game.left_out.clone(),
             }))
         }
         (None, Some(table)) => {

@@ -107,7 +107,7 @@ impl Request {
                 Scope::Read
             }
             Self::Season(None) | Self::Forget(None) | Self::Help => Scope::Read,
-            Self::Forget(Some(_)) => Scope::Everything,
+            Self::Forget(Some(_)) => Scope::Everywhere,
             _ => caller.scope(),
         }
     }

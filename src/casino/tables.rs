@@ -55,7 +55,7 @@ impl Desk<'_, '_> {
         require(game.is_lobby(), Refusal::TableStarted)?;
         let place = game.seat_of(caller.player).ok_or(Refusal::NotSeated)?;
         if game.record.seats.len() == 1 {
-            return Ok(Reply::Changed(self.close_lobby(&game.players(), table)?));
+            return Ok(Reply::Changed(self.close_lobby(table, Vec::new())?));
         }
         game.record.seats.remove(place);
         self.unseat(caller.player)?;
@@ -84,20 +84,15 @@ impl Desk<'_, '_> {
                 left_out.push(wallet.player);
             }
         }
-        let mut board = if wallets.is_empty() { self.close_lobby(&[], table)? } else { self.begin(record, wallets)? };
-        match &mut board {
-            Board::Round(scene) => scene.left_out = left_out,
-            Board::Closed { left_out: told, .. } => *told = left_out,
-            Board::Lobby(_) => {}
-        }
-        Ok(board)
+        if wallets.is_empty() { self.close_lobby(table, left_out) } else { self.begin(record, wallets, left_out) }
     }
 
-    pub(super) fn close_lobby(&mut self, players: &[UserId], table: TableRecord) -> Result<Board> {
-        players.iter().try_for_each(|&player| self.unseat(player))?;
+    pub(super) fn close_lobby(&mut self, table: TableRecord, left_out: Vec<UserId>) -> Result<Board> {
+        let players = self.game(table.round)?.map(|game| game.players()).unwrap_or_default();
+        players.into_iter().try_for_each(|player| self.unseat(player))?;
         self.tx.drop_hand(table.round)?;
         self.changed = Some((table.round, None));
-        Ok(Board::Closed { table: TableRecord { deadline: None, ..table }, left_out: Vec::new() })
+        Ok(Board::Closed { table: TableRecord { deadline: None, ..table }, left_out })
     }
 
     /// A press also tells which message is the table's, in case that was not known.

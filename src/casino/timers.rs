@@ -109,7 +109,7 @@ impl Desk<'_, '_> {
             Some(_) if after_downtime => self.conclude(game)?,
             _ if deadline > self.now => return Ok(None),
             Some(turn) => self.play(game, turn, turn.moves.passive(), Chooser::Timeout)?,
-            None if after_downtime => self.close_lobby(&game.players(), table)?,
+            None if after_downtime => self.close_lobby(table, Vec::new())?,
             None => self.deal_table(game.record, table)?,
         }))
     }

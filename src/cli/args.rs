@@ -30,7 +30,11 @@ pub(super) enum Command {
     /// Print every record as JSON Lines. Safe while the bot runs
     Export,
     /// Read an export from standard input into an empty database
-    Import,
+    Import {
+        /// For restoring a backup that was played on from: gives every player's next hand a new secret
+        #[arg(long)]
+        new_secrets: bool,
+    },
     /// Check every wallet against its ledger, and every hand against its cards and moves
     Audit,
 }

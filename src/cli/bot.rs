@@ -26,6 +26,9 @@ pub(super) fn run() -> Result<(), Failure> {
     } else {
         info!("using the database at {database}");
     }
+    if database.renew_if_restored()? {
+        info!("this is a restored snapshot, so every player's next hand has a new secret");
+    }
     let casino = Casino::new(Store::start(&database)?, rand::make_rng());
     std::thread::spawn(move || {
         // So that the first hands do not wait for their analysis.

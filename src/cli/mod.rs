@@ -81,7 +81,7 @@ fn run(command: Option<Command>, voice: &Voice) -> Result<(), Failure> {
         Some(Command::Odds(args)) => odds::run(&args, voice, out),
         Some(Command::Verify(args)) => records::verify(&args, out),
         Some(Command::Export) => records::export(out),
-        Some(Command::Import) => records::import(),
+        Some(Command::Import { new_secrets }) => records::import(new_secrets),
         Some(Command::Audit) => records::audit(out),
     }?;
     Ok(out.flush()?)

@@ -25,10 +25,13 @@ pub(super) fn export(out: &mut impl Write) -> Result<(), Failure> {
     Ok(Environment::load()?.database()?.inspect(|tx| tx.export(out))?)
 }
 
-pub(super) fn import() -> Result<(), Failure> {
+pub(super) fn import(new_secrets: bool) -> Result<(), Failure> {
     let database = Environment::load()?.database()?;
     database.prepare()?;
-    let rows = database.transact(Scope::Everything, |tx| tx.import(std::io::stdin().lock()))?;
+    let rows = database.transact(Scope::Offline, |tx| {
+        let rows = tx.import(std::io::stdin().lock())?;
+        if new_secrets { tx.renew_secrets().map(|()| rows) } else { Ok(rows) }
+    })?;
     remark(format_args!("imported {rows} rows into {database}"));
     Ok(())
 }

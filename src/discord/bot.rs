@@ -15,7 +15,7 @@ use tracing::{debug, error, warn};
 use super::incoming::Ask;
 use super::metrics::Metrics;
 use super::responder::{Callback, FIRST_ANSWER, Responder};
-use super::rest::{Rest, RestError};
+use super::rest::{ANSWERED, Rest, RestError};
 use super::tables::Messages;
 use super::workshop::Workshop;
 use super::{Error, autocomplete};
@@ -32,8 +32,6 @@ const WAITING: usize = 8192;
 const QUEUE_TIME: Duration = Duration::from_millis(500);
 /// Event ids that are remembered, at the least. The database remembers those that could change something.
 const REMEMBERED: usize = 25_000;
-/// Discord's code for a second answer: another process was first.
-const ANSWERED: i64 = 40060;
 
 pub(super) struct Bot {
     pub rest: Rest,

@@ -80,11 +80,11 @@ pub async fn run(
         }
     };
     bot.tasks.close();
-    if tokio::time::timeout(DRAIN, bot.tasks.wait()).await.is_err() {
-        warn!("stopped with {} answers unsent", bot.tasks.len());
-    }
     if let Some(gateway) = gateway.filter(|_| outcome.is_ok() && bot.online.load(Relaxed)) {
         gateway.close().await;
+    }
+    if tokio::time::timeout(DRAIN, bot.tasks.wait()).await.is_err() {
+        warn!("stopped with {} answers unsent", bot.tasks.len());
     }
     outcome
 }

@@ -12,7 +12,7 @@ use serenity::http::Route;
 use tokio::time::Instant;
 
 use super::custom_id;
-use super::rest::{Body, Rest, RestError};
+use super::rest::{ANSWERED, Body, Rest, RestError};
 use crate::view::{Emphasis, Message, Tone};
 
 /// Discord's wait for a first answer.
@@ -78,7 +78,11 @@ impl Responder {
             Err(_) => None,
         };
         let deferred = if kind == Callback::Update { Callback::DeferredUpdate } else { Callback::DeferredMessage };
-        self.callback(rest, deferred, Value::Null.into()).await?;
+        match self.callback(rest, deferred, Value::Null.into()).await {
+            // Another process deferred first, but the work may be this one's to report.
+            Err(RestError::Refused { code: ANSWERED, .. }) if kind == Callback::Update => {}
+            sent => sent?,
+        }
         match if early.is_some() { early } else { work.await } {
             None => Ok(()),
             Some(Ok(message)) => self.original(rest, Method::PATCH, Some(&body(message))).await.map(drop),

@@ -17,6 +17,8 @@ use crate::view::File;
 
 const DISCORD: &str = "https://discord.com";
 const ATTACHMENT_HOSTS: [&str; 2] = ["https://cdn.discordapp.com", "https://media.discordapp.net"];
+/// Discord's code for a second answer: another process was first.
+pub(super) const ANSWERED: i64 = 40060;
 const ATTEMPTS: u32 = 4;
 const FIRST_WAIT: Duration = Duration::from_millis(100);
 const REQUEST_TIME: Duration = Duration::from_secs(10);

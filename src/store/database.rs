@@ -70,7 +70,7 @@ impl Database {
         }
         let mut found = self.transact(Scope::Read, version)?;
         if found < VERSION {
-            found = self.transact(Scope::Everything, migrate)?;
+            found = self.transact(Scope::Offline, migrate)?;
         }
         if let Self::Sqlite(path) = self {
             Sqlite::open(path)?.use_write_ahead_log()?;

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use super::sql::{Record, args};
 use super::{Entry, EntryId, EntryKind, EventId, Fault, GuildId, Result, RoundId, Settings, Tx, UserId, Wallet};
-use crate::rules::Chips;
+use crate::rules::{Chips, Secret};
 
 /// A change to a wallet, and its cause.
 pub struct Posting {
@@ -92,23 +92,38 @@ impl Tx<'_> {
     }
 
     /// Sets every wallet of a server to `balance` through the ledger, and clears the season's totals.
+    ///
+    /// An open hand's stake stays out of the wallet, as its payout will bring it back.
     pub fn reset_wallets(&mut self, guild: GuildId, balance: Chips, by: UserId, at: Timestamp) -> Result<()> {
         self.run(
-            "INSERT INTO ledger (guild, player, kind, amount, balance, other, at)
-             SELECT guild, player, 'season', ?2 - balance, ?2, ?3, ?4 FROM wallets
-             WHERE guild = ?1 AND balance <> ?2 ORDER BY player",
-            &args![guild, balance, by, at],
-        )?;
-        // An open hand's stake stays lost until the hand is played, so that only its net result is ranked.
-        self.run(
-            "UPDATE wallets SET balance = ?2, ranked_decisions = 0, ranked_cost = 0, skill = NULL,
+            "UPDATE wallets SET ranked_decisions = 0, ranked_cost = 0, skill = NULL,
                  winnings = CASE WHEN round IS NOT NULL THEN (
                      SELECT SUM(amount) FROM ledger
                      WHERE ledger.player = wallets.player AND ledger.guild = wallets.guild AND ledger.round = wallets.round
                  ) END
-             WHERE guild = ?1",
-            &args![guild, balance],
-        )
+             WHERE guild = ?1 AND winnings IS NOT NULL",
+            &args![guild],
+        )?;
+        let (fresh, changing) = ("?2 + COALESCE(winnings, 0)", "guild = ?1 AND balance <> ?2 + COALESCE(winnings, 0)");
+        let entries = format!(
+            "INSERT INTO ledger (guild, player, kind, amount, balance, other, at)
+             SELECT guild, player, 'season', {fresh} - balance, {fresh}, ?3, ?4 FROM wallets WHERE {changing} ORDER BY player"
+        );
+        self.run(&entries, &args![guild, balance, by, at])?;
+        self.run(&format!("UPDATE wallets SET balance = {fresh} WHERE {changing}"), &args![guild, balance])
+    }
+
+    /// After a restore: players may have seen the stored ones revealed since.
+    pub fn renew_secrets(&mut self) -> Result<()> {
+        for (player, guild) in self
+            .rows("SELECT player, guild FROM wallets", &[], |row| Ok((row.get::<UserId>()?, row.get::<GuildId>()?)))?
+        {
+            self.run(
+                "UPDATE wallets SET next_secret = ?3 WHERE player = ?1 AND guild = ?2",
+                &args![player, guild, Secret::new(rand::random())],
+            )?;
+        }
+        Ok(())
     }
 
     /// Entries from the cursor outwards. A finished hand is its payout alone, with its net result.

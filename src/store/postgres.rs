@@ -42,21 +42,25 @@ fn fields(row: &PgRow) -> sqlx::Result<Fields> {
 
 impl Connection for Postgres {
     fn begin(&mut self, scope: Scope) -> Result<()> {
-        // A process that freezes must not keep a server's lock for ever.
-        let one = |key: u64| {
-            format!(
-                "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '2s'; \
-                 SET LOCAL idle_in_transaction_session_timeout = '5s'; \
-                 SELECT pg_advisory_xact_lock_shared(21, 21), pg_advisory_xact_lock('{}'::BIGINT)",
-                key.cast_signed()
-            )
+        const ALL: &str = "SELECT pg_advisory_xact_lock(21, 21)";
+        // A process that freezes must not keep its locks for ever.
+        let limited = |locks: &str| {
+            format!("SET LOCAL lock_timeout = '2s'; SET LOCAL idle_in_transaction_session_timeout = '5s'; {locks}")
         };
-        self.script(&match scope {
-            Scope::Read => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY".into(),
+        let one = |key: u64| {
+            limited(&format!(
+                "SELECT pg_advisory_xact_lock_shared(21, 21), pg_advisory_xact_lock('{}'::BIGINT)",
+                key.cast_signed()
+            ))
+        };
+        let locks = match scope {
+            Scope::Read => return self.script("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"),
             Scope::Guild(guild) => one(guild.0),
             Scope::Direct(player) => one(player.0),
-            Scope::Everything => "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(21, 21)".into(),
-        })
+            Scope::Everywhere => limited(ALL),
+            Scope::Offline => ALL.into(),
+        };
+        self.script(&format!("BEGIN ISOLATION LEVEL READ COMMITTED; {locks}"))
     }
 
     fn script(&mut self, sql: &str) -> Result<()> {

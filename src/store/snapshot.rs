@@ -7,11 +7,24 @@ use jiff::civil::Date;
 
 use super::sql::{Connection, args};
 use super::sqlite::{Sqlite, create_private};
-use super::{Database, Result};
+use super::{Database, Result, Scope};
 
 const KEPT: usize = 7;
 
 impl Database {
+    /// If the database is a restored snapshot, which its `user_version` marks, gives every player a new secret.
+    pub fn renew_if_restored(&self) -> Result<bool> {
+        let Self::Sqlite(_) = self else { return Ok(false) };
+        self.transact(Scope::Offline, |tx| {
+            let restored = tx.value("PRAGMA user_version", &[])? == Some(true);
+            if restored {
+                tx.renew_secrets()?;
+                tx.run("PRAGMA user_version = 0", &[])?;
+            }
+            Ok(restored)
+        })
+    }
+
     /// Writes the day's snapshot unless it is there, and returns its path. PostgreSQL has its own tools.
     pub fn snapshot(&self, day: Date) -> Result<Option<PathBuf>> {
         let Self::Sqlite(path) = self else { return Ok(None) };
@@ -23,11 +36,9 @@ impl Database {
         // Under another name first, so that a crash leaves no half copy among the good ones.
         let file = create_private(&partial)?;
         file.set_len(0)?;
-        let copied = Sqlite::open(path)?.query(
-            "VACUUM INTO ?1",
-            &args![partial.to_string_lossy().into_owned()],
-            &mut |_| Ok(()),
-        );
+        let copied = Sqlite::open(path)?
+            .query("VACUUM INTO ?1", &args![partial.to_string_lossy().into_owned()], &mut |_| Ok(()))
+            .and_then(|()| Sqlite::open(&partial)?.script("PRAGMA user_version = 1"));
         if let Err(fault) = copied {
             fs::remove_file(&partial)?;
             return Err(fault);

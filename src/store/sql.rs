@@ -13,7 +13,9 @@ pub enum Scope {
     Guild(GuildId),
     /// One player's direct messages.
     Direct(UserId),
-    Everything,
+    Everywhere,
+    /// Everything, for as long as it takes: a migration or an import.
+    Offline,
 }
 
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&mut Fields) -> Result<()>;
@@ -131,6 +133,8 @@ impl Tx<'_> {
         if outcome.is_err() {
             self.run("ROLLBACK TO attempt", &[])?;
         }
+        // Else SQLite's undo log grows over a batch, and spills to a file.
+        self.run("RELEASE attempt", &[])?;
         Ok(outcome)
     }
 

@@ -137,7 +137,7 @@ fn seat(voice: &Voice, scene: &Scene, place: usize, sitter: &Sitter) -> (String,
 
 fn left_out_line(voice: &Voice, players: &[UserId]) -> Option<String> {
     let names: Vec<String> = players.iter().copied().map(mention).collect();
-    (!names.is_empty()).then(|| t!(voice, "left-out", players = names.join(", ")))
+    (!names.is_empty()).then(|| t!(voice, "left-out", players = names.join(", "), more = voice.more_chips()))
 }
 
 fn alt_text(voice: &Voice, scene: &Scene) -> String {

@@ -48,8 +48,12 @@ impl Problem {
             Self::Hand(HandError::Bust) => t!(voice, "hand-bust"),
             Self::Hand(HandError::NotInShoe { rank, most }) => t!(voice, "hand-not-in-shoe", rank = rank, most = most),
             Self::TooLarge { mebibytes } => t!(voice, "too-large", limit = mebibytes),
-            Self::Either(first, second) => t!(voice, "either", first = first, second = second),
-            Self::Needs(first, second) => t!(voice, "needs", first = first, second = second),
+            Self::Either(first, second) => {
+                t!(voice, "either", first = option_name(voice, first), second = option_name(voice, second))
+            }
+            Self::Needs(first, second) => {
+                t!(voice, "needs", first = option_name(voice, first), second = option_name(voice, second))
+            }
             Self::Download => t!(voice, "download-failed"),
             Self::OneJob => t!(voice, "one-job"),
             Self::Busy => t!(voice, "busy"),
@@ -57,6 +61,10 @@ impl Problem {
             Self::Fault => t!(voice, "fault"),
         }
     }
+}
+
+fn option_name(voice: &Voice, name: &str) -> String {
+    t!(voice, format!("option-{name}"))
 }
 
 fn joined(words: impl Iterator<Item = impl ToString>) -> String {
@@ -72,12 +80,13 @@ fn refusal(voice: &Voice, refusal: &Refusal) -> String {
         Refusal::ShareTooSmall { balance, min } => t!(
             voice,
             "share-too-small",
+            more = voice.more_chips(),
             balance = voice.chips(*balance),
             min = voice.chips(min.chips()),
             example = min.get()
         ),
         Refusal::Short { need, balance } => {
-            t!(voice, "short", need = voice.chips(*need), balance = voice.chips(*balance))
+            t!(voice, "short", more = voice.more_chips(), need = voice.chips(*need), balance = voice.chips(*balance))
         }
         Refusal::Overdrawn { balance } => t!(voice, "overdrawn", balance = voice.chips(*balance)),
         Refusal::Rules(error) => rules(voice, error),
@@ -90,9 +99,9 @@ fn refusal(voice: &Voice, refusal: &Refusal) -> String {
         ),
         Refusal::DailyClaimed { next } => t!(voice, "daily-claimed", next = relative(*next)),
         Refusal::BadAmount { option, min, max } => {
-            t!(voice, "bad-amount", option = option, min = grouped(min), max = grouped(max))
+            t!(voice, "bad-amount", option = option_name(voice, option), min = grouped(min), max = grouped(max))
         }
-        Refusal::BadText { option, most } => t!(voice, "bad-text", option = option, most = most),
+        Refusal::BadText { option, most } => t!(voice, "bad-text", option = option_name(voice, option), most = most),
         Refusal::LimitsCrossed { min, max } => {
             t!(voice, "limits-crossed", min = grouped(min.get()), max = grouped(max.get()))
         }
@@ -176,7 +185,6 @@ fn chart(voice: &Voice, error: &ChartError) -> String {
     let row = |row: &Row| format!("{} {}", row.kind(), row.hand());
     let column = |up: &Value| Chart::heading(*up);
     match error {
-        ChartError::TooLarge => t!(voice, "too-large", limit = Chart::MAX_FILE_BYTES >> 20),
         ChartError::NoHeader => t!(voice, "chart-no-header"),
         ChartError::MissingColumn(up) => t!(voice, "chart-missing-column", column = column(up)),
         ChartError::RepeatedColumn(up) => t!(voice, "chart-repeated-column", column = column(up)),

@@ -20,7 +20,8 @@ pub(super) fn stats(voice: &Voice, player: UserId, tally: &Tally, course: &[(i64
         losses = grouped(tally.losses),
         pushes = grouped(tally.hands - tally.wins - tally.losses),
         blackjacks = grouped(tally.blackjacks),
-        streak = format!("{:+}", tally.streak),
+        streak = tally.streak.unsigned_abs(),
+        run = if tally.streak < 0 { "losses" } else { "wins" },
         best = tally.best_streak,
         worst = tally.worst_streak.unsigned_abs(),
     );

@@ -35,16 +35,21 @@ pub(crate) use t;
 pub struct Voice {
     pub language: Language,
     currency: Option<String>,
+    has_daily: bool,
 }
 
 impl Voice {
     pub const fn plain(language: Language) -> Self {
-        Self { language, currency: None }
+        Self { language, currency: None, has_daily: true }
     }
 
     /// The server's language, if it has one, else the reader's own.
     pub fn new(own: Language, settings: &Settings) -> Self {
-        Self { language: settings.language.unwrap_or(own), currency: settings.currency.as_deref().map(escape) }
+        Self {
+            language: settings.language.unwrap_or(own),
+            currency: settings.currency.as_deref().map(escape),
+            has_daily: settings.daily > Chips::ZERO,
+        }
     }
 
     pub fn say(&self, key: &str, args: &[(&str, String)]) -> String {
@@ -71,6 +76,11 @@ impl Voice {
     /// An expected amount, which need not be a whole tenth.
     pub fn worth(&self, chips: f64) -> String {
         self.money(grouped(format_args!("{:+.2}", chips + 0.0)))
+    }
+
+    /// Where a player who is short can get chips.
+    pub(super) fn more_chips(&self) -> String {
+        t!(self, if self.has_daily { "more-daily" } else { "more-manager" })
     }
 
     pub fn currency(&self) -> String {

@@ -25,6 +25,10 @@ fn import(place: &Place, text: &str) -> (Option<i32>, String) {
     (output.status.code(), String::from_utf8(output.stderr).unwrap())
 }
 
+fn knows_no_secret(place: &Place) -> bool {
+    place.rows("wallet").iter().all(|wallet| !EXPORT.contains(wallet["next_secret"].as_str().unwrap()))
+}
+
 async fn an_export_imports_whole_and_plays_on(place: Place) {
     assert_eq!(import(&place, &EXPORT.replace('\n', "\r\n\r\n")).0, Some(0));
     assert_eq!(export(&place), EXPORT);
@@ -49,7 +53,7 @@ async fn an_import_takes_all_or_nothing(place: Place) {
         assert!(status == Some(2) && said.contains(why), "{said}");
         assert_eq!(export(&place).lines().count(), 2);
     }
-    assert_eq!(import(&place, EXPORT).0, Some(0));
+    assert!(place.cli(&["import", "--new-secrets"], EXPORT.as_bytes()).status.success() && knows_no_secret(&place));
     assert!(import(&place, EXPORT).1.contains("empty database"));
 }
 
@@ -115,6 +119,7 @@ async fn seven_snapshots_are_kept_and_one_restores() {
     std::fs::copy(&written[8], restored.folder.path().join("blackjack.db")).unwrap();
     assert_eq!(export(&restored), EXPORT);
     let room = Room::open(restored).await;
+    assert!(knows_no_secret(&room.place));
     assert!(room.player(40).run("stand", json!({})).await.offers("Play again"));
     crate::standin::until("the bot writes its own", async || room.log().contains(".snapshot")).await;
 }

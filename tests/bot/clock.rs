@@ -132,6 +132,9 @@ async fn a_player_who_cannot_cover_the_stake_is_left_out(place: Place) {
     assert!(matches!(house.ask(4, Request::Join(round)).await, Err(Refusal::Short { .. })));
     let dealt = scene(house.board(2, Request::Start(round)).await);
     assert_eq!((dealt.seats.len(), dealt.left_out, house.wallet(3).round), (1, vec![UserId(3)], None));
+    if let Ok(Reply::Changed(board)) = house.ask(2, Request::Move(Move::Stand, None)).await {
+        assert_eq!(scene(board).left_out, [UserId(3)]);
+    }
     house.place.audit();
 }
 

@@ -69,10 +69,11 @@ async fn managers_set_adjust_and_reset(place: Place) {
     player.press(&confirm, "Confirm").await.refuses("Manage Server");
     assert!(manager.press(&confirm, "Confirm").await.says("Season 2").buttons.is_empty());
     manager.press(&confirm, "Confirm").await.refuses("ended already");
-    assert!(room.place.rows("wallet").iter().all(|wallet| wallet["balance"] == 100));
+    assert_eq!([34, 35].map(|id| room.wallet(&room.player(id))["balance"].clone()), [100, 98]);
     player.run("leaderboard", json!({"by": "winnings"})).await.says("<@35> · -2 chips").says("not ranked yet");
     player.run("history", json!({})).await.says("New season").says("Hand #1").says("Adjusted by <@99>");
-    finish(&room.player(35), open).await;
+    let net: i64 = finish(&room.player(35), open).await.after("Net: **").parse().unwrap();
+    assert_eq!(room.wallet(&room.player(35))["balance"], 100 + net);
     manager.run("settings", json!({"reset": true})).await.says("Starting balance: 0 chips").says("Season: 2");
     assert_eq!(room.wallet(&player)["balance"], 100);
 }

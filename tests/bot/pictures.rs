@@ -39,14 +39,14 @@ fn tables_of_every_shape_are_drawn_small() {
         ("blackjack", table(1, "A 9 K Q", ""), 30),
         ("won", table(1, "J 10 4 6 7 9", "hit"), 30),
         ("twelve", table(1, "2 10 2 6 2 2 2 2 A A A A A 10", &"hit ".repeat(10)), 30),
-        ("split", table(1, "8 10 8 6 8 8 3 K 10 2", "split split split double stand"), 45),
+        ("split", table(1, "8 10 8 6 8 8 3 K 10 2", "split split split double stand"), 30),
         (
             "split-long",
             table(1, "2 10 2 7 2 2 2 2 2 A A A A A A 9", &format!("split {}stand stand", "hit ".repeat(9))),
             45,
         ),
-        ("seven", table(7, seven, "stand double split"), 70),
-        ("seven-done", table(7, seven, "stand double split double stand stand hit stand surrender"), 70),
+        ("seven", table(7, seven, "stand double split"), 45),
+        ("seven-done", table(7, seven, "stand double split double stand stand hit stand surrender"), 45),
     ] {
         let (width, height) = look(name, &png);
         assert!(png.len() <= most_kb * 1000 && height <= width, "{name}: {} bytes, {width} by {height}", png.len());

@@ -88,7 +88,7 @@ footer-commitment = Commitment: { $commitment }
 footer-next = Next hand's commitment: { $commitment }
 lobby = Press Join to sit down for { $bet }. The cards come when the host presses Deal, when the table is full, or { $deadline }.
 lobby-seats = Players: { $taken } of { $most }
-left-out = Left out, as they cannot cover the stake: { $players }. Try `/daily`.
+left-out = Left out, as they cannot cover the stake: { $players }. { $more }
 table-closed = This table has closed without a deal. Open a new one with `/table`.
 button-again = Play again ({ $bet })
 button-join = Join
@@ -159,8 +159,8 @@ daily = Your daily: **{ $amount }**. Balance: **{ $balance }**. The next is due 
 gave = { $from } gave **{ $amount }** to { $to }, and has { $balance } left.
 adjusted = { $player }: **{ $amount }**. Balance: **{ $balance }**.
 reason = Reason: { $reason }
-season-confirm = This sets every wallet in the server to **{ $balance }** and starts the rankings afresh. History stays, and open hands play on. It cannot be undone.
-season-begun = Season { $season } has begun. Every wallet holds { $balance }.
+season-confirm = This sets every wallet in the server to **{ $balance }** and starts the rankings afresh. History stays. An open hand plays on, with its stake taken from the new balance. It cannot be undone.
+season-begun = Season { $season } has begun. Every wallet starts from { $balance }.
 settings-title = Settings
 settings-saved = Settings saved
 settings =
@@ -188,7 +188,10 @@ stats-net = { $player } · Net winnings: **{ $net }**
 stats-record-title = Record
 stats-record =
     Hands: { $hands } · Wins: { $wins } ({ $share }) · Losses: { $losses } · Pushes: { $pushes } · Blackjacks: { $blackjacks }
-    Streak: { $streak } · Most wins in a row: { $best } · Most losses in a row: { $worst }
+    { $run ->
+        [losses] Losses
+       *[wins] Wins
+    } in a row now: { $streak } · Most wins in a row: { $best } · Most losses in a row: { $worst }
 stats-causes-title = Skill and luck
 stats-causes =
     Best move chosen: { $accuracy } ({ $best } of { $decisions })
@@ -266,8 +269,10 @@ help-learn =
 
 not-a-bet = { $text } is not a bet. Give a whole number, such as `{ $example }`; at a table, `half`, `25%`, `all` and `max` work too.
 bet-out-of-range = A bet must be from { $min } to { $max }. Try `{ $example }`.
-share-too-small = That share of your { $balance } is below the minimum bet of { $min }. Try `bet:{ $example }`, or get more with `/daily`.
-short = That takes { $need }, and you have { $balance }. Get more with `/daily`.
+share-too-small = That share of your { $balance } is below the minimum bet of { $min }. Try `bet:{ $example }`. { $more }
+short = That takes { $need }, and you have { $balance }. { $more }
+more-daily = Get more with `/daily`.
+more-manager = A manager can add more with `/adjust`.
 overdrawn = Debt is off, and that wallet holds { $balance }. Remove no more than that.
 wallet-full = That would take the wallet past its limit of ten trillion. A manager can use `/adjust` or `/season`.
 rules-fixed = This server plays `{ $rules }` only. Leave out `rules`.

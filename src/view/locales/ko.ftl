@@ -53,7 +53,7 @@ rule-das = 스플릿 후 더블 { $value ->
     [yes] 가능
    *[no] 불가
 }
-rule-hands = 스플릿은 최대 { $value }패까지
+rule-hands = 스플릿하면 패는 최대 { $value }개
 rule-hands-none = 스플릿 없음
 rule-surrender = 서렌더 { $value ->
     [yes] 가능
@@ -91,7 +91,7 @@ footer-commitment = 봉인 해시: { $commitment }
 footer-next = 다음 판의 봉인 해시: { $commitment }
 lobby = 참가를 누르면 자리에 앉아요. 베팅: { $bet }. 방장이 시작을 누르거나 자리가 다 차면 카드를 돌려요. 자동 시작: { $deadline }
 lobby-seats = 참가자: { $taken }/{ $most }명
-left-out = 잔액이 모자라 이번 판에서 빠졌어요: { $players }. `/출석` 보상을 받아 보세요.
+left-out = 잔액이 모자라 이번 판에서 빠졌어요: { $players }. { $more }
 table-closed = 이 테이블은 시작하지 않고 닫혔어요. `/테이블`로 새로 열어 주세요.
 button-again = 한 판 더 ({ $bet })
 button-join = 참가
@@ -119,7 +119,7 @@ review-perfect = **실수가 없었어요.**
 review-total = **실수로 인한 평균 손해: { $cost }**
 odds-footer = { $rules } · 정확한 기댓값
 odds-footer-peek = { $rules } · 딜러가 블랙잭이 아닐 때의 정확한 기댓값
-edge-best = 카드 구성까지 따져 최선으로 할 때의 하우스 엣지: { $edge }
+edge-best = 카드 구성까지 따져 최선의 선택을 할 때의 하우스 엣지: { $edge }
 edge-of = { $strategy } 전략의 하우스 엣지: { $edge }
 chart-title = 전략: { $strategy }
 chart-key = H 히트 · S 스탠드 · P 스플릿 · D 더블 · R 서렌더. 소문자는 앞의 선택을 할 수 없을 때의 선택이에요. CSV를 고쳐서 `/시뮬레이션`의 `전략표`에 넣을 수 있어요.
@@ -147,7 +147,7 @@ list-void = { $round }번째 판은 카드가 모자라 무효예요 ({ $cards }
 list-rivals = 같은 카드로 했을 때
 list-csv = 첨부한 CSV에 모든 판이 있어요.
 list-csv-cut = 업로드 한도 때문에 CSV에는 { $all }판 중 처음 { $kept }판만 담았어요.
-list-csv-alt = 판별 기록 CSV
+list-csv-alt = 각 판의 기록 CSV
 list-alt = 판 수에 따른 금액 그래프. 각 선의 최종 금액은 메시지에 있어요.
 note-title = 제목으로 보고 건너뛴 줄: { $title }
 note-count = 첫 숫자({ $number })가 카드 수와 같아서 목록의 길이로 읽었어요.
@@ -159,11 +159,11 @@ box-cards = 뽑히는 순서대로 적은 카드
 
 balance = { $player } 님의 잔액: **{ $balance }**
 daily = 출석 보상: **{ $amount }** · 잔액: **{ $balance }** · 다음 보상: { $next }
-gave = { $from } 님이 { $to } 님에게 선물했어요: **{ $amount }** (남은 잔액: { $balance })
+gave = { $from } 님이 { $to } 님에게 선물했어요: **{ $amount }** (잔액: { $balance })
 adjusted = { $player } 님: **{ $amount }** · 잔액: **{ $balance }**
 reason = 사유: { $reason }
-season-confirm = 서버의 모든 지갑을 시작 잔액(**{ $balance }**)으로 되돌리고 순위를 새로 시작해요. 기록은 남고, 진행 중인 판은 그대로 이어져요. 되돌릴 수 없어요.
-season-begun = 시즌 { $season } 시작! 모든 지갑의 잔액: { $balance }
+season-confirm = 서버의 모든 지갑을 시작 잔액(**{ $balance }**)으로 되돌리고 순위를 새로 시작해요. 기록은 남고, 진행 중인 판은 새 잔액에서 베팅액을 뺀 채 이어져요. 취소할 수 없어요.
+season-begun = 시즌 { $season } 시작! 모든 지갑의 시작 잔액: { $balance }
 settings-title = 설정
 settings-saved = 설정을 저장했어요
 settings =
@@ -191,7 +191,10 @@ stats-net = { $player } · 순수익: **{ $net }**
 stats-record-title = 전적
 stats-record =
     { $hands }판 · 승 { $wins } ({ $share }) · 패 { $losses } · 무승부 { $pushes } · 블랙잭 { $blackjacks }
-    현재 연속 { $streak } · 최다 { $best }연승 · 최다 { $worst }연패
+    현재 { $streak }{ $run ->
+        [losses] 연패
+       *[wins] 연승
+    } · 최다 { $best }연승 · 최다 { $worst }연패
 stats-causes-title = 실력과 운
 stats-causes =
     최선의 선택: { $accuracy } ({ $decisions }번 중 { $best }번)
@@ -219,7 +222,7 @@ standings-none = 아직 순위에 오른 사람이 없어요.
 standings-own = { $player } 님의 순위: **{ $place }위** · { $score }
 standings-unranked = { $player } 님은 아직 순위에 없어요.
 standings-balance = 진행 중인 판의 베팅은 끝날 때까지 잃은 것으로 쳐요.
-standings-winnings = 게임으로 얻은 것만 세요. 진행 중인 판의 베팅은 끝날 때까지 잃은 것으로 쳐요.
+standings-winnings = 게임으로 얻은 것만 집계해요. 진행 중인 판의 베팅은 끝날 때까지 잃은 것으로 쳐요.
 standings-skill = 실수로 인한 손해가 적은 순서예요. 도움 없이 { $least }번 선택하면 순위에 올라요.
 
 ## 공정성과 개인정보
@@ -240,13 +243,13 @@ proof =
     확인 방법: 비밀값 문자열의 SHA-256이 봉인 해시와 같아야 해요. 0부터 { $size }까지의 n을 `비밀값:시드:n`의 SHA-256 순으로 정렬하세요. n번 카드의 숫자는 `n % 13 + 1`, 무늬는 `n / 13 % 4`(♠ ♥ ♦ ♣)예요. `blackjack-bot verify`로도 확인할 수 있어요.
 forget-confirm =
     내 지갑, 게임, 기록을 **모든** 서버와 DM에서 삭제해요. 되돌릴 수 없어요.
-    함께한 판과 선물은 익명으로 남고, 함께한 판의 시드에는 내가 정한 문구도 남아요. 삭제로 빚이 사라지지 않도록 잔액과 마지막 출석은 30일 동안 솔트를 넣은 해시로만 보관해요.
+    함께한 판과 선물은 익명으로 남고, 함께한 판의 시드에는 내가 정한 문구도 남아요. 삭제로 빚이 사라지지 않도록 잔액과 마지막 출석 시각은 ID 대신 솔트를 넣은 해시에 연결해 30일 동안 보관해요.
 forgotten = 내 정보를 삭제했어요.
 
 ## 도움말
 
 help-title = 블랙잭 하는 법
-help-game = 21을 넘지 않으면서 딜러보다 21에 가까우면 이겨요. J, Q, K는 10이고, 에이스는 11이지만 버스트가 될 때는 1로 세요. 처음 두 장이 21이면 블랙잭이에요. 딜러는 17 이상이 될 때까지 카드를 받아요.
+help-game = 21을 넘지 않으면서 딜러보다 21에 가까우면 이겨요. J, Q, K는 10이고, 에이스는 11이지만 버스트가 될 때는 1로 계산해요. 처음 두 장이 21이면 블랙잭이에요. 딜러는 17 이상이 될 때까지 카드를 받아요.
 help-play-title = 게임
 help-play =
     `/블랙잭`으로 새 판을 시작하거나 진행 중인 판을 다시 봐요. 버튼을 누르거나 `/히트`, `/스탠드`를 쓰세요.
@@ -269,8 +272,10 @@ help-learn =
 
 not-a-bet = 베팅액을 읽을 수 없어요: { $text }. `{ $example }`처럼 정수로 적어 주세요. 게임에서는 `절반`, `25%`, `올인`, `최대`도 돼요.
 bet-out-of-range = 베팅 한도는 { $min } ~ { $max } 사이예요. `{ $example }`처럼 적어 보세요.
-share-too-small = 지금 잔액({ $balance })으로는 최소 베팅({ $min })에 못 미쳐요. `베팅:{ $example }`처럼 적거나 `/출석` 보상을 받아 보세요.
-short = 잔액이 모자라요. 필요: { $need }, 잔액: { $balance }. `/출석` 보상을 받아 보세요.
+share-too-small = 지금 잔액({ $balance })으로는 최소 베팅({ $min })에 못 미쳐요. `베팅:{ $example }`처럼 적어 보세요. { $more }
+short = 잔액이 모자라요. 필요: { $need }, 잔액: { $balance }. { $more }
+more-daily = `/출석` 보상을 받아 보세요.
+more-manager = 관리자가 `/조정`으로 채워 줄 수 있어요.
 overdrawn = 빚이 금지된 서버라서 잔액({ $balance })보다 많이 뺄 수 없어요. 더 적은 금액을 적어 주세요.
 wallet-full = 지갑 한도인 10조를 넘게 돼요. 관리자가 `/조정`이나 `/시즌`으로 정리할 수 있어요.
 rules-fixed = 이 서버에서는 `{ $rules }` 규칙만 써요. `규칙`을 비우고 다시 해 보세요.

@@ -53,15 +53,20 @@ pub(super) static PALETTE: LazyLock<Vec<Colour>> = LazyLock::new(|| {
 });
 
 /// The nearest opaque entry. Answers are remembered by a colour's upper six bits.
+#[inline(always)]
 pub(super) fn nearest(colour: Colour) -> u8 {
     static KNOWN: [AtomicU8; 1 << 18] = [const { AtomicU8::new(0) }; 1 << 18];
     let known = &KNOWN[colour.iter().fold(0, |key, &channel| key << 6 | usize::from(channel >> 2))];
     if known.load(Relaxed) == 0 {
-        let distance = |entry: &Colour| {
-            entry.iter().zip(colour).map(|(&a, b)| u32::from(a.abs_diff(b & !3 | 2)).pow(2)).sum::<u32>()
-        };
-        let entries = PALETTE.iter().enumerate().skip(ALPHAS.len());
-        known.store(entries.min_by_key(|(_, entry)| distance(entry)).map_or(0, |(index, _)| index as u8), Relaxed);
+        known.store(search(colour.map(|channel| channel & !3 | 2)), Relaxed);
     }
     known.load(Relaxed)
+}
+
+#[cold]
+fn search(colour: Colour) -> u8 {
+    let distance =
+        |entry: &Colour| entry.iter().zip(colour).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
+    let entries = PALETTE.iter().enumerate().skip(ALPHAS.len());
+    entries.min_by_key(|(_, entry)| distance(entry)).map_or(0, |(index, _)| index as u8)
 }

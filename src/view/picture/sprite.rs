@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+use png::{DeflateCompression, Filter};
 use rustc_hash::FxHashMap;
 
 use super::palette::{ALPHAS, PALETTE, nearest};
@@ -10,6 +11,9 @@ use super::pen::Pen;
 
 /// Pixels in the cache. The cards and a few tables take a fifth of it.
 const CACHED: usize = 8 << 20;
+/// A hand's picture stays within this many bytes.
+const SMALL: usize = 30_000;
+const QUICK_PIXELS: usize = 220_000;
 
 #[derive(Default)]
 pub(super) struct Sprite {
@@ -90,14 +94,23 @@ impl Canvas {
         }
     }
 
+    /// The quickest compression where its result is small enough, as it is for nearly every single hand.
     pub fn png(&self) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(32 << 10);
+        let quick =
+            (self.pixels.len() < QUICK_PIXELS).then(|| self.encode(Filter::Up, DeflateCompression::FdeflateUltraFast));
+        quick
+            .filter(|png| png.len() <= SMALL)
+            .unwrap_or_else(|| self.encode(Filter::NoFilter, DeflateCompression::Level(2)))
+    }
+
+    fn encode(&self, filter: Filter, compression: DeflateCompression) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(SMALL);
         let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(PALETTE.as_flattened());
         encoder.set_trns(&ALPHAS[..]);
-        encoder.set_filter(png::Filter::NoFilter);
-        encoder.set_deflate_compression(png::DeflateCompression::Level(1));
+        encoder.set_filter(filter);
+        encoder.set_deflate_compression(compression);
         let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&self.pixels));
         debug_assert!(written.is_ok(), "writing to memory fails only if the size is wrong");
         bytes

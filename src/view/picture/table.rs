@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tiny_skia::{Color, GradientStop, Paint, RadialGradient, SpreadMode, Transform};
+use tiny_skia::{Color, GradientStop, LinearGradient, Paint, Point, SpreadMode, Transform};
 
 use super::cards::{self, MARGIN};
 use super::palette::{Colour, FELT, FELT_EDGE, GOLD, INK, PAPER, RAIL, RED, SHADE};
@@ -43,7 +43,7 @@ struct Frame {
 pub fn table(sight: &Sight, bets: &[Bet], shared: bool) -> Vec<u8> {
     let spots = spots(sight, bets, shared);
     let (width, columns, card) = match spots.len() {
-        1 => (560, 1, 100),
+        1 => (480, 1, 90),
         2..=4 => (600, 2, 90),
         5 | 6 => (720, 3, 80),
         _ => (800, 4, 80),
@@ -227,12 +227,12 @@ fn halo(width: usize, height: usize) -> Arc<Sprite> {
 
 fn lettering(pays: &str) -> Arc<Sprite> {
     Sprite::cached(format!("lettering {pays}"), || {
-        let text = Text::spaced(&format!("BLACKJACK PAYS {}", pays.replace(':', " TO ")), 18.0, 3.0);
-        Sprite::draw(480, 20, |pen| {
-            pen.text(&text, (240.0, 10.0), Anchor::Centre, GOLD);
+        let text = Text::spaced(&format!("BLACKJACK PAYS {}", pays.replace(':', " TO ")), 17.0, 2.5);
+        Sprite::draw(420, 20, |pen| {
+            pen.text(&text, (210.0, 10.0), Anchor::Centre, GOLD);
             for side in [-1.0, 1.0] {
                 pen.stroke(
-                    line([(240.0 + side * (text.width / 2.0 + 16.0), 10.5), (240.0 + side * 236.0, 10.5)]),
+                    line([(210.0 + side * (text.width / 2.0 + 16.0), 10.5), (210.0 + side * 206.0, 10.5)]),
                     1.0,
                     GOLD,
                 );
@@ -247,19 +247,10 @@ fn felt(width: usize, height: usize) -> Arc<Sprite> {
             let (wide, tall) = (width as f32, height as f32);
             let inset = |by: f32| rounded((by, by), (wide - 2.0 * by, tall - 2.0 * by), 28.0 - by);
             let stop = |at, [red, green, blue]: Colour| GradientStop::new(at, Color::from_rgba8(red, green, blue, 255));
-            let (origin, stretch) = (
-                tiny_skia::Point::zero(),
-                Transform::from_row(wide * 0.7, 0.0, 0.0, tall * 0.7, wide / 2.0, tall / 2.0),
-            );
-            let lamp = RadialGradient::new(
-                origin,
-                0.0,
-                origin,
-                1.0,
-                vec![stop(0.35, FELT), stop(1.0, FELT_EDGE)],
-                SpreadMode::Pad,
-                stretch,
-            );
+            // The light changes from row to row only: rows of one colour cost almost nothing to compress.
+            let (top, bottom) = (Point::zero(), Point::from_xy(0.0, tall));
+            let stops = vec![stop(0.0, FELT_EDGE), stop(0.4, FELT), stop(0.6, FELT), stop(1.0, FELT_EDGE)];
+            let lamp = LinearGradient::new(top, bottom, stops, SpreadMode::Pad, Transform::identity());
             pen.fill(inset(0.0), RAIL);
             if let Some(shader) = lamp {
                 pen.fill_with(inset(9.0), &Paint { shader, ..Paint::default() });

@@ -1,0 +1,35 @@
+# Source this with a new folder's path. It starts PostgreSQL there, on loopback, with a password and a self-signed
+# certificate, and exports TEST_POSTGRES_URL and TEST_PG_CTL. Stop it with: sh -c "$TEST_PG_CTL stop"
+
+if ! ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1; then
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq postgresql openssl
+fi
+pg_bin=$(ls -d /usr/lib/postgresql/*/bin | sort -V | tail -n 1)
+pg_port=$(python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])')
+pg_password=$(openssl rand -hex 12)
+
+mkdir -p "$1"
+echo "$pg_password" >"$1/password"
+openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=localhost -keyout "$1/key" -out "$1/cert" 2>/dev/null
+# PostgreSQL refuses to run as root.
+as_owner="env -C /"
+if [ "$(id -u)" = 0 ]; then
+  chown -R postgres "$1"
+  as_owner="$as_owner runuser -u postgres --"
+fi
+
+$as_owner "$pg_bin/initdb" -D "$1/data" -U postgres -A scram-sha-256 --pwfile "$1/password" -E UTF8 --locale C >/dev/null
+cat >>"$1/data/postgresql.conf" <<CONF
+listen_addresses = '127.0.0.1'
+port = $pg_port
+unix_socket_directories = ''
+max_connections = 300
+ssl = on
+ssl_cert_file = '$1/cert'
+ssl_key_file = '$1/key'
+CONF
+
+export TEST_PG_CTL="$as_owner $pg_bin/pg_ctl --silent --wait -D $1/data -l $1/log"
+export TEST_POSTGRES_URL="postgres://postgres:$pg_password@127.0.0.1:$pg_port"
+sh -c "$TEST_PG_CTL start"
