@@ -80,6 +80,7 @@ impl<'a> Pit<'a> {
     }
 
     #[inline(always)]
+    #[allow(clippy::needless_range_loop, reason = "one index runs through many arrays")]
     fn deal_in_step(&mut self, steps: u64) {
         let mut counts = [[0_u16; SHOES]; ENDINGS];
         let mut streams = Streams(self.random.random());

@@ -1,6 +1,12 @@
 //! What people save or type, as plain text.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The parts of Korean syllables, as macOS may save them.
+const JAMO: RangeInclusive<char> = '\u{1100}'..='\u{11ff}';
 
 /// UTF-8, or what a byte-order mark says. Bytes that do not decode become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -9,8 +15,10 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Full-width and typographic forms as ASCII, and invisible characters gone.
 pub fn fold(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() || text.chars().all(|c| plain(c) == Some(c)) {
+    if text.is_ascii() || text.chars().all(|c| plain(c) == Some(c) && !JAMO.contains(&c)) {
         Cow::Borrowed(text)
+    } else if text.contains(|c| JAMO.contains(&c)) {
+        Cow::Owned(text.chars().filter_map(plain).nfc().collect())
     } else {
         Cow::Owned(text.chars().filter_map(plain).collect())
     }

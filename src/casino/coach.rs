@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use super::desk::{Desk, Done, require};
 use super::game::Game;
 use super::play::require_chips;
-use super::{Caller, Casino, PATIENCE, RANKED_AFTER, Refusal, Reply, Review, request};
+use super::{Caller, Casino, RANKED_AFTER, Refusal, Reply, Review, request};
 use crate::analysis::{Advice, Odds};
 use crate::rules::{Chips, Move, Rules, Turn};
 use crate::store::{Chooser, Result, RoundId, SeatRecord, UserId, Wallet};
@@ -86,7 +86,7 @@ impl Casino {
             let Some(round) = wallet.round else { continue };
             let work =
                 move |desk: &mut Desk<'_, '_>| desk.game(round)?.map_or(Ok(()), |game| desk.mark_helped(game, player));
-            self.at_desk(request::scope(wallet.guild, player), wallet.guild, now, PATIENCE, work).await?;
+            self.at_desk(request::scope(wallet.guild, player), (wallet.guild, now), work).await?;
         }
         Ok(())
     }

@@ -64,8 +64,14 @@ impl Casino {
         Self { store, live: Arc::new(Live { games: DashMap::new(), secrets: Mutex::new(secrets) }) }
     }
 
+    /// `present` gets the answer while its commit syncs, and what it makes is returned only after that.
     /// `None` for an event that has been served before: its answer is given already.
-    pub async fn serve(&self, caller: Caller, request: Request) -> Result<Option<Answer>> {
+    pub async fn serve<T>(
+        &self,
+        caller: Caller,
+        request: Request,
+        present: impl FnOnce(Answer) -> T,
+    ) -> Result<Option<T>> {
         if let Some(rules) = request.rules() {
             // New rules take milliseconds to analyse, which other players should not wait for.
             tokio::task::spawn_blocking(move || Odds::of(&rules).edge()).await.ok();
@@ -77,18 +83,16 @@ impl Casino {
                 return Ok(None);
             }
             let outcome = desk.attempt(|desk| desk.serve(&caller, request))?;
-            Ok(Some((desk.settings.clone(), outcome)))
+            Ok(Some(outcome.map(|outcome| Answer { settings: desk.settings.clone(), outcome })))
         };
-        let Some((settings, outcome)) = self.at_desk(scope, caller.guild, caller.now, patience, work).await? else {
-            return Ok(None);
-        };
-        Ok(Some(Answer { settings, outcome: outcome? }))
+        let present = |answer: Option<Result<Answer>>| answer.map(|answer| answer.map(present));
+        self.at_desk_and(scope, (caller.guild, caller.now), patience, work, present).await?.transpose()
     }
 
     /// The server's settings, and the rules that the caller would be dealt.
     pub async fn in_force(&self, caller: Caller) -> Result<(Settings, Rules)> {
         let work = move |desk: &mut Desk<'_, '_>| Ok((desk.settings.clone(), desk.rules_in_force(caller.player)?));
-        self.at_desk(Scope::Read, caller.guild, caller.now, Duration::from_secs(1), work).await
+        self.at_desk(Scope::Read, (caller.guild, caller.now), work).await
     }
 
     pub async fn rounds_under_way(&self) -> Result<i64> {
@@ -108,21 +112,31 @@ impl Casino {
         self.store.transact(Scope::Read, PATIENCE, work).await
     }
 
-    /// Memory changes only after the commit, so a failed one changes nothing.
     async fn at_desk<T: Send + 'static>(
         &self,
         scope: Scope,
-        guild: GuildId,
-        now: Timestamp,
-        patience: Duration,
+        (guild, now): (GuildId, Timestamp),
         work: impl FnOnce(&mut Desk<'_, '_>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        self.at_desk_and(scope, (guild, now), PATIENCE, work, std::convert::identity).await
+    }
+
+    /// Memory changes only after the commit, so a failed one changes nothing.
+    async fn at_desk_and<T: Send + 'static, U>(
+        &self,
+        scope: Scope,
+        (guild, now): (GuildId, Timestamp),
+        patience: Duration,
+        work: impl FnOnce(&mut Desk<'_, '_>) -> Result<T> + Send + 'static,
+        meanwhile: impl FnOnce(T) -> U,
+    ) -> Result<U> {
         let live = Arc::clone(&self.live);
-        let transaction = self.store.transact(scope, patience, move |tx| {
+        let work = move |tx: &mut Tx<'_>| {
             let mut desk = Desk { settings: settings::load(tx, guild)?, tx, live: &live, now, changed: None };
             Ok((work(&mut desk)?, desk.changed))
-        });
-        let (outcome, changed) = transaction.await?;
+        };
+        let (outcome, changed) =
+            self.store.transact_and(scope, patience, work, |(outcome, changed)| (meanwhile(outcome), changed)).await?;
         match changed {
             Some((id, Some(game))) => drop(self.live.games.insert(id, Arc::new(game))),
             Some((id, None)) => drop(self.live.games.remove(&id)),

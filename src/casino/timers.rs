@@ -7,7 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::desk::{Desk, Done};
 use super::privacy::REMEMBERED;
-use super::{Board, Casino, LONG_PATIENCE, PATIENCE};
+use super::{Board, Casino, LONG_PATIENCE};
 use crate::store::{Chooser, GuildId, MessageId, Result, RoundId, Scope, Settings, TableRecord};
 
 pub const LOBBY_TIME: SignedDuration = SignedDuration::from_secs(60);
@@ -73,7 +73,7 @@ impl Casino {
             let board = desk.attempt(|desk| desk.tick(round, after_downtime))?;
             Ok(board.map(|board| board.ok().flatten().map(|board| (desk.settings.clone(), board))))
         };
-        self.at_desk(Scope::Guild(table.guild), table.guild, now, PATIENCE, work).await?
+        self.at_desk(Scope::Guild(table.guild), (table.guild, now), work).await?
     }
 
     /// Notes which message shows a table, so that it can be updated after a restart.
@@ -84,7 +84,7 @@ impl Casino {
             game.record.table.iter_mut().for_each(|table| table.message = Some(message));
             desk.save(game)
         };
-        self.at_desk(Scope::Guild(table.guild), table.guild, now, PATIENCE, work).await
+        self.at_desk(Scope::Guild(table.guild), (table.guild, now), work).await
     }
 
     /// Lets go of what has expired, in memory and in the database.

@@ -1,6 +1,8 @@
 //! `verify`, `export`, `import` and `audit`.
 
-use std::io::Write;
+use std::io::{BufReader, Write};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::args::Verify;
 use super::environment::Environment;
@@ -29,7 +31,8 @@ pub(super) fn import(new_secrets: bool) -> Result<(), Failure> {
     let database = Environment::load()?.database()?;
     database.prepare()?;
     let rows = database.transact(Scope::Offline, |tx| {
-        let rows = tx.import(std::io::stdin().lock())?;
+        let rows =
+            tx.import(BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(std::io::stdin())))?;
         if new_secrets { tx.renew_secrets().map(|()| rows) } else { Ok(rows) }
     })?;
     remark(format_args!("imported {rows} rows into {database}"));

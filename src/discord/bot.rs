@@ -146,17 +146,15 @@ impl Bot {
     }
 
     /// The reply with its message, or else what to tell the caller in private. `None` for a repeated event.
-    async fn serve(&self, caller: Caller, request: Request) -> Option<Result<(Reply, Message), Message>> {
-        Some(match self.casino.serve(caller, request).await.transpose()? {
-            Ok(Answer { settings, outcome: Ok(reply) }) => {
-                let message = view::reply(&Voice::new(caller.language, &settings), &settings, &reply);
-                Ok((reply, message))
-            }
-            Ok(Answer { settings, outcome: Err(refusal) }) => {
-                Err(Problem::from(refusal).message(&Voice::new(caller.language, &settings)))
-            }
-            Err(fault) => Err(self.problem(&fault).message(&Voice::plain(caller.language))),
-        })
+    async fn serve(&self, caller: Caller, request: Request) -> Option<Result<(Reply, Message), Box<Message>>> {
+        let present = |Answer { settings, outcome }| {
+            let voice = Voice::new(caller.language, &settings);
+            let reply = outcome.map_err(|refusal| Problem::from(refusal).message(&voice))?;
+            let message = view::reply(&voice, &settings, &reply);
+            Ok((reply, message))
+        };
+        let served = self.casino.serve(caller, request, present).await.transpose()?;
+        Some(served.unwrap_or_else(|fault| Err(self.problem(&fault).message(&Voice::plain(caller.language)).into())))
     }
 
     async fn play(self: &Arc<Self>, responder: &Responder, caller: Caller, request: Request) -> Result<(), RestError> {
@@ -166,7 +164,7 @@ impl Bot {
         }
         let (reply, message) = match self.serve(caller, request).await {
             None => return Ok(()),
-            Some(Err(refusal)) => return responder.answer(&self.rest, Callback::Message, refusal).await,
+            Some(Err(refusal)) => return responder.answer(&self.rest, Callback::Message, *refusal).await,
             Some(Ok(served)) => served,
         };
         let pressed = caller.message.is_some();

@@ -12,7 +12,7 @@ use serenity::all::{
     Interaction, Permissions, RawEventHandler, ShardId, ShardManager,
 };
 use serenity::http::Route;
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::sync::mpsc::Sender;
 use tokio::time::{Instant, sleep, timeout};
 use tracing::{error, info, warn};
 
@@ -35,8 +35,6 @@ const STEADY: Duration = Duration::from_secs(30);
 pub(super) struct Gateway {
     client: Client,
     pub shards: Shards,
-    /// Each shard that has connected, with the application's id after a fresh login.
-    connected: UnboundedReceiver<(u32, Option<ApplicationId>)>,
     signals: Signals,
 }
 
@@ -65,13 +63,13 @@ impl Gateway {
             .proxy(&bot.rest.origin)
             .ratelimiter_disabled(true)
             .build();
-        let (sender, connected) = unbounded_channel();
-        let events = Events { bot: Arc::clone(bot), connected: sender, turns: Arc::clone(&signals.turns) };
+        let events =
+            Events { bot: Arc::clone(bot), signals: signals.sender.clone(), turns: Arc::clone(&signals.turns) };
         let client = ClientBuilder::new_with_http(http, GatewayIntents::empty()).raw_event_handler(events).await;
         let client = client.map_err(|error| Error::Other(error.to_string()))?;
         // If serenity's own look-up failed, it has fallen back to the real host.
         *client.ws_url.lock().await = advice.url;
-        Ok(Self { client, shards, connected, signals })
+        Ok(Self { client, shards, signals })
     }
 
     /// Returns only for what no retry can mend.
@@ -89,15 +87,15 @@ impl Gateway {
                     Err(error) => Error::Other(format!("the gateway refused the bot: {error}")),
                     Ok(()) => Error::Other("the gateway has stopped".into()),
                 },
-                Some((shard, login)) = self.connected.recv() => {
-                    info!("shard {shard} is connected");
-                    online.insert(shard);
-                    steady_since = Instant::now();
-                    if let Some(application) = login && !std::mem::replace(&mut registered, true) {
-                        tokio::spawn(register(Arc::clone(bot), application));
-                    }
-                }
                 Some(signal) = self.signals.receiver.recv() => match signal {
+                    Signal::Connected(shard, login) => {
+                        info!("shard {shard} is connected");
+                        online.insert(shard);
+                        steady_since = Instant::now();
+                        if let Some(application) = login && !std::mem::replace(&mut registered, true) {
+                            tokio::spawn(register(Arc::clone(bot), application));
+                        }
+                    }
                     Signal::Connecting(shard) => {
                         if online.len() == count && steady_since.elapsed() > STEADY {
                             attempts = 0;
@@ -160,7 +158,7 @@ async fn register(bot: Arc<Bot>, application: ApplicationId) {
 /// Raw events, because an interaction that serenity cannot parse reaches no other handler.
 struct Events {
     bot: Arc<Bot>,
-    connected: UnboundedSender<(u32, Option<ApplicationId>)>,
+    signals: Sender<Signal>,
     turns: Arc<AtomicU32>,
 }
 
@@ -170,8 +168,10 @@ impl RawEventHandler for Events {
         self.turns.store(0, Relaxed);
         let received = Instant::now();
         match event {
-            Event::Ready(login) => drop(self.connected.send((context.shard_id.0, Some(login.ready.application.id)))),
-            Event::Resumed(_) => drop(self.connected.send((context.shard_id.0, None))),
+            Event::Ready(login) => {
+                drop(self.signals.try_send(Signal::Connected(context.shard_id.0, Some(login.ready.application.id))))
+            }
+            Event::Resumed(_) => drop(self.signals.try_send(Signal::Connected(context.shard_id.0, None))),
             Event::InteractionCreate(created) => {
                 let interaction = created.interaction;
                 let responder = Responder {

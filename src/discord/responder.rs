@@ -65,12 +65,12 @@ impl Responder {
         &self,
         rest: &Rest,
         kind: Callback,
-        work: impl Future<Output = Option<Result<Message, Message>>>,
+        work: impl Future<Output = Option<Result<Message, Box<Message>>>>,
     ) -> Result<(), RestError> {
         let mut work = std::pin::pin!(work);
         let early = match tokio::time::timeout_at(self.received + QUICK, &mut work).await {
             Ok(None) => return Ok(()),
-            Ok(Some(Err(refusal))) => return self.answer(rest, Callback::Message, refusal).await,
+            Ok(Some(Err(refusal))) => return self.answer(rest, Callback::Message, *refusal).await,
             Ok(Some(Ok(message))) if message.file.as_ref().is_none_or(|file| file.bytes.len() <= SMALL) => {
                 return self.answer(rest, kind, message).await;
             }
@@ -89,10 +89,10 @@ impl Responder {
             Some(Err(refusal)) => {
                 // The deferred message is public for good, and a follow-up would only fill it in.
                 if deferred == Callback::DeferredMessage && self.original(rest, Method::DELETE, None).await.is_err() {
-                    return self.original(rest, Method::PATCH, Some(&body(refusal))).await.map(drop);
+                    return self.original(rest, Method::PATCH, Some(&body(*refusal))).await.map(drop);
                 }
                 let route = Route::WebhookFollowupMessages { application_id: self.application, token: &self.token };
-                rest.send(Method::POST, route, Some(&new_body(refusal)), Instant::now() + LATER).await.map(drop)
+                rest.send(Method::POST, route, Some(&new_body(*refusal)), Instant::now() + LATER).await.map(drop)
             }
         }
     }
@@ -147,5 +147,5 @@ pub(super) fn body(message: Message) -> Body {
         "attachments": attachments.collect::<Vec<_>>(),
         "allowed_mentions": { "parse": [] },
     });
-    Body { json, files }
+    Body { json, files: files.into_iter().map(|file| (file.name, file.bytes.into())).collect() }
 }

@@ -5,6 +5,7 @@
 
 use std::time::Duration;
 
+use bytes::Bytes;
 use reqwest::header::{AUTHORIZATION, HeaderValue, RETRY_AFTER};
 use reqwest::multipart::{Form, Part};
 use reqwest::{Client, Method, RequestBuilder, Response, StatusCode, Url};
@@ -13,7 +14,6 @@ use serenity::http::Route;
 use tokio::time::Instant;
 
 use super::{Config, Error};
-use crate::view::File;
 
 const DISCORD: &str = "https://discord.com";
 const ATTACHMENT_HOSTS: [&str; 2] = ["https://cdn.discordapp.com", "https://media.discordapp.net"];
@@ -49,7 +49,8 @@ fn causes(error: &dyn std::error::Error) -> String {
 
 pub(super) struct Body {
     pub json: Value,
-    pub files: Vec<File>,
+    /// By name. Retries share the bytes.
+    pub files: Vec<(&'static str, Bytes)>,
 }
 
 impl From<Value> for Body {
@@ -60,7 +61,7 @@ impl From<Value> for Body {
 
 impl Body {
     pub fn size(&self) -> usize {
-        self.files.iter().map(|file| file.bytes.len()).sum()
+        self.files.iter().map(|(_, bytes)| bytes.len()).sum()
     }
 
     fn fill(&self, request: RequestBuilder) -> reqwest::Result<RequestBuilder> {
@@ -68,10 +69,9 @@ impl Body {
             return Ok(request.json(&self.json));
         }
         let mut form = Form::new().percent_encode_noop().text("payload_json", self.json.to_string());
-        for (place, file) in self.files.iter().enumerate() {
-            let kind = if file.name.ends_with(".png") { "image/png" } else { "text/csv" };
-            form = form
-                .part(format!("files[{place}]"), Part::bytes(file.bytes.clone()).file_name(file.name).mime_str(kind)?);
+        for (place, (name, bytes)) in self.files.iter().enumerate() {
+            let kind = if name.ends_with(".png") { "image/png" } else { "text/csv" };
+            form = form.part(format!("files[{place}]"), Part::stream(bytes.clone()).file_name(*name).mime_str(kind)?);
         }
         Ok(request.multipart(form).timeout(REQUEST_TIME + Duration::from_secs((self.size() / SLOWEST_UPLOAD) as u64)))
     }

@@ -38,7 +38,7 @@ impl Bot {
             return responder.callback(&self.rest, Callback::Modal, json!(cards_box(&voice, options)).into()).await;
         }
         let work = async {
-            Some(self.evaluate(voice.clone(), caller, options).await.map_err(|problem| problem.message(&voice)))
+            Some(self.evaluate(voice.clone(), caller, options).await.map_err(|problem| problem.message(&voice).into()))
         };
         responder.answer_slowly(&self.rest, Callback::Message, work).await
     }
@@ -58,7 +58,7 @@ impl Bot {
         };
         responder
             .answer_slowly(&self.rest, Callback::Message, async {
-                Some(work.await.map_err(|problem: Problem| problem.message(&voice)))
+                Some(work.await.map_err(|problem: Problem| problem.message(&voice).into()))
             })
             .await
     }

@@ -7,6 +7,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use serenity::all::ApplicationId;
 use tokio::sync::mpsc::{Receiver, Sender, channel};
 use tracing::field::Field;
 use tracing::{Event, Level, Metadata, Subscriber};
@@ -20,7 +21,12 @@ const SPINNING: u32 = 20_000;
 #[derive(Clone, Debug)]
 pub(super) enum Signal {
     Connecting(u32),
-    Unreachable { shard: u32, why: String },
+    /// With the application's id after a fresh login.
+    Connected(u32, Option<ApplicationId>),
+    Unreachable {
+        shard: u32,
+        why: String,
+    },
     Stuck(u32),
     WrongShards,
     WrongVersion,
@@ -28,6 +34,8 @@ pub(super) enum Signal {
 
 pub struct Signals {
     pub(super) receiver: Receiver<Signal>,
+    /// One channel for all signals keeps them in order.
+    pub(super) sender: Sender<Signal>,
     /// Turns of the shards' loops since the last event. Whoever sees an event resets it.
     pub(super) turns: Arc<AtomicU32>,
 }
@@ -45,7 +53,10 @@ pub fn watch<S: Subscriber + for<'a> LookupSpan<'a>>() -> (impl Layer<S>, Signal
             && metadata.target().starts_with("serenity::gateway")
             && !metadata.target().ends_with("::ws")
     };
-    (Watch { sender, turns: Arc::clone(&turns) }.with_filter(filter_fn(wanted)), Signals { receiver, turns })
+    (
+        Watch { sender: sender.clone(), turns: Arc::clone(&turns) }.with_filter(filter_fn(wanted)),
+        Signals { receiver, sender, turns },
+    )
 }
 
 impl<S: Subscriber> Layer<S> for Watch {

@@ -19,8 +19,8 @@ const READERS: usize = 2;
 const SILENCE: Duration = Duration::from_secs(60);
 
 pub struct Store {
-    reads: Sender<Box<dyn Job>>,
-    writes: Sender<Box<dyn Job>>,
+    reads: Sender<Job>,
+    writes: Sender<Job>,
 }
 
 impl Store {
@@ -48,51 +48,48 @@ impl Store {
         patience: Duration,
         work: impl FnOnce(&mut Tx<'_>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (reply, answer) = oneshot::channel();
+        self.transact_and(scope, patience, work, std::convert::identity).await
+    }
+
+    /// The same, and runs `meanwhile` on the outcome while the disk syncs. If the commit fails, its result is dropped.
+    pub async fn transact_and<T: Send + 'static, U>(
+        &self,
+        scope: Scope,
+        patience: Duration,
+        work: impl FnOnce(&mut Tx<'_>) -> Result<T> + Send + 'static,
+        meanwhile: impl FnOnce(T) -> U,
+    ) -> Result<U> {
+        let ((tell_outcome, outcome), (tell_commit, commit)) = (oneshot::channel(), oneshot::channel());
+        let work = Box::new(move |tx: &mut Tx<'_>| work(tx).map(|outcome| drop(tell_outcome.send(outcome))));
         let queue = if scope == Scope::Read { &self.reads } else { &self.writes };
-        queue.try_send(Box::new(Task { scope, work: Some(work), outcome: None, reply })).map_err(|_| Fault::Busy)?;
-        tokio::time::timeout(patience, answer).await.ok().and_then(Result::ok).unwrap_or(Err(Fault::Timeout))
+        queue.try_send(Job { scope, work: Some(work), tell_commit }).map_err(|_| Fault::Busy)?;
+        let both = async {
+            let prepared = outcome.await.map(meanwhile);
+            commit.await.map_err(|_| Fault::Timeout)??;
+            prepared.map_err(|_| Fault::Timeout)
+        };
+        tokio::time::timeout(patience, both).await.unwrap_or(Err(Fault::Timeout))
     }
 }
 
-trait Job: Send {
-    fn scope(&self) -> Scope;
-    fn is_awaited(&self) -> bool;
-    fn run(&mut self, tx: &mut Tx<'_>) -> Result<()>;
-    fn finish(self: Box<Self>, committed: Result<()>);
-}
+type Work = Box<dyn FnOnce(&mut Tx<'_>) -> Result<()> + Send>;
 
-struct Task<F, T> {
+struct Job {
     scope: Scope,
-    work: Option<F>,
-    outcome: Option<T>,
-    reply: oneshot::Sender<Result<T>>,
+    work: Option<Work>,
+    tell_commit: oneshot::Sender<Result<()>>,
 }
 
-impl<F: FnOnce(&mut Tx<'_>) -> Result<T> + Send, T: Send> Job for Task<F, T> {
-    fn scope(&self) -> Scope {
-        self.scope
-    }
-
+impl Job {
     fn is_awaited(&self) -> bool {
-        !self.reply.is_closed()
-    }
-
-    fn run(&mut self, tx: &mut Tx<'_>) -> Result<()> {
-        self.outcome = self.work.take().map(|work| work(tx)).transpose()?;
-        Ok(())
-    }
-
-    fn finish(self: Box<Self>, committed: Result<()>) {
-        // The caller may have given up.
-        self.reply.send(committed.and(self.outcome.ok_or(Fault::Timeout))).ok();
+        !self.tell_commit.is_closed()
     }
 }
 
 struct Worker {
     database: Database,
     connection: Option<Box<dyn Connection>>,
-    jobs: Receiver<Box<dyn Job>>,
+    jobs: Receiver<Job>,
     batch: usize,
 }
 
@@ -105,20 +102,26 @@ impl Worker {
             let mut jobs = vec![first];
             let committed = catch_unwind(AssertUnwindSafe(|| self.transact(&mut jobs)));
             let committed = committed.unwrap_or_else(|_| Err(Fault::Damaged("a transaction panicked".into())));
-            jobs.into_iter().for_each(|job| job.finish(committed.clone()));
+            // A caller may have given up.
+            jobs.into_iter().for_each(|job| drop(job.tell_commit.send(committed.clone())));
         }
     }
 
     /// The connection goes back only after a commit: dropping it is the surest rollback.
-    fn transact(&mut self, jobs: &mut Vec<Box<dyn Job>>) -> Result<()> {
-        let begin = |mut connection: Box<dyn Connection>| connection.begin(jobs[0].scope()).map(|()| connection);
+    fn transact(&mut self, jobs: &mut Vec<Job>) -> Result<()> {
+        let begin = |mut connection: Box<dyn Connection>| connection.begin(jobs[0].scope).map(|()| connection);
         // An idle connection may have been cut, and nothing has been done on it yet.
         let mut connection = match self.connection.take().map(begin) {
             Some(Ok(connection)) => connection,
             _ => begin(self.database.connect(SILENCE)?)?,
         };
         jobs.extend(self.jobs.try_iter().take(self.batch - 1));
-        commit(&mut *connection, |tx| jobs.iter_mut().filter(|job| job.is_awaited()).try_for_each(|job| job.run(tx)))?;
+        commit(&mut *connection, |tx| {
+            jobs.iter_mut()
+                .filter(|job| job.is_awaited())
+                .filter_map(|job| job.work.take())
+                .try_for_each(|work| work(tx))
+        })?;
         self.connection = Some(connection);
         Ok(())
     }

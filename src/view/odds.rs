@@ -3,7 +3,7 @@
 use super::picture::{self, Line, Plot};
 use super::voice::{grouped, percent};
 use super::{File, Message, Voice, advice_lines, t};
-use crate::analysis::{Advice, Chart, Estimate, Experiment, Strategy};
+use crate::analysis::{Advice, Band, Chart, Estimate, Experiment, Strategy};
 use crate::rules::{Bet, Rank, Rules};
 
 pub fn hand_odds(voice: &Voice, rules: &Rules, cards: &[Rank], up: Rank, advice: &Advice) -> Message {
@@ -79,10 +79,8 @@ pub fn estimate(voice: &Voice, experiment: &Experiment, estimate: &Estimate) -> 
 
 pub fn bankroll_plot(estimate: &Estimate, bet: Bet) -> Plot {
     let (bands, bet) = (estimate.bankroll(), bet.chips().as_f64());
-    let median = Line {
-        name: "median".into(),
-        points: bands.iter().map(|band| (band.rounds as f64, band.median * bet)).collect(),
-    };
-    let range = bands.iter().map(|band| (band.rounds as f64, band.low * bet, band.high * bet)).collect();
-    Plot { lines: vec![median], band: Some(("9 players in 10".into(), range)) }
+    let course = |of: fn(&Band) -> f64| bands.iter().map(move |band| (band.rounds as f64, of(band) * bet));
+    let median = Line { name: "median".into(), points: course(|band| band.median).collect() };
+    let outline = course(|band| band.high).chain(course(|band| band.low).rev());
+    Plot { lines: vec![median], band: Some(Line { name: "9 players in 10".into(), points: outline.collect() }) }
 }

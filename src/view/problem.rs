@@ -160,6 +160,7 @@ fn list(voice: &Voice, error: &ListError) -> String {
         ListError::WrongCount { says, has } => t!(voice, "list-wrong-count", says = says, has = has),
         ListError::Columns => t!(voice, "list-columns"),
         ListError::Unclosed => t!(voice, "list-unclosed"),
+        ListError::OpenQuote { position } => t!(voice, "list-open-quote", position = position),
         ListError::Unopened => t!(voice, "list-unopened"),
         ListError::Outside => t!(voice, "list-outside"),
         ListError::OneUpCard => t!(voice, "one-up-card"),

@@ -30,7 +30,9 @@ fn knows_no_secret(place: &Place) -> bool {
 }
 
 async fn an_export_imports_whole_and_plays_on(place: Place) {
-    assert_eq!(import(&place, &EXPORT.replace('\n', "\r\n\r\n")).0, Some(0));
+    let text = format!("\u{feff}{}", EXPORT.replace('\n', "\r\n\r\n"));
+    let as_powershell_saves_it: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(place.cli(&["import"], &as_powershell_saves_it).status.code(), Some(0));
     assert_eq!(export(&place), EXPORT);
     let last: u64 = place.rows("hand").last().unwrap()["id"].as_str().unwrap().parse().unwrap();
     let room = Room::open(place).await;

@@ -141,7 +141,7 @@ async fn a_player_who_cannot_cover_the_stake_is_left_out(place: Place) {
 async fn a_copy_in_memory_never_outvotes_the_database(place: Place) {
     let mut house = House::open(place);
     let dealt = table_offering(&house, "classic", Move::Stand).await;
-    house.twin().serve(house.caller(12, 2), Request::Move(Move::Stand, None)).await.unwrap();
+    house.twin().serve(house.caller(12, 2), Request::Move(Move::Stand, None), drop).await.unwrap();
     assert!(matches!(house.ask(2, Request::Move(Move::Hit, Some(dealt.step))).await, Ok(Reply::Unchanged(_))));
     assert_eq!(house.casino.games_in_memory(), 1);
     house.pass(301);

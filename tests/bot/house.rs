@@ -52,7 +52,7 @@ impl House {
 
     /// In server 12.
     pub async fn ask(&self, player: u64, request: Request) -> Result<Reply, Refusal> {
-        self.casino.serve(self.caller(12, player), request).await.unwrap().unwrap().outcome
+        self.casino.serve(self.caller(12, player), request, |answer| answer.outcome).await.unwrap().unwrap()
     }
 
     pub async fn board(&self, player: u64, request: Request) -> Board {

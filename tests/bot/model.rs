@@ -24,6 +24,8 @@ struct Model {
     erased: BTreeMap<(GuildId, UserId), i64>,
     /// What each seat of a round has gained so far: minus its stake, and at the end its net result.
     rounds: BTreeMap<RoundId, Vec<i64>>,
+    /// Minus what each player has in an open round.
+    staked: BTreeMap<(GuildId, UserId), i64>,
     /// Buttons that were shown, with their server and a player who may press them.
     buttons: Vec<(u64, u64, Step)>,
     finished: usize,
@@ -52,6 +54,7 @@ impl Model {
         let before = self.rounds.insert(scene.step.round, gains.clone()).unwrap_or(vec![0; 7]);
         for ((seat, gain), before) in scene.seats.iter().zip(gains).zip(before) {
             self.add(guild, seat.player.unwrap(), Chips::from_tenths(gain - before));
+            self.staked.insert((guild, seat.player.unwrap()), if scene.sight.turn().is_some() { gain } else { 0 });
         }
         self.finished += usize::from(scene.sight.turn().is_none());
         self.buttons.push((
@@ -74,7 +77,9 @@ impl Model {
                 self.add(guild, to, amount);
             }
             Reply::NewSeason => {
-                self.balances.iter_mut().filter(|(key, _)| key.0 == guild).for_each(|(_, balance)| *balance = 0)
+                for (key, balance) in self.balances.iter_mut().filter(|(key, _)| key.0 == guild) {
+                    *balance = self.staked.get(key).copied().unwrap_or(0);
+                }
             }
             Reply::Forgotten => self.erased.extend(self.balances.extract_if(.., |key, _| key.1 == caller.player)),
             _ => {}
@@ -181,8 +186,10 @@ async fn the_books_match_a_simple_model(place: Place) {
             .map(|_| if repeats { caller } else { house.caller(caller.guild.0, caller.player.0) })
             .collect();
         let casinos = [&house.casino, &twin].into_iter().cycle().skip(step % 2);
-        for served in
-            join_all(callers.iter().zip(casinos).map(|(&caller, casino)| casino.serve(caller, request.clone()))).await
+        for served in join_all(
+            callers.iter().zip(casinos).map(|(&caller, casino)| casino.serve(caller, request.clone(), |answer| answer)),
+        )
+        .await
         {
             match served {
                 Ok(Some(Answer { settings, outcome })) => {

@@ -41,7 +41,8 @@ impl Room {
     }
 
     pub fn wallet(&self, player: &Player) -> Value {
-        let theirs = |row: &Value| row["user"] == player.id.to_string() && row["guild"] == player.guild.to_string();
+        let (user, guild) = (player.id.to_string(), player.guild.to_string());
+        let theirs = |row: &Value| row["user"] == user && row["guild"] == guild;
         self.place.rows("wallet").into_iter().find(theirs).unwrap_or_default()
     }
 

@@ -8,7 +8,14 @@ use crate::analysis::text;
 use crate::rules::Rank;
 
 pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
-    let Some((start, _)) = lines(text).find(|&(_, line)| !is_title(line)) else { return Ok(()) };
+    // Below a header that says "card", a stray word is a bad card and no title.
+    let mut headed = false;
+    let is_body = |&(_, line): &(usize, &str)| {
+        let body = !is_title(line) || headed && !text::is_rule(line) && has_word(line) && !is_header(line);
+        headed |= is_header(line);
+        body
+    };
+    let Some((start, _)) = lines(text).find(is_body) else { return Ok(()) };
     let (titles, body) = text.split_at(start);
     if is_numbered(body) {
         return Err(ListError::Columns);
@@ -104,6 +111,10 @@ impl Draft {
             _ => keep(lists, List { cards, notes }),
         }
     }
+}
+
+fn is_header(line: &str) -> bool {
+    card_column(line.trim_matches(|c: char| c.is_ascii_whitespace() || "\",;|".contains(c))).is_some()
 }
 
 /// Prose or decoration above the cards.

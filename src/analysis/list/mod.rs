@@ -50,6 +50,9 @@ pub enum ListError {
     Columns,
     Unclosed,
     Unopened,
+    OpenQuote {
+        position: usize,
+    },
     /// Cards both inside brackets and outside them.
     Outside,
     NotUtf8,

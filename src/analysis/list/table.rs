@@ -75,7 +75,12 @@ fn column(text: &str, delimiter: u8, place: usize) -> Result<List, ListError> {
     let (mut table, mut record, mut cards) = (text::table(text, delimiter), StringRecord::new(), Cards::default());
     let mut next = |record: &mut StringRecord| table.read_record(record).unwrap_or(false);
     next(&mut record);
+    let odd_quotes = memchr::memchr_iter(b'"', text.as_bytes()).count() % 2 == 1;
     while next(&mut record) {
+        // A quote that is never closed swallows the rows below it.
+        if odd_quotes && record.iter().any(|cell| cell.trim_end().contains(['\n', '\r'])) {
+            return Err(ListError::OpenQuote { position: cards.len() + 1 });
+        }
         let (cell, before) = (record.get(place).unwrap_or_default(), cards.len());
         if is_rule(cell) && record.iter().all(is_rule) {
             continue;

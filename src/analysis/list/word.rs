@@ -18,6 +18,9 @@ const SUITS: [&str; 26] = [
     "spades", "hearts", "diamonds", "clubs", "spade", "heart", "diamond", "club", "♤", "♡", "♢", "♧",
 ];
 
+/// What programs write for a lost value, as spreadsheets write `#REF`. None of these is a title.
+const NO_VALUE: [&str; 8] = ["nan", "na", "null", "none", "nil", "undefined", "inf", "infinity"];
+
 impl Word {
     #[inline(always)]
     pub fn of(word: &str) -> Self {
@@ -48,6 +51,10 @@ impl Word {
         let syllable = |c: char| c >= '\u{1100}' && c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
         if word.eq_ignore_ascii_case("of") || word.starts_with('@') {
             Self::Filler
+        } else if word.starts_with('#') && word.ends_with(|c: char| c.is_ascii_uppercase())
+            || NO_VALUE.iter().any(|none| none.eq_ignore_ascii_case(word))
+        {
+            Self::Other
         } else if two_letters || word.chars().any(syllable) {
             Self::Prose
         } else {
@@ -94,7 +101,11 @@ fn rank(word: &[u8]) -> Option<Rank> {
             12 => 0,
             number => number - u8::from(number > 12),
         },
-        // Spreadsheets write 07 and 7.0.
+        // Spreadsheets write 07 and 7.0, and NumPy 7.0e+00.
+        [.., b'e', b'+', _, _] => {
+            let number: f64 = std::str::from_utf8(word).ok()?.parse().ok()?;
+            if number.fract() == 0.0 { number as u8 } else { 0 }
+        }
         _ => {
             let (whole, fraction) = word.split_at(word.iter().position(|&b| b == b'.').unwrap_or(word.len()));
             let zeros = fraction.iter().skip(1).all(|&b| b == b'0');

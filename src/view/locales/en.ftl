@@ -316,6 +316,7 @@ list-wrong-count = The list says { $says } cards and has { $has }. Correct the f
 list-columns = There are several columns, and it is not clear which holds the cards. Name exactly one of them card, cards, rank or 카드.
 list-unclosed = A bracket is never closed, so the list may be cut off. Send all of it, or attach it as a file.
 list-unopened = A bracket is never opened, so the list may be cut off. Send all of it, or attach it as a file.
+list-open-quote = The row of card { $position } has a quote that is never closed. Close it, or remove it.
 list-outside = Cards stand both inside and outside brackets or code marks. Put each whole list in one pair.
 list-not-utf8 = That text cannot be read. Save it as UTF-8 text or CSV, and try again.
 list-too-many = That is over the limit of { $most } lists. Send them in parts.

@@ -38,8 +38,8 @@ impl Line {
 pub struct Plot {
     /// The first is the one that was asked for.
     pub lines: Vec<Line>,
-    /// A range around the first line: its name, and the low and high at each round.
-    pub band: Option<(String, Vec<(f64, f64, f64)>)>,
+    /// A range around the first line: its outline, along the top and back along the bottom.
+    pub band: Option<Line>,
 }
 
 impl Plot {
@@ -50,8 +50,7 @@ impl Plot {
     }
 
     fn draw(&self, pen: &mut Pen) {
-        let band = self.band.iter().flat_map(|(_, band)| band);
-        let edge = band.clone().map(|&(x, low, _)| (x, low)).chain(band.rev().map(|&(x, _, high)| (x, high)));
+        let edge = self.band.iter().flat_map(|band| band.points.iter().copied());
         let points = self.lines.iter().flat_map(|line| line.points.iter().copied()).chain(edge.clone());
         let (rounds, low, high) = points
             .fold((1.0_f64, 0.0_f64, 0.0_f64), |(most, low, high), (x, y)| (most.max(x), low.min(y), high.max(y)));
@@ -97,7 +96,7 @@ impl Plot {
     fn legend(&self, pen: &mut Pen) -> f32 {
         let lines = self.lines.iter().zip(COLOURS).map(|(line, colour)| (&line.name, colour, 1.0));
         let (mut x, mut y) = (24.0, 30.0);
-        for (name, colour, alpha) in lines.chain(self.band.iter().map(|(name, _)| (name, GOLD, 0.25))) {
+        for (name, colour, alpha) in lines.chain(self.band.iter().map(|band| (&band.name, GOLD, 0.25))) {
             let text = Text::new(&name.replace(" -", " −"), TYPE);
             if x + 26.0 + text.width > WIDTH - 16.0 {
                 (x, y) = (24.0, y + 32.0);
