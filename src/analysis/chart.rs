@@ -116,6 +116,10 @@ impl Chart {
         self.0[row.index()][up.index()]
     }
 
+    pub(super) fn splits(&self) -> bool {
+        self.0.as_flattened().contains(&Cell::Split)
+    }
+
     /// One of `moves`. No chart takes insurance.
     #[inline]
     pub fn choose(&self, hand: &Hand, up: Value, moves: Moves) -> Move {

@@ -12,7 +12,7 @@ use crate::store::Language;
 pub(super) struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// The language of the game and of refusals: en or ko
+    /// The language of the game and its answers: en or ko
     #[arg(long, global = true, default_value = "en", value_parser = language)]
     pub lang: Language,
 }

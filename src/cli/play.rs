@@ -13,6 +13,7 @@ use crate::view::{Voice, advice_lines, t};
 /// With the letters that the same keys type in Korean.
 const YES: &[&str] = &["y", "yes", "ㅛ", "예", "네", "응"];
 const NO: &[&str] = &["n", "no", "ㅜ", "아니요", "아니오", "아니"];
+const QUIT: &[&str] = &["q", "quit", "exit", "종료"];
 const HINT: &[&str] = &["?", "hint", "힌트"];
 const LETTERS: [(Move, [&str; 2]); 5] = [
     (Move::Hit, ["h", "ㅗ"]),
@@ -139,7 +140,7 @@ impl<W: Write> Table<'_, W> {
         }
     }
 
-    /// Asks until `read` understands. `None` at the end of input.
+    /// Asks until `read` understands. `None` at the end of input, or if the player quits.
     fn ask<T>(&mut self, question: &str, read: impl Fn(&str) -> Option<T>) -> io::Result<Option<T>> {
         loop {
             write!(self.out, "{question} ")?;
@@ -150,8 +151,9 @@ impl<W: Write> Table<'_, W> {
             if ended || !io::stdin().is_terminal() {
                 self.say("")?;
             }
-            match read(&text::fold(&text::decode(&line)).trim().to_lowercase()) {
-                None if !ended => self.say(t!(self.voice, "play-unclear"))?,
+            let word = text::fold(&text::decode(&line)).trim().to_lowercase();
+            match read(&word) {
+                None if !ended && !QUIT.contains(&word.as_str()) => self.say(t!(self.voice, "play-unclear"))?,
                 answer => return Ok(answer),
             }
         }

@@ -28,6 +28,12 @@ pub(super) fn run(args: &Simulate, voice: &Voice, out: &mut impl Write) -> Resul
 }
 
 fn lists(args: &Simulate, terms: &Terms, voice: &Voice, out: &mut impl Write) -> Result<(), Failure> {
+    if let [name] = &args.cards[..]
+        && name.contains('.')
+        && Path::new(name).is_file()
+    {
+        return Err(Failure::Unusable(format!("to read the cards in {name}, give it as --file {name}")));
+    }
     if args.cards.is_empty() && args.file.is_none() && std::io::stdin().is_terminal() {
         remark(t!(voice, "type-cards"));
     }

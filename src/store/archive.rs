@@ -5,8 +5,10 @@ use std::io::{BufRead, Write};
 use serde::{Deserialize, Serialize};
 
 use super::database::{VERSION, refuse_newer};
-use super::sql::args;
-use super::{Entry, Erased, Fault, HandRecord, Result, Settings, Stage, Tx, Wallet};
+use super::sql::{BATCH, args};
+use super::{
+    Entry, Erased, Fault, HandRecord, Result, RoundRecord, SeatRecord, Settings, Stage, TableRecord, Tx, Wallet,
+};
 
 /// No row comes near this. It bounds the memory that a wrong file can take.
 const LONGEST_LINE: u64 = 1 << 20;
@@ -28,6 +30,30 @@ enum Row {
     End {
         rows: usize,
     },
+}
+
+/// Rows that were read and are yet to be stored.
+#[derive(Default)]
+struct Waiting {
+    settings: Vec<Settings>,
+    wallets: Vec<Wallet>,
+    rounds: Vec<RoundRecord>,
+    seats: Vec<SeatRecord>,
+    tables: Vec<TableRecord>,
+    entries: Vec<Entry>,
+    erased: Vec<Erased>,
+}
+
+impl Waiting {
+    fn store(&mut self, tx: &mut Tx<'_>) -> Result<()> {
+        tx.insert_all(&mut self.settings)?;
+        tx.insert_all(&mut self.wallets)?;
+        tx.insert_all(&mut self.rounds)?;
+        tx.insert_all(&mut self.seats)?;
+        tx.insert_all(&mut self.tables)?;
+        tx.insert_all(&mut self.entries)?;
+        tx.insert_all(&mut self.erased)
+    }
 }
 
 impl Tx<'_> {
@@ -59,6 +85,7 @@ impl Tx<'_> {
             }
         }
         let (mut line, mut rows, mut ended) = (Vec::new(), 0, false);
+        let mut waiting = Waiting::default();
         for number in 1.. {
             line.clear();
             if std::io::Read::take(&mut input, LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
@@ -69,26 +96,31 @@ impl Tx<'_> {
             }
             let refuse =
                 |why: &dyn std::fmt::Display| Fault::Unusable(format!("line {number}: {why}; nothing was imported"));
-            let stored = match serde_json::from_slice(&line).map_err(|error| refuse(&error))? {
+            match serde_json::from_slice(&line).map_err(|error| refuse(&error))? {
                 _ if ended => return Err(refuse(&"a row follows the end row")),
                 Row::Format { version, salt } => {
-                    refuse_newer(version).and_then(|_| self.run("UPDATE meta SET salt = ?1", &args![salt]))
+                    refuse_newer(version)?;
+                    self.run("UPDATE meta SET salt = ?1", &args![salt])?;
                 }
                 _ if rows == 0 => return Err(refuse(&"an export begins with its format row")),
-                Row::Settings(settings) => self.insert(&settings),
-                Row::Wallet(wallet) => self.insert(&wallet),
-                Row::Hand(hand) | Row::Lobby(hand) => self.insert_hand(hand),
-                Row::Ledger(entry) => self.insert(&entry),
-                Row::Erased(erased) => self.insert(&erased),
-                Row::End { rows: written } if written == rows => {
-                    ended = true;
-                    continue;
+                Row::Settings(settings) => waiting.settings.push(settings),
+                Row::Wallet(wallet) => waiting.wallets.push(wallet),
+                Row::Hand(mut hand) | Row::Lobby(mut hand) => {
+                    hand.link();
+                    waiting.rounds.push(hand.round);
+                    waiting.seats.extend(hand.seats);
+                    waiting.tables.extend(hand.table);
                 }
+                Row::Ledger(entry) => waiting.entries.push(entry),
+                Row::Erased(erased) => waiting.erased.push(erased),
+                Row::End { rows: written } if written == rows => ended = true,
                 Row::End { rows: written } => {
                     return Err(refuse(&format!("the export had {written} rows, and {rows} came")));
                 }
-            };
-            stored.map_err(|fault| refuse(&fault))?;
+            }
+            if ended || (rows + 1) % (32 * BATCH) == 0 {
+                waiting.store(self).map_err(|fault| refuse(&format!("at or before it, {fault}")))?;
+            }
             rows += 1;
         }
         if !ended {

@@ -112,6 +112,10 @@ macro_rules! ids {
 
 ids!(GuildId, UserId, RoundId, ChannelId, MessageId, EventId, EntryId);
 
+impl EntryId {
+    pub const LAST: Self = Self(i64::MAX as u64);
+}
+
 impl GuildId {
     /// Each player's direct messages. Its wallets have nothing to do with each other.
     pub const DIRECT: Self = Self(0);

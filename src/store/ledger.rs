@@ -29,7 +29,7 @@ pub enum Cursor {
 }
 
 impl Cursor {
-    pub const NEWEST: Self = Self::Before(EntryId(i64::MAX as u64));
+    pub const NEWEST: Self = Self::Before(EntryId::LAST);
 }
 
 impl Tx<'_> {
@@ -128,17 +128,18 @@ impl Tx<'_> {
 
     /// Entries from the cursor outwards. A finished hand is its payout alone, with its net result.
     pub fn history(&mut self, wallet: &Wallet, cursor: Cursor, limit: usize) -> Result<Vec<(Entry, Option<Chips>)>> {
-        let (side, order, id) = match cursor {
-            Cursor::Before(id) => ("<", "DESC", id),
-            Cursor::After(id) => (">", "ASC", id),
+        let (order, after, before) = match cursor {
+            Cursor::Before(id) => ("DESC", EntryId(0), id),
+            Cursor::After(id) => ("ASC", id, EntryId::LAST),
         };
+        // As a range of the player's index. With `player = ?1`, PostgreSQL may walk the whole ledger by id instead.
         let sql = format!(
             "SELECT {}, (SELECT MAX(net) FROM seats WHERE seats.round = ledger.round AND seats.player = ledger.player)
-             FROM ledger WHERE player = ?1 AND guild = ?2 AND id {side} ?3 AND (kind <> 'stake' OR round = ?4)
-             ORDER BY id {order} LIMIT {limit}",
+             FROM ledger WHERE (player, guild, id) > (?1, ?2, ?3) AND (player, guild, id) < (?1, ?2, ?4)
+             AND (kind <> 'stake' OR round = ?5) ORDER BY player {order}, guild {order}, id {order} LIMIT {limit}",
             Entry::columns()
         );
-        self.rows(&sql, &args![wallet.player, wallet.guild, id, wallet.round], |row| {
+        self.rows(&sql, &args![wallet.player, wallet.guild, after, before, wallet.round], |row| {
             Ok((Entry::read(row)?, row.get()?))
         })
     }

@@ -19,7 +19,7 @@ pub struct HandRecord {
 
 impl HandRecord {
     /// Gives seats and table their keys.
-    fn link(&mut self) {
+    pub(super) fn link(&mut self) {
         let RoundRecord { id, guild, .. } = self.round;
         for (place, seat) in self.seats.iter_mut().enumerate() {
             (seat.round, seat.seat, seat.guild) = (id, place, guild);
@@ -86,13 +86,6 @@ impl Tx<'_> {
         let Some(table) = &hand.table else { return Ok(()) };
         self.run("DELETE FROM seats WHERE round = ?1 AND seat >= ?2", &args![hand.round.id, hand.seats.len()])?;
         self.upsert(table)
-    }
-
-    pub(super) fn insert_hand(&mut self, mut hand: HandRecord) -> Result<()> {
-        hand.link();
-        self.insert(&hand.round)?;
-        hand.seats.iter().try_for_each(|seat| self.insert(seat))?;
-        hand.table.iter().try_for_each(|table| self.insert(table))
     }
 
     /// For a lobby that closes without a deal.

@@ -60,7 +60,6 @@ pub(super) trait Record: Sized {
 
 pub(super) struct Statements {
     select: String,
-    insert: String,
     /// Leaves the first column, the id, to the database.
     append: String,
     upsert: String,
@@ -70,19 +69,28 @@ pub(super) type LazyStatements = LazyLock<Statements>;
 
 impl Statements {
     pub fn of<R: Record>() -> Self {
-        let insert = |columns: &[&str]| {
-            let slots: Vec<String> = (1..=columns.len()).map(|n| format!("?{n}")).collect();
-            format!("INSERT INTO {} ({}) VALUES ({})", R::TABLE, columns.join(", "), slots.join(", "))
-        };
         let changing = R::COLUMNS.iter().filter(|column| !R::KEY.split(", ").any(|key| key == **column));
         let updates: Vec<String> = changing.map(|column| format!("{column} = excluded.{column}")).collect();
         Self {
             select: format!("SELECT {} FROM {}", R::COLUMNS.join(", "), R::TABLE),
-            insert: insert(R::COLUMNS),
-            append: insert(&R::COLUMNS[1..]) + " RETURNING id",
-            upsert: format!("{} ON CONFLICT ({}) DO UPDATE SET {}", insert(R::COLUMNS), R::KEY, updates.join(", ")),
+            append: insert(R::TABLE, &R::COLUMNS[1..], 1) + " RETURNING id",
+            upsert: format!(
+                "{} ON CONFLICT ({}) DO UPDATE SET {}",
+                insert(R::TABLE, R::COLUMNS, 1),
+                R::KEY,
+                updates.join(", ")
+            ),
         }
     }
+}
+
+/// Rows in one statement.
+pub(super) const BATCH: usize = 32;
+
+fn insert(table: &str, columns: &[&str], rows: usize) -> String {
+    let slots: Vec<String> = (1..=rows * columns.len()).map(|n| format!("?{n}")).collect();
+    let rows: Vec<String> = slots.chunks(columns.len()).map(|row| row.join(", ")).collect();
+    format!("INSERT INTO {table} ({}) VALUES ({})", columns.join(", "), rows.join("), ("))
 }
 
 /// A struct whose fields are a table's columns.
@@ -170,8 +178,15 @@ impl Tx<'_> {
         self.rows(&format!("{} {clause}", R::statements().select), args, R::read)
     }
 
-    pub(super) fn insert<R: Record>(&mut self, record: &R) -> Result<()> {
-        self.run(&R::statements().insert, &record.values())
+    /// Takes the records out of the list. Many to a statement save PostgreSQL as many round trips.
+    pub(super) fn insert_all<R: Record>(&mut self, records: &mut Vec<R>) -> Result<()> {
+        for batch in std::mem::take(records).chunks(BATCH) {
+            self.run(
+                &insert(R::TABLE, R::COLUMNS, batch.len()),
+                &batch.iter().flat_map(R::values).collect::<Vec<_>>(),
+            )?;
+        }
+        Ok(())
     }
 
     /// Inserts under a new id, and returns that.

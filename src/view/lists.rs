@@ -102,6 +102,8 @@ pub fn void_round(voice: &Voice, list: &List, course: &Course) -> Option<String>
 pub fn note(voice: &Voice, note: &Note) -> String {
     match note {
         Note::Title(title) => t!(voice, "note-title", title = quote(title)),
+        Note::Answer(heading) => t!(voice, "note-answer", heading = quote(heading)),
+        Note::Joined => t!(voice, "note-joined"),
         Note::Count(number) => t!(voice, "note-count", number = number),
         Note::NotCount(number) => t!(voice, "note-not-count", number = number),
     }

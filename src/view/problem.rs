@@ -158,6 +158,7 @@ fn list(voice: &Voice, error: &ListError) -> String {
         ListError::NotACard { position, word } => t!(voice, "list-not-a-card", position = position, word = quote(word)),
         ListError::Missing { position } => t!(voice, "list-missing", position = position),
         ListError::WrongCount { says, has } => t!(voice, "list-wrong-count", says = says, has = has),
+        ListError::CardOrCount { position } => t!(voice, "list-card-or-count", position = position),
         ListError::Columns => t!(voice, "list-columns"),
         ListError::Unclosed => t!(voice, "list-unclosed"),
         ListError::OpenQuote { position } => t!(voice, "list-open-quote", position = position),

@@ -100,6 +100,18 @@ async fn a_bad_download_is_an_error_and_not_a_list() {
 }
 
 #[tokio::test]
+async fn a_refusal_that_comes_late_is_still_private() {
+    let room = Room::open(Place::sqlite().await).await;
+    let mut file = room.discord.attach("early", "");
+    file["url"] = format!("{}/attachments/late", room.discord.url).into();
+    let mut exchange = room.discord.send(&room.player(34).typing("simulate", json!({"file": file})));
+    assert_eq!(exchange.call().await.json["type"], 5);
+    room.discord.attach("late", "1 4 x 6");
+    assert_eq!(exchange.call().await.route, "delete");
+    exchange.reply().await.refuses("Card 3 is `x`");
+}
+
+#[tokio::test]
 async fn odds_give_values_and_a_chart_that_can_be_played() {
     let room = Room::open(Place::sqlite().await).await;
     let player = room.player(34);

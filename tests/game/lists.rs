@@ -36,6 +36,8 @@ fn what_is_not_read_as_a_card_is_noted() {
     let notes = |text: &str| list::read(text.as_bytes()).unwrap().remove(0).notes;
     assert_eq!(notes("Friday\n4\n1 4 10 6"), [Note::Title("Friday".into()), Note::Count(4)]);
     assert_eq!(notes("5\n1 4 10 6"), [Note::NotCount(5)]);
+    assert_eq!(notes("4\n1\n4\n10\n6"), [Note::NotCount(4)]);
+    assert_eq!(notes("1 4 10 6\n\n2\nAnswer: 3"), [Note::Answer("Answer: 3".into()), Note::Joined]);
 }
 
 #[test]

@@ -19,6 +19,7 @@ pub struct Odds {
     rules: Rules,
     against: [OnceLock<Against>; 10],
     edge: OnceLock<f64>,
+    basic_edge: OnceLock<f64>,
 }
 
 /// What each legal move is worth.
@@ -61,8 +62,14 @@ impl Odds {
         static CACHE: Mutex<VecDeque<Arc<Odds>>> = Mutex::new(VecDeque::new());
         let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
         let cached = cache.iter().position(|odds| odds.rules == *rules).and_then(|place| cache.remove(place));
-        let odds = cached
-            .unwrap_or_else(|| Arc::new(Self { rules: *rules, against: Default::default(), edge: OnceLock::new() }));
+        let odds = cached.unwrap_or_else(|| {
+            Arc::new(Self {
+                rules: *rules,
+                against: Default::default(),
+                edge: OnceLock::new(),
+                basic_edge: OnceLock::new(),
+            })
+        });
         cache.push_front(Arc::clone(&odds));
         cache.truncate(Self::CACHED);
         odds
@@ -74,7 +81,9 @@ impl Odds {
     }
 
     pub fn edge_of(&self, chart: &Chart) -> f64 {
-        self.edge_by(Some(chart))
+        let edge = || self.edge_by(Some(chart));
+        // Only a chart that splits is slow to judge, and that is nearly always `basic`.
+        if chart.splits() && *chart == self.basic() { *self.basic_edge.get_or_init(edge) } else { edge() }
     }
 
     pub fn basic(&self) -> Chart {

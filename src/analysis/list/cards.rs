@@ -29,6 +29,10 @@ impl Cards {
         self.ranks.len()
     }
 
+    pub fn last(&self) -> Option<Rank> {
+        self.ranks.last().copied()
+    }
+
     /// Reads on. Within `text`, two commas in a row mean a missing card.
     #[inline(always)]
     pub fn read(&mut self, text: &str) -> Result<(), ListError> {
@@ -42,6 +46,12 @@ impl Cards {
                     }
                     commas = 0;
                     match Word::of(word) {
+                        Word::Card(_)
+                            if word == "a"
+                                && let Some(name) = tokens.name_ahead() =>
+                        {
+                            return Err(self.refuse(&format!("a {name}")));
+                        }
                         Word::Card(rank) if self.bracketed == Some(depth > 0) => self.ranks.push(rank),
                         Word::Prose if tokens.take_key(word) => {}
                         other => self.unusual(word, other, depth > 0)?,
@@ -74,9 +84,9 @@ impl Cards {
                 word.clone_into(suit);
             }
             (Word::Suit, Suits::Before(_, suit)) => return Err(refusal(read, suit)),
-            // Three hyphens are too many for a range, a date or a sign.
-            _ if word.matches('-').nth(2).is_some() && !word.starts_with('-') => {
-                for part in word.split('-') {
+            // Three of these are too many for a range, a date or a sign.
+            _ if word.matches(['-', '/']).nth(2).is_some() && !word.starts_with(['-', '/']) => {
+                for part in word.split(['-', '/']) {
                     if part.is_empty() { Err(self.missing()) } else { self.read_part(part) }?;
                 }
             }

@@ -14,14 +14,18 @@ struct Group {
     start: usize,
     census: Census,
     holds_list: bool,
+    /// A round bracket right after a name.
+    is_call: bool,
 }
 
 impl Group {
     /// Numbers that are no cards count too: `[14, 15, 16, 17]` is a list to refuse, not to pass over.
     fn is_list(&self) -> bool {
         let Census { cards, prose, others, .. } = self.census;
-        let several = cards >= 2 || prose == 0 && cards + others >= ROUND;
-        several && !self.holds_list && !self.census.is_prose()
+        let several = cards >= 2 || prose == 0 && cards + others >= 3;
+        // `range(1, 5)` is code.
+        let is_code = self.is_call && cards < ROUND;
+        several && !is_code && !self.holds_list && !self.census.is_prose()
     }
 
     fn absorb(&mut self, inner: &Self) {
@@ -51,7 +55,11 @@ fn brackets(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
                 word => group.census.add(word),
             },
             Token::Open(bracket) if outer.len() < DEEPEST => {
-                outer.push(std::mem::replace(&mut group, Group { bracket, start: tokens.at, ..Group::default() }));
+                let is_call = bracket == b'(' && text[..tokens.at - 1].ends_with(|c: char| c.is_ascii_alphabetic());
+                outer.push(std::mem::replace(
+                    &mut group,
+                    Group { bracket, start: tokens.at, is_call, ..Group::default() },
+                ));
             }
             Token::Close(b'>') if group.bracket != b'<' => {}
             Token::Close(bracket) => {
@@ -75,8 +83,10 @@ fn brackets(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
                     keep(lists, List { cards: read.map_err(|error| error.after(lists))?, notes: Vec::new() })?;
                     parent.holds_list = true;
                     parent.census.add(Word::Other);
-                } else if group.holds_list && group.census.prose == 0 && group.census.cards > 0 {
+                } else if group.holds_list && !group.is_call && group.census.prose == 0 && group.census.cards > 0 {
                     return Err(ListError::Outside);
+                } else if group.is_call {
+                    parent.holds_list |= group.holds_list;
                 } else {
                     parent.absorb(&group);
                 }

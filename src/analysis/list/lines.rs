@@ -1,8 +1,12 @@
 //! Lists as plain lines: titles, then perhaps a label and a count, then cards.
 
 use super::cards::{Cards, refusal};
-use super::tokens::{Token, Tokens, census, has_any, has_word, lines};
-use super::word::{Word, card_column};
+use super::shape::{
+    NEAR_TOP, is_header, is_numbered, is_title, split_answer, split_label, split_number, split_numbering,
+    without_bullet,
+};
+use super::tokens::{Tokens, census, has_any, has_word, lines};
+use super::word::card_column;
 use super::{List, ListError, Note, ROUND, keep};
 use crate::analysis::text;
 use crate::rules::Rank;
@@ -17,6 +21,7 @@ pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
     };
     let Some((start, _)) = lines(text).find(is_body) else { return Ok(()) };
     let (titles, body) = text.split_at(start);
+    let (body, answer) = split_answer(body);
     if is_numbered(body) {
         return Err(ListError::Columns);
     }
@@ -25,26 +30,33 @@ pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
     let lines_matter = labelled || has_any(body, *b".,;") || has_any(body, *b")-+");
     let mut draft = Draft::default();
     draft.notes.extend(title.map(|title| Note::Title(text::excerpt(title))));
-    let mut rest = lines(body);
-    while let Some((start, mut line)) = rest.next() {
-        if draft.begun && !lines_matter {
+    draft.notes.extend(answer.map(|line| Note::Answer(text::excerpt(line))));
+    let mut rest = lines(body).enumerate();
+    while let Some((place, (start, line))) = rest.next() {
+        if place > NEAR_TOP && draft.begun && !lines_matter {
             draft.cards.read(&body[start..]).map_err(|error| error.after(lists))?;
             break;
         }
-        if let Some((label, cards)) = split_number(line).or_else(|| labelled.then(|| split_label(line)).flatten()) {
-            // Numbers in front of single cards only number them.
-            let begins_list = split_number(line).is_none() || census(cards).cards >= ROUND;
-            if begins_list && draft.begun {
-                let next = Draft { too_short: Some(draft.cards.refuse(label.trim()).after(lists)), ..Draft::default() };
-                std::mem::replace(&mut draft, next).finish(lists)?;
-            }
-            line = cards;
+        let number = split_number(line);
+        let (label, mut cards) = number.or_else(|| labelled.then(|| split_label(line)).flatten()).unwrap_or(("", line));
+        // Numbers in front of single cards only number them.
+        let singles =
+            number.map(|_| split_numbering(line, label, cards)).filter(|parts| census(parts[0]).cards < ROUND);
+        if let Some(singles) = singles {
+            draft.begun = true;
+            singles.into_iter().try_for_each(|card| draft.cards.read(card)).map_err(|error| error.after(lists))?;
+            continue;
         }
-        line = without_bullet(line);
+        if cards.len() < line.len() && draft.begun {
+            let next = Draft { too_short: Some(draft.cards.refuse(label.trim()).after(lists)), ..Draft::default() };
+            std::mem::replace(&mut draft, next).finish(lists)?;
+        }
+        cards = without_bullet(cards);
         if !draft.begun {
-            line = draft.begin(line, rest.clone().map(|(_, line)| line));
+            cards = draft.begin(cards, rest.clone().map(|(_, (_, line))| line));
         }
-        draft.cards.read(line).map_err(|error| error.after(lists))?;
+        let after_gap = place <= NEAR_TOP && ["\n\n", "\n\r\n"].iter().any(|gap| body[..start].ends_with(gap));
+        draft.read_line(cards, after_gap).map_err(|error| error.after(lists))?;
     }
     draft.finish(lists)?;
     // An unreadable word over a list with no ace or face card may be the first of them, in Korean.
@@ -63,6 +75,8 @@ struct Count {
 struct Draft {
     begun: bool,
     count: Option<Count>,
+    /// The cards on the last line that had any.
+    last_line: usize,
     cards: Cards,
     notes: Vec<Note>,
     /// A label begins a new list only if a round's worth of cards follows. Else it is a stray word in the last one.
@@ -91,8 +105,25 @@ impl Draft {
         line
     }
 
+    #[inline(always)]
+    fn read_line(&mut self, line: &str, after_gap: bool) -> Result<(), ListError> {
+        let (before, lone) = (self.cards.len(), self.cards.last().filter(|_| self.last_line == 1));
+        self.cards.read(line)?;
+        let added = self.cards.len() - before;
+        if added >= ROUND && lone.is_some_and(|lone| usize::from(lone.number()) == added) {
+            return Err(ListError::CardOrCount { position: before });
+        }
+        if added > 0 {
+            if after_gap && self.last_line >= ROUND && !self.notes.contains(&Note::Joined) {
+                self.notes.push(Note::Joined);
+            }
+            self.last_line = added;
+        }
+        Ok(())
+    }
+
     fn finish(self, lists: &mut Vec<List>) -> Result<(), ListError> {
-        let Self { count, cards, mut notes, too_short, .. } = self;
+        let Self { count, cards, mut notes, too_short, last_line, .. } = self;
         let mut cards = cards.finish().map_err(|error| error.after(lists))?;
         if let Some(Count { says, alone }) = count {
             match u8::try_from(says).ok().and_then(Rank::new) {
@@ -104,6 +135,8 @@ impl Draft {
                 None if alone => return Err(ListError::WrongCount { says, has: cards.len() }.after(lists)),
                 None => return Err(refusal(0, &says.to_string()).after(lists)),
             }
+        } else if last_line == 1 && cards.len() > ROUND && usize::from(cards[0].number()) == cards.len() - 1 {
+            notes.push(Note::NotCount(cards.len() - 1));
         }
         match too_short {
             Some(stray) if cards.len() < ROUND => Err(stray),
@@ -111,73 +144,4 @@ impl Draft {
             _ => keep(lists, List { cards, notes }),
         }
     }
-}
-
-fn is_header(line: &str) -> bool {
-    card_column(line.trim_matches(|c: char| c.is_ascii_whitespace() || "\",;|".contains(c))).is_some()
-}
-
-/// Prose or decoration above the cards.
-pub(super) fn is_title(line: &str) -> bool {
-    let whole = census(line);
-    if let Some((label, rest)) = split_label(line) {
-        let rest = census(rest);
-        let enough = if card_column(text::bare(label)).is_some() { 1 } else { 2 };
-        if rest.cards >= enough && rest.prose + rest.others == 0 {
-            return false;
-        }
-    }
-    let no_number = whole.cards == 0 && !line.contains(char::is_alphanumeric);
-    !has_word(line) || whole.is_prose() || no_number && text::is_rule(line.trim_start_matches('#'))
-}
-
-/// `Game 2: 1 4 10` or `cards = 1 4 10`, as the label and the rest.
-fn split_label(line: &str) -> Option<(&str, &str)> {
-    let mut tokens = Tokens::new(line);
-    let mut last = None;
-    for _ in 0..100 {
-        match tokens.next() {
-            Some(Token::Colon) => last = Some(tokens.at),
-            Some(_) => {}
-            None => break,
-        }
-    }
-    let (label, rest) = (&line[..last? - 1], &line[last?..]);
-    let found = census(label);
-    (found.is_prose() || found.cards == 0 && found.others <= 1 || label.trim() == "a").then_some((label, rest))
-}
-
-/// `3. K`, `3) K` or `3: K`. Not `3. 4. 10.`, which is how NumPy prints numbers.
-#[inline(always)]
-fn split_number(line: &str) -> Option<(&str, &str)> {
-    let digits = line.bytes().take_while(|b| b.is_ascii_digit() | (*b == b' ')).take(12).count();
-    let (number, rest) = line.split_at(digits);
-    match rest.as_bytes() {
-        [mark @ (b'.' | b')' | b':'), b' ' | b'\t', ..] if number.trim_start().parse::<u64>().is_ok() => {
-            let next = rest[1..].split_whitespace().next()?;
-            (*mark != b'.' || !next.ends_with('.')).then_some((number, &rest[1..]))
-        }
-        _ => None,
-    }
-}
-
-#[inline(always)]
-fn without_bullet(line: &str) -> &str {
-    if line.starts_with(|c: char| c.is_ascii_alphanumeric()) {
-        return line;
-    }
-    let marks = ["- ", "+ ", "-# "];
-    marks.iter().find_map(|mark| line.trim_start().strip_prefix(mark)).unwrap_or(line)
-}
-
-/// Rows of two numbers whose first counts up are a numbered table, not twice as many cards.
-pub(super) fn is_numbered(body: &str) -> bool {
-    let rows = lines(body).map(|(_, line)| line).filter(|line| has_word(line)).take(ROUND);
-    let numbers = rows.map(|line| {
-        let first = Tokens::new(line).next_word()?;
-        let found = census(line);
-        let two = found.cards + usize::from(!matches!(Word::of(first), Word::Card(_))) == 2;
-        first.parse::<usize>().ok().filter(|_| two && split_number(line).is_none())
-    });
-    matches!(numbers.collect::<Option<Vec<_>>>().as_deref(), Some([0, 1, 2, 3] | [1, 2, 3, 4]))
 }

@@ -3,6 +3,7 @@
 mod cards;
 mod groups;
 mod lines;
+mod shape;
 mod table;
 mod tokens;
 mod word;
@@ -30,6 +31,10 @@ pub enum Note {
     Count(usize),
     /// A number that stood where a length would, and was read as a card.
     NotCount(usize),
+    /// The heading of a sample's output, which was left out.
+    Answer(String),
+    /// Cards on both sides of an empty line were taken for one list.
+    Joined,
 }
 
 /// Positions count cards, from 1.
@@ -46,6 +51,10 @@ pub enum ListError {
     WrongCount {
         says: usize,
         has: usize,
+    },
+    /// A number alone in mid-list that counts the line after it.
+    CardOrCount {
+        position: usize,
     },
     Columns,
     Unclosed,

@@ -3,7 +3,7 @@
 use csv::StringRecord;
 
 use super::cards::{Cards, refusal};
-use super::lines::{is_numbered, is_title};
+use super::shape::{is_numbered, is_title};
 use super::tokens::{census, has_word, lines};
 use super::word::card_column;
 use super::{List, ListError};
@@ -84,6 +84,13 @@ fn column(text: &str, delimiter: u8, place: usize) -> Result<List, ListError> {
         let (cell, before) = (record.get(place).unwrap_or_default(), cards.len());
         if is_rule(cell) && record.iter().all(is_rule) {
             continue;
+        }
+        if let Some(total) = record
+            .get(0)
+            .map(bare)
+            .filter(|first| ["total", "sum", "합계"].iter().any(|name| name.eq_ignore_ascii_case(first)))
+        {
+            return Err(cards.refuse(total));
         }
         cards.read(cell)?;
         match cards.len() - before {

@@ -28,7 +28,7 @@ const CLASSES: [Class; 256] = {
     let mut byte = 0;
     while byte < 128 {
         classes[byte as usize] = match byte {
-            b' ' | b'\t'..=b'\r' | 0x1a | b'"' | b'\'' | b'`' | b'*' | b'_' | b'|' | b'/' => Class::Blank,
+            b' ' | b'\t'..=b'\r' | 0x1a | b'"' | b'\'' | b'`' | b'*' | b'_' | b'|' => Class::Blank,
             b',' | b';' => Class::Comma,
             b'(' | b'[' | b'{' | b'<' => Class::Open,
             b')' | b']' | b'}' | b'>' => Class::Close,
@@ -57,6 +57,13 @@ impl<'a> Tokens<'a> {
             Token::Word(word) if Word::of(word) != Word::Filler => Some(word),
             _ => None,
         })
+    }
+
+    /// The next word, if it spells a rank out: "a queen" may be one card or two.
+    pub fn name_ahead(&self) -> Option<&'a str> {
+        let Some(Token::Word(word)) = (Self { ..*self }).next() else { return None };
+        (word.len() > 2 && word.bytes().all(|b| b.is_ascii_alphabetic()) && matches!(Word::of(word), Word::Card(_)))
+            .then_some(word)
     }
 
     /// Whether the word just read is a record's key, as in `{"rank": "Q", "suit": "hearts"}`. If so, its colon is taken.

@@ -49,7 +49,7 @@ impl Word {
         }
         let two_letters = word.chars().zip(word.chars().skip(1)).any(|(a, b)| a.is_alphabetic() && b.is_alphabetic());
         let syllable = |c: char| c >= '\u{1100}' && c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
-        if word.eq_ignore_ascii_case("of") || word.starts_with('@') {
+        if ["of", "and", "/"].iter().any(|filler| filler.eq_ignore_ascii_case(word)) || word.starts_with('@') {
             Self::Filler
         } else if word.starts_with('#') && word.ends_with(|c: char| c.is_ascii_uppercase())
             || NO_VALUE.iter().any(|none| none.eq_ignore_ascii_case(word))

@@ -79,6 +79,9 @@ pub async fn handle(State(discord): State<Discord>, request: Request) -> Respons
         Some(Trouble::Silence) => return std::future::pending().await,
         None => {}
     }
+    while path == "/attachments/late" && !discord.state().files.contains_key("late") {
+        tokio::task::yield_now().await;
+    }
     let call = Call { route: "", json, files, message: 0, at: Instant::now() };
     route(&discord, &method, &parts, authorized, call).unwrap_or_else(|violation| {
         discord.state().violations.push(format!("{method} {path}: {violation}"));
