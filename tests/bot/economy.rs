@@ -92,6 +92,7 @@ async fn records_are_paged_and_ranked(place: Place) {
     let decided: Vec<i64> = nets.iter().map(|net| net.signum()).filter(|&sign| sign != 0).collect();
     let streak = decided.split(|&sign| sign < 0).map(<[i64]>::len).max().unwrap();
     let stats = player.run("stats", json!({})).await;
+    crate::pictures::look("stats", &stats.files[0].1);
     stats
         .says(&format!("Hands: 70 · Wins: {} ", nets.iter().filter(|&&net| net > 0).count()))
         .says(&format!("Most wins in a row: {streak} "));

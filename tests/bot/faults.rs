@@ -87,6 +87,7 @@ async fn a_locked_sqlite_file() {
 async fn a_full_disk() {
     let room = Room::open(Place::sqlite_in(&std::env::var("TEST_SMALL_DISK").unwrap())).await;
     let hand = room.low_hand(&room.player(34)).await;
+    until("the snapshot has taken its room", async || room.log().contains(".snapshot")).await;
     let ballast = room.place.folder.path().join("ballast");
     assert!(std::fs::write(&ballast, vec![0; 64 << 20]).is_err());
     apologises_and_recovers(&room, &hand, async || std::fs::remove_file(ballast).unwrap()).await;
@@ -195,7 +196,7 @@ async fn two_processes_on_one_shard_act_once(place: Place) {
     let seats = || room.place.rows("hand").pop().unwrap()["seats"].take();
     // Until both have run their clocks once, either would take this for downtime.
     until("the turn has run out", async || {
-        room.place.sql("UPDATE shared_tables SET deadline = 1 WHERE (SELECT moves FROM seats WHERE round = 41 AND seat = 0) = '[]'; UPDATE rounds SET version = version + 1 WHERE id = 41").await;
+        room.place.sql("BEGIN; UPDATE rounds SET version = version + 1 WHERE id = 41; UPDATE shared_tables SET deadline = 1 WHERE (SELECT moves FROM seats WHERE round = 41 AND seat = 0) = '[]'; COMMIT").await;
         seats()[0]["moves"] != json!([])
     })
     .await;

@@ -173,7 +173,7 @@ async fn the_books_match_a_simple_model(place: Place) {
         for board in house.tick(&house.casino, restarted).await {
             model.see(board.table().unwrap().guild, &board);
         }
-        let broken = random.random_bool(0.04);
+        let broken = random.random_bool(0.1);
         if broken {
             house.place.sql("ALTER TABLE ledger RENAME TO lost").await;
         }
@@ -209,7 +209,7 @@ async fn the_books_match_a_simple_model(place: Place) {
         model.check(&house);
     }
     assert!(
-        model.finished > 60 && faults > 5 && !model.erased.is_empty(),
+        model.finished > 50 && faults > 5 && !model.erased.is_empty(),
         "{} rounds, {faults} faults",
         model.finished
     );

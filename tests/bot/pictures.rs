@@ -7,7 +7,7 @@ use blackjack_bot::view::{self, picture};
 use rand::prelude::*;
 
 /// Decodes it, and gives its size.
-fn look(name: &str, png: &[u8]) -> (u32, u32) {
+pub fn look(name: &str, png: &[u8]) -> (u32, u32) {
     if let Ok(folder) = std::env::var("PICTURES") {
         std::fs::write(format!("{folder}/{name}.png"), png).unwrap();
     }

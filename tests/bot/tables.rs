@@ -64,7 +64,7 @@ async fn a_table_survives_a_crash_and_a_lost_message(place: Place) {
 
     room.player(34).press(&dealt, "Stand").await.says("<@35>'s turn");
     room.discord.state().troubles.push_back(Trouble::Status(404, 10008));
-    room.place.sql("UPDATE shared_tables SET deadline = 1; UPDATE rounds SET version = version + 1").await;
+    room.place.sql("UPDATE rounds SET version = version + 1; UPDATE shared_tables SET deadline = 1").await;
     until("the turn has run out", async || room.log().contains("10008")).await;
     let seat = &room.place.rows("hand")[0]["seats"][1];
     assert!(seat["moves"] == json!(["stand"]) && seat["net"] == room.wallet(&room.player(35))["balance"]);

@@ -47,8 +47,8 @@ impl Cards {
                     commas = 0;
                     match Word::of(word) {
                         Word::Card(_)
-                            if word == "a"
-                                && let Some(name) = tokens.name_ahead() =>
+                            if word.starts_with('a')
+                                && let Some(name) = tokens.clone().after_article(word) =>
                         {
                             return Err(self.refuse(&format!("a {name}")));
                         }

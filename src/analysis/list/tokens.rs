@@ -41,6 +41,7 @@ const CLASSES: [Class; 256] = {
     classes
 };
 
+#[derive(Clone)]
 pub(super) struct Tokens<'a> {
     text: &'a str,
     /// The offset just past the last token.
@@ -59,16 +60,17 @@ impl<'a> Tokens<'a> {
         })
     }
 
-    /// The next word, if it spells a rank out: "a queen" may be one card or two.
-    pub fn name_ahead(&self) -> Option<&'a str> {
-        let Some(Token::Word(word)) = (Self { ..*self }).next() else { return None };
+    /// The next word, if `last` is "a" and it spells a rank out: "a queen" may be one card or two.
+    #[cold]
+    pub fn after_article(mut self, last: &str) -> Option<&'a str> {
+        let ("a", Some(Token::Word(word))) = (last, self.next()) else { return None };
         (word.len() > 2 && word.bytes().all(|b| b.is_ascii_alphabetic()) && matches!(Word::of(word), Word::Card(_)))
             .then_some(word)
     }
 
     /// Whether the word just read is a record's key, as in `{"rank": "Q", "suit": "hearts"}`. If so, its colon is taken.
     pub fn take_key(&mut self, word: &str) -> bool {
-        let mut ahead = Self { ..*self };
+        let mut ahead = self.clone();
         let key =
             (card_column(word).is_some() || word.eq_ignore_ascii_case("suit")) && ahead.next() == Some(Token::Colon);
         if key {
