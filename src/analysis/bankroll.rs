@@ -18,9 +18,10 @@ const NEGLIGIBLE: f64 = 1e-7;
 impl Estimate {
     pub fn bankroll(&self) -> Vec<Band> {
         // The grid is as coarse as the payouts allow.
-        let divides = |unit: &i8| self.shares().all(|(net, _)| net.0 % unit == 0);
+        let divides = |unit: &i16| self.shares().all(|(net, _)| net.tenths() % unit == 0);
         let unit = [10, 5, 2].into_iter().find(divides).unwrap_or(1);
-        let steps: Vec<(i64, f64)> = self.shares().map(|(net, share)| (i64::from(net.0 / unit), share)).collect();
+        let steps: Vec<(i64, f64)> =
+            self.shares().map(|(net, share)| (i64::from(net.tenths() / unit), share)).collect();
         let worst = steps.iter().map(|&(step, _)| step).min().unwrap_or(0);
         let best = steps.iter().map(|&(step, _)| step).max().unwrap_or(0);
         let (mut chances, mut first) = (vec![1.0], 0);

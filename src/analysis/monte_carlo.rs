@@ -45,18 +45,20 @@ impl Experiment {
 /// How often each net result came up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Estimate {
-    counts: Box<[u64; 256]>,
+    /// In the order of [`Payoff::all_results`].
+    counts: Vec<u64>,
 }
 
 impl Default for Estimate {
     fn default() -> Self {
-        Self { counts: Box::new([0; 256]) }
+        Self { counts: Payoff::all_results().map(|_| 0).collect() }
     }
 }
 
 impl Estimate {
     pub(super) fn add(&mut self, net: Payoff, rounds: u64) {
-        self.counts[usize::from(net.0 as u8)] += rounds;
+        let above_the_worst = net + Payoff::MAX_STAKE;
+        self.counts[above_the_worst.tenths() as usize] += rounds;
     }
 
     pub fn rounds(&self) -> u64 {
@@ -66,14 +68,14 @@ impl Estimate {
     /// Each result that came up, with its share of the rounds.
     pub fn shares(&self) -> impl Iterator<Item = (Payoff, f64)> {
         let rounds = self.rounds() as f64;
-        let seen = self.counts.iter().enumerate().filter(|&(_, &count)| count > 0);
-        seen.map(move |(net, &count)| (Payoff(net as i8), count as f64 / rounds))
+        let seen = Payoff::all_results().zip(&self.counts).filter(|&(_, &count)| count > 0);
+        seen.map(move |(net, &count)| (net, count as f64 / rounds))
     }
 
     /// The shares won, lost and pushed.
     pub fn record(&self) -> [f64; 3] {
         [1, -1, 0].map(|sign| {
-            self.shares().filter(|(net, _)| net.0.signum() == sign).fold(0.0, |sum, (_, share)| sum + share)
+            self.shares().filter(|(net, _)| net.tenths().signum() == sign).fold(0.0, |sum, (_, share)| sum + share)
         })
     }
 

@@ -2,6 +2,7 @@
 //!
 //! A shoe is only its counts of each value, so drawing from all of them is arithmetic on arrays. The loops have no
 //! branches, and are compiled for each width of vector instructions; the result is the same on all.
+//! Their arithmetic cannot overflow, and is written as wrapping because an overflow check is a branch.
 
 use fearless_simd::{Level, dispatch};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -23,10 +24,10 @@ type Shoe = [i16; 10];
 /// Takes the card at `place`, in the order of values, and gives its [`Value::index`].
 #[inline(always)]
 fn take(shoe: &mut Shoe, place: i16) -> u16 {
-    let mut value = 0;
+    let mut value: u16 = 0;
     for bound in shoe {
-        value += u16::from(place >= *bound);
-        *bound -= i16::from(place < *bound);
+        value = value.wrapping_add(u16::from(place >= *bound));
+        *bound = bound.wrapping_sub(i16::from(place < *bound));
     }
     value
 }
@@ -99,7 +100,10 @@ impl<'a> Pit<'a> {
                 // No bound is ever above the full shoe's.
                 (0..10)
                     .for_each(|value| self.bounds[value][shoe] = self.bounds[value][shoe].max(full[value] & shuffle));
-                (0..ENDINGS).for_each(|ending| counts[ending][shoe] += u16::from(state == ending as State * ROW));
+                for ending in 0..ENDINGS {
+                    let ended = state == ending as State * ROW;
+                    counts[ending][shoe] = counts[ending][shoe].wrapping_add(u16::from(ended));
+                }
             }
             for first in (0..SHOES).step_by(64) {
                 let mut splits =
@@ -124,7 +128,9 @@ impl<'a> Pit<'a> {
         for shoe in 0..SHOES {
             let left = u32::from(self.bounds[9][shoe] as u16);
             // The product's upper 32 bits of 48, without a 64-bit multiplication.
-            let upper = (bits[shoe] >> 16) * left + (((bits[shoe] & 0xffff) * left) >> 16);
+            let high = (bits[shoe] >> 16).wrapping_mul(left);
+            let low = (bits[shoe] & 0xffff).wrapping_mul(left);
+            let upper = high.wrapping_add(low >> 16);
             (places[shoe], least) = ((upper >> 16) as i16, least.min(upper & 0xffff));
         }
         if least == 0 {

@@ -106,7 +106,7 @@ impl Course {
 
     /// Rounds won, lost and pushed, by their net result.
     pub fn record(&self) -> [usize; 3] {
-        [1, -1, 0].map(|sign| self.nets.iter().filter(|net| net.0.signum() == sign).count())
+        [1, -1, 0].map(|sign| self.nets.iter().filter(|net| net.tenths().signum() == sign).count())
     }
 
     /// The money at the start and after each round.

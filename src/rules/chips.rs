@@ -103,14 +103,29 @@ impl Mul<Payoff> for Bet {
     }
 }
 
-/// A stake or a result in tenths of the first bet. One round's is within 10 bets either way.
+/// A stake or a result, in tenths of the first bet.
+///
+/// Only the rules make one. The most that a round can pay back is 16 bets, which is 160 of the 32,767 that fit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Payoff(pub i8);
+pub struct Payoff(i16);
 
 impl Payoff {
     pub const ZERO: Self = Self(0);
     pub const HALF: Self = Self(5);
     pub const BET: Self = Self(10);
+    pub const SIX_TO_FIVE: Self = Self(12);
+    pub const THREE_TO_TWO: Self = Self(15);
+    /// The most that a seat can put up, and so the most that it can lose: four doubled hands and insurance.
+    pub const MAX_STAKE: Self = Self(85);
+
+    /// Every net result that a round could have, from the worst to the best.
+    pub fn all_results() -> impl Iterator<Item = Self> {
+        (-Self::MAX_STAKE.0..=Self::MAX_STAKE.0).map(Self)
+    }
+
+    pub const fn tenths(self) -> i16 {
+        self.0
+    }
 
     pub fn bets(self) -> f64 {
         f64::from(self.0) / 10.0

@@ -72,8 +72,8 @@ impl Rules {
 
     pub const fn blackjack_payoff(&self) -> Payoff {
         match self.blackjack {
-            BlackjackPays::ThreeToTwo => Payoff(15),
-            BlackjackPays::SixToFive => Payoff(12),
+            BlackjackPays::ThreeToTwo => Payoff::THREE_TO_TWO,
+            BlackjackPays::SixToFive => Payoff::SIX_TO_FIVE,
             BlackjackPays::Even => Payoff::BET,
         }
     }

@@ -1,8 +1,8 @@
 //! All that depends on time.
 
-use blackjack_bot::casino::{Board, Changes, Refusal, Reply, Request, Scene};
+use blackjack_bot::casino::{Board, Caller, Changes, Refusal, Reply, Request, Scene};
 use blackjack_bot::rules::{Chips, Move};
-use blackjack_bot::store::{RoundId, UserId};
+use blackjack_bot::store::{EventId, RoundId, UserId};
 
 use crate::house::House;
 use crate::standin::Place;
@@ -16,6 +16,7 @@ on_both!(
     a_copy_in_memory_never_outvotes_the_database,
     the_daily_turns_at_the_servers_midnight,
     an_erased_balance_is_kept_for_thirty_days,
+    four_winning_hands_with_three_doubles_are_paid_in_full,
 );
 
 const DAY: i64 = 24 * 3600;
@@ -184,5 +185,19 @@ async fn an_erased_balance_is_kept_for_thirty_days(place: Place) {
     }
     house.casino.tidy(house.now).await.unwrap();
     assert!(house.place.rows("erased").is_empty());
+    house.place.audit();
+}
+
+async fn four_winning_hands_with_three_doubles_are_paid_in_full(place: Place) {
+    use Move::{Double, Split, Stand};
+    let house = House::open(place);
+    house.ask(2, Request::Daily).await.unwrap();
+    house.place.sql(&format!("UPDATE wallets SET next_secret = '{}'", "ab".repeat(32))).await;
+    let caller = Caller { event: EventId(121), ..house.caller(12, 2) };
+    house.casino.serve(caller, Request::Deal { bet: None, rules: Some("casino".into()) }, drop).await.unwrap();
+    for choice in [Split, Double, Split, Double, Split, Double, Stand] {
+        house.board(2, Request::Move(choice, None)).await;
+    }
+    assert_eq!(house.wallet(2).balance, Chips::whole(20 + 14));
     house.place.audit();
 }

@@ -140,20 +140,20 @@ proptest! {
         let dealer = best_total(round.dealer().cards());
         let natural = dealer == 21 && round.dealer().cards().len() == 2;
         for (place, seat) in round.seats().iter().enumerate() {
-            let staked = 10 + made.iter().filter(|made| made.0 == place).map(|made| i32::from(made.1.stake().0)).sum::<i32>();
+            let staked = 10 + made.iter().filter(|made| made.0 == place).map(|made| i32::from(made.1.stake().tenths())).sum::<i32>();
             let mut paid = if seat.is_insured() && natural { 15 } else { 0 };
             for held in seat.hands() {
                 let (mine, stake) = (best_total(held.hand.cards()), if held.is_doubled() { 20 } else { 10 });
                 let blackjack = mine == 21 && held.hand.cards().len() == 2 && seat.hands().len() == 1;
                 paid += match () {
-                    () if blackjack => if natural { 10 } else { 10 + i32::from(rules.blackjack_payoff().0) },
+                    () if blackjack => if natural { 10 } else { 10 + i32::from(rules.blackjack_payoff().tenths()) },
                     () if held.is_surrendered() => 5,
                     () if mine > 21 || natural && rules.peek => 0,
                     () if dealer > 21 || mine > dealer => 2 * stake,
                     () => if mine == dealer { stake } else { 0 },
                 };
             }
-            prop_assert_eq!((i32::from(seat.staked().0), i32::from(round.net(place).unwrap().0)), (staked, paid - staked));
+            prop_assert_eq!((i32::from(seat.staked().tenths()), i32::from(round.net(place).unwrap().tenths())), (staked, paid - staked));
         }
     }
 
