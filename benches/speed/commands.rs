@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use nix::sys::resource::{UsageWho, getrusage};
 use serde_json::json;
 
-use crate::standin::{Bot, Discord, Place, binary};
+use crate::standin::{Discord, Process, TestDatabase, binary};
 use crate::{cpu, megabytes, percentile};
 
 /// Runs a command as this process's only child, so that the children's usage is its own.
@@ -22,7 +22,7 @@ pub fn timer(args: &[String]) {
 }
 
 /// The medians of CPU seconds, wall seconds and peak megabytes.
-pub fn time(place: &Place, runs: usize, command: &[&str]) -> [f64; 3] {
+pub fn time(place: &TestDatabase, runs: usize, command: &[&str]) -> [f64; 3] {
     let run = |_| {
         let mut timer = place.command(std::env::current_exe().unwrap());
         let output =
@@ -53,7 +53,7 @@ fn form(name: &str, cards: usize) -> String {
 }
 
 pub async fn lists() {
-    let (place, discord) = (Place::sqlite().await, Discord::start().await);
+    let (place, discord) = (TestDatabase::sqlite().await, Discord::start().await);
     for (name, cards) in [
         ("spaces", 8),
         ("spaces", 1_000_000),
@@ -68,7 +68,7 @@ pub async fn lists() {
             (time(&place, 7, &[binary(), "simulate", "--file", "cards"]), time(&place, 7, &["wc", "-w", "cards"]));
         println!("{cards} cards, {name}: {:.1} ms of CPU, {:.2}x wc -w, {memory:.0} MB", ours * 1000.0, ours / peer);
     }
-    let bot = Bot::start(&discord, &place, &[]).await;
+    let bot = Process::start(&discord, &place, &[]).await;
     for (name, cards) in [
         ("spaces", 8),
         ("spaces", 8),
@@ -88,7 +88,7 @@ pub async fn lists() {
 }
 
 pub fn odds() {
-    let place = Place::sqlite_in(env!("CARGO_TARGET_TMPDIR"));
+    let place = TestDatabase::sqlite_in(env!("CARGO_TARGET_TMPDIR"));
     let secret = "ab".repeat(32);
     for args in [
         &["odds", "--rules", "casino surrender=no"][..],
@@ -103,7 +103,7 @@ pub fn odds() {
 
 /// The peer is `cargo install freebj --version 1.2.2`.
 pub fn simulator() {
-    let place = Place::sqlite_in(env!("CARGO_TARGET_TMPDIR"));
+    let place = TestDatabase::sqlite_in(env!("CARGO_TARGET_TMPDIR"));
     let installed = Command::new("freebj").arg("--version").output().is_ok();
     let peer = installed.then(|| {
         10.0 / time(&place, 3, &["freebj", "-n", "10M", "-j", "1", "-d", "6", "--s17", "--das", "-p", "75%"])[0]

@@ -8,10 +8,11 @@ mod records;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest of it")]
 #[path = "../../tests/bot/standin/mod.rs"]
 mod standin;
+mod waiting;
 
-use standin::Place;
+use standin::TestDatabase;
 
-const USUAL: [&str; 6] = ["pictures", "lists", "odds", "simulator", "moves", "records"];
+const USUAL: [&str; 9] = ["pictures", "lists", "odds", "simulator", "moves", "records", "distant", "rule-sets", "bulk"];
 
 /// Of a running process, in seconds.
 fn cpu(pid: u32) -> f64 {
@@ -30,8 +31,12 @@ fn percentile(mut values: Vec<f64>, share: f64) -> f64 {
     values[(values.len() as f64 * share) as usize]
 }
 
-async fn place() -> Place {
-    if std::env::var("TEST_POSTGRES_URL").is_ok() { Place::postgres().await } else { Place::sqlite().await }
+async fn database() -> TestDatabase {
+    if std::env::var("TEST_POSTGRES_URL").is_ok() {
+        TestDatabase::postgres().await
+    } else {
+        TestDatabase::sqlite().await
+    }
 }
 
 fn main() {
@@ -52,6 +57,9 @@ fn main() {
             "simulator" => commands::simulator(),
             "moves" => runtime.block_on(moves::run()),
             "records" => runtime.block_on(records::run()),
+            "distant" => runtime.block_on(waiting::distant()),
+            "rule-sets" => runtime.block_on(waiting::rule_sets()),
+            "bulk" => runtime.block_on(waiting::bulk()),
             "soak" => runtime.block_on(moves::soak()),
             _ => println!("choose from {USUAL:?} and soak"),
         }

@@ -7,14 +7,14 @@ use futures_util::future::join_all;
 use serde_json::json;
 use tokio::time::{Instant, sleep_until};
 
-use crate::standin::{Bot, Discord, Player, Reply, until};
-use crate::{cpu, megabytes, percentile, place};
+use crate::standin::{Discord, Player, Process, Reply, until};
+use crate::{cpu, database, megabytes, percentile};
 
 const PLAYERS: u64 = 200;
 
 /// The baseline has no buttons, so it gets the command every time.
-async fn next_move(player: &Player, last: Option<Reply>) -> Reply {
-    let reply = match last.filter(|last| !last.buttons.is_empty()) {
+pub async fn try_next_move(player: &Player, last: Option<Reply>) -> Reply {
+    match last.filter(|last| !last.buttons.is_empty()) {
         None => {
             player
                 .discord
@@ -25,7 +25,11 @@ async fn next_move(player: &Player, last: Option<Reply>) -> Reply {
         Some(last) => {
             player.press(&last, &last.buttons[usize::from(last.offers("Stand") && rand::random_bool(0.6))].0).await
         }
-    };
+    }
+}
+
+async fn next_move(player: &Player, last: Option<Reply>) -> Reply {
+    let reply = try_next_move(player, last).await;
     assert!(!reply.private, "{reply:?}");
     reply
 }
@@ -49,7 +53,7 @@ async fn load(discord: &Discord, moves: u32, pause: Duration) -> Vec<f64> {
 }
 
 /// CPU a move under full load, and the median wait at 200 moves a second, in milliseconds.
-pub async fn measure(name: &str, discord: &Discord, bot: &Bot) -> [f64; 2] {
+pub async fn measure(name: &str, discord: &Discord, bot: &Process) -> [f64; 2] {
     load(discord, 5, Duration::ZERO).await;
     let (pid, requests, began) = (bot.child.id(), discord.state().requests, Instant::now());
     let used = cpu(pid);
@@ -67,29 +71,29 @@ pub async fn measure(name: &str, discord: &Discord, bot: &Bot) -> [f64; 2] {
 }
 
 pub async fn run() {
-    let (discord, place) = (Discord::start().await, place().await);
-    let mut command = place.command(std::env::current_exe().unwrap());
+    let (discord, database) = (Discord::start().await, database().await);
+    let mut command = database.command(std::env::current_exe().unwrap());
     command.arg("--as-baseline");
-    let baseline = Bot::spawn(&discord, &place, command);
+    let baseline = Process::spawn(&discord, &database, command);
     until("the baseline is up", async || discord.connections() == 1).await;
     let base = measure("baseline", &discord, &baseline).await;
     drop(baseline);
-    let ours = measure("bot", &discord, &Bot::start(&discord, &place, &[]).await).await;
+    let ours = measure("bot", &discord, &Process::start(&discord, &database, &[]).await).await;
     println!("CPU {:.1}x the baseline, median wait {:.1}x", ours[0] / base[0], ours[1] / base[1]);
     let sync = (0..200).map(|_| {
-        let (began, path) = (Instant::now(), place.folder.path().join("sync"));
+        let (began, path) = (Instant::now(), database.folder.path().join("sync"));
         let mut file = std::fs::File::options().create(true).write(true).truncate(false).open(path).unwrap();
         std::io::Write::write_all(&mut file, &[1; 4096]).and_then(|()| file.sync_data()).unwrap();
         began.elapsed().as_secs_f64() * 1000.0
     });
     println!("one sync of this disk: {:.2} ms", percentile(sync.collect(), 0.5));
-    place.audit();
+    database.audit();
 }
 
 /// 100,000 players play ten hands each, 200 at a time. One in ten walks away from one more.
 pub async fn soak() {
-    let (discord, place, next) = (Discord::start().await, place().await, Cell::new(0));
-    let (bot, began) = (Bot::start(&discord, &place, &[]).await, Instant::now());
+    let (discord, database, next) = (Discord::start().await, database().await, Cell::new(0));
+    let (bot, began) = (Process::start(&discord, &database, &[]).await, Instant::now());
     join_all((0..PLAYERS).map(async |_| {
         while let id @ ..100_000 = next.replace(next.get() + 1) {
             let (player, mut last, mut hands) = (discord.player(12, 1000 + id), None, 0);
@@ -112,5 +116,5 @@ pub async fn soak() {
         }
     }))
     .await;
-    place.audit();
+    database.audit();
 }

@@ -3,23 +3,25 @@
 use serde_json::json;
 
 use crate::commands::time;
-use crate::standin::{Bot, Discord, Place, Player, binary};
-use crate::{moves, percentile, place};
+use crate::standin::{Discord, Player, Process, TestDatabase, binary};
+use crate::{database, moves, percentile};
 
 /// Copies of one real hand and its rows, so that `audit` passes. Player 2 has the first 100,000.
 const FILL: &str = "
 CREATE TABLE copies AS WITH RECURSIVE n (i) AS (SELECT CAST(2 AS BIGINT) UNION ALL SELECT i + 1 FROM n WHERE i < 1000000)
     SELECT i, CASE WHEN i <= 100000 THEN 2 ELSE 3 + i % 99999 END AS who, CASE WHEN i <= 100000 THEN i ELSE i / 99999 END AS nth FROM n;
-INSERT INTO rounds (guild, rules, cards, secret, seed, debt, stage, version, repeated, at)
-    SELECT guild, rules, cards, secret, seed, debt, stage, version, repeated, at FROM copies, rounds;
+INSERT INTO rounds (id, guild, rules, cards, secret, seed, debt, stage, version, repeated, at)
+    SELECT i, guild, rules, cards, secret, seed, debt, stage, version, repeated, at FROM copies, rounds;
 INSERT INTO seats SELECT i, seat, guild, who, bet, moves, net, seed, helped, judgements, nth, net * nth FROM copies, seats;
 INSERT INTO ledger (guild, player, kind, amount, balance, round, at)
     SELECT guild, who, kind, amount, balance, i, at FROM copies, ledger ORDER BY i, id;
-INSERT INTO ledger (guild, player, kind, amount, balance, at) SELECT 12, i + 1, 'daily', i * 7919 % 5000 * 10, 0, 0 FROM copies WHERE i <= 100000;
+INSERT INTO ledger (guild, player, kind, amount, balance, at) SELECT 12, i + 1, 'daily', i * 7919 % 5000 * 10, 0, 0 FROM copies WHERE i <= WALLETS;
 INSERT INTO wallets SELECT guild, i + 1, 0, NULL, next_secret, NULL, rules, NULL, i * 31 % 977, 50, 1, -0.00001 * (i % 9973), tally
-    FROM copies, wallets WHERE i <= 100000;
+    FROM copies, wallets WHERE i <= WALLETS;
+ANALYZE;
 UPDATE wallets SET balance = (SELECT SUM(amount) FROM ledger WHERE ledger.player = wallets.player AND ledger.guild = 12);
 UPDATE wallets SET winnings = -1, skill = -1, tally = REPLACE(tally, '\"hands\":1,', '\"hands\":100000,') WHERE player = 2;
+UPDATE meta SET next_round = 1000001;
 DROP TABLE copies;";
 
 async fn commands(discord: &Discord) {
@@ -49,35 +51,40 @@ async fn commands(discord: &Discord) {
     }
 }
 
-pub async fn run() {
-    let (discord, large, empty) = (Discord::start().await, place().await, place().await);
-    moves::measure("empty", &discord, &Bot::start(&discord, &empty, &[]).await).await;
-    let (bot, player) = (Bot::start(&discord, &large, &[]).await, Player { manages: true, ..discord.player(12, 2) });
-    player.run("blackjack", json!({})).await;
-    player.run("stand", json!({})).await;
-    large.sql(FILL).await;
-    if large.url.starts_with("postgres") {
-        large.sql("VACUUM ANALYZE").await;
+/// Starts the bot on a server with a million hands and so many wallets.
+pub async fn start_on_a_million_hands(discord: &Discord, database: &TestDatabase, wallets: u32) -> Process {
+    let mut process = Process::start(discord, database, &[]).await;
+    discord.player(12, 2).run("blackjack", json!({})).await;
+    discord.player(12, 2).run("stand", json!({})).await;
+    process.stop().await;
+    database.sql(&FILL.replace("WALLETS", &wallets.to_string())).await;
+    if database.url.starts_with("postgres") {
+        database.sql("VACUUM ANALYZE").await;
+        database.sql("CHECKPOINT").await;
     }
-    commands(&discord).await;
-    moves::measure("large", &discord, &bot).await;
-    for name in ["season", "forget"] {
-        println!("/{name}: {} ms", player.press(&player.run(name, json!({})).await, "Confirm").await.wait.as_millis());
-    }
-    drop(bot);
-    offline(&large, &place().await);
+    Process::start(discord, database, &[]).await
 }
 
-fn offline(large: &Place, empty: &Place) {
+pub async fn run() {
+    let (discord, large, empty) = (Discord::start().await, database().await, database().await);
+    moves::measure("empty", &discord, &Process::start(&discord, &empty, &[]).await).await;
+    let bot = start_on_a_million_hands(&discord, &large, 100_000).await;
+    commands(&discord).await;
+    moves::measure("large", &discord, &bot).await;
+    drop(bot);
+    offline(&large, &database().await);
+}
+
+fn offline(large: &TestDatabase, empty: &TestDatabase) {
     let dump = large.folder.path().join("export.jsonl");
     let (export, import) = (
         format!("'{}' export > '{}'", binary(), dump.display()),
         format!("'{}' import < '{}'", binary(), dump.display()),
     );
-    for (name, place, script) in
+    for (name, database, script) in
         [("audit", large, format!("'{}' audit", binary())), ("export", large, export), ("import", empty, import)]
     {
-        let [cpu, wall, memory] = time(place, 1, &["sh", "-c", &script]);
+        let [cpu, wall, memory] = time(database, 1, &["sh", "-c", &script]);
         println!("{name}: {wall:.1} s, {cpu:.1} s of CPU, {memory:.0} MB");
     }
 }

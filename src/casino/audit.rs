@@ -4,77 +4,109 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+use super::Shuffle;
 use super::game::Game;
 use crate::rules::Chips;
-use crate::store::{GuildId, HandRecord, Result, RoundId, Stage, Tx, UserId};
+use crate::store::{Db, Fault, GuildId, HeldStake, Result, RoundId, Stage, StoredRound, Unbalanced, UserId};
 
-/// Hands that are replayed side by side.
-const BATCH: usize = 1024;
+/// Rounds that are replayed side by side.
+const ROUNDS_AT_ONCE: usize = 1024;
 
+/// What an audit found.
 #[derive(Debug, Default)]
 pub struct Audit {
     pub hands: usize,
-    /// For the operator, in English.
+    /// For the operator, in English. There are none if all is well.
     pub findings: Vec<String>,
 }
 
-/// A player in a round, and what they have put up as the ledger counts it.
+/// What each player in an unfinished round has staked, according to its moves.
 type Stakes = BTreeMap<(RoundId, GuildId, UserId), Chips>;
 
-pub fn audit(tx: &mut Tx<'_>) -> Result<Audit> {
-    let (mut audit, mut open, mut batch) = (Audit::default(), Stakes::new(), Vec::new());
-    for (guild, player, held, posted) in tx.unbalanced()? {
-        audit
-            .findings
-            .push(format!("wallet of {player} in {guild}: it holds {held}, and its ledger adds up to {posted}"));
-    }
-    let mut check_all = |batch: Vec<HandRecord>| {
-        audit.hands += batch.iter().filter(|hand| hand.round.stage != Stage::Lobby).count();
-        for checked in batch.into_par_iter().map(check).collect::<Vec<_>>() {
-            match checked {
-                Ok(stakes) => open.extend(stakes),
-                Err(finding) => audit.findings.push(finding),
-            }
-        }
-    };
-    tx.hands(None, |hand| {
-        batch.push(hand);
-        if batch.len() == BATCH {
-            check_all(std::mem::take(&mut batch));
-        }
-        Ok(())
-    })?;
-    check_all(batch);
-    audit
-        .findings
-        .extend(tx.mispaid()?.iter().map(|round| format!("hand {round}: the ledger does not match its result")));
-    for (round, guild, player, held) in tx.held_stakes()? {
-        if open.remove(&(round, guild, player)) != Some(held) {
-            audit.findings.push(format!("hand {round}: it does not account for the stake of {player} in {guild}"));
-        }
-    }
-    audit.findings.extend(
-        open.keys().map(|(round, _, player)| format!("hand {round}: it seats {player}, whose wallet is not in it")),
-    );
+/// Audits the whole database. Damage is a finding, and the other checks still run.
+pub fn audit(db: &mut Db<'_>, shuffle: Shuffle) -> Result<Audit> {
+    let mut audit = Audit { hands: 0, findings: db.damaged_rows()? };
+    let balances = audit.check_balances(db);
+    audit.note_damage(balances)?;
+    let stakes = audit.replay_rounds(db, shuffle)?;
+    let payouts = audit.check_payouts(db);
+    audit.note_damage(payouts)?;
+    let held_stakes = audit.check_stakes(db, stakes);
+    audit.note_damage(held_stakes)?;
     Ok(audit)
 }
 
-/// Returns the stakes of a round that is under way.
-fn check(record: HandRecord) -> Result<Stakes, String> {
-    let game = Game::replay(record).map_err(|fault| fault.to_string())?;
-    let (stored, seats) = (&game.record.round, &game.record.seats);
-    if !game.shoe.drawn().iter().map(|card| card.rank).eq(stored.cards.iter().copied()) {
-        return Err(format!("hand {}: its cards are not those of its shuffle", stored.id));
-    }
-    let mut stakes = Stakes::new();
-    for (place, (seat, played)) in seats.iter().zip(game.round.seats()).enumerate() {
-        if seat.net != game.round.net(place).map(|net| seat.bet * net) {
-            return Err(format!("hand {}: its result does not follow from its cards and moves", stored.id));
+impl Audit {
+    fn note_damage(&mut self, checked: Result<()>) -> Result<()> {
+        match checked {
+            Err(Fault::Damaged(row)) => self.findings.push(row),
+            other => other?,
         }
-        let staked = if game.is_lobby() { Chips::ZERO } else { -(seat.bet * played.staked()) };
-        stakes.extend(
-            seat.player.filter(|_| seat.net.is_none()).map(|player| ((stored.id, stored.guild, player), staked)),
-        );
+        Ok(())
     }
-    Ok(stakes)
+
+    fn check_balances(&mut self, db: &mut Db<'_>) -> Result<()> {
+        for Unbalanced { guild, player, balance, ledger_sum } in db.unbalanced_wallets()? {
+            let finding =
+                format!("wallet of {player} in {guild}: it holds {balance}, and its ledger adds up to {ledger_sum}");
+            self.findings.push(finding);
+        }
+        Ok(())
+    }
+
+    fn replay_rounds(&mut self, db: &mut Db<'_>, shuffle: Shuffle) -> Result<Stakes> {
+        let mut stakes = Stakes::new();
+        let mut waiting = Vec::new();
+        db.each_round(|round| {
+            waiting.push(round);
+            if waiting.len() == ROUNDS_AT_ONCE {
+                self.replay_all(std::mem::take(&mut waiting), shuffle, &mut stakes)?;
+            }
+            Ok(())
+        })?;
+        self.replay_all(waiting, shuffle, &mut stakes)?;
+        Ok(stakes)
+    }
+
+    fn replay_all(&mut self, rounds: Vec<Result<StoredRound>>, shuffle: Shuffle, stakes: &mut Stakes) -> Result<()> {
+        self.hands += rounds.iter().flatten().filter(|record| record.round.stage != Stage::Lobby).count();
+        let replay = |round: Result<StoredRound>| Ok(open_stakes(&Game::replay(round?, shuffle)?));
+        let replayed: Vec<Result<Stakes>> = rounds.into_par_iter().map(replay).collect();
+        for round in replayed {
+            self.note_damage(round.map(|more| stakes.extend(more)))?;
+        }
+        Ok(())
+    }
+
+    fn check_payouts(&mut self, db: &mut Db<'_>) -> Result<()> {
+        for round in db.mispaid_rounds()? {
+            self.findings.push(format!("hand {round}: the ledger does not match its result"));
+        }
+        Ok(())
+    }
+
+    fn check_stakes(&mut self, db: &mut Db<'_>, mut stakes: Stakes) -> Result<()> {
+        for HeldStake { round, guild, player, by_wallet, by_ledger } in db.held_stakes()? {
+            let by_moves = stakes.remove(&(round, guild, player));
+            if by_moves != Some(by_ledger) || by_wallet != by_ledger {
+                self.findings.push(format!("hand {round}: it does not account for the stake of {player} in {guild}"));
+            }
+        }
+        for (round, _, player) in stakes.into_keys() {
+            self.findings.push(format!("hand {round}: it seats {player}, whose wallet is not in it"));
+        }
+        Ok(())
+    }
+}
+
+fn open_stakes(game: &Game) -> Stakes {
+    let mut stakes = Stakes::new();
+    if game.round.is_over() {
+        return stakes;
+    }
+    for (seat, played) in game.record.seats.iter().zip(game.round.seats()) {
+        let staked = if game.is_lobby() { Chips::ZERO } else { seat.bet * played.staked() };
+        stakes.insert((game.id(), game.record.round.guild, seat.player.unwrap_or_default()), staked);
+    }
+    stakes
 }

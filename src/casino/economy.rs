@@ -1,78 +1,221 @@
-//! Chips that move outside of play.
+//! Chips that move outside of play: dailies, gifts, adjustments and seasons.
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::desk::{Desk, Done, require};
-use super::settings::{MAX_AMOUNT, plain_text};
-use super::{Caller, MAX_REASON, Refusal, Reply, read_amount};
+use super::wager::{self, MAX_AMOUNT};
+use super::{Caller, Decision, OptionName, Refusal, Request, Transaction};
 use crate::rules::Chips;
-use crate::store::{EntryKind, Posting, UserId};
+use crate::store::{EntryKind, Posting, Settings, UserId};
 
-impl Desk<'_, '_> {
-    pub(super) fn daily(&mut self, caller: &Caller) -> Done {
-        let amount = self.settings.daily;
-        require(amount > Chips::ZERO, Refusal::DailyOff)?;
-        let mut wallet = self.wallet(caller.player)?;
-        if let Some(next) = wallet.daily_at.map(|last| self.midnight_after(last)) {
-            require(next <= self.now, Refusal::DailyClaimed { next })?;
+/// The longest reason for an adjustment, in characters.
+pub const MAX_REASON: usize = 200;
+
+/// A user whom a command names.
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    pub id: UserId,
+    pub is_bot: bool,
+}
+
+/// Asks for a player's balance, by default the caller's. Looking opens no wallet.
+#[derive(Clone, Copy, Debug)]
+pub struct AskBalance(pub Option<UserId>);
+
+/// What a player has.
+#[derive(Clone, Copy, Debug)]
+pub struct Balance {
+    pub player: UserId,
+    pub balance: Chips,
+}
+
+impl Request for AskBalance {
+    type Reply = Balance;
+    const READS_ONLY: bool = true;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Balance> {
+        let wallet = tx.wallet(caller.subject(self.0)?).await?;
+        Ok(Balance { player: wallet.player, balance: wallet.balance() })
+    }
+}
+
+/// Claims today's chips.
+#[derive(Clone, Copy, Debug)]
+pub struct ClaimDaily;
+
+/// A daily that was paid.
+#[derive(Clone, Copy, Debug)]
+pub struct Daily {
+    pub amount: Chips,
+    pub balance: Chips,
+    pub next: Timestamp,
+}
+
+impl Request for ClaimDaily {
+    type Reply = Daily;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Daily> {
+        let amount = tx.settings().daily;
+        if amount == Chips::ZERO {
+            return Err(Refusal::DailyOff.into());
         }
-        Self::require_room(&wallet, amount)?;
-        wallet.daily_at = Some(self.now);
-        self.tx.post(&mut wallet, Posting::new(EntryKind::Daily, amount), self.now)?;
-        Ok(Reply::Daily { amount, balance: wallet.balance, next: self.midnight_after(self.now) })
-    }
+        let mut wallet = tx.wallet(caller.player).await?;
+        if let Some(last) = wallet.daily_at {
+            let next = midnight_after(last, tx.settings());
+            if tx.now < next {
+                return Err(Refusal::DailyClaimed { next }.into());
+            }
+        }
+        wager::require_room(&wallet, amount)?;
 
-    pub(super) fn give(&mut self, caller: &Caller, to: UserId, is_bot: bool, typed: &str) -> Done {
-        self.require_server()?;
-        require(!self.settings.debt, Refusal::GiftsNeedNoDebt)?;
-        require(to != caller.player, Refusal::GiftToSelf)?;
-        require(!is_bot, Refusal::IsBot)?;
-        let amount = Chips::whole(read_amount("amount", typed, 1, MAX_AMOUNT)?);
-        let (mut giver, mut taker) = (self.wallet(caller.player)?, self.wallet(to)?);
-        require(giver.balance >= amount, Refusal::Short { need: amount, balance: giver.balance })?;
-        Self::require_room(&taker, amount)?;
-        let gift = |amount, other| Posting { other: Some(other), ..Posting::new(EntryKind::Gift, amount) };
-        self.tx.post(&mut giver, gift(-amount, to), self.now)?;
-        self.tx.post(&mut taker, gift(amount, caller.player), self.now)?;
-        Ok(Reply::Gave { from: caller.player, to, amount, balance: giver.balance })
+        wallet.daily_at = Some(tx.now);
+        wallet.post(Posting::new(EntryKind::Daily, amount), tx.now)?;
+        let daily = Daily { amount, balance: wallet.balance(), next: midnight_after(tx.now, tx.settings()) };
+        tx.save_wallet(wallet);
+        Ok(daily)
     }
+}
 
-    pub(super) fn adjust(
-        &mut self,
-        caller: &Caller,
-        player: UserId,
-        is_bot: bool,
-        typed: &str,
-        reason: Option<String>,
-    ) -> Done {
-        self.require_manager(caller)?;
-        require(!is_bot, Refusal::IsBot)?;
-        let amount = Chips::whole(read_amount("amount", typed, -MAX_AMOUNT, MAX_AMOUNT)?);
-        require(amount != Chips::ZERO, Refusal::ZeroAmount)?;
-        let reason = reason.map(|reason| plain_text("reason", &reason, MAX_REASON)).transpose()?;
-        let mut wallet = self.wallet(player)?;
-        let covered = self.settings.debt || amount > Chips::ZERO || wallet.balance >= -amount;
-        require(covered, Refusal::Overdrawn { balance: wallet.balance })?;
-        Self::require_room(&wallet, amount)?;
-        let posting =
-            Posting { other: Some(caller.player), reason: reason.clone(), ..Posting::new(EntryKind::Adjust, amount) };
-        self.tx.post(&mut wallet, posting, self.now)?;
-        Ok(Reply::Adjusted { player, amount, balance: wallet.balance, reason })
+fn midnight_after(time: Timestamp, settings: &Settings) -> Timestamp {
+    let zone = TimeZone::get(&settings.timezone).unwrap_or(TimeZone::UTC);
+    let midnight = time.to_zoned_datetime(zone).tomorrow().and_then(|tomorrow| tomorrow.start_of_day());
+    midnight.map_or(Timestamp::MAX, |midnight| midnight.timestamp())
+}
+
+/// Gives whole chips to another player.
+#[derive(Clone, Copy, Debug)]
+pub struct Give {
+    pub to: Member,
+    pub amount: i64,
+}
+
+/// A gift that was made.
+#[derive(Clone, Copy, Debug)]
+pub struct Gift {
+    pub from: UserId,
+    pub to: UserId,
+    pub amount: Chips,
+    /// What the giver has left.
+    pub balance: Chips,
+}
+
+impl Request for Give {
+    type Reply = Gift;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Gift> {
+        caller.require_server()?;
+        if tx.settings().debt {
+            return Err(Refusal::GiftsNeedNoDebt.into());
+        }
+        if self.to.id == caller.player {
+            return Err(Refusal::GiftToSelf.into());
+        }
+        if self.to.is_bot {
+            return Err(Refusal::IsBot.into());
+        }
+        let amount = Chips::whole(OptionName::Amount.require_range(self.amount, 1..=MAX_AMOUNT)?);
+        let mut giver = tx.wallet(caller.player).await?;
+        let mut receiver = tx.wallet(self.to.id).await?;
+        wager::require_chips(false, &giver, amount)?;
+        wager::require_room(&receiver, amount)?;
+
+        giver.post(Posting { other: Some(receiver.player), ..Posting::new(EntryKind::Gift, -amount) }, tx.now)?;
+        receiver.post(Posting { other: Some(giver.player), ..Posting::new(EntryKind::Gift, amount) }, tx.now)?;
+        let gift = Gift { from: giver.player, to: receiver.player, amount, balance: giver.balance() };
+        tx.save_wallet(giver);
+        tx.save_wallet(receiver);
+        Ok(gift)
     }
+}
 
-    pub(super) fn season(&mut self, caller: &Caller, ending: Option<i64>) -> Done {
-        self.require_manager(caller)?;
-        let Some(ending) = ending else { return Ok(Reply::ConfirmSeason) };
-        require(ending == self.settings.season, Refusal::SeasonOver)?;
-        self.settings.season += 1;
-        self.tx.save_settings(&self.settings)?;
-        self.tx.reset_wallets(caller.guild, self.settings.starting_balance, caller.player, self.now)?;
-        Ok(Reply::NewSeason)
+/// A manager adds whole chips to a wallet, or removes some.
+#[derive(Clone, Debug)]
+pub struct Adjust {
+    pub player: Member,
+    pub amount: i64,
+    pub reason: Option<String>,
+}
+
+/// An adjustment that was made.
+#[derive(Clone, Debug)]
+pub struct Adjustment {
+    pub player: UserId,
+    pub amount: Chips,
+    pub balance: Chips,
+    pub reason: Option<String>,
+}
+
+impl Request for Adjust {
+    type Reply = Adjustment;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Adjustment> {
+        caller.require_manager()?;
+        if self.player.is_bot {
+            return Err(Refusal::IsBot.into());
+        }
+        let amount = Chips::whole(OptionName::Amount.require_range(self.amount, -MAX_AMOUNT..=MAX_AMOUNT)?);
+        if amount == Chips::ZERO {
+            return Err(Refusal::ZeroAmount.into());
+        }
+        let reason = match &self.reason {
+            Some(typed) => Some(OptionName::Reason.require_line(typed, MAX_REASON)?),
+            None => None,
+        };
+        let mut wallet = tx.wallet(self.player.id).await?;
+        if !tx.settings().debt && amount < Chips::ZERO && wallet.balance() < -amount {
+            return Err(Refusal::Overdrawn { balance: wallet.balance() }.into());
+        }
+        wager::require_room(&wallet, amount)?;
+
+        let posting = Posting::new(EntryKind::Adjust, amount);
+        wallet.post(Posting { other: Some(caller.player), reason: reason.clone(), ..posting }, tx.now)?;
+        let adjustment = Adjustment { player: wallet.player, amount, balance: wallet.balance(), reason };
+        tx.save_wallet(wallet);
+        Ok(adjustment)
     }
+}
 
-    pub(super) fn midnight_after(&self, time: Timestamp) -> Timestamp {
-        let local = time.to_zoned_datetime(TimeZone::get(&self.settings.timezone).unwrap_or(TimeZone::UTC));
-        local.tomorrow().and_then(|day| day.start_of_day()).map_or(Timestamp::MAX, |midnight| midnight.timestamp())
+/// Asks what a new season would do, so that a manager can confirm it.
+#[derive(Clone, Copy, Debug)]
+pub struct ProposeSeason;
+
+/// The step from one season to the next.
+#[derive(Clone, Copy, Debug)]
+pub struct SeasonChange {
+    /// The number of the season that ends.
+    pub ending: i64,
+    pub starting_balance: Chips,
+}
+
+impl Request for ProposeSeason {
+    type Reply = SeasonChange;
+    const READS_ONLY: bool = true;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<SeasonChange> {
+        caller.require_manager()?;
+        let settings = tx.settings();
+        Ok(SeasonChange { ending: settings.current_season, starting_balance: settings.starting_balance })
+    }
+}
+
+/// Ends the season with this number, and begins the next. Each wallet follows when it is next used.
+#[derive(Clone, Copy, Debug)]
+pub struct EndSeason(pub i64);
+
+impl Request for EndSeason {
+    type Reply = SeasonChange;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<SeasonChange> {
+        let change = ProposeSeason.decide(tx, caller).await?;
+        if change.ending != self.0 {
+            return Err(Refusal::SeasonOver.into());
+        }
+        let mut settings = tx.settings().clone();
+        settings.current_season += 1;
+        settings.season_balance = settings.starting_balance;
+        settings.season_by = Some(caller.player);
+        settings.season_at = Some(tx.now);
+        tx.save_settings(settings);
+        Ok(change)
     }
 }

@@ -1,38 +1,86 @@
 //! Commitments before a hand, and proofs after it.
 
-use super::desk::{Desk, Done, require};
-use super::settings::plain_text;
-use super::{Caller, MAX_SEED, Proof, Refusal, Reply};
+use super::{Caller, Decision, OptionName, Refusal, Request, Transaction};
+use crate::rules::{Card, Rules};
 use crate::store::{GuildId, RoundId};
 
-impl Desk<'_, '_> {
-    pub(super) fn verify(&mut self, caller: &Caller, hand: Option<&str>, seed: Option<String>) -> Done {
-        let proof = hand.map(|hand| self.proof(caller, hand)).transpose()?;
-        let mut wallet = self.wallet(caller.player)?;
-        if let Some(seed) = seed {
-            // A proof shows the seed as code, which cannot hold this mark unchanged.
-            require(!seed.contains('`'), Refusal::BacktickInSeed)?;
-            wallet.seed_text = Some(plain_text("seed", &seed, MAX_SEED)?);
-            self.tx.save_wallet(&wallet)?;
-        }
-        Ok(Reply::Fairness { commitment: wallet.next_secret.commitment(), seed_text: wallet.seed_text, proof })
-    }
+/// The longest seed text, in characters.
+pub const MAX_SEED: usize = 64;
 
-    fn proof(&mut self, caller: &Caller, typed: &str) -> Done<Proof> {
-        let round = RoundId(typed.trim().trim_start_matches('#').parse().map_err(|_| Refusal::NoSuchHand)?);
-        let game =
-            self.game(round)?.filter(|game| caller.guild != GuildId::DIRECT || game.seat_of(caller.player).is_some());
-        let game = game.ok_or(Refusal::NoSuchHand)?;
-        require(game.round.is_over(), Refusal::StillOpen)?;
-        let stored = game.record.round;
-        let (secret, commitment) = (stored.secret.reveal(), stored.secret.commitment());
-        Ok(Proof {
-            round,
-            rules: stored.rules,
-            secret,
-            seed: stored.seed,
-            commitment,
-            cards: game.shoe.drawn().to_vec(),
-        })
+/// Shows the commitment to the caller's next hand. It can also prove a finished hand, and set the caller's seed text.
+#[derive(Clone, Debug, Default)]
+pub struct Verify {
+    /// A hand's number, as it was typed.
+    pub hand: Option<String>,
+    pub seed: Option<String>,
+}
+
+/// What a player needs to check their shuffles.
+#[derive(Clone, Debug)]
+pub struct Fairness {
+    pub commitment: String,
+    /// Whether the next hand's secret has replaced one whose commitment the player may have seen.
+    pub secret_renewed: bool,
+    pub seed_text: Option<String>,
+    pub proof: Option<Proof>,
+}
+
+/// All that went into the shuffle of a finished round.
+#[derive(Clone, Debug)]
+pub struct Proof {
+    pub round: RoundId,
+    pub rules: Rules,
+    pub secret: String,
+    pub seed: String,
+    pub commitment: String,
+    pub cards: Vec<Card>,
+}
+
+impl Request for Verify {
+    type Reply = Fairness;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Fairness> {
+        let proof = match &self.hand {
+            Some(typed) => Some(prove(tx, caller, typed).await?),
+            None => None,
+        };
+        let mut wallet = tx.wallet(caller.player).await?;
+        if let Some(seed) = &self.seed {
+            // A proof shows the seed as code, which cannot hold a backtick unchanged.
+            if seed.contains('`') {
+                return Err(Refusal::BacktickInSeed.into());
+            }
+            wallet.seed_text = Some(OptionName::Seed.require_line(seed, MAX_SEED)?);
+        }
+        let fairness = Fairness {
+            commitment: wallet.next_secret.commitment(),
+            secret_renewed: wallet.secret_renewed,
+            seed_text: wallet.seed_text.clone(),
+            proof,
+        };
+        // A new player's commitment holds only if their wallet is stored.
+        tx.save_wallet(wallet);
+        Ok(fairness)
     }
+}
+
+async fn prove(tx: &mut Transaction<'_>, caller: &Caller, typed: &str) -> Decision<Proof> {
+    let round: RoundId = typed.trim().trim_start_matches('#').parse().map_err(|_| Refusal::NoSuchHand)?;
+    let game = tx.game(round).await?.ok_or(Refusal::NoSuchHand)?;
+    // Anyone in a server may check its hands. A hand in direct messages is its player's alone.
+    if caller.guild == GuildId::DIRECT && game.seat_of(caller.player).is_none() {
+        return Err(Refusal::NoSuchHand.into());
+    }
+    if !game.round.is_over() {
+        return Err(Refusal::StillOpen.into());
+    }
+    let stored = game.record.round;
+    Ok(Proof {
+        round,
+        rules: stored.rules,
+        secret: stored.secret.reveal(),
+        seed: stored.seed,
+        commitment: stored.secret.commitment(),
+        cards: game.shoe.drawn().to_vec(),
+    })
 }

@@ -1,71 +1,97 @@
-//! A stored round, brought to life by replaying it.
+//! A stored round together with its cards. The cards follow from the secret, the seed and the moves alone.
 
-use jiff::Timestamp;
+use crate::rules::{Illegal, Move, Rank, Round, Rules, Secret, Shoe, Turn};
+use crate::store::{Fault, Result, RoundId, Stage, StoredRound, UserId};
 
-use super::Step;
-use crate::rules::{Move, Round, Shoe, Turn};
-use crate::store::{Fault, HandRecord, Result, RoundId, Stage, UserId};
+/// Orders a shoe from a round's secret and seed. Outside tests it is [`Shoe::new`].
+pub type Shuffle = fn(&Secret, &str, &Rules) -> Shoe;
 
 #[derive(Clone)]
 pub(super) struct Game {
-    pub record: HandRecord,
+    pub record: StoredRound,
     /// In a lobby, it waits for its first card.
     pub round: Round,
     pub shoe: Shoe,
-    /// Each decision so far.
+    /// Each decision that has been made.
     pub turns: Vec<Turn>,
-    pub touched: Timestamp,
     /// Those who could not cover the stake at the deal. They are shown, and not stored.
     pub left_out: Vec<UserId>,
 }
 
 impl Game {
-    fn undealt(record: HandRecord) -> Self {
-        let stored = &record.round;
-        let (round, shoe) =
-            (Round::new(stored.rules, record.seats.len()), Shoe::new(&stored.secret, &stored.seed, &stored.rules));
-        Self { touched: stored.at, record, round, shoe, turns: Vec::new(), left_out: Vec::new() }
+    /// A lobby, or a round before its first card.
+    pub fn undealt(record: StoredRound, shuffle: Shuffle) -> Self {
+        let rules = record.round.rules;
+        Self {
+            round: Round::new(rules, record.seats.len()),
+            shoe: shuffle(&record.round.secret, &record.round.seed, &rules),
+            record,
+            turns: Vec::new(),
+            left_out: Vec::new(),
+        }
     }
 
-    pub fn deal(record: HandRecord) -> Self {
-        let mut game = Self::undealt(record);
+    /// A round with its first cards dealt.
+    pub fn deal(record: StoredRound, shuffle: Shuffle) -> Self {
+        let mut game = Self::undealt(record, shuffle);
         game.shoe.serve(&mut game.round);
         game
     }
 
-    /// The state follows from the secret, the seed and the moves alone.
-    pub fn replay(record: HandRecord) -> Result<Self> {
-        let mut game = if record.round.stage == Stage::Lobby { Self::undealt(record) } else { Self::deal(record) };
-        let mut made = vec![0; game.round.seats().len()];
-        while let Some(turn) = game.round.turn()
-            && let Some(&choice) = game.record.seats.get(turn.seat).and_then(|seat| seat.moves.get(made[turn.seat]))
-            && game.advance(turn, choice)
-        {
-            made[turn.seat] += 1;
+    /// Plays the stored moves again, and fails unless that leads to what is stored.
+    pub fn replay(record: StoredRound, shuffle: Shuffle) -> Result<Self> {
+        let id = record.round.id;
+        let damaged = |why: &str| Fault::Damaged(format!("hand {id}: {why}"));
+        if !(1..=Round::MAX_SEATS).contains(&record.seats.len()) {
+            return Err(damaged("its seats are missing, or too many"));
         }
-        let all_made = made.into_iter().eq(game.record.seats.iter().map(|seat| seat.moves.len()));
-        if !all_made || game.round.is_over() != (game.record.round.stage == Stage::Done) {
-            return Err(Fault::Damaged(format!("hand {}: its moves do not fit its cards", game.id())));
+        if record.round.stage == Stage::Lobby && record.table.is_none() {
+            return Err(damaged("it is a lobby without a table"));
+        }
+        let mut game = match record.round.stage {
+            Stage::Lobby => Self::undealt(record, shuffle),
+            Stage::Open | Stage::Finished => Self::deal(record, shuffle),
+        };
+        if !game.replay_moves() || game.round.is_over() != (game.record.round.stage == Stage::Finished) {
+            return Err(damaged("its moves do not fit its cards"));
+        }
+        if game.drawn_ranks() != game.record.round.cards {
+            return Err(damaged("its cards are not those of its shuffle"));
+        }
+        let mut seats = game.record.seats.iter().enumerate();
+        if !seats.all(|(index, seat)| seat.net == game.round.net(index).map(|net| seat.bet * net)) {
+            return Err(damaged("its result does not follow from its cards and moves"));
         }
         Ok(game)
     }
 
-    /// Whether the round took the move.
-    pub fn advance(&mut self, turn: Turn, choice: Move) -> bool {
-        let taken = self.round.play(choice).is_ok();
-        if taken {
-            self.turns.push(turn);
-            self.shoe.serve(&mut self.round);
+    /// Returns whether the round took every stored move.
+    fn replay_moves(&mut self) -> bool {
+        let mut waiting: Vec<_> = self.record.seats.iter().map(|seat| seat.moves.clone().into_iter()).collect();
+        while let Some(turn) = self.round.turn()
+            && let Some(choice) = waiting[turn.seat].next()
+        {
+            if self.advance(turn, choice).is_err() {
+                return false;
+            }
         }
-        taken
+        waiting.iter().all(|moves| moves.len() == 0)
+    }
+
+    /// Makes a move, and deals the cards that follow it.
+    pub fn advance(&mut self, turn: Turn, choice: Move) -> Result<(), Illegal> {
+        self.round.play(choice)?;
+        self.turns.push(turn);
+        self.shoe.serve(&mut self.round);
+        Ok(())
     }
 
     pub const fn id(&self) -> RoundId {
         self.record.round.id
     }
 
-    pub const fn step(&self) -> Step {
-        Step { round: self.id(), moves: self.turns.len() }
+    pub fn drawn_ranks(&self) -> Vec<Rank> {
+        self.shoe.drawn().iter().map(|card| card.rank).collect()
     }
 
     pub fn is_lobby(&self) -> bool {
@@ -76,6 +102,7 @@ impl Game {
         self.record.seats.iter().position(|seat| seat.player == Some(player))
     }
 
+    /// In seat order, without those who are erased.
     pub fn players(&self) -> Vec<UserId> {
         self.record.seats.iter().filter_map(|seat| seat.player).collect()
     }

@@ -1,147 +1,105 @@
-//! Who may do what. A request becomes one transaction, and a reply or a refusal.
+//! Who may do what: hands, shared tables, wallets, settings and fairness.
+//!
+//! Each thing that a player can ask for is a struct that implements [`Request`], in the public module of its feature.
+//! [`Casino::ask`] decides the request in memory, stores the outcome with one commit, and returns the answer.
 
+pub mod coach;
+pub mod economy;
+pub mod fairness;
+pub mod help;
+pub mod play;
+pub mod privacy;
+pub mod records;
+pub mod settings;
+pub mod tables;
+
+mod advisor;
 mod audit;
-mod coach;
-mod desk;
-mod economy;
-mod fairness;
+pub mod backup;
+mod board;
+mod cache;
+mod call_off;
+mod clocks;
+mod dealing;
 mod game;
-mod play;
-mod privacy;
-mod records;
-mod reply;
+mod housekeeping;
+mod numbers;
+mod player_locks;
+mod refusal;
 mod request;
-mod settings;
-mod tables;
-mod timers;
+mod round_ids;
+mod tally;
+mod transaction;
 mod wager;
 
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::sync::{Mutex, PoisonError};
 
-use dashmap::DashMap;
-use jiff::Timestamp;
+use rand::RngExt;
 use rand::rngs::StdRng;
 
 pub use audit::{Audit, audit};
-pub use reply::{Answer, Board, HistoryPage, Lobby, Proof, Refusal, Reply, Review, Scene, Sitter, Standings};
-pub use request::{Caller, Changes, Request, Step};
-pub use settings::{MAX_CURRENCY, default_settings, timezones};
-pub use timers::{LOBBY_TIME, Shards, TURN_TIME};
-pub use wager::{read_amount, read_bet, read_number};
+pub use board::{Board, BoardChange, BoardReply, Closed, Lobby, RoundView, SeatView, Step};
+pub use clocks::{Reach, TableClocks, TableUpdate};
+pub use dealing::{LOBBY_TIME, TURN_TIME};
+pub use game::Shuffle;
+pub use numbers::read_number;
+pub use refusal::{Decision, Error, OptionName, Refusal};
+pub use request::{Answer, Caller, Request};
+pub use tally::RANKED_AFTER;
+pub use transaction::Transaction;
+pub use wager::{MAX_AMOUNT, read_bet};
 
-use self::desk::Desk;
-use self::game::Game;
-use crate::analysis::Odds;
-use crate::rules::Rules;
-use crate::store::{GuildId, Result, RoundId, Scope, Settings, Store, Tx};
+use self::advisor::Advisor;
+use self::cache::Cache;
+use self::player_locks::PlayerLocks;
+use self::round_ids::RoundIds;
+use crate::rules::{Secret, Shoe};
+use crate::store::{Result, Store};
 
-pub const MAX_SEED: usize = 64;
-pub const MAX_REASON: usize = 200;
-/// Decisions without help that a player needs for the skill ranking.
-pub const RANKED_AFTER: i64 = 50;
-pub const PAGE: usize = 10;
-
-/// Leaves time for an apology within Discord's three seconds.
-const PATIENCE: Duration = Duration::from_secs(2);
-/// For work on many rows, which Discord is asked to wait for.
-const LONG_PATIENCE: Duration = Duration::from_secs(120);
-
-struct Live {
-    /// As of their last commit here. The database has the last word: a copy serves only at its version.
-    games: DashMap<RoundId, Arc<Game>>,
-    secrets: Mutex<StdRng>,
-}
-
+/// The game service of one process. Several can share a database.
 pub struct Casino {
     store: Store,
-    live: Arc<Live>,
+    cache: Cache,
+    players: PlayerLocks,
+    advisor: Advisor,
+    round_ids: RoundIds,
+    secrets: Mutex<StdRng>,
+    shuffle: Shuffle,
+    salt: tokio::sync::OnceCell<String>,
 }
 
 impl Casino {
     /// Every shuffle's secret comes from `secrets`, so outside tests the system must seed it.
     pub fn new(store: Store, secrets: StdRng) -> Self {
-        Self { store, live: Arc::new(Live { games: DashMap::new(), secrets: Mutex::new(secrets) }) }
+        Self::with_shuffle(store, secrets, Shoe::new)
     }
 
-    /// `present` gets the answer while its commit syncs, and what it makes is returned only after that.
-    /// `None` for an event that has been served before: its answer is given already.
-    pub async fn serve<T>(
-        &self,
-        caller: Caller,
-        request: Request,
-        present: impl FnOnce(Answer) -> T,
-    ) -> Result<Option<T>> {
-        if let Some(rules) = request.rules() {
-            // New rules take milliseconds to analyse, which other players should not wait for.
-            tokio::task::spawn_blocking(move || Odds::of(&rules).edge()).await.ok();
+    /// The same with another way to order a shoe. Tests use it to deal rare hands.
+    pub fn with_shuffle(store: Store, secrets: StdRng, shuffle: Shuffle) -> Self {
+        Self {
+            store,
+            cache: Cache::new(),
+            players: PlayerLocks::default(),
+            advisor: Advisor::new(),
+            round_ids: RoundIds::default(),
+            secrets: Mutex::new(secrets),
+            shuffle,
+            salt: tokio::sync::OnceCell::new(),
         }
-        let scope = request.scope(&caller);
-        let patience = if request.is_long() { LONG_PATIENCE } else { PATIENCE };
-        let work = move |desk: &mut Desk<'_, '_>| {
-            if scope != Scope::Read && !desk.tx.claim(caller.event, caller.now)? {
-                return Ok(None);
-            }
-            let outcome = desk.attempt(|desk| desk.serve(&caller, request))?;
-            Ok(Some(outcome.map(|outcome| Answer { settings: desk.settings.clone(), outcome })))
-        };
-        let present = |answer: Option<Result<Answer>>| answer.map(|answer| answer.map(present));
-        self.at_desk_and(scope, (caller.guild, caller.now), patience, work, present).await?.transpose()
     }
 
-    /// The server's settings, and the rules that the caller would be dealt.
-    pub async fn in_force(&self, caller: Caller) -> Result<(Settings, Rules)> {
-        let work = move |desk: &mut Desk<'_, '_>| Ok((desk.settings.clone(), desk.rules_in_force(caller.player)?));
-        self.at_desk(Scope::Read, (caller.guild, caller.now), work).await
+    /// Closes the database. Every later request fails.
+    pub fn close(&self) -> Result<()> {
+        self.store.close()
     }
 
-    pub async fn rounds_under_way(&self) -> Result<i64> {
-        self.read(|tx| tx.rounds_under_way()).await
+    fn new_secret(&self) -> Secret {
+        Secret::new(self.secrets.lock().unwrap_or_else(PoisonError::into_inner).random())
     }
 
-    /// Whether the database takes a write.
-    pub async fn check(&self, now: Timestamp) -> Result<()> {
-        self.store.transact(Scope::Guild(GuildId::DIRECT), PATIENCE, move |tx| tx.touch(now)).await
-    }
-
-    pub fn games_in_memory(&self) -> usize {
-        self.live.games.len()
-    }
-
-    async fn read<T: Send + 'static>(&self, work: impl FnOnce(&mut Tx<'_>) -> Result<T> + Send + 'static) -> Result<T> {
-        self.store.transact(Scope::Read, PATIENCE, work).await
-    }
-
-    async fn at_desk<T: Send + 'static>(
-        &self,
-        scope: Scope,
-        (guild, now): (GuildId, Timestamp),
-        work: impl FnOnce(&mut Desk<'_, '_>) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        self.at_desk_and(scope, (guild, now), PATIENCE, work, std::convert::identity).await
-    }
-
-    /// Memory changes only after the commit, so a failed one changes nothing.
-    async fn at_desk_and<T: Send + 'static, U>(
-        &self,
-        scope: Scope,
-        (guild, now): (GuildId, Timestamp),
-        patience: Duration,
-        work: impl FnOnce(&mut Desk<'_, '_>) -> Result<T> + Send + 'static,
-        meanwhile: impl FnOnce(T) -> U,
-    ) -> Result<U> {
-        let live = Arc::clone(&self.live);
-        let work = move |tx: &mut Tx<'_>| {
-            let mut desk = Desk { settings: settings::load(tx, guild)?, tx, live: &live, now, changed: None };
-            Ok((work(&mut desk)?, desk.changed))
-        };
-        let (outcome, changed) =
-            self.store.transact_and(scope, patience, work, |(outcome, changed)| (meanwhile(outcome), changed)).await?;
-        match changed {
-            Some((id, Some(game))) => drop(self.live.games.insert(id, Arc::new(game))),
-            Some((id, None)) => drop(self.live.games.remove(&id)),
-            None => {}
-        }
-        Ok(outcome)
+    /// The database's salt, which is read once.
+    async fn salt(&self) -> Result<&str> {
+        let salt = self.salt.get_or_try_init(|| self.store.read(|db| db.salt())).await?;
+        Ok(salt)
     }
 }

@@ -1,33 +1,97 @@
 //! Erasing a player without minting chips.
 
+use std::time::Duration;
+
 use jiff::SignedDuration;
+use tracing::warn;
 
-use super::desk::{Desk, Done, require};
-use super::{Caller, Refusal, Reply};
-use crate::store::{Erased, Result, UserId};
+use super::transaction::NewErasure;
+use super::{Caller, Casino, Decision, Refusal, Request, Transaction};
+use crate::store::{CommitError, Db, Erased, Result, UserId, Wallet};
 
-/// How long an erased balance is kept, so that erasing wipes no debt.
-pub(super) const REMEMBERED: SignedDuration = SignedDuration::from_hours(30 * 24);
 /// No day is longer, in any time zone.
 const LONGEST_DAY: SignedDuration = SignedDuration::from_hours(26);
+/// A reader can keep the write-ahead log from being emptied, but seldom for long.
+const LOG_ATTEMPTS: usize = 20;
+const LOG_PAUSE: Duration = Duration::from_millis(100);
 
-impl Desk<'_, '_> {
-    pub(super) fn forget(&mut self, caller: &Caller, confirmed: Option<UserId>) -> Done {
-        let wallets = self.tx.wallets_of(caller.player)?;
-        require(wallets.iter().all(|wallet| wallet.round.is_none()), Refusal::ForgetInRound)?;
-        let Some(confirmed) = confirmed else { return Ok(Reply::ConfirmForget(caller.player)) };
-        require(confirmed == caller.player, Refusal::NotYours)?;
-        for wallet in wallets {
-            let hash = self.tx.erased_hash(wallet.guild, caller.player)?;
-            let daily_at = wallet.daily_at.filter(|&at| self.now.duration_since(at) < LONGEST_DAY);
-            self.tx.save_erased(&Erased { hash, balance: wallet.balance, daily_at, at: self.now })?;
-        }
-        self.tx.erase(caller.player)?;
-        Ok(Reply::Forgotten)
+/// Asks whether the caller can be erased now, so that they can confirm it.
+#[derive(Clone, Copy, Debug)]
+pub struct ProposeForget;
+
+impl Request for ProposeForget {
+    type Reply = UserId;
+    const READS_ONLY: bool = true;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<UserId> {
+        idle_wallets(tx, caller.player).await?;
+        Ok(caller.player)
     }
+}
 
-    pub(super) fn recently_erased(&mut self, player: UserId) -> Result<Option<Erased>> {
-        let hash = self.tx.erased_hash(self.settings.guild, player)?;
-        Ok(self.tx.erased(&hash)?.filter(|erased| self.now.duration_since(erased.at) <= REMEMBERED))
+/// Deletes the wallets of the player to whom the button was shown. [`Casino::finish_erasure`] erases the rest.
+#[derive(Clone, Copy, Debug)]
+pub struct Forget(pub UserId);
+
+impl Request for Forget {
+    type Reply = ();
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<()> {
+        let player = caller.player;
+        if self.0 != player {
+            return Err(Refusal::NotYours.into());
+        }
+        if tx.query(move |db| db.erasure(player)).await?.is_some() {
+            return Err(Refusal::BeingErased.into());
+        }
+        let wallets = idle_wallets(tx, player).await?;
+        let salt = tx.casino.salt().await?;
+        let keep = |wallet: &Wallet| Erased {
+            hash: Erased::hash(salt, wallet.guild, player),
+            balance: wallet.balance(),
+            daily_at: wallet.daily_at.filter(|&at| tx.now.duration_since(at) < LONGEST_DAY),
+            at: tx.now,
+        };
+        let kept = wallets.iter().map(keep).collect();
+        tx.begin_erasure(NewErasure { player, wallets, kept });
+        Ok(())
+    }
+}
+
+/// The player's wallets in every server, provided that none of them is in a round.
+async fn idle_wallets(tx: &Transaction<'_>, player: UserId) -> Decision<Vec<Wallet>> {
+    let wallets = tx.query(move |db| wallets_in_season(db, player)).await?;
+    if wallets.iter().any(|wallet| wallet.round().is_some()) {
+        return Err(Refusal::ForgetInRound.into());
+    }
+    Ok(wallets)
+}
+
+fn wallets_in_season(db: &mut Db<'_>, player: UserId) -> Result<Vec<Wallet>> {
+    let mut wallets = db.wallets_of(player)?;
+    for wallet in &mut wallets {
+        wallet.enter_season(&db.settings(wallet.guild)?)?;
+    }
+    Ok(wallets)
+}
+
+impl Casino {
+    /// Erases what is left of a player after [`Forget`], a slice at a time. If it fails, [`Casino::tidy`] goes on.
+    pub async fn finish_erasure(&self, player: UserId) -> Result<(), CommitError> {
+        while let Some(slice) = self.store.read(move |db| db.next_slice(player)).await? {
+            match self.store.commit(slice).await {
+                // Another process has finished the erasure.
+                Err(CommitError::Conflict) => {}
+                outcome => outcome?,
+            }
+        }
+        for _ in 0..LOG_ATTEMPTS {
+            if self.store.empty_log().await? {
+                return Ok(());
+            }
+            tokio::time::sleep(LOG_PAUSE).await;
+        }
+        warn!("erased rows stay in the write-ahead log for a few minutes, as another program is reading the database");
+        Ok(())
     }
 }

@@ -1,47 +1,145 @@
 //! Statistics, history and rankings.
 
-use super::desk::{Desk, Done};
-use super::{Caller, HistoryPage, PAGE, Reply, Standings};
-use crate::store::{Cursor, Ranking, UserId};
+use super::{Caller, Decision, Request, Transaction};
+use crate::rules::Chips;
+use crate::store::{Cursor, HistoryEntry, Ranking, Score, Tally, UserId};
 
-/// As many as a plot on a phone can show.
-const PLOTTED: i64 = 240;
+/// Lines on one page of a history or a leaderboard.
+pub const PAGE: usize = 10;
+/// As many points as a plot on a phone can show.
+const PLOTTED_HANDS: i64 = 240;
 
-impl Desk<'_, '_> {
-    pub(super) fn stats(&mut self, caller: &Caller, of: Option<UserId>) -> Done {
-        let wallet = self.subject(caller, of)?;
-        Ok(Reply::Stats { course: self.tx.course(&wallet, PLOTTED)?, player: wallet.player, tally: wallet.tally })
+/// Asks for a player's statistics, by default the caller's.
+#[derive(Clone, Copy, Debug)]
+pub struct AskStats(pub Option<UserId>);
+
+/// A player's results over all seasons.
+#[derive(Clone, Debug)]
+pub struct Stats {
+    pub player: UserId,
+    pub tally: Tally,
+    /// A hand's number, and the net winnings after it.
+    pub winnings_by_hand: Vec<(i64, Chips)>,
+}
+
+impl Request for AskStats {
+    type Reply = Stats;
+    const READS_ONLY: bool = true;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Stats> {
+        let wallet = tx.wallet(caller.subject(self.0)?).await?;
+        let player = wallet.player;
+        let tally = wallet.tally.clone();
+        let winnings_by_hand = tx.query(move |db| db.winnings_by_hand(&wallet, PLOTTED_HANDS)).await?;
+        Ok(Stats { player, tally, winnings_by_hand })
     }
+}
 
-    pub(super) fn history(&mut self, caller: &Caller, of: Option<UserId>, cursor: Cursor) -> Done {
-        let wallet = self.subject(caller, of)?;
-        let mut entries = self.tx.history(&wallet, cursor, PAGE + 1)?;
-        let more = entries.len() > PAGE;
+/// Asks for a page of a player's history, by default the caller's.
+#[derive(Clone, Copy, Debug)]
+pub struct AskHistory {
+    pub player: Option<UserId>,
+    pub cursor: Cursor,
+}
+
+/// A page of history, and where the pages beside it begin.
+#[derive(Clone, Debug)]
+pub struct History {
+    pub player: UserId,
+    /// The newest first.
+    pub entries: Vec<HistoryEntry>,
+    pub newer: Option<Cursor>,
+    pub older: Option<Cursor>,
+}
+
+impl Request for AskHistory {
+    type Reply = History;
+    const READS_ONLY: bool = true;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<History> {
+        let wallet = tx.wallet(caller.subject(self.player)?).await?;
+        let player = wallet.player;
+        let cursor = self.cursor;
+        // A wallet that has not been used in this season is shown with the entry that it will get.
+        let season_entry = wallet.unsaved_entries().first().filter(|_| wallet.is_stored());
+        let season_entry = season_entry.map(|entry| HistoryEntry { entry: entry.clone(), net: None });
+
+        // One more than a page shows whether another page follows.
+        let mut entries = tx.query(move |db| db.history(&wallet, cursor, PAGE + 1)).await?;
+        match cursor {
+            Cursor::NEWEST => drop(entries.splice(..0, season_entry)),
+            Cursor::After(_) => entries.extend(season_entry),
+            Cursor::Before(_) => {}
+        }
+        let has_more = entries.len() > PAGE;
         entries.truncate(PAGE);
+
         let (has_newer, has_older) = match cursor {
-            Cursor::Before(_) => (cursor != Cursor::NEWEST, more),
+            Cursor::Before(_) => (cursor != Cursor::NEWEST, has_more),
             Cursor::After(_) => {
                 entries.reverse();
-                (more, true)
+                (has_more, true)
             }
         };
-        let newer = entries.first().filter(|_| has_newer).map(|(entry, _)| Cursor::After(entry.id));
-        let older = entries.last().filter(|_| has_older).map(|(entry, _)| Cursor::Before(entry.id));
-        Ok(Reply::History(HistoryPage { player: wallet.player, entries, newer, older }))
+        let newer = entries.first().filter(|_| has_newer).map(|line| Cursor::After(line.entry.id));
+        let older = entries.last().filter(|_| has_older).map(|line| Cursor::Before(line.entry.id));
+        Ok(History { player, entries, newer, older })
     }
+}
 
-    pub(super) fn leaderboard(&mut self, caller: &Caller, by: Ranking, page: usize) -> Done {
-        self.require_server()?;
-        let page = page.min(u32::MAX as usize / PAGE);
-        let mut leaders = self.tx.leaders(caller.guild, by, page * PAGE, PAGE + 1)?;
-        let more = leaders.len() > PAGE;
-        leaders.truncate(PAGE);
-        let place = self
-            .tx
-            .wallet(caller.guild, caller.player)?
-            .map(|wallet| self.tx.place(&wallet, by))
-            .transpose()?
-            .flatten();
-        Ok(Reply::Standings(Standings { by, page, leaders, more, caller: caller.player, place }))
+/// Asks for a page of the server's ranking. The first page is 0.
+#[derive(Clone, Copy, Debug)]
+pub struct AskLeaderboard {
+    pub by: Ranking,
+    pub page: u32,
+}
+
+/// A page of a ranking, and the caller's own rank.
+#[derive(Clone, Debug)]
+pub struct Leaderboard {
+    pub by: Ranking,
+    pub page: u32,
+    pub season: i64,
+    pub leaders: Vec<Leader>,
+    pub has_more: bool,
+    pub caller: UserId,
+    /// `None` if the caller is not ranked.
+    pub own: Option<Leader>,
+}
+
+/// One line of a ranking.
+#[derive(Clone, Copy, Debug)]
+pub struct Leader {
+    pub rank: usize,
+    pub player: UserId,
+    pub score: Score,
+}
+
+impl Request for AskLeaderboard {
+    type Reply = Leaderboard;
+    const READS_ONLY: bool = true;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Leaderboard> {
+        caller.require_server()?;
+        let Self { by, page } = *self;
+        let player = caller.player;
+        let settings = tx.shared_settings();
+        let skipped = page as usize * PAGE;
+        let leaderboard = tx.query(move |db| {
+            let scores = db.leaders(&settings, by, skipped, PAGE + 1)?;
+            let has_more = scores.len() > PAGE;
+            let ranked = scores.into_iter().take(PAGE).zip(skipped + 1..);
+            let leaders = ranked.map(|((player, score), rank)| Leader { rank, player, score }).collect();
+
+            let mut own = None;
+            if let Some(wallet) = db.wallet(settings.guild, player)?
+                && wallet.season() == settings.current_season
+                && let Some(score) = by.score(&wallet)
+            {
+                own = Some(Leader { rank: db.rank(&wallet, by, score)?, player, score });
+            }
+            Ok(Leaderboard { by, page, season: settings.current_season, leaders, has_more, caller: player, own })
+        });
+        Ok(leaderboard.await?)
     }
 }

@@ -1,10 +1,21 @@
+//! The life of a request: decided in memory, committed once, and only then answered.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use futures_util::FutureExt;
 use jiff::Timestamp;
 
-use crate::rules::{Move, Rules};
-use crate::store::{ChannelId, Cursor, EventId, GuildId, Language, MessageId, Ranking, RoundId, Scope, UserId};
+use super::transaction::Source;
+use super::{Casino, Decision, Error, Refusal, Transaction, call_off};
+use crate::store::{ChannelId, CommitError, EventId, Fault, GuildId, Language, MessageId, Result, Settings, UserId};
+
+/// How long a request may wait for the player's earlier ones, and how long it is decided again after conflicts.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Who asks, where and when.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Caller {
     pub event: EventId,
     pub guild: GuildId,
@@ -12,110 +23,161 @@ pub struct Caller {
     /// The message whose button was pressed.
     pub message: Option<MessageId>,
     pub player: UserId,
-    /// Whether they have Manage Server.
+    /// Whether they have the Manage Server permission.
     pub manages: bool,
     pub language: Language,
     pub now: Timestamp,
 }
 
-/// A round after so many moves. A move's button works only there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub round: RoundId,
-    pub moves: usize,
-}
-
-/// What people typed stays text here: the casino reads it, so that it can refuse it.
-#[derive(Clone, Debug)]
-pub enum Request {
-    Deal {
-        bet: Option<String>,
-        rules: Option<String>,
-    },
-    Move(Move, Option<Step>),
-    Again(RoundId),
-    Table {
-        bet: Option<String>,
-        rules: Option<String>,
-    },
-    Join(RoundId),
-    Leave(RoundId),
-    Start(RoundId),
-    Hint(RoundId),
-    Review(RoundId),
-    Balance(Option<UserId>),
-    Daily,
-    Give {
-        to: UserId,
-        is_bot: bool,
-        amount: String,
-    },
-    Adjust {
-        of: UserId,
-        is_bot: bool,
-        amount: String,
-        reason: Option<String>,
-    },
-    /// With the season that the confirming button was to end.
-    Season(Option<i64>),
-    Settings(Box<Changes>),
-    Stats(Option<UserId>),
-    History(Option<UserId>, Cursor),
-    Leaderboard(Ranking, usize),
-    Verify {
-        hand: Option<String>,
-        seed: Option<String>,
-    },
-    /// With the player to whom the confirming button was shown.
-    Forget(Option<UserId>),
-    Help,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Changes {
-    pub reset: bool,
-    pub rules: Option<String>,
-    pub min_bet: Option<String>,
-    pub max_bet: Option<String>,
-    pub starting_balance: Option<String>,
-    pub debt: Option<bool>,
-    pub daily: Option<String>,
-    pub currency: Option<String>,
-    pub language: Option<String>,
-    pub timezone: Option<String>,
-}
-
 impl Caller {
-    pub(super) fn scope(&self) -> Scope {
-        scope(self.guild, self.player)
+    /// The bot itself, acting in a server.
+    pub(super) fn internal(guild: GuildId, now: Timestamp) -> Self {
+        Self {
+            event: EventId::internal(),
+            guild,
+            channel: ChannelId::default(),
+            message: None,
+            player: UserId::default(),
+            manages: false,
+            language: Language::English,
+            now,
+        }
+    }
+
+    pub(super) fn require_server(&self) -> Result<(), Refusal> {
+        if self.guild == GuildId::DIRECT {
+            return Err(Refusal::ServerOnly);
+        }
+        Ok(())
+    }
+
+    /// The player whom a command asks about. In direct messages that can only be the caller.
+    pub(super) fn subject(&self, named: Option<UserId>) -> Result<UserId, Refusal> {
+        let player = named.unwrap_or(self.player);
+        if player != self.player {
+            self.require_server()?;
+        }
+        Ok(player)
+    }
+
+    pub(super) fn require_manager(&self) -> Result<(), Refusal> {
+        self.require_server()?;
+        if !self.manages {
+            return Err(Refusal::ManagersOnly);
+        }
+        Ok(())
     }
 }
 
-pub(super) fn scope(guild: GuildId, player: UserId) -> Scope {
-    if guild == GuildId::DIRECT { Scope::Direct(player) } else { Scope::Guild(guild) }
+/// Something that a player can ask of the casino.
+pub trait Request: Sync {
+    /// What the player is told if the request is granted. It holds no hole card and no secret of an open round.
+    type Reply: Send + Sync;
+
+    /// A request that only reads goes straight to the database, and commits nothing.
+    const READS_ONLY: bool = false;
+
+    /// Reads what it needs through `tx`, and saves its changes there. It runs again if a row changes meanwhile.
+    fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> impl Future<Output = Decision<Self::Reply>> + Send;
 }
 
-impl Request {
-    /// Whether it may take longer than Discord waits for a first answer.
-    pub const fn is_long(&self) -> bool {
-        matches!(self, Self::Season(Some(_)) | Self::Forget(Some(_)))
+/// What became of a request, with the server's settings that its words depend on.
+#[derive(Clone, Debug)]
+pub struct Answer<T> {
+    pub settings: Arc<Settings>,
+    pub outcome: Result<T, Refusal>,
+}
+
+impl Casino {
+    /// Serves a request. The answer is stored by the time that it is returned.
+    pub async fn ask<R: Request>(&self, caller: &Caller, request: &R) -> Result<Answer<R::Reply>, CommitError> {
+        self.ask_and_prepare(caller, request, |answer| answer).await
     }
 
-    pub(super) fn scope(&self, caller: &Caller) -> Scope {
-        match self {
-            Self::Review(_) | Self::Balance(_) | Self::Stats(_) | Self::History(..) | Self::Leaderboard(..) => {
-                Scope::Read
+    /// The same, and runs `prepare` on the answer while its commit is under way. What `prepare` makes of an answer
+    /// that is not stored is dropped.
+    pub async fn ask_and_prepare<R: Request, T>(
+        &self,
+        caller: &Caller,
+        request: &R,
+        prepare: impl Fn(Answer<R::Reply>) -> T,
+    ) -> Result<T, CommitError> {
+        if R::READS_ONLY {
+            return self.run(caller, request, prepare).await;
+        }
+        // One player's requests run in order, so that a double click does not race itself.
+        let Some(_lock) = self.players.lock(caller, REQUEST_TIMEOUT).await else {
+            self.note_unserved(caller);
+            return Err(Fault::Busy.into());
+        };
+        let outcome = self.run(caller, request, prepare).await;
+        if let Err(CommitError::NotStored(_) | CommitError::Unknown(_)) = outcome {
+            self.note_unserved(caller);
+        }
+        outcome
+    }
+
+    /// Records that a player's request could not be served. If their turn then runs out, it starts afresh.
+    pub fn note_unserved(&self, caller: &Caller) {
+        self.players.note_unserved(caller);
+    }
+
+    /// Decides from memory first. If the commit finds that a row has changed, decides again from the database.
+    pub(super) async fn run<R: Request, T>(
+        &self,
+        caller: &Caller,
+        request: &R,
+        prepare: impl Fn(Answer<R::Reply>) -> T,
+    ) -> Result<T, CommitError> {
+        let began = Instant::now();
+        let mut source = if R::READS_ONLY { Source::Database } else { Source::Cache };
+        loop {
+            let mut tx = Transaction::begin(self, caller, source).await?;
+            let outcome = decide(&mut tx, caller, request).await?;
+            let answer = Answer { settings: tx.shared_settings(), outcome };
+            if R::READS_ONLY {
+                tx.log_damage();
+                return Ok(prepare(answer));
             }
-            Self::Season(None) | Self::Forget(None) | Self::Help => Scope::Read,
-            Self::Forget(Some(_)) => Scope::Everywhere,
-            _ => caller.scope(),
+            let commit = self.store.commit(tx.batch(caller.event));
+            let prepared = prepare(answer);
+            match commit.await {
+                Ok(()) => {
+                    tx.committed();
+                    return Ok(prepared);
+                }
+                Err(CommitError::Conflict) if began.elapsed() < REQUEST_TIMEOUT => source = Source::Database,
+                Err(CommitError::Conflict) => return Err(Fault::Busy.into()),
+                Err(error) => return Err(error),
+            }
         }
     }
+}
 
-    pub(super) fn rules(&self) -> Option<Rules> {
-        match self {
-            Self::Deal { rules, .. } | Self::Table { rules, .. } => rules.as_ref()?.parse().ok(),
-            _ => None,
+/// Leaves in `tx` only the changes that belong to the outcome.
+///
+/// A refusal is committed too, with no changes: the commit checks that the rows it rests on are current.
+async fn decide<R: Request>(
+    tx: &mut Transaction<'_>,
+    caller: &Caller,
+    request: &R,
+) -> Result<Result<R::Reply, Refusal>> {
+    let decision = AssertUnwindSafe(request.decide(tx, caller)).catch_unwind().await;
+    let error = match decision.map_err(|_| Fault::Panic)? {
+        Ok(reply) => return Ok(Ok(reply)),
+        Err(error) => error,
+    };
+    tx.discard_changes();
+    let refusal = match error {
+        Error::Refused(refusal) => refusal,
+        Error::BrokenRound { round, damage } if !R::READS_ONLY => {
+            call_off::broken_round(tx, caller, round, damage).await?
         }
-    }
+        Error::BrokenRound { damage, .. } | Error::Fault(Fault::Damaged(damage)) => {
+            tx.note_damage(damage);
+            Refusal::Damaged
+        }
+        Error::Fault(fault) => return Err(fault),
+    };
+    Ok(Err(refusal))
 }

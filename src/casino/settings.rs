@@ -1,102 +1,121 @@
-//! A server's settings.
+//! Changing a server's settings.
 
 use jiff::tz::TimeZone;
 
-use super::desk::{Desk, Done, require};
-use super::{Caller, Changes, Refusal, Reply, read_amount};
+use super::wager::MAX_AMOUNT;
+use super::{Caller, Decision, OptionName, Refusal, Request, Transaction};
 use crate::analysis::text;
 use crate::rules::{Bet, Chips};
-use crate::store::{GuildId, Language, Result, Settings, Tx};
+use crate::store::{Language, Settings};
 
+/// The longest name of a currency, in characters.
 pub const MAX_CURRENCY: usize = 24;
-pub(super) const MAX_AMOUNT: i64 = 1_000_000_000_000;
 
-pub fn default_settings(guild: GuildId) -> Settings {
-    Settings {
-        guild,
-        rules: None,
-        min_bet: Bet::MIN,
-        max_bet: Bet::new(1_000).unwrap_or(Bet::MAX),
-        starting_balance: Chips::ZERO,
-        debt: true,
-        daily: Chips::whole(20),
-        currency: None,
-        language: None,
-        timezone: "UTC".into(),
-        season: 1,
+/// The words that put one setting back to its default.
+const DEFAULT_WORDS: [&str; 5] = ["default", "any", "auto", "기본", "자동"];
+
+/// Makes all of these changes, or none. What is `None` stays as it is.
+#[derive(Clone, Debug, Default)]
+pub struct Configure {
+    /// Restores the defaults, before the other changes.
+    pub reset: bool,
+    pub rules: Option<String>,
+    pub min_bet: Option<i64>,
+    pub max_bet: Option<i64>,
+    pub starting_balance: Option<i64>,
+    pub debt: Option<bool>,
+    pub daily: Option<i64>,
+    pub currency: Option<String>,
+    pub language: Option<LanguageChoice>,
+    pub timezone: Option<String>,
+}
+
+/// The language that a server's messages are in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LanguageChoice {
+    EachPlayersOwn,
+    Fixed(Language),
+}
+
+/// The settings as they are now, and what changed.
+#[derive(Clone, Debug)]
+pub struct Configured {
+    pub settings: Settings,
+    pub changed: bool,
+    pub debt_turned_off: bool,
+}
+
+impl Request for Configure {
+    type Reply = Configured;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Configured> {
+        caller.require_manager()?;
+        let old = tx.settings();
+        let mut new = if self.reset { old.reset() } else { old.clone() };
+        self.apply(&mut new)?;
+        if new.min_bet > new.max_bet {
+            return Err(Refusal::LimitsCrossed { min: new.min_bet, max: new.max_bet }.into());
+        }
+        let changed = new != *old;
+        let debt_turned_off = old.debt && !new.debt;
+        if changed {
+            tx.save_settings(new.clone());
+        }
+        Ok(Configured { settings: new, changed, debt_turned_off })
     }
 }
 
+impl Configure {
+    fn apply(&self, settings: &mut Settings) -> Result<(), Refusal> {
+        if let Some(chips) = self.min_bet {
+            settings.min_bet = bet_limit(OptionName::MinBet, chips)?;
+        }
+        if let Some(chips) = self.max_bet {
+            settings.max_bet = bet_limit(OptionName::MaxBet, chips)?;
+        }
+        if let Some(chips) = self.starting_balance {
+            settings.starting_balance = Chips::whole(OptionName::StartingBalance.require_range(chips, 0..=MAX_AMOUNT)?);
+        }
+        if let Some(chips) = self.daily {
+            settings.daily = Chips::whole(OptionName::Daily.require_range(chips, 0..=MAX_AMOUNT)?);
+        }
+        if let Some(debt) = self.debt {
+            settings.debt = debt;
+        }
+        if let Some(typed) = &self.timezone {
+            settings.timezone = timezone(typed)?;
+        }
+        if let Some(typed) = &self.rules {
+            settings.rules = if means_default(typed) { None } else { Some(typed.parse().map_err(Refusal::Rules)?) };
+        }
+        if let Some(typed) = &self.currency {
+            settings.currency =
+                if means_default(typed) { None } else { Some(OptionName::Currency.require_line(typed, MAX_CURRENCY)?) };
+        }
+        match self.language {
+            Some(LanguageChoice::EachPlayersOwn) => settings.language = None,
+            Some(LanguageChoice::Fixed(language)) => settings.language = Some(language),
+            None => {}
+        }
+        Ok(())
+    }
+}
+
+/// The name of every time zone that a server can choose.
 pub fn timezones() -> impl Iterator<Item = String> {
     jiff::tz::db().available().map(|name| name.to_string())
 }
 
-pub(super) fn load(tx: &mut Tx<'_>, guild: GuildId) -> Result<Settings> {
-    Ok(tx.settings(guild)?.unwrap_or_else(|| default_settings(guild)))
+fn means_default(typed: &str) -> bool {
+    DEFAULT_WORDS.iter().any(|word| word.eq_ignore_ascii_case(typed.trim()))
 }
 
-/// One short line.
-pub(super) fn plain_text(option: &'static str, typed: &str, most: usize) -> Result<String, Refusal> {
-    let text = typed.trim();
-    let plain = (1..=most).contains(&text.chars().count()) && !text.contains(char::is_control);
-    if plain { Ok(text.into()) } else { Err(Refusal::BadText { option, most }) }
-}
-
-/// The words that put one setting back.
-fn is_default(typed: &str) -> bool {
-    ["default", "any", "auto", "기본", "자동"].iter().any(|word| word.eq_ignore_ascii_case(typed.trim()))
-}
-
-impl Desk<'_, '_> {
-    /// All the changes or none. A reset comes before the others.
-    pub(super) fn configure(&mut self, caller: &Caller, changes: &Changes) -> Done {
-        self.require_manager(caller)?;
-        let old = self.settings.clone();
-        let mut new =
-            if changes.reset { Settings { season: old.season, ..default_settings(old.guild) } } else { old.clone() };
-        let bet = |option, typed: &str| {
-            read_amount(option, typed, Bet::MIN.get(), Bet::MAX.get()).map(|chips| Bet::new(chips).unwrap_or(Bet::MIN))
-        };
-        let chips = |option, typed: &str| read_amount(option, typed, 0, MAX_AMOUNT).map(Chips::whole);
-        change(&mut new.min_bet, &changes.min_bet, |typed| bet("min-bet", typed))?;
-        change(&mut new.max_bet, &changes.max_bet, |typed| bet("max-bet", typed))?;
-        change(&mut new.starting_balance, &changes.starting_balance, |typed| chips("starting-balance", typed))?;
-        change(&mut new.daily, &changes.daily, |typed| chips("daily", typed))?;
-        change(&mut new.timezone, &changes.timezone, timezone)?;
-        change_or_clear(&mut new.rules, &changes.rules, |typed| typed.parse().map_err(Refusal::Rules))?;
-        change_or_clear(&mut new.currency, &changes.currency, |typed| plain_text("currency", typed, MAX_CURRENCY))?;
-        change_or_clear(&mut new.language, &changes.language, |typed| {
-            Language::named(&typed.trim().to_lowercase()).ok_or_else(|| Refusal::UnknownLanguage(text::excerpt(typed)))
-        })?;
-        new.debt = changes.debt.unwrap_or(new.debt);
-        require(new.min_bet <= new.max_bet, Refusal::LimitsCrossed { min: new.min_bet, max: new.max_bet })?;
-        let (changed, debt_turned_off) = (new != old, old.debt && !new.debt);
-        if changed {
-            self.tx.save_settings(&new)?;
-            self.settings = new;
-        }
-        Ok(Reply::Settings { changed, debt_turned_off })
-    }
-}
-
-fn change<T>(
-    setting: &mut T,
-    typed: &Option<String>,
-    read: impl Fn(&str) -> Result<T, Refusal>,
-) -> Result<(), Refusal> {
-    typed.iter().try_for_each(|typed| read(typed).map(|value| *setting = value))
-}
-
-fn change_or_clear<T>(
-    setting: &mut Option<T>,
-    typed: &Option<String>,
-    read: impl Fn(&str) -> Result<T, Refusal>,
-) -> Result<(), Refusal> {
-    change(setting, typed, |typed| if is_default(typed) { Ok(None) } else { read(typed).map(Some) })
+fn bet_limit(option: OptionName, chips: i64) -> Result<Bet, Refusal> {
+    Bet::new(chips).ok_or(Refusal::BadAmount { option, min: Bet::MIN.get(), max: Bet::MAX.get() })
 }
 
 fn timezone(typed: &str) -> Result<String, Refusal> {
     let zone = TimeZone::get(&typed.trim().replace(' ', "_")).ok();
-    zone.and_then(|zone| zone.iana_name().map(String::from))
-        .ok_or_else(|| Refusal::UnknownTimezone(text::excerpt(typed)))
+    let name = zone.as_ref().and_then(TimeZone::iana_name);
+    name.map(String::from).ok_or_else(|| Refusal::UnknownTimezone(text::excerpt(typed)))
 }

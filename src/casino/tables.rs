@@ -1,118 +1,183 @@
-//! A shared table's lobby.
+//! A shared table's lobby: opening it, joining, leaving and dealing.
 
-use super::desk::{Desk, Done, require};
+use jiff::Timestamp;
+
+use super::board::{save_and_show, show};
+use super::dealing::{self, Terms};
 use super::game::Game;
-use super::play::{seat, show};
-use super::{Board, Caller, LOBBY_TIME, Refusal, Reply};
-use crate::rules::{Bet, Round, Rules};
-use crate::store::{HandRecord, Result, RoundId, TableRecord, UserId, Wallet};
+use super::{Board, BoardChange, BoardReply, Caller, Casino, Decision, Refusal, Request, Transaction, wager};
+use crate::rules::Round;
+use crate::store::{CommitError, MessageId, RoundId, TableRecord, UserId};
 
-impl Desk<'_, '_> {
-    pub(super) fn open_table(&mut self, caller: &Caller, bet: Option<&str>, rules: Option<&str>) -> Done {
-        self.require_server()?;
-        let mut wallet = self.wallet(caller.player)?;
-        require(wallet.round.is_none(), Refusal::InRound)?;
-        let (bet, rules) = self.terms(&mut wallet, bet, rules)?;
-        self.open_lobby(caller, wallet, bet, rules)
+/// Opens a lobby with the caller as its host. The bet and the rules are as they were typed.
+#[derive(Clone, Debug, Default)]
+pub struct OpenTable {
+    pub bet: Option<String>,
+    pub rules: Option<String>,
+}
+
+impl Request for OpenTable {
+    type Reply = BoardReply;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
+        caller.require_server()?;
+        let mut wallet = tx.wallet(caller.player).await?;
+        dealing::require_free(tx, &wallet).await?;
+        let terms = Terms::read(tx, &mut wallet, self.bet.as_deref(), self.rules.as_deref())?;
+        let board = dealing::open_lobby(tx, caller, wallet, terms).await?;
+        Ok(board.reply(BoardChange::Opened))
     }
+}
 
-    pub(super) fn open_lobby(&mut self, caller: &Caller, mut wallet: Wallet, bet: Bet, rules: Rules) -> Done {
-        self.require_stake(&wallet, bet)?;
-        let mut record = self.open_round(self.new_secret(), rules, seat(caller, &wallet, bet))?;
-        record.table = Some(TableRecord {
-            round: record.round.id,
-            guild: caller.guild,
-            channel: caller.channel,
-            message: None,
-            language: caller.language,
-            bet,
-            deadline: Some(self.now + LOBBY_TIME),
-        });
-        wallet.round = Some(record.round.id);
-        self.tx.save_wallet(&wallet)?;
-        Ok(Reply::Opened(self.save_lobby(record)?))
-    }
+/// Takes a seat in a lobby. The player who takes the last one starts the deal.
+#[derive(Clone, Copy, Debug)]
+pub struct Join(pub RoundId);
 
-    pub(super) fn join(&mut self, caller: &Caller, round: RoundId) -> Done {
-        let (mut game, table) = self.table(caller, round)?;
+impl Request for Join {
+    type Reply = BoardReply;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
+        let (mut game, table) = pressed_table(tx, caller, self.0).await?;
         if game.seat_of(caller.player).is_some() {
-            return Ok(Reply::Unchanged(self.board(&game)?));
+            return Ok(show(tx, &game).await?.reply(BoardChange::Unchanged));
         }
-        require(game.is_lobby(), Refusal::TableStarted)?;
-        let mut wallet = self.wallet(caller.player)?;
-        require(wallet.round.is_none(), Refusal::InRound)?;
-        self.require_stake(&wallet, table.bet)?;
-        game.record.seats.push(seat(caller, &wallet, table.bet));
-        wallet.round = Some(round);
-        self.tx.save_wallet(&wallet)?;
-        let full = game.record.seats.len() >= Round::MAX_SEATS;
-        Ok(Reply::Changed(if full { self.deal_table(game.record, table)? } else { self.save_lobby(game.record)? }))
-    }
-
-    /// If the host leaves, the next seat is the host.
-    pub(super) fn leave(&mut self, caller: &Caller, round: RoundId) -> Done {
-        let (mut game, table) = self.table(caller, round)?;
-        require(game.is_lobby(), Refusal::TableStarted)?;
-        let place = game.seat_of(caller.player).ok_or(Refusal::NotSeated)?;
-        if game.record.seats.len() == 1 {
-            return Ok(Reply::Changed(self.close_lobby(table, Vec::new())?));
-        }
-        game.record.seats.remove(place);
-        self.unseat(caller.player)?;
-        Ok(Reply::Changed(self.save_lobby(game.record)?))
-    }
-
-    pub(super) fn start(&mut self, caller: &Caller, round: RoundId) -> Done {
-        let (game, table) = self.table(caller, round)?;
         if !game.is_lobby() {
-            return Ok(Reply::Unchanged(self.board(&game)?));
+            return Err(Refusal::TableStarted.into());
         }
-        require(game.seat_of(caller.player) == Some(0), Refusal::NotHost)?;
-        Ok(Reply::Changed(self.deal_table(game.record, table)?))
-    }
+        let mut wallet = tx.wallet(caller.player).await?;
+        dealing::require_free(tx, &wallet).await?;
+        wager::require_stake(tx.settings(), &wallet, table.bet)?;
 
-    /// Deals to those who can still cover the stake.
-    pub(super) fn deal_table(&mut self, mut record: HandRecord, table: TableRecord) -> Result<Board> {
-        let (mut wallets, mut left_out) = (Vec::new(), Vec::new());
-        for seat in std::mem::take(&mut record.seats) {
-            let wallet = self.seated(&seat)?;
-            if self.require_stake(&wallet, seat.bet).is_ok() {
-                record.seats.push(seat);
-                wallets.push(wallet);
-            } else {
-                self.unseat(wallet.player)?;
-                left_out.push(wallet.player);
-            }
+        game.record.seats.push(dealing::new_seat(caller, &wallet, table.bet));
+        wallet.join_round(game.id());
+        tx.save_wallet(wallet);
+        let board = if game.record.seats.len() >= Round::MAX_SEATS {
+            deal_lobby(tx, game, table).await?
+        } else {
+            save_and_show(tx, game).await?
+        };
+        Ok(board.reply(BoardChange::Changed))
+    }
+}
+
+/// Gives up a seat in a lobby. If the host leaves, the next seat is the host.
+#[derive(Clone, Copy, Debug)]
+pub struct Leave(pub RoundId);
+
+impl Request for Leave {
+    type Reply = BoardReply;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
+        let (mut game, table) = pressed_table(tx, caller, self.0).await?;
+        if !game.is_lobby() {
+            return Err(Refusal::TableStarted.into());
         }
-        if wallets.is_empty() { self.close_lobby(table, left_out) } else { self.begin(record, wallets, left_out) }
+        let seat = game.seat_of(caller.player).ok_or(Refusal::NotSeated)?;
+        game.record.seats.remove(seat);
+        unseat(tx, game.id(), caller.player).await?;
+        let board = if game.record.seats.is_empty() {
+            close_lobby(tx, &game, table).await?
+        } else {
+            save_and_show(tx, game).await?
+        };
+        Ok(board.reply(BoardChange::Changed))
     }
+}
 
-    pub(super) fn close_lobby(&mut self, table: TableRecord, left_out: Vec<UserId>) -> Result<Board> {
-        let players = self.game(table.round)?.map(|game| game.players()).unwrap_or_default();
-        players.into_iter().try_for_each(|player| self.unseat(player))?;
-        self.tx.drop_hand(table.round)?;
-        self.changed = Some((table.round, None));
-        Ok(Board::Closed { table: TableRecord { deadline: None, ..table }, left_out })
+/// Deals a lobby, at its host's word.
+#[derive(Clone, Copy, Debug)]
+pub struct DealTable(pub RoundId);
+
+impl Request for DealTable {
+    type Reply = BoardReply;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
+        let (game, table) = pressed_table(tx, caller, self.0).await?;
+        if !game.is_lobby() {
+            return Ok(show(tx, &game).await?.reply(BoardChange::Unchanged));
+        }
+        if game.seat_of(caller.player) != Some(0) {
+            return Err(Refusal::NotHost.into());
+        }
+        Ok(deal_lobby(tx, game, table).await?.reply(BoardChange::Changed))
     }
+}
 
-    /// A press also tells which message is the table's, in case that was not known.
-    fn table(&mut self, caller: &Caller, round: RoundId) -> Done<(Game, TableRecord)> {
-        let mut game = self.game(round)?.ok_or(Refusal::TableClosed)?;
-        let table = game.record.table.as_mut().ok_or(Refusal::TableClosed)?;
-        table.message = table.message.or(caller.message);
-        let table = table.clone();
-        Ok((game, table))
+/// Deals to those who can still cover the stake.
+pub(super) async fn deal_lobby(tx: &mut Transaction<'_>, mut lobby: Game, table: TableRecord) -> Decision<Board> {
+    for seat in std::mem::take(&mut lobby.record.seats) {
+        let wallet = dealing::seated_wallet(tx, lobby.id(), &seat).await?;
+        if wager::require_stake(tx.settings(), &wallet, seat.bet).is_ok() {
+            lobby.record.seats.push(seat);
+        } else {
+            unseat(tx, lobby.id(), wallet.player).await?;
+            lobby.left_out.push(wallet.player);
+        }
     }
-
-    fn save_lobby(&mut self, record: HandRecord) -> Result<Board> {
-        let game = Game::replay(record)?;
-        let board = show(&game, &[]);
-        self.save(game)?;
-        board
+    if lobby.record.seats.is_empty() {
+        return close_lobby(tx, &lobby, table).await;
     }
+    let mut game = dealing::deal(tx, lobby.record).await?;
+    game.left_out = lobby.left_out;
+    dealing::conclude(tx, game).await
+}
 
-    fn unseat(&mut self, player: UserId) -> Result<()> {
-        let wallet = Wallet { round: None, ..self.wallet(player)? };
-        self.tx.save_wallet(&wallet)
+/// Ends a lobby without a deal. Nothing was staked, so no record of it stays.
+pub(super) async fn close_lobby(tx: &mut Transaction<'_>, lobby: &Game, table: TableRecord) -> Decision<Board> {
+    for player in lobby.players() {
+        unseat(tx, lobby.id(), player).await?;
+    }
+    tx.delete_round(lobby.id());
+    Ok(Board::closed(table, lobby.left_out.clone(), false))
+}
+
+async fn unseat(tx: &mut Transaction<'_>, round: RoundId, player: UserId) -> Decision<()> {
+    let mut wallet = tx.wallet(player).await?;
+    if wallet.round() == Some(round) {
+        wallet.leave_round(tx.now)?;
+        tx.save_wallet(wallet);
+    }
+    Ok(())
+}
+
+/// A press also tells which message is the table's, in case that was not known.
+async fn pressed_table(tx: &mut Transaction<'_>, caller: &Caller, round: RoundId) -> Decision<(Game, TableRecord)> {
+    let mut game = dealing::pressed_game(tx, caller, round).await?.ok_or(Refusal::TableClosed)?;
+    let table = game.record.table.as_mut().ok_or(Refusal::TableClosed)?;
+    table.message = table.message.or(caller.message);
+    let table = table.clone();
+    Ok((game, table))
+}
+
+struct RecordMessage {
+    round: RoundId,
+    message: MessageId,
+}
+
+impl Request for RecordMessage {
+    type Reply = ();
+
+    async fn decide(&self, tx: &mut Transaction<'_>, _: &Caller) -> Decision<()> {
+        if let Some(mut game) = tx.game(self.round).await?
+            && let Some(table) = &mut game.record.table
+            && table.message != Some(self.message)
+        {
+            table.message = Some(self.message);
+            tx.save_game(game);
+        }
+        Ok(())
+    }
+}
+
+impl Casino {
+    /// Stores which message shows a table, so that it can be edited after a restart.
+    pub async fn record_message(
+        &self,
+        table: &TableRecord,
+        message: MessageId,
+        now: Timestamp,
+    ) -> Result<(), CommitError> {
+        let request = RecordMessage { round: table.round, message };
+        self.run(&Caller::internal(table.guild, now), &request, drop).await
     }
 }

@@ -1,99 +1,94 @@
-//! Bets and amounts, as people type them.
+//! What a player may bet: the bet that they typed, the server's limits, and what their wallet allows.
 
 use super::Refusal;
+use super::numbers::{SCALE, read_decimal, read_number};
 use crate::analysis::text;
 use crate::rules::{Bet, Chips};
-use crate::store::Settings;
+use crate::store::{Settings, Wallet};
 
-/// From the largest, as Korean strings them together: 1만5천.
-const UNITS: [(&str, i128); 8] = [
-    ("억", 100_000_000),
-    ("m", 1_000_000),
-    ("만", 10_000),
-    ("천", 1_000),
-    ("k", 1_000),
-    ("백", 100),
-    ("십", 10),
-    ("", 1),
-];
-/// Decimals are read exactly, in millionths.
-const SCALE: i128 = 1_000_000;
+/// The largest gift, adjustment, daily or starting balance, in whole chips.
+pub const MAX_AMOUNT: i64 = 1_000_000_000_000;
+/// No new bet or credit is taken beyond this, either way. It is so far inside `Chips` that a payout always fits.
+const WALLET_LIMIT: Chips = Chips::whole(10_000_000_000_000);
 
+const MIN_WORDS: &[&str] = &["min", "최소"];
+const MAX_WORDS: &[&str] = &["max", "최대", "맥스"];
+const ALL_WORDS: &[&str] = &["all", "allin", "all in", "all-in", "올인", "전부", "전액"];
+const HALF_WORDS: &[&str] = &["half", "반", "절반", "하프"];
+const PERCENT_SIGNS: &[&str] = &["%", "퍼센트", "프로"];
+
+/// Reads a bet at a table: an amount, a limit, or a share of the balance.
 pub(super) fn read(typed: Option<&str>, balance: Chips, settings: &Settings) -> Result<Bet, Refusal> {
-    let (min, max) = (settings.min_bet, settings.max_bet);
-    let usual = Bet::default().clamp(min, max);
+    let usual = Bet::default().max(settings.min_bet).min(settings.max_bet);
     let Some(typed) = typed else { return Ok(usual) };
-    let refusal = || Refusal::NotABet { text: text::excerpt(typed), example: usual };
+    let not_a_bet = || Refusal::NotABet { text: text::excerpt(typed), example: usual };
     let word = text::fold(typed).trim().to_lowercase();
-    let percent = match word.as_str() {
-        "min" | "최소" => return Ok(min),
-        "max" | "최대" | "맥스" if settings.debt => return Ok(max),
-        "max" | "최대" | "맥스" | "all" | "allin" | "all in" | "all-in" | "올인" | "전부" | "전액" => {
-            100 * SCALE
-        }
-        "half" | "반" | "절반" | "하프" => 50 * SCALE,
-        _ => match ["%", "퍼센트", "프로"].iter().find_map(|sign| word.strip_suffix(sign)) {
-            Some(percent) => decimal(percent.trim()).filter(|&percent| percent <= 100 * SCALE).ok_or_else(refusal)?,
-            None => {
-                let currency = settings.currency.as_deref().unwrap_or_default().to_lowercase();
-                let number = read_number(&word).or_else(|| read_number(word.strip_suffix(&currency)?));
-                return within_limits(number.ok_or_else(refusal)?, settings);
-            }
-        },
-    };
-    let share = (i128::from(balance.tenths()) * percent / (1000 * SCALE)).clamp(0, max.get().into());
-    Bet::new(share as i64).filter(|&bet| bet >= min).ok_or(Refusal::ShareTooSmall { balance, min })
+    let word = word.as_str();
+
+    if MIN_WORDS.contains(&word) {
+        return Ok(settings.min_bet);
+    }
+    if MAX_WORDS.contains(&word) && settings.debt {
+        return Ok(settings.max_bet);
+    }
+    if MAX_WORDS.contains(&word) || ALL_WORDS.contains(&word) {
+        return share_of(balance, 100 * SCALE, settings);
+    }
+    if HALF_WORDS.contains(&word) {
+        return share_of(balance, 50 * SCALE, settings);
+    }
+    if let Some(number) = PERCENT_SIGNS.iter().find_map(|sign| word.strip_suffix(sign)) {
+        let percent = read_decimal(number.trim()).filter(|&percent| percent <= 100 * SCALE);
+        return share_of(balance, percent.ok_or_else(not_a_bet)?, settings);
+    }
+    let currency = settings.currency.as_deref().unwrap_or_default().to_lowercase();
+    let chips = read_number(word).or_else(|| read_number(word.strip_suffix(&currency)?));
+    within_limits(chips.ok_or_else(not_a_bet)?, settings)
+}
+
+/// A share of the balance, rounded down and cut to the largest bet. `percent` is in units of [`SCALE`].
+fn share_of(balance: Chips, percent: i128, settings: &Settings) -> Result<Bet, Refusal> {
+    let tenths = i128::from(balance.tenths()) * percent / (100 * SCALE);
+    let chips = (tenths / 10).clamp(0, settings.max_bet.get().into());
+    match Bet::new(chips as i64) {
+        Some(bet) if bet >= settings.min_bet => Ok(bet),
+        _ => Err(Refusal::ShareTooSmall { balance, min: settings.min_bet }),
+    }
 }
 
 pub(super) fn within_limits(chips: i64, settings: &Settings) -> Result<Bet, Refusal> {
-    let (min, max) = (settings.min_bet, settings.max_bet);
-    Bet::new(chips).filter(|bet| (min..=max).contains(bet)).ok_or(Refusal::BetOutOfRange { min, max })
+    match Bet::new(chips) {
+        Some(bet) if (settings.min_bet..=settings.max_bet).contains(&bet) => Ok(bet),
+        _ => Err(Refusal::BetOutOfRange { min: settings.min_bet, max: settings.max_bet }),
+    }
 }
 
-/// A bet that comes out of no wallet, so that no table limits it.
+/// Reads a bet that comes out of no wallet, so that no server limits it.
 pub fn read_bet(typed: Option<&str>) -> Result<Bet, Refusal> {
     let Some(typed) = typed else { return Ok(Bet::default()) };
-    let chips =
-        read_number(typed).ok_or_else(|| Refusal::NotABet { text: text::excerpt(typed), example: Bet::default() })?;
+    let not_a_bet = || Refusal::NotABet { text: text::excerpt(typed), example: Bet::default() };
+    let chips = read_number(typed).ok_or_else(not_a_bet)?;
     Bet::new(chips).ok_or(Refusal::BetOutOfRange { min: Bet::MIN, max: Bet::MAX })
 }
 
-pub fn read_amount(option: &'static str, typed: &str, min: i64, max: i64) -> Result<i64, Refusal> {
-    read_number(typed).filter(|number| (min..=max).contains(number)).ok_or(Refusal::BadAmount { option, min, max })
+/// Whether the wallet may take a seat at this bet, whether it then wins or loses.
+pub(super) fn require_stake(settings: &Settings, wallet: &Wallet, bet: Bet) -> Result<(), Refusal> {
+    require_chips(settings.debt, wallet, bet.chips())?;
+    require_room(wallet, bet.chips())?;
+    require_room(wallet, -bet.chips())
 }
 
-/// A whole number: `10`, `-1,000`, `0.5k`, `1만5천원`.
-pub fn read_number(typed: &str) -> Option<i64> {
-    let word = text::fold(typed).trim().to_lowercase();
-    let word = ["원", "칩", "chips", "chip"].iter().find_map(|unit| word.strip_suffix(unit)).unwrap_or(&word).trim();
-    let (sign, digits) = word.strip_prefix('-').map_or((1, word.strip_prefix('+').unwrap_or(word)), |rest| (-1, rest));
-    // 1.000 is a thousand in much of the world, and "1k5" is not 1,005.
-    let doubtful = digits.split_once('.').is_some_and(|(_, fraction)| fraction == "000")
-        || digits.trim_end_matches(['k', 'm']).contains(['k', 'm']);
-    let scaled = amount(digits, &UNITS).filter(|scaled| scaled % SCALE == 0 && !doubtful)?;
-    Some(sign * i64::try_from(scaled / SCALE).unwrap_or(i64::MAX))
-}
-
-fn amount(word: &str, units: &[(&str, i128)]) -> Option<i128> {
-    let [(name, size), smaller @ ..] = units else { return None };
-    if name.is_empty() {
-        return decimal(word.trim());
+/// Without debt, a player can put up only what they have.
+pub(super) fn require_chips(debt: bool, wallet: &Wallet, need: Chips) -> Result<(), Refusal> {
+    if debt || need == Chips::ZERO || wallet.balance() >= need {
+        return Ok(());
     }
-    let Some((count, rest)) = word.split_once(name) else { return amount(word, smaller) };
-    // 만 alone is ten thousand; k alone is nothing.
-    let count = if count.trim().is_empty() && !name.is_ascii() { SCALE } else { amount(count, smaller)? };
-    let rest = if rest.trim().is_empty() { 0 } else { amount(rest, smaller).filter(|&rest| rest < size * SCALE)? };
-    Some(count.saturating_mul(*size).saturating_add(rest))
+    Err(Refusal::NotEnoughChips { need, balance: wallet.balance() })
 }
 
-/// Commas must group thousands: `1,5` may mean one and a half.
-fn decimal(word: &str) -> Option<i128> {
-    let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
-    let grouped = !whole.starts_with(',') && whole.split(',').skip(1).all(|group| group.len() == 3);
-    let digits = format!("{}{fraction:0<6}", whole.replace(',', ""));
-    let valid = grouped
-        && fraction.len() <= 6
-        && word.contains(|c: char| c.is_ascii_digit())
-        && digits.bytes().all(|b| b.is_ascii_digit());
-    valid.then(|| digits.parse().unwrap_or(i128::MAX / SCALE * SCALE))
+/// Whether the balance may move this far. A wallet that is past one limit may still move towards the other.
+pub(super) fn require_room(wallet: &Wallet, amount: Chips) -> Result<(), Refusal> {
+    let after = wallet.balance().saturating_add(amount);
+    let is_past_limit = if amount < Chips::ZERO { after < -WALLET_LIMIT } else { after > WALLET_LIMIT };
+    if is_past_limit { Err(Refusal::WalletFull) } else { Ok(()) }
 }

@@ -31,8 +31,10 @@ pub(super) enum Command {
     Export,
     /// Read an export from standard input into an empty database
     Import {
-        /// For restoring a backup that was played on from: gives every player's next hand a new secret
-        #[arg(long)]
+        /// Gives every next hand a new secret, and calls off open hands. Say no only to move a database
+        #[arg(long, value_name = "yes|no", num_args = 0..=1, default_value = "yes", default_missing_value = "yes")]
+        #[arg(action = clap::ArgAction::Set, value_parser = clap::builder::BoolishValueParser::new())]
+        #[arg(hide_possible_values = true)]
         new_secrets: bool,
     },
     /// Check every wallet against its ledger, and every hand against its cards and moves
@@ -125,7 +127,7 @@ pub(super) struct Verify {
 }
 
 fn language(text: &str) -> Result<Language, &'static str> {
-    Language::named(&text.to_lowercase()).ok_or("choose en or ko")
+    text.to_lowercase().parse().map_err(|_| "choose en or ko")
 }
 
 fn rounds(text: &str) -> Result<u64, String> {

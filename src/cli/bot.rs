@@ -1,6 +1,8 @@
 //! Starting and stopping the bot.
 
 use std::io::IsTerminal;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -13,34 +15,37 @@ use super::Failure;
 use super::environment::Environment;
 use crate::analysis::Odds;
 use crate::casino::Casino;
+use crate::casino::backup::{self, Opened};
 use crate::discord::{self, Signals};
 use crate::rules::Rules;
-use crate::store::{Database, Store};
+use crate::store::{Database, Fault, Store};
 
 pub(super) fn run() -> Result<(), Failure> {
     let environment = Environment::load()?;
     let (config, database) = (environment.discord()?, environment.database()?);
     let signals = start_log(&environment.get("RUST_LOG").unwrap_or_default());
-    if database.prepare()? {
-        info!("created a new database at {database}");
-    } else {
-        info!("using the database at {database}");
+    match backup::open(&database, Timestamp::now())? {
+        Opened::New => info!("created a new database at {database}"),
+        Opened::Recent => info!("using the database at {database}"),
+        Opened::Idle(renewal) => info!("using the database at {database}; no bot has run on it lately, so {renewal}"),
+        Opened::Snapshot(renewal) => info!("using the database at {database}; it is a restored snapshot, so {renewal}"),
     }
-    if database.renew_if_restored()? {
-        info!("this is a restored snapshot, so every player's next hand has a new secret");
-    }
-    let casino = Casino::new(Store::start(&database)?, rand::make_rng());
-    std::thread::spawn(move || {
-        // So that the first hands do not wait for their analysis.
-        for rules in [Rules::CLASSIC, Rules::CASINO] {
-            Odds::of(&rules).edge();
-        }
-        keep_snapshots(&database)
-    });
+    let casino = Arc::new(Casino::new(Store::start(&database)?, rand::make_rng()));
+    // So that the first hands do not wait for their analysis.
+    std::thread::spawn(|| [Rules::CLASSIC, Rules::CASINO].map(|rules| Odds::of(&rules).edge()));
+    let (stop_snapshots, stopped) = mpsc::channel();
+    let snapshots = std::thread::spawn(move || keep_snapshots(&database, &stopped));
+
     let runtime = tokio::runtime::Runtime::new()?;
-    let outcome = runtime.block_on(async { Ok::<_, Failure>(discord::run(config, casino, signals, stop()?).await) });
+    let serve = async { Ok::<_, Failure>(discord::run(config, Arc::clone(&casino), signals, stop()?).await) };
+    let outcome = runtime.block_on(serve);
     // A shard may be spinning, and would never yield to an orderly shutdown.
     runtime.shutdown_background();
+
+    // The last connection to close leaves the database in one file.
+    drop(stop_snapshots);
+    snapshots.join().map_err(|_| Fault::Panic)?;
+    casino.close()?;
     outcome?.map_err(|error| match error {
         discord::Error::Other(why) => Failure::Other(why),
         setting => Failure::Unusable(setting.to_string()),
@@ -63,14 +68,17 @@ fn start_log(filter: &str) -> Signals {
     signals
 }
 
-fn keep_snapshots(database: &Database) -> ! {
+/// Looks every hour whether the day has its snapshot, until the sender of `stopped` is dropped.
+fn keep_snapshots(database: &Database, stopped: &Receiver<()>) {
     loop {
-        match database.snapshot(TimeZone::UTC.to_datetime(Timestamp::now()).date()) {
+        match database.write_snapshot(TimeZone::UTC.to_datetime(Timestamp::now()).date()) {
             Ok(Some(path)) => info!("wrote today's snapshot to {}", path.display()),
             Ok(None) => {}
             Err(fault) => warn!("could not write today's snapshot: {fault}"),
         }
-        std::thread::sleep(Duration::from_secs(3600));
+        if stopped.recv_timeout(Duration::from_secs(3600)) != Err(RecvTimeoutError::Timeout) {
+            return;
+        }
     }
 }
 

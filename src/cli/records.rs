@@ -3,13 +3,13 @@
 use std::io::{BufReader, Write};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use jiff::Timestamp;
 
 use super::args::Verify;
 use super::environment::Environment;
 use super::{Failure, remark};
-use crate::casino;
+use crate::casino::{self, backup};
 use crate::rules::{Card, Rules, Secret, Shoe};
-use crate::store::Scope;
 
 pub(super) fn verify(args: &Verify, out: &mut impl Write) -> Result<(), Failure> {
     let rules: Rules = args.table.rules.parse()?;
@@ -24,23 +24,30 @@ pub(super) fn verify(args: &Verify, out: &mut impl Write) -> Result<(), Failure>
 }
 
 pub(super) fn export(out: &mut impl Write) -> Result<(), Failure> {
-    Ok(Environment::load()?.database()?.inspect(|tx| tx.export(out))?)
+    let damaged = backup::export(&Environment::load()?.database()?, out, Shoe::new)?;
+    if damaged.is_empty() {
+        return Ok(());
+    }
+    damaged.iter().for_each(|row| remark(format_args!("damaged: {row}")));
+    Err(Failure::Other(format!("the export holds everything but the damaged rows ({})", damaged.len())))
 }
 
 pub(super) fn import(new_secrets: bool) -> Result<(), Failure> {
     let database = Environment::load()?.database()?;
-    database.prepare()?;
-    let rows = database.transact(Scope::Offline, |tx| {
-        let rows =
-            tx.import(BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(std::io::stdin())))?;
-        if new_secrets { tx.renew_secrets().map(|()| rows) } else { Ok(rows) }
-    })?;
-    remark(format_args!("imported {rows} rows into {database}"));
+    let input = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(std::io::stdin()));
+    let (imported, renewal) = backup::import(&database, input, new_secrets, Timestamp::now())?;
+    remark(format_args!("imported {} rows into {database}", imported.rows));
+    for row in &imported.damaged {
+        remark(format_args!("missing, as it was damaged when the export was made: {row}"));
+    }
+    if new_secrets {
+        remark(renewal);
+    }
     Ok(())
 }
 
 pub(super) fn audit(out: &mut impl Write) -> Result<(), Failure> {
-    let audit = Environment::load()?.database()?.inspect(casino::audit)?;
+    let audit = Environment::load()?.database()?.inspect(|db| casino::audit(db, Shoe::new))?;
     if audit.findings.is_empty() {
         return Ok(writeln!(
             out,

@@ -1,7 +1,7 @@
 //! Suggestions while someone types an option.
 
 use crate::analysis::Strategy;
-use crate::casino::timezones;
+use crate::casino::settings::timezones;
 use crate::rules::Rules;
 
 /// Discord's limits: choices in a list, and letters in a choice.

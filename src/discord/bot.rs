@@ -12,16 +12,23 @@ use tokio::time::timeout_at;
 use tokio_util::task::TaskTracker;
 use tracing::{debug, error, warn};
 
-use super::incoming::Ask;
+use super::incoming::{Ask, Command};
 use super::metrics::Metrics;
-use super::responder::{Callback, FIRST_ANSWER, Responder};
+use super::responder::{Callback, Deferral, FIRST_ANSWER, Responder, Response};
 use super::rest::{ANSWERED, Rest, RestError};
 use super::tables::Messages;
 use super::workshop::Workshop;
 use super::{Error, autocomplete};
-use crate::casino::{Answer, Caller, Casino, Reply, Request};
-use crate::store::{Fault, Language};
-use crate::view::{self, Message, Problem, Voice};
+use crate::casino::coach::{AskHint, AskReview};
+use crate::casino::economy::{AskBalance, ClaimDaily, EndSeason, ProposeSeason};
+use crate::casino::help::AskHelp;
+use crate::casino::play::{MakeMove, PlayAgain};
+use crate::casino::privacy::{Forget, ProposeForget};
+use crate::casino::records::{AskHistory, AskLeaderboard, AskStats};
+use crate::casino::tables::{DealTable, Join, Leave};
+use crate::casino::{Answer, Board, BoardChange, BoardReply, Caller, Casino, Refusal, Request};
+use crate::store::{CommitError, Cursor, Fault, Language, Settings};
+use crate::view::{self, Message, Press, Problem, Voice, t};
 
 /// Interactions served at once. Each may hold a connection, and a process has about a thousand.
 const SERVING: usize = 256;
@@ -35,7 +42,7 @@ const REMEMBERED: usize = 25_000;
 
 pub(super) struct Bot {
     pub rest: Rest,
-    pub casino: Casino,
+    pub casino: Arc<Casino>,
     pub metrics: Metrics,
     pub workshop: Workshop,
     pub messages: Messages,
@@ -48,7 +55,7 @@ pub(super) struct Bot {
 }
 
 impl Bot {
-    pub fn new(rest: Rest, casino: Casino) -> Result<Self, Error> {
+    pub fn new(rest: Rest, casino: Arc<Casino>) -> Result<Self, Error> {
         Ok(Self {
             rest,
             casino,
@@ -64,7 +71,7 @@ impl Bot {
     }
 
     /// `asked` is `None` if the interaction could not be read.
-    pub async fn receive(self: &Arc<Self>, responder: Responder, language: Language, asked: Option<(Caller, Ask)>) {
+    pub async fn receive(self: &Arc<Self>, mut responder: Responder, language: Language, asked: Option<(Caller, Ask)>) {
         let _under_way = self.tasks.token();
         if self.tasks.is_closed() || !self.is_new(responder.id) {
             return;
@@ -73,7 +80,7 @@ impl Bot {
             return self.metrics.error("dropped");
         }
         let kind = match &asked {
-            Some((Caller { message: Some(_), .. }, _)) => "button",
+            Some((_, Ask::Press(_))) => "button",
             Some((_, Ask::Autocomplete { .. })) => "autocomplete",
             _ => "command",
         };
@@ -90,11 +97,12 @@ impl Bot {
                     )
                     .await
             }
-            (Err(_), _) => self.apologise(&responder, language, "busy", Problem::Busy).await,
-            (_, None) => self.apologise(&responder, language, "unreadable", Problem::Unreadable).await,
-            (Ok(_place), Some((caller, Ask::Casino(request)))) => self.play(&responder, caller, request).await,
-            (Ok(_place), Some((caller, Ask::Simulate(options)))) => self.simulate(&responder, caller, *options).await,
-            (Ok(_place), Some((caller, Ask::Odds(question)))) => self.odds(&responder, caller, question).await,
+            (Err(_), asked) => {
+                asked.inspect(|(caller, _)| self.casino.note_unserved(caller));
+                self.apologise(&mut responder, language, "busy", Problem::Busy).await
+            }
+            (_, None) => self.apologise(&mut responder, language, "unreadable", Problem::Unreadable).await,
+            (Ok(_permit), Some((caller, ask))) => self.serve(&mut responder, &caller, ask).await,
         };
         self.metrics.served(kind, responder.received.elapsed());
         debug!(id = %responder.id, kind, "served");
@@ -112,15 +120,15 @@ impl Bot {
         }
     }
 
-    /// Logs a fault, once, and gives what the player is told of it.
-    pub fn problem(&self, fault: &Fault) -> Problem {
-        if matches!(fault, Fault::Busy) {
+    /// Logs a failure, once, and gives what the player is told of it.
+    pub fn problem(&self, error: &CommitError) -> Problem {
+        if matches!(error, CommitError::NotStored(Fault::Busy)) {
             self.metrics.error("busy");
             return Problem::Busy;
         }
         self.metrics.error("store");
-        error!("{fault}");
-        Problem::Fault
+        error!("{error}");
+        if matches!(error, CommitError::Unknown(_)) { Problem::Unknown } else { Problem::Fault }
     }
 
     fn is_new(&self, id: InteractionId) -> bool {
@@ -133,7 +141,7 @@ impl Bot {
 
     async fn apologise(
         &self,
-        responder: &Responder,
+        responder: &mut Responder,
         language: Language,
         cause: &'static str,
         problem: Problem,
@@ -142,50 +150,158 @@ impl Bot {
         let Ok(_place) = timeout_at(responder.received + FIRST_ANSWER, self.apologising.acquire()).await else {
             return Ok(());
         };
-        responder.answer(&self.rest, Callback::Message, problem.message(&Voice::plain(language))).await
+        responder.post(&self.rest, problem.message(&Voice::plain(language))).await
     }
 
-    /// The reply with its message, or else what to tell the caller in private. `None` for a repeated event.
-    async fn serve(&self, caller: Caller, request: Request) -> Option<Result<(Reply, Message), Box<Message>>> {
-        let present = |Answer { settings, outcome }| {
-            let voice = Voice::new(caller.language, &settings);
-            let reply = outcome.map_err(|refusal| Problem::from(refusal).message(&voice))?;
-            let message = view::reply(&voice, &settings, &reply);
-            Ok((reply, message))
+    async fn serve(self: &Arc<Self>, responder: &mut Responder, caller: &Caller, ask: Ask) -> Result<(), RestError> {
+        let deferral = match &ask {
+            Ask::Press(Press::Again(_)) => Deferral::Message { private: false },
+            Ask::Press(_) => Deferral::Update,
+            Ask::Command(command) => Deferral::Message {
+                private: matches!(
+                    command,
+                    Command::Season
+                        | Command::Settings(_)
+                        | Command::History(_)
+                        | Command::Verify(_)
+                        | Command::Forget
+                        | Command::Help
+                ),
+            },
+            _ => Deferral::Message { private: false },
         };
-        let served = self.casino.serve(caller, request, present).await.transpose()?;
-        Some(served.unwrap_or_else(|fault| Err(self.problem(&fault).message(&Voice::plain(caller.language)).into())))
-    }
-
-    async fn play(self: &Arc<Self>, responder: &Responder, caller: Caller, request: Request) -> Result<(), RestError> {
-        if request.is_long() {
-            let work = async { self.serve(caller, request).await.map(|served| served.map(|(_, message)| message)) };
-            return responder.answer_slowly(&self.rest, Callback::Update, work).await;
+        let (response, deferred) = responder.wait_for(&self.rest, deferral, self.respond(caller, ask)).await;
+        deferred?;
+        match response {
+            Response::New(message) => responder.post(&self.rest, message).await,
+            Response::Update(message) => responder.update(&self.rest, message).await,
+            Response::Board(reply, message) => self.show_board(responder, caller, &reply, message).await,
+            Response::Modal(modal) => responder.callback(&self.rest, Callback::Modal, json!(modal).into()).await,
+            Response::Nothing => Ok(()),
         }
-        let (reply, message) = match self.serve(caller, request).await {
-            None => return Ok(()),
-            Some(Err(refusal)) => return responder.answer(&self.rest, Callback::Message, *refusal).await,
-            Some(Ok(served)) => served,
-        };
-        let pressed = caller.message.is_some();
-        match &reply {
-            Reply::Opened(board) if let Some(table) = board.table() => self.open_table(responder, table, message).await,
-            Reply::Changed(board) | Reply::Unchanged(board) if let Some(table) = board.table() => {
-                if pressed {
-                    self.messages.keep(table, responder);
-                    return responder.answer(&self.rest, Callback::Update, message).await;
+    }
+
+    async fn respond(self: &Arc<Self>, caller: &Caller, ask: Ask) -> Response {
+        use Response::{New, Update};
+        match ask {
+            Ask::Simulate(options) => self.simulate(caller, *options).await,
+            Ask::Odds(question) => self.odds(caller, question).await,
+            Ask::Autocomplete { .. } => Response::Nothing,
+            Ask::Command(Command::Deal(deal)) => self.board(caller, deal).await,
+            Ask::Command(Command::Table(table)) => self.board(caller, table).await,
+            Ask::Command(Command::Move(choice)) => self.board(caller, MakeMove { choice, step: None }).await,
+            Ask::Command(Command::Balance(of)) => self.ask(caller, AskBalance(of), view::economy::balance, New).await,
+            Ask::Command(Command::Daily) => self.ask(caller, ClaimDaily, view::economy::daily, New).await,
+            Ask::Command(Command::Give(give)) => self.ask(caller, give, view::economy::gave, New).await,
+            Ask::Command(Command::Adjust(adjust)) => self.ask(caller, adjust, view::economy::adjusted, New).await,
+            Ask::Command(Command::Season) => self.ask(caller, ProposeSeason, view::economy::confirm_season, New).await,
+            Ask::Command(Command::Settings(changes)) => self.ask(caller, *changes, view::economy::settings, New).await,
+            Ask::Command(Command::Stats(of)) => self.ask(caller, AskStats(of), view::records::stats, New).await,
+            Ask::Command(Command::History(player)) => {
+                self.ask(caller, AskHistory { player, cursor: Cursor::NEWEST }, view::records::history, New).await
+            }
+            Ask::Command(Command::Leaderboard(by)) => {
+                self.ask(caller, AskLeaderboard { by, page: 0 }, view::records::standings, New).await
+            }
+            Ask::Command(Command::Verify(verify)) => self.ask(caller, verify, view::records::fairness, New).await,
+            Ask::Command(Command::Forget) => self.ask(caller, ProposeForget, view::records::confirm_forget, New).await,
+            Ask::Command(Command::Help) => self.ask(caller, AskHelp, view::coach::help, New).await,
+            Ask::Press(Press::Move(choice, step)) => self.board(caller, MakeMove { choice, step: Some(step) }).await,
+            Ask::Press(Press::Again(round)) => self.board(caller, PlayAgain(round)).await,
+            Ask::Press(Press::Join(round)) => self.board(caller, Join(round)).await,
+            Ask::Press(Press::Leave(round)) => self.board(caller, Leave(round)).await,
+            Ask::Press(Press::Deal(round)) => self.board(caller, DealTable(round)).await,
+            Ask::Press(Press::Hint(round)) => self.ask(caller, AskHint(round), view::coach::hint, New).await,
+            Ask::Press(Press::Review(round)) => self.ask(caller, AskReview(round), view::coach::review, New).await,
+            Ask::Press(Press::History(player, cursor)) => {
+                self.ask(caller, AskHistory { player: Some(player), cursor }, view::records::history, Update).await
+            }
+            Ask::Press(Press::Leaderboard(by, page)) => {
+                self.ask(caller, AskLeaderboard { by, page }, view::records::standings, Update).await
+            }
+            Ask::Press(Press::Season(season)) => {
+                self.ask(caller, EndSeason(season), view::economy::new_season, Update).await
+            }
+            Ask::Press(Press::Forget(player)) => {
+                let forgotten = |voice: &Voice, (): &()| Message::private(t!(voice, "forgotten"));
+                let response = self.ask(caller, Forget(player), forgotten, Update).await;
+                if matches!(response, Update(_))
+                    && let Err(error) = self.casino.finish_erasure(player).await
+                {
+                    self.problem(&error);
+                    return Update(Problem::ErasureUnfinished.message(&Voice::plain(caller.language)));
                 }
-                if matches!(reply, Reply::Changed(_)) {
+                response
+            }
+        }
+    }
+
+    async fn ask<R: Request>(
+        self: &Arc<Self>,
+        caller: &Caller,
+        request: R,
+        view: fn(&Voice, &R::Reply) -> Message,
+        show: fn(Message) -> Response,
+    ) -> Response {
+        self.answer(caller, request, |settings, reply| show(view(&Voice::new(caller.language, settings), &reply))).await
+    }
+
+    async fn board(self: &Arc<Self>, caller: &Caller, request: impl Request<Reply = BoardReply>) -> Response {
+        let show = |settings: &Settings, reply: BoardReply| {
+            let message = view::board(caller.language, settings, &reply.board);
+            Response::Board(Box::new(reply), message)
+        };
+        self.answer(caller, request, show).await
+    }
+
+    async fn answer<R: Request>(
+        self: &Arc<Self>,
+        caller: &Caller,
+        request: R,
+        show: impl Fn(&Settings, R::Reply) -> Response,
+    ) -> Response {
+        let prepare = |Answer { settings, outcome }| match outcome {
+            Ok(reply) => Ok(show(&settings, reply)),
+            Err(refusal) => Err((settings, refusal)),
+        };
+        match self.casino.ask_and_prepare(caller, &request, prepare).await {
+            Ok(Ok(response)) => response,
+            Ok(Err((settings, refusal))) => {
+                if let Refusal::CalledOff { table: Some(table), .. } = &refusal {
+                    let closed = Board::closed(table.clone(), Vec::new(), true);
+                    self.update_table(table, view::board(table.language, &settings, &closed));
+                }
+                Response::New(Problem::from(refusal).message(&Voice::new(caller.language, &settings)))
+            }
+            Err(CommitError::Repeated) => Response::Nothing,
+            Err(error) => Response::New(self.problem(&error).message(&Voice::plain(caller.language))),
+        }
+    }
+
+    async fn show_board(
+        self: &Arc<Self>,
+        responder: &mut Responder,
+        caller: &Caller,
+        reply: &BoardReply,
+        message: Message,
+    ) -> Result<(), RestError> {
+        let pressed = caller.message.is_some();
+        match (reply.board.table(), reply.change) {
+            (Some(table), BoardChange::Opened) => self.open_table(responder, table, message).await,
+            (Some(table), _) if pressed => {
+                self.messages.keep(table, responder);
+                responder.update(&self.rest, message).await
+            }
+            (Some(table), change) => {
+                if change == BoardChange::Changed {
                     self.update_table(table, message.clone());
                 }
-                responder
-                    .answer(&self.rest, Callback::Message, Message { private: true, rows: Vec::new(), ..message })
-                    .await
+                responder.post(&self.rest, Message { private: true, rows: Vec::new(), ..message }).await
             }
-            Reply::Changed(_) | Reply::Unchanged(_) | Reply::History(_) | Reply::Standings(_) if pressed => {
-                responder.answer(&self.rest, Callback::Update, message).await
+            (None, BoardChange::Changed | BoardChange::Unchanged) if pressed => {
+                responder.update(&self.rest, message).await
             }
-            _ => responder.answer(&self.rest, Callback::Message, message).await,
+            (None, _) => responder.post(&self.rest, message).await,
         }
     }
 }

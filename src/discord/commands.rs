@@ -5,8 +5,12 @@ use serenity::all::{
     CommandOptionType, CommandType, CreateCommand, CreateCommandOption, InteractionContext, Permissions,
 };
 
+use strum::VariantArray;
+
 use super::study::MAX_ROUNDS;
-use crate::casino::{MAX_CURRENCY, MAX_REASON, MAX_SEED};
+use crate::casino::economy::MAX_REASON;
+use crate::casino::fairness::MAX_SEED;
+use crate::casino::settings::MAX_CURRENCY;
 use crate::store::{Language, Ranking};
 use crate::view::{Voice, t};
 
@@ -31,7 +35,7 @@ pub(super) fn all() -> Vec<CreateCommand> {
         option(Integer, "seed", "random-seed").min_int_value(0),
         option(Attachment, "chart", "chart"),
     ];
-    let languages = std::iter::once("auto").chain(Language::ALL.iter().map(|language| language.name()));
+    let languages = std::iter::once("auto".into()).chain(Language::VARIANTS.iter().map(Language::to_string));
     let settings = [
         rules("server-rules"),
         count("min-bet", 1),
@@ -62,7 +66,7 @@ pub(super) fn all() -> Vec<CreateCommand> {
         in_server(command("give", [receiver(), option(Integer, "amount", "gift").min_int_value(1).required(true)])),
         command("stats", [user()]),
         command("history", [user()]),
-        in_server(command("leaderboard", [choices("by", Ranking::ALL.iter().map(|by| by.name()))])),
+        in_server(command("leaderboard", [choices("by", Ranking::VARIANTS.iter().map(Ranking::to_string))])),
         command("verify", [option(Text, "hand", "hand-id").max_length(100), text("seed", MAX_SEED)]),
         for_managers(command("settings", settings)),
         for_managers(command(
@@ -93,7 +97,7 @@ fn option(kind: CommandOptionType, name: &str, about: &str) -> CreateCommandOpti
     option.name_localized("ko", t!(KOREAN, name)).description_localized("ko", t!(KOREAN, about))
 }
 
-fn choices(name: &str, values: impl Iterator<Item = &'static str>) -> CreateCommandOption {
+fn choices(name: &str, values: impl Iterator<Item = String>) -> CreateCommandOption {
     values.fold(option(Text, name, name), |option, value| {
         let key = format!("{name}-{value}");
         option.add_string_choice_localized(t!(ENGLISH, key), value, [("ko", t!(KOREAN, key))])

@@ -1,8 +1,7 @@
 //! What a button does, in its id. Old messages keep their buttons, so these forms must stay readable.
 
-use crate::casino::{Request, Step};
-use crate::rules::Move;
-use crate::store::{Cursor, EntryId, Ranking, RoundId, UserId};
+use crate::casino::Step;
+use crate::store::{Cursor, EntryId, RoundId, UserId};
 use crate::view::Press;
 
 pub(super) fn write(press: Press) -> String {
@@ -16,29 +15,29 @@ pub(super) fn write(press: Press) -> String {
         Press::Review(round) => format!("review:{round}"),
         Press::History(player, Cursor::Before(entry)) => format!("older:{player}:{entry}"),
         Press::History(player, Cursor::After(entry)) => format!("newer:{player}:{entry}"),
-        Press::Leaderboard(by, page) => format!("{}:{page}", by.name()),
+        Press::Leaderboard(by, page) => format!("{by}:{page}"),
         Press::Season(season) => format!("season:{season}"),
         Press::Forget(player) => format!("forget:{player}"),
     }
 }
 
-pub(super) fn read(id: &str) -> Option<Request> {
+pub(super) fn read(id: &str) -> Option<Press> {
     let (name, numbers) = id.split_once(':')?;
     let numbers: Vec<u64> = numbers.split(':').map(|number| number.parse().ok()).collect::<Option<_>>()?;
     Some(match (name, &numbers[..]) {
-        ("again", &[round]) => Request::Again(RoundId(round)),
-        ("join", &[round]) => Request::Join(RoundId(round)),
-        ("leave", &[round]) => Request::Leave(RoundId(round)),
-        ("deal", &[round]) => Request::Start(RoundId(round)),
-        ("hint", &[round]) => Request::Hint(RoundId(round)),
-        ("review", &[round]) => Request::Review(RoundId(round)),
-        ("older", &[player, entry]) => Request::History(Some(UserId(player)), Cursor::Before(EntryId(entry))),
-        ("newer", &[player, entry]) => Request::History(Some(UserId(player)), Cursor::After(EntryId(entry))),
-        ("season", &[season]) => Request::Season(Some(season.try_into().ok()?)),
-        ("forget", &[player]) => Request::Forget(Some(UserId(player))),
-        (by, &[page]) => Request::Leaderboard(Ranking::named(by)?, page.try_into().ok()?),
+        ("again", &[round]) => Press::Again(RoundId(round)),
+        ("join", &[round]) => Press::Join(RoundId(round)),
+        ("leave", &[round]) => Press::Leave(RoundId(round)),
+        ("deal", &[round]) => Press::Deal(RoundId(round)),
+        ("hint", &[round]) => Press::Hint(RoundId(round)),
+        ("review", &[round]) => Press::Review(RoundId(round)),
+        ("older", &[player, entry]) => Press::History(UserId(player), Cursor::Before(EntryId(entry))),
+        ("newer", &[player, entry]) => Press::History(UserId(player), Cursor::After(EntryId(entry))),
+        ("season", &[season]) => Press::Season(season.try_into().ok()?),
+        ("forget", &[player]) => Press::Forget(UserId(player)),
+        (by, &[page]) => Press::Leaderboard(by.parse().ok()?, page.try_into().ok()?),
         (choice, &[round, moves]) => {
-            Request::Move(Move::named(choice)?, Some(Step { round: RoundId(round), moves: moves.try_into().ok()? }))
+            Press::Move(choice.parse().ok()?, Step { round: RoundId(round), moves: moves.try_into().ok()? })
         }
         _ => return None,
     })

@@ -20,8 +20,7 @@ use super::bot::Bot;
 use super::responder::{LATER, Responder};
 use super::rest::RestError;
 use super::watch::{Signal, Signals};
-use super::{Config, Error, commands, incoming};
-use crate::casino::Shards;
+use super::{Config, Error, Shards, commands, incoming};
 
 /// Only for editing a table's message after a restart. Answers to interactions need no permission.
 const PERMISSIONS: Permissions =
@@ -179,13 +178,15 @@ impl RawEventHandler for Events {
                     id: interaction.id(),
                     token: interaction.token().into(),
                     received,
+                    deferred: None,
                 };
                 let Some((caller, ask)) = incoming::read(&interaction) else { return };
                 drop(interaction);
                 if ask.is_none() {
                     warn!("interaction {} has no user, or is no command or button of this version", responder.id);
                 }
-                self.bot.receive(responder, caller.language, ask.map(|ask| (caller, ask))).await;
+                let language = caller.language;
+                self.bot.receive(responder, language, ask.map(|ask| (caller, ask))).await;
             }
             Event::Unknown(unknown) if unknown.kind == "INTERACTION_CREATE" => {
                 let (responder, language) = (
@@ -210,5 +211,5 @@ impl RawEventHandler for Events {
 fn salvage(interaction: &Value, received: Instant) -> Option<Responder> {
     let id = serde_json::from_value(interaction["id"].clone()).ok()?;
     let application = serde_json::from_value(interaction["application_id"].clone()).unwrap_or_default();
-    Some(Responder { application, id, token: interaction["token"].as_str()?.into(), received })
+    Some(Responder { application, id, token: interaction["token"].as_str()?.into(), received, deferred: None })
 }

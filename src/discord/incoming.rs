@@ -6,17 +6,42 @@ use serenity::all::{
 };
 
 use super::custom_id;
-use crate::casino::{Caller, Changes, Request};
+use crate::casino::Caller;
+use crate::casino::economy::{self, Adjust, Give};
+use crate::casino::fairness::Verify;
+use crate::casino::play::Deal;
+use crate::casino::settings::{Configure, LanguageChoice};
+use crate::casino::tables::OpenTable;
 use crate::rules::Move;
-use crate::store::{ChannelId, Cursor, EventId, GuildId, Language, MessageId, Ranking, UserId};
+use crate::store::{ChannelId, EventId, GuildId, Language, MessageId, Ranking, UserId};
+use crate::view::Press;
 
 pub(super) const CARDS_BOX: &str = "simulate";
 
 pub(super) enum Ask {
-    Casino(Request),
+    Command(Command),
+    Press(Press),
     Simulate(Box<Simulate>),
     Odds(Question),
     Autocomplete { command: String, option: String, typed: String },
+}
+
+pub(super) enum Command {
+    Deal(Deal),
+    Table(OpenTable),
+    Move(Move),
+    Balance(Option<UserId>),
+    Daily,
+    Give(Give),
+    Adjust(Adjust),
+    Season,
+    Settings(Box<Configure>),
+    Stats(Option<UserId>),
+    History(Option<UserId>),
+    Leaderboard(Ranking),
+    Verify(Verify),
+    Forget,
+    Help,
 }
 
 #[derive(Default)]
@@ -29,8 +54,8 @@ pub(super) struct Simulate {
     pub chart: Option<Attachment>,
     pub rules: Option<String>,
     pub bet: Option<String>,
-    pub rounds: Option<String>,
-    pub seed: Option<String>,
+    pub rounds: Option<i64>,
+    pub seed: Option<i64>,
     pub upload_limit: usize,
 }
 
@@ -71,7 +96,7 @@ pub(super) fn read(interaction: &Interaction) -> Option<(Caller, Option<Ask>)> {
         }
         Interaction::Component(press) => (
             caller!(press, Some(MessageId(press.message.id.get()))),
-            custom_id::read(&press.data.custom_id).map(Ask::Casino),
+            custom_id::read(&press.data.custom_id).map(Ask::Press),
         ),
         Interaction::Autocomplete(typing) => {
             let (option, typed) = typing.data.autocomplete().map_or(("", ""), |focused| (focused.name, focused.value));
@@ -108,17 +133,17 @@ pub(super) fn read(interaction: &Interaction) -> Option<(Caller, Option<Ask>)> {
         _ => return None,
     };
     // Serenity makes a missing user into user 1, whose wallet would be shared by all such callers.
-    Some((caller, ask.filter(|_| caller.player != UserId(1))))
+    let ask = ask.filter(|_| caller.player != UserId(1));
+    Some((caller, ask))
 }
 
 fn slash(data: &CommandData, upload_limit: usize) -> Option<Ask> {
     let given = |name: &str| data.options.iter().find(|option| option.name == name).map(|option| &option.value);
     let text = |name: &str| match given(name)? {
         Given::String(text) => Some(text.clone()),
-        Given::Integer(number) => Some(number.to_string()),
-        Given::Number(number) => Some(number.to_string()),
         _ => None,
     };
+    let number = |name: &str| given(name).and_then(Given::as_i64);
     let flag = |name: &str| given(name).and_then(Given::as_bool);
     let file = |name: &str| data.resolved.attachments.get(&given(name)?.as_attachment_id()?).cloned();
     let other = given("user").and_then(Given::as_user_id);
@@ -126,6 +151,7 @@ fn slash(data: &CommandData, upload_limit: usize) -> Option<Ask> {
         other.map(|id| UserId(id.get())),
         other.and_then(|id| data.resolved.users.get(&id)).is_some_and(|user| user.bot),
     );
+    let member = user.map(|id| economy::Member { id, is_bot });
     if let Some(target) = data.target_id {
         let message = data.resolved.messages.get(&target.to_message_id())?;
         let is_media = |file: &&Attachment| {
@@ -143,7 +169,7 @@ fn slash(data: &CommandData, upload_limit: usize) -> Option<Ask> {
             ..Simulate::default()
         })));
     }
-    Some(Ask::Casino(match data.name.as_str() {
+    Some(Ask::Command(match data.name.as_str() {
         "simulate" => {
             return Some(Ask::Simulate(Box::new(Simulate {
                 cards: text("cards"),
@@ -153,8 +179,8 @@ fn slash(data: &CommandData, upload_limit: usize) -> Option<Ask> {
                 chart: file("chart"),
                 rules: text("rules"),
                 bet: text("bet"),
-                rounds: text("rounds"),
-                seed: text("seed"),
+                rounds: number("rounds"),
+                seed: number("seed"),
                 upload_limit,
             })));
         }
@@ -166,32 +192,33 @@ fn slash(data: &CommandData, upload_limit: usize) -> Option<Ask> {
                 strategy: text("strategy"),
             }));
         }
-        "blackjack" => Request::Deal { bet: text("bet"), rules: text("rules") },
-        "table" => Request::Table { bet: text("bet"), rules: text("rules") },
-        "insurance" => Request::Move(if flag("take").unwrap_or(true) { Move::Insure } else { Move::Decline }, None),
-        "balance" => Request::Balance(user),
-        "daily" => Request::Daily,
-        "give" => Request::Give { to: user?, is_bot, amount: text("amount")? },
-        "adjust" => Request::Adjust { of: user?, is_bot, amount: text("amount")?, reason: text("reason") },
-        "season" => Request::Season(None),
-        "settings" => Request::Settings(Box::new(Changes {
+        "blackjack" => Command::Deal(Deal { bet: text("bet"), rules: text("rules") }),
+        "table" => Command::Table(OpenTable { bet: text("bet"), rules: text("rules") }),
+        "insurance" => Command::Move(if flag("take").unwrap_or(true) { Move::Insure } else { Move::Decline }),
+        "balance" => Command::Balance(user),
+        "daily" => Command::Daily,
+        "give" => Command::Give(Give { to: member?, amount: number("amount")? }),
+        "adjust" => Command::Adjust(Adjust { player: member?, amount: number("amount")?, reason: text("reason") }),
+        "season" => Command::Season,
+        "settings" => Command::Settings(Box::new(Configure {
             reset: flag("reset").unwrap_or(false),
             rules: text("rules"),
-            min_bet: text("min-bet"),
-            max_bet: text("max-bet"),
-            starting_balance: text("starting-balance"),
+            min_bet: number("min-bet"),
+            max_bet: number("max-bet"),
+            starting_balance: number("starting-balance"),
             debt: flag("debt"),
-            daily: text("daily"),
+            daily: number("daily"),
             currency: text("currency"),
-            language: text("language"),
+            language: text("language")
+                .map(|name| name.parse().map_or(LanguageChoice::EachPlayersOwn, LanguageChoice::Fixed)),
             timezone: text("timezone"),
         })),
-        "stats" => Request::Stats(user),
-        "history" => Request::History(user, Cursor::NEWEST),
-        "leaderboard" => Request::Leaderboard(text("by").map_or(Some(Ranking::Balance), |by| Ranking::named(&by))?, 0),
-        "verify" => Request::Verify { hand: text("hand"), seed: text("seed") },
-        "forget" => Request::Forget(None),
-        "help" => Request::Help,
-        name => Request::Move(Move::named(name)?, None),
+        "stats" => Command::Stats(user),
+        "history" => Command::History(user),
+        "leaderboard" => Command::Leaderboard(text("by").map_or(Some(Ranking::Balance), |by| by.parse().ok())?),
+        "verify" => Command::Verify(Verify { hand: text("hand"), seed: text("seed") }),
+        "forget" => Command::Forget,
+        "help" => Command::Help,
+        name => Command::Move(name.parse().ok()?),
     }))
 }

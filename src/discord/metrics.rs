@@ -68,17 +68,17 @@ pub(super) async fn serve(address: SocketAddr, bot: Arc<Bot>) -> Result<(), Erro
 }
 
 async fn metrics(State(bot): State<Arc<Bot>>) -> impl IntoResponse {
-    if let Ok(rounds) = bot.casino.rounds_under_way().await {
+    if let Ok(rounds) = bot.casino.unfinished_rounds().await {
         bot.metrics.open_rounds.set(rounds);
     }
-    bot.metrics.live_games.set(bot.casino.games_in_memory() as i64);
+    bot.metrics.live_games.set(bot.casino.live_games() as i64);
     let mut text = String::new();
     prometheus_client::encoding::text::encode(&mut text, &bot.metrics.registry).ok();
     ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text)
 }
 
 async fn health(State(bot): State<Arc<Bot>>) -> (StatusCode, String) {
-    let (gateway, database) = (bot.online.load(Relaxed), bot.casino.check(Timestamp::now()).await.is_ok());
+    let (gateway, database) = (bot.online.load(Relaxed), bot.casino.mark_alive(Timestamp::now()).await.is_ok());
     let word = |up: bool| if up { "ok" } else { "down" };
     let status = if gateway && database { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
     (status, format!("gateway: {}\ndatabase: {}\n", word(gateway), word(database)))

@@ -9,6 +9,7 @@ mod incoming;
 mod metrics;
 mod responder;
 mod rest;
+mod shards;
 mod study;
 mod tables;
 mod watch;
@@ -21,14 +22,16 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use reqwest::Url;
-use tracing::{info, warn};
+use tracing::{error, info, warn};
 
+pub use shards::Shards;
 pub use watch::{Signals, watch};
 
 use self::bot::Bot;
 use self::rest::Rest;
-use crate::casino::{Casino, Shards};
+use crate::casino::Casino;
 
+const HEARTBEAT_EVERY: Duration = Duration::from_secs(20);
 const TIDY_EVERY: Duration = Duration::from_secs(300);
 /// How long a stop waits for the moves under way.
 const DRAIN: Duration = Duration::from_secs(20);
@@ -54,7 +57,7 @@ pub enum Error {
 /// Serves until `stop`, then finishes what is under way.
 pub async fn run(
     config: Config,
-    casino: Casino,
+    casino: Arc<Casino>,
     signals: Signals,
     stop: impl Future<Output = ()>,
 ) -> Result<(), Error> {
@@ -69,11 +72,12 @@ pub async fn run(
         tokio::select! {
             error = gateway.supervise(&bot) => Err(error),
             () = tables::keep_time(&bot, &shards) => Ok(()),
-            () = tidy(&bot.casino) => Ok(()),
         }
     };
     let outcome = tokio::select! {
         outcome = serve => outcome,
+        () = tidy(&bot.casino) => Ok(()),
+        () = heartbeat(&bot.casino) => Ok(()),
         () = stop => {
             info!("stopping, once the moves under way are finished");
             Ok(())
@@ -87,6 +91,21 @@ pub async fn run(
         warn!("stopped with {} answers unsent", bot.tasks.len());
     }
     outcome
+}
+
+/// A database that no bot has run on for an hour gets new secrets, so a running bot says that it is there.
+async fn heartbeat(casino: &Casino) {
+    let mut was_written = true;
+    loop {
+        tokio::time::sleep(HEARTBEAT_EVERY).await;
+        let written = casino.mark_alive(Timestamp::now()).await;
+        if let Err(error) = &written
+            && was_written
+        {
+            error!("the database takes no writes: {error}");
+        }
+        was_written = written.is_ok();
+    }
 }
 
 async fn tidy(casino: &Casino) {

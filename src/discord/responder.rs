@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
-use reqwest::{Method, Response};
+use reqwest::Method;
 use serde_json::{Value, json};
 use serenity::all::{
-    ApplicationId, ButtonStyle, CreateActionRow, CreateButton, CreateEmbed, CreateEmbedFooter, InteractionId,
-    MessageFlags,
+    ApplicationId, ButtonStyle, CreateActionRow, CreateButton, CreateEmbed, CreateEmbedFooter, CreateModal,
+    InteractionId, MessageFlags,
 };
 use serenity::http::Route;
 use tokio::time::Instant;
 
 use super::custom_id;
 use super::rest::{ANSWERED, Body, Rest, RestError};
+use crate::casino::BoardReply;
 use crate::view::{Emphasis, Message, Tone};
 
 /// Discord's wait for a first answer.
@@ -20,7 +21,7 @@ pub(super) const FIRST_ANSWER: Duration = Duration::from_secs(3);
 /// How long later requests are retried.
 pub(super) const LATER: Duration = Duration::from_secs(20);
 /// Work that takes longer than this is deferred.
-const QUICK: Duration = Duration::from_millis(400);
+const DEFER_AFTER: Duration = Duration::from_millis(1400);
 /// A larger upload might not arrive within the first answer's time.
 const SMALL: usize = 256 << 10;
 
@@ -35,6 +36,24 @@ pub(super) enum Callback {
     Modal = 9,
 }
 
+/// What to show a player.
+pub(super) enum Response {
+    New(Message),
+    /// In place of the message whose button was pressed.
+    Update(Message),
+    Board(Box<BoardReply>, Message),
+    Modal(CreateModal),
+    /// The event has been answered before.
+    Nothing,
+}
+
+/// How to acknowledge an interaction whose answer is not ready. A deferred message is public or private for good.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Deferral {
+    Message { private: bool },
+    Update,
+}
+
 /// It has no `Debug`: the token must stay out of the log.
 #[derive(Clone)]
 pub(super) struct Responder {
@@ -42,6 +61,7 @@ pub(super) struct Responder {
     pub id: InteractionId,
     pub token: String,
     pub received: Instant,
+    pub deferred: Option<Deferral>,
 }
 
 impl Responder {
@@ -54,51 +74,70 @@ impl Responder {
         rest.send(Method::POST, route, Some(&body), self.received + FIRST_ANSWER).await.map(drop)
     }
 
-    /// As a new message, or in place of the one whose button was pressed.
-    pub async fn answer(&self, rest: &Rest, kind: Callback, message: Message) -> Result<(), RestError> {
-        self.callback(rest, kind, if kind == Callback::Message { new_body(message) } else { body(message) }).await
+    /// Waits for `work` however long it takes, and acknowledges the interaction meanwhile if that is slow.
+    pub async fn wait_for<T>(
+        &mut self,
+        rest: &Rest,
+        deferral: Deferral,
+        work: impl Future<Output = T>,
+    ) -> (T, Result<(), RestError>) {
+        let mut work = std::pin::pin!(work);
+        match tokio::time::timeout_at(self.received + DEFER_AFTER, &mut work).await {
+            Ok(outcome) => (outcome, Ok(())),
+            Err(_) => tokio::join!(work, self.defer(rest, deferral)),
+        }
     }
 
-    /// Answers with what `work` gives, and defers first if that is slow or large. A refusal stays private either way.
-    /// Work that gives `None` is someone else's to answer.
-    pub async fn answer_slowly(
-        &self,
-        rest: &Rest,
-        kind: Callback,
-        work: impl Future<Output = Option<Result<Message, Box<Message>>>>,
-    ) -> Result<(), RestError> {
-        let mut work = std::pin::pin!(work);
-        let early = match tokio::time::timeout_at(self.received + QUICK, &mut work).await {
-            Ok(None) => return Ok(()),
-            Ok(Some(Err(refusal))) => return self.answer(rest, Callback::Message, *refusal).await,
-            Ok(Some(Ok(message))) if message.file.as_ref().is_none_or(|file| file.bytes.len() <= SMALL) => {
-                return self.answer(rest, kind, message).await;
+    async fn defer(&mut self, rest: &Rest, deferral: Deferral) -> Result<(), RestError> {
+        let (kind, data) = match deferral {
+            Deferral::Message { private: true } => {
+                (Callback::DeferredMessage, json!({ "flags": MessageFlags::EPHEMERAL }))
             }
-            Ok(large) => large,
-            Err(_) => None,
+            Deferral::Message { private: false } => (Callback::DeferredMessage, Value::Null),
+            Deferral::Update => (Callback::DeferredUpdate, Value::Null),
         };
-        let deferred = if kind == Callback::Update { Callback::DeferredUpdate } else { Callback::DeferredMessage };
-        match self.callback(rest, deferred, Value::Null.into()).await {
-            // Another process deferred first, but the work may be this one's to report.
-            Err(RestError::Refused { code: ANSWERED, .. }) if kind == Callback::Update => {}
-            sent => sent?,
+        self.deferred = Some(deferral);
+        match self.callback(rest, kind, data.into()).await {
+            // Another process deferred first, but the outcome may be this one's to report.
+            Err(RestError::Refused { code: ANSWERED, .. }) => Ok(()),
+            sent => sent,
         }
-        match if early.is_some() { early } else { work.await } {
-            None => Ok(()),
-            Some(Ok(message)) => self.original(rest, Method::PATCH, Some(&body(message))).await.map(drop),
-            Some(Err(refusal)) => {
-                // The deferred message is public for good, and a follow-up would only fill it in.
-                if deferred == Callback::DeferredMessage && self.original(rest, Method::DELETE, None).await.is_err() {
-                    return self.original(rest, Method::PATCH, Some(&body(*refusal))).await.map(drop);
+    }
+
+    /// Posts a new message.
+    pub async fn post(&mut self, rest: &Rest, message: Message) -> Result<(), RestError> {
+        if self.deferred.is_none() && message.file.as_ref().is_some_and(|file| file.bytes.len() > SMALL) {
+            self.defer(rest, Deferral::Message { private: message.private }).await?;
+        }
+        match self.deferred {
+            None => return self.callback(rest, Callback::Message, new_body(message)).await,
+            // A follow-up would only fill the deferred message in, so a private answer needs that gone.
+            Some(Deferral::Message { private }) => {
+                if private == message.private || self.original(rest, Method::DELETE, None).await.is_err() {
+                    return self.original(rest, Method::PATCH, Some(&body(message))).await.map(drop);
                 }
-                let route = Route::WebhookFollowupMessages { application_id: self.application, token: &self.token };
-                rest.send(Method::POST, route, Some(&new_body(*refusal)), Instant::now() + LATER).await.map(drop)
             }
+            Some(Deferral::Update) => {}
+        }
+        let route = Route::WebhookFollowupMessages { application_id: self.application, token: &self.token };
+        rest.send(Method::POST, route, Some(&new_body(message)), Instant::now() + LATER).await.map(drop)
+    }
+
+    /// Replaces the message whose button was pressed.
+    pub async fn update(&self, rest: &Rest, message: Message) -> Result<(), RestError> {
+        match self.deferred {
+            None => self.callback(rest, Callback::Update, body(message)).await,
+            Some(_) => self.original(rest, Method::PATCH, Some(&body(message))).await.map(drop),
         }
     }
 
     /// The message that the first answer made or updated.
-    pub async fn original(&self, rest: &Rest, method: Method, body: Option<&Body>) -> Result<Response, RestError> {
+    pub async fn original(
+        &self,
+        rest: &Rest,
+        method: Method,
+        body: Option<&Body>,
+    ) -> Result<reqwest::Response, RestError> {
         let route = Route::WebhookOriginalInteractionResponse { application_id: self.application, token: &self.token };
         rest.send(method, route, body, Instant::now() + LATER).await
     }

@@ -1,16 +1,15 @@
 //! `/simulate` and `/odds`.
 
-use serde_json::json;
 use serenity::all::{Attachment, CreateActionRow, CreateInputText, CreateModal, InputTextStyle};
 use tracing::warn;
 
 use super::bot::Bot;
 use super::incoming::{CARDS_BOX, Question, Simulate};
-use super::responder::{Callback, Responder};
-use super::rest::RestError;
+use super::responder::Response;
 use crate::analysis::list::{self, ListError};
 use crate::analysis::{Chart, Experiment, Odds, Strategy, Terms};
-use crate::casino::{Caller, default_settings, read_amount, read_bet};
+use crate::casino::help::AskHelp;
+use crate::casino::{Answer, Caller, OptionName, read_bet};
 use crate::rules::Rules;
 use crate::view::{self, Message, Problem, Voice, t};
 
@@ -22,12 +21,7 @@ const LIGHT_BYTES: usize = 64 << 10;
 const MAX_UPLOAD: usize = 24 << 20;
 
 impl Bot {
-    pub(super) async fn simulate(
-        &self,
-        responder: &Responder,
-        caller: Caller,
-        options: Simulate,
-    ) -> Result<(), RestError> {
+    pub(super) async fn simulate(&self, caller: &Caller, options: Simulate) -> Response {
         let (voice, _) = self.in_force(caller).await;
         if options.cards.is_none()
             && options.file.is_none()
@@ -35,54 +29,45 @@ impl Bot {
             && options.chart.is_none()
             && options.seed.is_none()
         {
-            return responder.callback(&self.rest, Callback::Modal, json!(cards_box(&voice, options)).into()).await;
+            return Response::Modal(cards_box(&voice, options));
         }
-        let work = async {
-            Some(self.evaluate(voice.clone(), caller, options).await.map_err(|problem| problem.message(&voice).into()))
-        };
-        responder.answer_slowly(&self.rest, Callback::Message, work).await
+        Response::New(
+            self.evaluate(voice.clone(), caller, options).await.unwrap_or_else(|problem| problem.message(&voice)),
+        )
     }
 
-    pub(super) async fn odds(
-        &self,
-        responder: &Responder,
-        caller: Caller,
-        question: Question,
-    ) -> Result<(), RestError> {
+    pub(super) async fn odds(&self, caller: &Caller, question: Question) -> Response {
         let (voice, in_force) = self.in_force(caller).await;
         let speaker = voice.clone();
         let work = async {
             let message = self.workshop.light(move || odds(&speaker, in_force, &question)).await?;
-            self.casino.note_help(caller.player, caller.now).await.map_err(|fault| self.problem(&fault))?;
+            self.casino.note_help(caller).await.map_err(|error| self.problem(&error))?;
             Ok(message)
         };
-        responder
-            .answer_slowly(&self.rest, Callback::Message, async {
-                Some(work.await.map_err(|problem: Problem| problem.message(&voice).into()))
-            })
-            .await
+        Response::New(work.await.unwrap_or_else(|problem: Problem| problem.message(&voice)))
     }
 
     /// A card list needs no database, so it is still answered when there is none.
-    async fn in_force(&self, caller: Caller) -> (Voice, Rules) {
-        let (settings, rules) =
-            self.casino.in_force(caller).await.unwrap_or_else(|_| (default_settings(caller.guild), Rules::default()));
-        (Voice::new(caller.language, &settings), rules)
+    async fn in_force(&self, caller: &Caller) -> (Voice, Rules) {
+        match self.casino.ask(caller, &AskHelp).await {
+            Ok(Answer { settings, outcome: Ok(help) }) => (Voice::new(caller.language, &settings), help.rules),
+            _ => (Voice::plain(caller.language), Rules::default()),
+        }
     }
 
-    async fn evaluate(&self, voice: Voice, caller: Caller, options: Simulate) -> Result<Message, Problem> {
+    async fn evaluate(&self, voice: Voice, caller: &Caller, options: Simulate) -> Result<Message, Problem> {
         let Simulate { cards, file, from_message, strategy, chart, rules, bet, rounds, seed, upload_limit } = options;
         match (&cards, &file, &rounds) {
-            (Some(_), Some(_), _) if !from_message => return Err(Problem::Either("cards", "file")),
-            (Some(_), _, Some(_)) => return Err(Problem::Either("cards", "rounds")),
-            (_, Some(_), Some(_)) => return Err(Problem::Either("file", "rounds")),
-            (_, _, None) if seed.is_some() => return Err(Problem::Needs("seed", "rounds")),
-            (None, None, None) => return Err(Problem::Needs("chart", "rounds")),
+            (Some(_), Some(_), _) if !from_message => return Err(Problem::Either(OptionName::Cards, OptionName::File)),
+            (Some(_), _, Some(_)) => return Err(Problem::Either(OptionName::Cards, OptionName::Rounds)),
+            (_, Some(_), Some(_)) => return Err(Problem::Either(OptionName::File, OptionName::Rounds)),
+            (_, _, None) if seed.is_some() => return Err(Problem::Needs(OptionName::Seed, OptionName::Rounds)),
+            (None, None, None) => return Err(Problem::Needs(OptionName::Chart, OptionName::Rounds)),
             _ => {}
         }
         let (rules, bet): (Rules, _) = (rules.unwrap_or_default().parse()?, read_bet(bet.as_deref())?);
         let strategy = match (strategy, chart) {
-            (Some(_), Some(_)) => return Err(Problem::Either("strategy", "chart")),
+            (Some(_), Some(_)) => return Err(Problem::Either(OptionName::Strategy, OptionName::Chart)),
             (Some(strategy), None) => strategy.parse()?,
             (None, Some(chart)) => {
                 Strategy::Chart(Chart::from_csv(&self.download(&chart, Chart::MAX_FILE_BYTES).await?)?)
@@ -92,9 +77,12 @@ impl Bot {
         let terms = move || Terms::new(rules, strategy, bet);
 
         if let Some(rounds) = rounds {
-            let rounds = read_amount("rounds", &rounds, 1, MAX_ROUNDS as i64)?.unsigned_abs();
+            let rounds = OptionName::Rounds.require_range(rounds, 1..=MAX_ROUNDS as i64)?.unsigned_abs();
             let seed = seed
-                .map_or_else(|| Ok(rand::random::<u32>().into()), |seed| read_amount("seed", &seed, 0, i64::MAX))?
+                .map_or_else(
+                    || Ok(rand::random::<u32>().into()),
+                    |seed| OptionName::Seed.require_range(seed, 0..=i64::MAX),
+                )?
                 .unsigned_abs();
             let (_claim, _place) = (self.workshop.claim(caller.player)?, self.workshop.simulations.enter().await?);
             let work = move || {
@@ -138,9 +126,9 @@ impl Bot {
 fn odds(voice: &Voice, in_force: Rules, question: &Question) -> Result<Message, Problem> {
     let rules = question.rules.as_deref().map_or(Ok(in_force), str::parse)?;
     match (&question.hand, &question.dealer, &question.strategy) {
-        (Some(_), _, Some(_)) => Err(Problem::Either("hand", "strategy")),
-        (Some(_), None, _) => Err(Problem::Needs("hand", "dealer")),
-        (None, Some(_), _) => Err(Problem::Needs("dealer", "hand")),
+        (Some(_), _, Some(_)) => Err(Problem::Either(OptionName::Hand, OptionName::Strategy)),
+        (Some(_), None, _) => Err(Problem::Needs(OptionName::Hand, OptionName::Dealer)),
+        (None, Some(_), _) => Err(Problem::Needs(OptionName::Dealer, OptionName::Hand)),
         (Some(hand), Some(dealer), None) => {
             let (cards, up) = list::read_position(hand, dealer)?;
             Ok(view::hand_odds(voice, &rules, &cards, up, &Odds::of(&rules).ask(&cards, up)?))

@@ -1,6 +1,5 @@
 //! Shared tables change without a press, so their messages must be found again.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -10,23 +9,20 @@ use jiff::Timestamp;
 use reqwest::Method;
 use serenity::all::{ChannelId, Message as Posted, MessageId};
 use serenity::http::Route;
-use tokio::task::{AbortHandle, JoinSet};
+use tokio::task::AbortHandle;
 use tokio::time::Instant;
-use tracing::warn;
 
+use super::Shards;
 use super::bot::Bot;
-use super::responder::{Callback, LATER, Responder, body};
+use super::responder::{LATER, Responder, body};
 use super::rest::RestError;
-use crate::casino::Shards;
-use crate::store::{self, Fault, RoundId, TableRecord};
+use crate::casino::{Reach, TableClocks};
+use crate::store::{self, RoundId, TableRecord};
 use crate::view::{self, Message};
 
 const TICK: Duration = Duration::from_millis(500);
-/// If the clock has not run for this long, players could not press either.
-const DOWNTIME: Duration = Duration::from_secs(3);
 /// A little under the 15 minutes that an interaction's token lasts.
 const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60);
-const TICKS_AT_ONCE: usize = 64;
 
 /// Discord's code for a message that was deleted.
 const UNKNOWN_MESSAGE: i64 = 10008;
@@ -54,14 +50,15 @@ impl Messages {
 impl Bot {
     pub(super) async fn open_table(
         &self,
-        responder: &Responder,
+        responder: &mut Responder,
         table: &TableRecord,
         message: Message,
     ) -> Result<(), RestError> {
         self.messages.keep(table, responder);
-        responder.answer(&self.rest, Callback::Message, message).await?;
+        responder.post(&self.rest, message).await?;
         let posted: Posted = responder.original(&self.rest, Method::GET, None).await?.json().await?;
-        if let Err(fault) = self.casino.pin(table, store::MessageId(posted.id.get()), Timestamp::now()).await {
+        if let Err(fault) = self.casino.record_message(table, store::MessageId(posted.id.get()), Timestamp::now()).await
+        {
             self.problem(&fault);
         }
         Ok(())
@@ -98,57 +95,21 @@ impl Bot {
         };
         self.rest.send(Method::PATCH, route, Some(&body), Instant::now() + LATER).await.map(drop)
     }
-
-    /// Returns the table's round if the database failed it.
-    async fn tick(self: Arc<Self>, table: TableRecord, after_downtime: bool) -> Option<RoundId> {
-        let ticked = self.casino.tick(&table, Timestamp::now(), after_downtime).await;
-        if let Ok(Some((settings, board))) = &ticked {
-            self.update_table(board.table().unwrap_or(&table), view::board(table.language, settings, board));
-        }
-        let fault = ticked.err()?;
-        // Its repeats count as downtime, and stay out of the log.
-        if !after_downtime {
-            self.problem(&fault);
-        }
-        Some(table.round)
-    }
-
-    /// Returns the tables that `failed` now. Their players could not press either, so for them it is downtime.
-    async fn tick_all(
-        self: &Arc<Self>,
-        shards: &Shards,
-        after_downtime: bool,
-        failed: &HashSet<RoundId>,
-    ) -> Result<HashSet<RoundId>, Fault> {
-        let mut failing = HashSet::new();
-        for tables in self.casino.tables_due(shards, Timestamp::now(), after_downtime).await?.chunks(TICKS_AT_ONCE) {
-            let ticks = tables
-                .iter()
-                .map(|table| Arc::clone(self).tick(table.clone(), after_downtime || failed.contains(&table.round)));
-            failing.extend(
-                ticks
-                    .map(|tick| self.tasks.track_future(tick))
-                    .collect::<JoinSet<_>>()
-                    .join_all()
-                    .await
-                    .into_iter()
-                    .flatten(),
-            );
-        }
-        Ok(failing)
-    }
 }
 
 pub(super) async fn keep_time(bot: &Arc<Bot>, shards: &Shards) {
-    let (mut last_tick, mut failed) = (None::<Instant>, HashSet::new());
+    let mut clocks = TableClocks::default();
+    let reach = |guild| match shards.serves(guild) {
+        true if bot.online.load(Relaxed) => Reach::Online,
+        true => Reach::Offline,
+        false => Reach::Elsewhere,
+    };
     loop {
         bot.messages.tokens.retain(|_, responder| responder.received.elapsed() < TOKEN_LIFE);
         bot.messages.edits.retain(|_, edit| !edit.is_finished());
-        if bot.online.load(Relaxed) {
-            match bot.tick_all(shards, last_tick.is_none_or(|last| last.elapsed() > DOWNTIME), &failed).await {
-                Ok(failing) => (last_tick, failed) = (Some(Instant::now()), failing),
-                Err(fault) if last_tick.take().is_some() => warn!("table clocks wait for the database: {fault}"),
-                Err(_) => {}
+        for update in clocks.tick(&bot.casino, Timestamp::now(), Instant::now().into_std(), reach).await {
+            if let Some(table) = update.board.table() {
+                bot.update_table(table, view::board(table.language, &update.settings, &update.board));
             }
         }
         tokio::time::sleep(TICK).await;

@@ -1,6 +1,7 @@
 use super::Payoff;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, strum::Display, strum::EnumString, PartialEq, Eq, Hash)]
+#[strum(serialize_all = "lowercase")]
 pub enum Move {
     Hit,
     Stand,
@@ -51,6 +52,11 @@ impl Moves {
 
     pub fn iter(self) -> impl Iterator<Item = Move> {
         Move::ALL.into_iter().filter(move |&choice| self.has(choice))
+    }
+
+    /// The moves of this set that `keep` accepts.
+    pub fn filter(self, keep: impl Fn(Move) -> bool) -> Self {
+        self.iter().fold(Self::NONE, |kept, choice| kept.set(choice, keep(choice)))
     }
 
     /// The move that risks nothing more: what a silent player does.

@@ -51,6 +51,11 @@ impl Shoe {
         Self { prefix, size: rules.shoe_size(), order: Vec::new(), drawn: 0 }
     }
 
+    /// The same shoe with these cards on top, for dealing a hand that a shuffle would seldom give.
+    pub fn stacked(self, cards: impl IntoIterator<Item = Card>) -> Self {
+        Self { order: cards.into_iter().collect(), ..self }
+    }
+
     pub fn draw(&mut self) -> Card {
         if self.drawn == self.order.len() {
             let hash = |n: usize| -> [u8; 32] { self.prefix.clone().chain_update(n.to_string()).finalize().into() };

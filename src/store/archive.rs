@@ -1,132 +1,121 @@
-//! Every record as JSON Lines, and back.
+//! The export: every record as one line of JSON.
 
-use std::io::{BufRead, Write};
+use std::collections::HashMap;
+use std::io::Write;
 
 use serde::{Deserialize, Serialize};
 
-use super::database::{VERSION, refuse_newer};
-use super::sql::{BATCH, args};
-use super::{
-    Entry, Erased, Fault, HandRecord, Result, RoundRecord, SeatRecord, Settings, Stage, TableRecord, Tx, Wallet,
-};
+use super::migration::FORMAT;
+use super::seasons::{IN_PAST_SEASON, Standing};
+use super::{Db, Entry, EntryId, Erased, Erasure, Fault, GuildId, Result, Settings, Stage, StoredRound, Wallet};
 
-/// No row comes near this. It bounds the memory that a wrong file can take.
-const LONGEST_LINE: u64 = 1 << 20;
-
+/// One line of an export.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-enum Row {
+pub(super) enum Line {
     Format {
         version: usize,
         salt: String,
     },
     Settings(Settings),
     Wallet(Wallet),
-    Hand(HandRecord),
-    Lobby(HandRecord),
+    Hand(StoredRound),
+    Lobby(StoredRound),
     Ledger(Entry),
+    Standing(Standing),
     Erased(Erased),
+    Erasure(Erasure),
+    /// Stands in place of a row that could not be read, and names it.
+    Damaged {
+        row: String,
+    },
     /// Shows that the file was not cut off.
     End {
         rows: usize,
     },
 }
 
-/// Rows that were read and are yet to be stored.
-#[derive(Default)]
-struct Waiting {
-    settings: Vec<Settings>,
-    wallets: Vec<Wallet>,
-    rounds: Vec<RoundRecord>,
-    seats: Vec<SeatRecord>,
-    tables: Vec<TableRecord>,
-    entries: Vec<Entry>,
-    erased: Vec<Erased>,
+/// Finds damage that only a replay shows, which the store knows nothing of.
+pub type RoundCheck<'a> = &'a dyn Fn(&StoredRound) -> Result<()>;
+
+struct Writer<W> {
+    out: W,
+    lines: usize,
+    damaged: Vec<String>,
 }
 
-impl Waiting {
-    fn store(&mut self, tx: &mut Tx<'_>) -> Result<()> {
-        tx.insert_all(&mut self.settings)?;
-        tx.insert_all(&mut self.wallets)?;
-        tx.insert_all(&mut self.rounds)?;
-        tx.insert_all(&mut self.seats)?;
-        tx.insert_all(&mut self.tables)?;
-        tx.insert_all(&mut self.entries)?;
-        tx.insert_all(&mut self.erased)
-    }
-}
-
-impl Tx<'_> {
-    pub fn export(&mut self, mut out: impl Write) -> Result<()> {
-        let rows = std::cell::Cell::new(0);
-        let mut write = |row: Row| {
-            rows.set(rows.get() + 1);
-            serde_json::to_writer(&mut out, &row).map_err(std::io::Error::from)?;
-            Ok(out.write_all(b"\n")?)
+impl<W: Write> Writer<W> {
+    fn write(&mut self, line: Result<Line>) -> Result<()> {
+        let line = match line {
+            Err(Fault::Damaged(row)) => {
+                self.damaged.push(row.clone());
+                Line::Damaged { row }
+            }
+            line => line?,
         };
-        write(Row::Format { version: VERSION, salt: self.salt()? })?;
-        self.each("ORDER BY guild", &[], |settings| write(Row::Settings(settings)))?;
-        self.each("ORDER BY player, guild", &[], |wallet| write(Row::Wallet(wallet)))?;
-        self.hands(None, |hand| {
-            write(if hand.round.stage == Stage::Lobby { Row::Lobby(hand) } else { Row::Hand(hand) })
+        self.lines += 1;
+        serde_json::to_writer(&mut self.out, &line).map_err(std::io::Error::from)?;
+        Ok(self.out.write_all(b"\n")?)
+    }
+}
+
+/// The settings of every server. An export shows each wallet in its server's season, as its player sees it.
+#[derive(Default)]
+struct Seasons(HashMap<GuildId, Settings>);
+
+impl Seasons {
+    fn bring_up_to_date(&self, wallet: Result<Wallet>) -> Result<Wallet> {
+        let mut wallet = wallet?;
+        if let Some(settings) = self.0.get(&wallet.guild) {
+            wallet.enter_season(settings)?;
+        }
+        Ok(wallet)
+    }
+}
+
+impl Db<'_> {
+    /// Writes every record that can be read, and returns the names of those that cannot.
+    pub fn export(&mut self, out: impl Write, check: RoundCheck<'_>) -> Result<Vec<String>> {
+        let mut writer = Writer { out, lines: 0, damaged: Vec::new() };
+        writer.write(Ok(Line::Format { version: FORMAT, salt: self.salt()? }))?;
+
+        let mut seasons = Seasons::default();
+        self.each("ORDER BY guild", |settings: Result<Settings>| {
+            if let Ok(settings) = &settings {
+                seasons.0.insert(settings.guild, settings.clone());
+            }
+            writer.write(settings.map(Line::Settings))
         })?;
-        self.each("ORDER BY id", &[], |entry| write(Row::Ledger(entry)))?;
-        self.each("ORDER BY at, hash", &[], |erased| write(Row::Erased(erased)))?;
-        write(Row::End { rows: rows.get() })?;
-        Ok(out.flush()?)
+        self.each("ORDER BY player, guild", |wallet| writer.write(seasons.bring_up_to_date(wallet).map(Line::Wallet)))?;
+        self.each_round(|round| writer.write(round_line(round, check)))?;
+        self.each("ORDER BY id", |entry| writer.write(entry.map(Line::Ledger)))?;
+        self.export_season_entries(&seasons, &mut writer)?;
+        self.each_standing(|standing| writer.write(standing.map(Line::Standing)))?;
+        self.each("ORDER BY at, hash", |erased| writer.write(erased.map(Line::Erased)))?;
+        self.each("ORDER BY player", |erasure| writer.write(erasure.map(Line::Erasure)))?;
+
+        writer.write(Ok(Line::End { rows: writer.lines }))?;
+        writer.out.flush()?;
+        Ok(writer.damaged)
     }
 
-    /// Into an empty database. Returns the number of rows.
-    pub fn import(&mut self, mut input: impl BufRead) -> Result<usize> {
-        for table in ["settings", "wallets", "rounds", "ledger", "erased"] {
-            if self.value(&format!("SELECT COUNT(*) FROM (SELECT 1 FROM {table} LIMIT 1) AS found"), &[])? == Some(true)
-            {
-                return Err(Fault::Unusable("import needs an empty database, and this one has records".into()));
+    /// Writes the entries that wallets will get when they enter their season, so that each equals its ledger.
+    fn export_season_entries(&mut self, seasons: &Seasons, writer: &mut Writer<impl Write>) -> Result<()> {
+        let mut id: EntryId = self.value("SELECT COALESCE(MAX(id), 0) FROM ledger", &[])?.unwrap_or_default();
+        self.each(&format!("WHERE {IN_PAST_SEASON} ORDER BY player, guild"), |wallet| {
+            // A damaged wallet has been named with the others.
+            let Ok(wallet) = seasons.bring_up_to_date(wallet) else { return Ok(()) };
+            for entry in wallet.unsaved_entries() {
+                id.0 += 1;
+                writer.write(Ok(Line::Ledger(Entry { id, ..entry.clone() })))?;
             }
-        }
-        let (mut line, mut rows, mut ended) = (Vec::new(), 0, false);
-        let mut waiting = Waiting::default();
-        for number in 1.. {
-            line.clear();
-            if std::io::Read::take(&mut input, LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
-                break;
-            }
-            if line.trim_ascii().is_empty() {
-                continue;
-            }
-            let refuse =
-                |why: &dyn std::fmt::Display| Fault::Unusable(format!("line {number}: {why}; nothing was imported"));
-            match serde_json::from_slice(&line).map_err(|error| refuse(&error))? {
-                _ if ended => return Err(refuse(&"a row follows the end row")),
-                Row::Format { version, salt } => {
-                    refuse_newer(version)?;
-                    self.run("UPDATE meta SET salt = ?1", &args![salt])?;
-                }
-                _ if rows == 0 => return Err(refuse(&"an export begins with its format row")),
-                Row::Settings(settings) => waiting.settings.push(settings),
-                Row::Wallet(wallet) => waiting.wallets.push(wallet),
-                Row::Hand(mut hand) | Row::Lobby(mut hand) => {
-                    hand.link();
-                    waiting.rounds.push(hand.round);
-                    waiting.seats.extend(hand.seats);
-                    waiting.tables.extend(hand.table);
-                }
-                Row::Ledger(entry) => waiting.entries.push(entry),
-                Row::Erased(erased) => waiting.erased.push(erased),
-                Row::End { rows: written } if written == rows => ended = true,
-                Row::End { rows: written } => {
-                    return Err(refuse(&format!("the export had {written} rows, and {rows} came")));
-                }
-            }
-            if ended || (rows + 1) % (32 * BATCH) == 0 {
-                waiting.store(self).map_err(|fault| refuse(&format!("at or before it, {fault}")))?;
-            }
-            rows += 1;
-        }
-        if !ended {
-            return Err(Fault::Unusable("the export has no end row, so it is cut off; nothing was imported".into()));
-        }
-        ["rounds", "ledger"].into_iter().try_for_each(|table| self.0.resume_ids(table))?;
-        Ok(rows)
+            Ok(())
+        })
     }
+}
+
+fn round_line(round: Result<StoredRound>, check: RoundCheck<'_>) -> Result<Line> {
+    let round = round?;
+    check(&round)?;
+    Ok(if round.round.stage == Stage::Lobby { Line::Lobby(round) } else { Line::Hand(round) })
 }

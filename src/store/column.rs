@@ -1,15 +1,15 @@
 //! How each type is stored: as an SQL value, and as JSON in an export.
 
-use std::fmt;
-
 use jiff::Timestamp;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Chooser, EntryKind, Language, Stage, Tally};
+use super::{
+    ChannelId, Chooser, EntryId, EntryKind, EventId, GuildId, Language, MessageId, RoundId, Stage, Tally, UserId,
+};
 use crate::rules::{Bet, Chips, Move, Rank, Rules, Secret};
 
-/// Nulls keep their type, which PostgreSQL needs.
+/// An SQL value. Nulls keep their type, which PostgreSQL needs.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Int(Option<i64>),
@@ -17,10 +17,20 @@ pub enum Value {
     Text(Option<String>),
 }
 
-pub trait Column: Sized {
+impl Value {
+    pub(super) const fn is_null(&self) -> bool {
+        matches!(self, Self::Int(None) | Self::Real(None) | Self::Text(None))
+    }
+}
+
+/// A type that fits one column.
+pub(super) trait Column: Sized {
     const NULL: Value;
+
     fn to_sql(&self) -> Value;
-    fn from_sql(value: Value) -> Option<Self>;
+
+    /// `None` if the value is not a valid one of this type.
+    fn from_sql(value: &Value) -> Option<Self>;
 }
 
 impl<T: Column> Column for Option<T> {
@@ -30,14 +40,12 @@ impl<T: Column> Column for Option<T> {
         self.as_ref().map_or(T::NULL, T::to_sql)
     }
 
-    fn from_sql(value: Value) -> Option<Self> {
-        match value {
-            Value::Int(None) | Value::Real(None) | Value::Text(None) => Some(None),
-            value => T::from_sql(value).map(Some),
-        }
+    fn from_sql(value: &Value) -> Option<Self> {
+        if value.is_null() { Some(None) } else { T::from_sql(value).map(Some) }
     }
 }
 
+/// A list is stored as JSON text.
 impl<T: Serialize + DeserializeOwned> Column for Vec<T> {
     const NULL: Value = Value::Text(None);
 
@@ -45,11 +53,13 @@ impl<T: Serialize + DeserializeOwned> Column for Vec<T> {
         Value::Text(serde_json::to_string(self).ok())
     }
 
-    fn from_sql(value: Value) -> Option<Self> {
-        serde_json::from_str(&String::from_sql(value)?).ok()
+    fn from_sql(value: &Value) -> Option<Self> {
+        let Value::Text(Some(text)) = value else { return None };
+        serde_json::from_str(text).ok()
     }
 }
 
+/// Implements [`Column`] from the kind of SQL value, a conversion to it, and a conversion back.
 macro_rules! column {
     ($type:ty, $kind:ident, |$this:ident| $to:expr, |$stored:ident| $from:expr) => {
         impl Column for $type {
@@ -60,7 +70,7 @@ macro_rules! column {
                 Value::$kind(Some($to))
             }
 
-            fn from_sql(value: Value) -> Option<Self> {
+            fn from_sql(value: &Value) -> Option<Self> {
                 let Value::$kind(Some($stored)) = value else { return None };
                 $from
             }
@@ -68,6 +78,7 @@ macro_rules! column {
     };
 }
 
+/// Implements serde's traits from the type in JSON, a conversion to it, and a conversion back.
 macro_rules! json {
     ($type:ty, $json:ty, |$this:ident| $to:expr, |$stored:ident| $from:expr) => {
         impl Serialize for $type {
@@ -86,61 +97,41 @@ macro_rules! json {
     };
 }
 
-/// The same text in both.
-macro_rules! text {
-    ($type:ty, |$this:ident| $to:expr, |$stored:ident| $from:expr) => {
-        column!($type, Text, |$this| $to.into(), |$stored| $from);
-        json!($type, String, |$this| $to, |$stored| $from);
-    };
-}
-
-macro_rules! ids {
-    ($($type:ident),*) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $type(pub u64);
-
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.0.fmt(f)
-            }
-        }
-
-        column!($type, Int, |id| id.0.cast_signed(), |int| Some(Self(int.cast_unsigned())));
-        json!($type, String, |id| id.to_string(), |text| text.parse().ok().map(Self));
+/// Types that are stored as they are displayed, in SQL and in JSON alike.
+macro_rules! stored_as_text {
+    ($($type:ty),*) => {$(
+        column!($type, Text, |this| this.to_string(), |text| text.parse().ok());
+        json!($type, String, |this| this.to_string(), |text| text.parse().ok());
     )*};
 }
 
-ids!(GuildId, UserId, RoundId, ChannelId, MessageId, EventId, EntryId);
-
-impl EntryId {
-    pub const LAST: Self = Self(i64::MAX as u64);
+/// Ids are integers in SQL. In JSON they are strings, as many readers round a number of 64 bits.
+macro_rules! stored_as_id {
+    ($($type:ty),*) => {$(
+        column!($type, Int, |id| id.0.cast_signed(), |int| Some(Self(int.cast_unsigned())));
+        json!($type, String, |id| id.to_string(), |text| text.parse().ok());
+    )*};
 }
 
-impl GuildId {
-    /// Each player's direct messages. Its wallets have nothing to do with each other.
-    pub const DIRECT: Self = Self(0);
-}
+stored_as_text!(Rules, Move, Language, Stage, EntryKind, Chooser);
+stored_as_id!(GuildId, UserId, RoundId, ChannelId, MessageId, EventId, EntryId);
 
-column!(i64, Int, |int| *int, |int| Some(int));
-column!(usize, Int, |count| *count as i64, |int| int.try_into().ok());
-column!(bool, Int, |flag| i64::from(*flag), |int| Some(int != 0));
-column!(f64, Real, |real| *real, |real| Some(real));
-column!(String, Text, |text| text.clone(), |text| Some(text));
-column!(Timestamp, Int, |time| time.as_millisecond(), |int| Self::from_millisecond(int).ok());
-column!(Chips, Int, |chips| chips.tenths(), |int| Some(Self::from_tenths(int)));
-column!(Bet, Int, |bet| bet.get(), |int| Self::new(int));
-column!(Tally, Text, |tally| serde_json::to_string(tally).unwrap_or_default(), |text| serde_json::from_str(&text).ok());
+column!(i64, Int, |int| *int, |int| Some(*int));
+column!(usize, Int, |count| *count as i64, |int| Self::try_from(*int).ok());
+column!(bool, Int, |flag| i64::from(*flag), |int| Some(*int != 0));
+column!(f64, Real, |real| *real, |real| Some(*real));
+column!(String, Text, |text| text.clone(), |text| Some(text.clone()));
+column!(Timestamp, Int, |time| time.as_millisecond(), |int| Self::from_millisecond(*int).ok());
+column!(Chips, Int, |chips| chips.tenths(), |int| Some(Self::from_tenths(*int)));
+column!(Bet, Int, |bet| bet.get(), |int| Self::new(*int));
+column!(Secret, Text, |secret| secret.reveal(), |text| Self::from_hex(text));
+column!(Tally, Text, |tally| serde_json::to_string(tally).unwrap_or_default(), |text| serde_json::from_str(text).ok());
 
 json!(Bet, i64, |bet| bet.get(), |int| Self::new(int));
 json!(Rank, u8, |rank| rank.number(), |number| Self::new(number));
-json!(Chips, serde_json::Number, |chips| chips.to_string().parse::<serde_json::Number>().ok(), |number| Self::parse(
-    &number.to_string()
-));
+json!(Secret, String, |secret| secret.reveal(), |text| Self::from_hex(&text));
+json!(Chips, serde_json::Number, |chips| chips_as_number(*chips), |number| Self::parse(&number.to_string()));
 
-text!(Rules, |rules| rules.to_string(), |text| text.parse().ok());
-text!(Secret, |secret| secret.reveal(), |text| Self::from_hex(&text));
-text!(Move, |choice| choice.name(), |text| Self::named(&text));
-text!(Language, |language| language.name(), |text| Self::named(&text));
-text!(Stage, |stage| stage.name(), |text| Self::named(&text));
-text!(EntryKind, |kind| kind.name(), |text| Self::named(&text));
-text!(Chooser, |chooser| chooser.name(), |text| Self::named(&text));
+fn chips_as_number(chips: Chips) -> Option<serde_json::Number> {
+    chips.to_string().parse().ok()
+}

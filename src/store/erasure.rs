@@ -1,46 +1,160 @@
-//! Erasing a player: the one exception to an append-only ledger.
+//! Erasing a player: the one exception to a ledger that only grows.
+//!
+//! One commit deletes the wallets and stores an [`Erasure`]. The player's other rows follow in slices, so that no one
+//! else's move waits for long. After a crash the `Erasure` is still there, and the work goes on.
 
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 
-use super::sql::args;
-use super::{Erased, GuildId, Result, Tx, UserId};
+use super::record::{UNSTORED, args, first_version, record};
+use super::{Batch, Db, GuildId, Result, Row, UserId, Value, Wallet};
+use crate::rules::Chips;
 
-const ERASE: [&str; 6] = [
-    "DELETE FROM rounds WHERE id IN (SELECT round FROM seats WHERE player = ?1 AND number IS NOT NULL)
-     AND NOT EXISTS (SELECT 1 FROM shared_tables WHERE shared_tables.round = rounds.id)",
-    "DELETE FROM seats WHERE player = ?1 AND number IS NOT NULL
-     AND NOT EXISTS (SELECT 1 FROM shared_tables WHERE shared_tables.round = seats.round)",
-    "UPDATE seats SET player = NULL, number = NULL, running = NULL WHERE player = ?1 AND number IS NOT NULL",
-    "DELETE FROM ledger WHERE player = ?1",
-    "UPDATE ledger SET other = NULL WHERE other = ?1",
-    "DELETE FROM wallets WHERE player = ?1",
+/// Rows in one commit.
+const SLICE: usize = 250;
+
+record! {
+    /// All that is kept of an erased wallet.
+    Erased in "erased" by [hash] {
+        pub hash: String,
+        pub balance: Chips,
+        pub daily_at: Option<Timestamp>,
+        pub at: Timestamp,
+    }
+}
+
+impl Erased {
+    /// The key of an erased wallet, from which the ids cannot be read back.
+    pub fn hash(salt: &str, guild: GuildId, player: UserId) -> String {
+        hex::encode(Sha256::digest(format!("{salt}:{guild}:{player}")))
+    }
+}
+
+record! {
+    /// An erasure that is under way.
+    Erasure in "erasures" by [player] {
+        #[serde(rename = "user")]
+        pub player: UserId,
+        /// The servers in which the player had a wallet.
+        guilds: Vec<GuildId>,
+        #[serde(skip, default = "first_version")]
+        version: i64,
+    }
+}
+
+/// The player's finished seats with a hand number in a range.
+macro_rules! in_slice {
+    () => {
+        "player = ?1 AND guild = ?2 AND number BETWEEN ?3 AND ?4"
+    };
+}
+
+macro_rules! is_shared {
+    () => {
+        "EXISTS (SELECT 1 FROM shared_tables WHERE shared_tables.round = seats.round)"
+    };
+}
+
+/// A solo hand is deleted. A shared round stays for the other players, without this one's id.
+const ERASE_HANDS: [&str; 4] = [
+    concat!(
+        "DELETE FROM rounds WHERE id IN (SELECT round FROM seats WHERE ",
+        in_slice!(),
+        " AND NOT ",
+        is_shared!(),
+        ")"
+    ),
+    concat!("DELETE FROM seats WHERE ", in_slice!(), " AND NOT ", is_shared!()),
+    concat!(
+        "UPDATE rounds SET version = version + 1 WHERE id IN (SELECT round FROM seats WHERE ",
+        in_slice!(),
+        " AND ",
+        is_shared!(),
+        ")"
+    ),
+    concat!("UPDATE seats SET player = NULL, number = NULL, running = NULL WHERE ", in_slice!(), " AND ", is_shared!()),
 ];
 
-impl Tx<'_> {
-    /// In every server. Seats at shared tables and the other side of gifts stay, without the player.
-    pub fn erase(&mut self, player: UserId) -> Result<()> {
-        ERASE.into_iter().try_for_each(|sql| self.run(sql, &args![player]))
+impl Batch {
+    /// Deletes the player's wallets, and leaves the rest to [`Db::next_slice`].
+    pub fn begin_erasure(&mut self, player: UserId, wallets: &[Wallet], kept: &[Erased]) {
+        let guilds = wallets.iter().map(|wallet| wallet.guild).collect();
+        self.save(&Erasure { player, guilds, version: rand::random::<i64>() | 1 }, UNSTORED);
+        wallets.iter().for_each(|wallet| self.delete_wallet(wallet));
+        kept.iter().for_each(|erased| self.upsert(erased));
     }
 
-    /// The key under which an erased wallet's balance is kept.
-    pub fn erased_hash(&mut self, guild: GuildId, player: UserId) -> Result<String> {
-        Ok(hex::encode(Sha256::digest(format!("{}:{guild}:{player}", self.salt()?))))
+    /// Drops what was kept of the wallets that were erased before this time.
+    pub fn drop_erased(&mut self, before: Timestamp) {
+        self.write("DELETE FROM erased WHERE at < ?1", args![before]);
     }
 
+    /// A slice runs only while its erasure does. Else a slow process could erase what a returning player has won.
+    fn slice_of(erasure: &Erasure) -> Self {
+        let mut batch = Self::default();
+        let sql = "UPDATE erasures SET version = version WHERE player = ?1 AND version = ?2";
+        batch.guarded_write(sql, args![erasure.player, erasure.version]);
+        batch
+    }
+}
+
+impl Db<'_> {
+    /// What is kept under this hash.
     pub fn erased(&mut self, hash: &str) -> Result<Option<Erased>> {
         Ok(self.select("WHERE hash = ?1", &args![hash.to_owned()])?.pop())
     }
 
-    pub fn save_erased(&mut self, erased: &Erased) -> Result<()> {
-        self.upsert(erased)
+    /// The player's erasure, if one is under way.
+    pub fn erasure(&mut self, player: UserId) -> Result<Option<Erasure>> {
+        Ok(self.select("WHERE player = ?1", &args![player])?.pop())
     }
 
-    pub fn drop_erased(&mut self, before: Timestamp) -> Result<()> {
-        self.run("DELETE FROM erased WHERE at < ?1", &args![before])
+    /// The players whose erasure is under way.
+    pub fn players_being_erased(&mut self) -> Result<Vec<UserId>> {
+        self.rows("SELECT player FROM erasures", &[], Row::get)
     }
 
-    pub(super) fn salt(&mut self) -> Result<String> {
-        Ok(self.value("SELECT salt FROM meta", &[])?.unwrap_or_default())
+    /// The next commit of the player's erasure. `None` once it is complete.
+    pub fn next_slice(&mut self, player: UserId) -> Result<Option<Batch>> {
+        let Some(erasure) = self.erasure(player)? else { return Ok(None) };
+        let mut batch = Batch::slice_of(&erasure);
+        for &guild in &erasure.guilds {
+            let key = args![player, guild];
+            let hands =
+                "SELECT number FROM seats WHERE player = ?1 AND guild = ?2 AND number IS NOT NULL ORDER BY number";
+            if let Some((first, last)) = self.first_slice(hands, &key)? {
+                ERASE_HANDS.into_iter().for_each(|sql| batch.write(sql, args![player, guild, first, last]));
+                return Ok(Some(batch));
+            }
+            // The player is given as a range of the index. Else PostgreSQL may walk the whole ledger by id.
+            let entries = "SELECT id FROM ledger WHERE (player, guild) >= (?1, ?2) AND (player, guild) <= (?1, ?2)
+                           ORDER BY player, guild, id";
+            if let Some((first, last)) = self.first_slice(entries, &key)? {
+                let sql = "DELETE FROM ledger WHERE player = ?1 AND guild = ?2 AND id BETWEEN ?3 AND ?4";
+                batch.write(sql, args![player, guild, first, last]);
+                return Ok(Some(batch));
+            }
+        }
+        if self.run("SELECT 1 FROM ledger WHERE other = ?1 LIMIT 1", &args![player])? > 0 {
+            let sql = "UPDATE ledger SET other = NULL WHERE id IN (SELECT id FROM ledger WHERE other = ?1 LIMIT ?2)";
+            batch.write(sql, args![player, SLICE]);
+            return Ok(Some(batch));
+        }
+        Ok(Some(last_slice(&erasure)))
     }
+
+    /// The first and the last of the first [`SLICE`] numbers that a query gives.
+    fn first_slice(&mut self, sql: &str, args: &[Value]) -> Result<Option<(i64, i64)>> {
+        let numbers: Vec<i64> = self.rows(&format!("{sql} LIMIT {SLICE}"), args, Row::get)?;
+        Ok(numbers.first().copied().zip(numbers.last().copied()))
+    }
+}
+
+fn last_slice(erasure: &Erasure) -> Batch {
+    let player = erasure.player;
+    let mut batch = Batch::default();
+    batch.guarded_write("DELETE FROM erasures WHERE player = ?1 AND version = ?2", args![player, erasure.version]);
+    batch.write("DELETE FROM standings WHERE player = ?1", args![player]);
+    batch.write("UPDATE settings SET season_by = NULL, version = version + 1 WHERE season_by = ?1", args![player]);
+    batch
 }

@@ -1,61 +1,52 @@
-//! The stored records and transactions over them, on SQLite or PostgreSQL. No policy.
+//! The stored records, on SQLite or PostgreSQL, behind one set of queries.
+//!
+//! Reading and writing are separate. A [`Db`] runs queries. A [`Batch`] is a list of writes with the versions that
+//! they rest on, and [`Store::commit`] stores all of it or none. Each kind of record has a file with its row, its
+//! queries and its writes.
 
 mod archive;
+mod batch;
+mod checks;
 mod column;
+mod commits;
+mod connection;
 mod database;
 mod erasure;
+mod events;
+mod fault;
+mod format_one;
+mod ids;
+mod import;
 mod ledger;
+mod meta;
+mod migration;
 mod pool;
 mod postgres;
 mod rankings;
-mod records;
+mod record;
 mod rounds;
+mod running;
+mod seasons;
+mod settings;
 mod snapshot;
-mod sql;
 mod sqlite;
+mod wallets;
 
-use std::sync::Arc;
-
-pub use column::{ChannelId, EntryId, EventId, GuildId, MessageId, RoundId, UserId};
+pub use archive::RoundCheck;
+pub use batch::Batch;
+pub use checks::{HeldStake, Unbalanced};
+pub use column::Value;
+pub use connection::{Connection, Db, Dialect, Visit};
 pub use database::Database;
-pub use ledger::{Cursor, Posting};
-pub use pool::Store;
+pub use erasure::{Erased, Erasure};
+pub use fault::{CommitError, Fault, Result};
+pub use ids::{ChannelId, EntryId, EventId, GuildId, MessageId, RoundId, UserId};
+pub use import::Imported;
+pub use ledger::{Cursor, Entry, EntryKind, HistoryEntry, Posting};
+pub use pool::Wrap;
 pub use rankings::{Ranking, Score};
-pub use records::{
-    Chooser, Entry, EntryKind, Erased, Judgement, Language, RoundRecord, SeatRecord, Settings, Stage, TableRecord,
-    Tally, Wallet,
-};
-pub use rounds::HandRecord;
-pub use sql::{Scope, Tx};
-
-/// Something went wrong that is not the player's doing.
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum Fault {
-    #[error("database: {0}")]
-    Database(Arc<dyn std::error::Error + Send + Sync>),
-    #[error("{0}")]
-    Io(Arc<std::io::Error>),
-    #[error("the database is too busy")]
-    Busy,
-    #[error("the database did not answer in time")]
-    Timeout,
-    #[error("a stored record is damaged: {0}")]
-    Damaged(String),
-    /// The operator can mend this one, by the message alone.
-    #[error("{0}")]
-    Unusable(String),
-}
-
-impl Fault {
-    fn database(error: impl std::error::Error + Send + Sync + 'static) -> Self {
-        Self::Database(Arc::new(error))
-    }
-}
-
-impl From<std::io::Error> for Fault {
-    fn from(error: std::io::Error) -> Self {
-        Self::Io(Arc::new(error))
-    }
-}
-
-pub type Result<T, E = Fault> = std::result::Result<T, E>;
+pub use record::{Row, UNSTORED};
+pub use rounds::{Chooser, Judgement, OpenTable, RoundRecord, SeatRecord, Stage, StoredRound, TableRecord};
+pub use running::Store;
+pub use settings::{Language, Settings};
+pub use wallets::{Tally, Wallet};

@@ -1,128 +1,80 @@
-//! Transactions for async callers, run on threads that each own a connection.
+//! Connections that are kept open between uses.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, Sender};
-use tokio::sync::oneshot;
+use super::{Connection, Database, Fault, Result};
 
-use super::sql::{Connection, commit};
-use super::{Database, Fault, Result, Scope, Tx};
+/// How long a write waits for someone else's lock: short enough to apologise in Discord's first answer.
+pub(super) const LOCK_WAIT: Duration = Duration::from_secs(1);
+/// Firewalls forget idle connections without telling either end, though seldom within a minute.
+const MAX_IDLE: Duration = Duration::from_secs(50);
+/// A connection that was idle and is now silent for this long has probably been dropped.
+const REUSED_SILENCE: Duration = Duration::from_secs(2);
+/// A new connection has just answered, so silence on it means a slow server.
+const NEW_SILENCE: Duration = Duration::from_secs(30);
 
-/// Transactions that may wait. Past this, callers hear at once that the store is busy.
-const QUEUE: usize = 1024;
-/// SQLite has one writer, so writes that arrive together share a transaction and its sync.
-const SQLITE_BATCH: usize = 64;
-/// PostgreSQL groups the syncs of several connections by itself.
-const POSTGRES_WRITERS: usize = 6;
-const READERS: usize = 2;
-const SILENCE: Duration = Duration::from_secs(60);
+/// Puts something between the store and each connection. Tests use it to make a database slow or faulty.
+pub type Wrap = Arc<dyn Fn(Box<dyn Connection>) -> Box<dyn Connection> + Send + Sync>;
 
-pub struct Store {
-    reads: Sender<Job>,
-    writes: Sender<Job>,
-}
+/// Fails if the database must not be used now.
+pub(super) type Watcher = Arc<dyn Fn() -> Result<()> + Send + Sync>;
 
-impl Store {
-    /// The database must be [prepared](Database::prepare).
-    pub fn start(database: &Database) -> Result<Self> {
-        let spawn = |threads: usize, batch: usize| {
-            let (sender, jobs) = crossbeam_channel::bounded(QUEUE);
-            for _ in 0..threads {
-                let worker = Worker { database: database.clone(), connection: None, jobs: jobs.clone(), batch };
-                std::thread::Builder::new().name("store".into()).spawn(|| worker.run()).map_err(Fault::database)?;
-            }
-            Ok::<_, Fault>(sender)
-        };
-        let writes = match database {
-            Database::Sqlite(_) => spawn(1, SQLITE_BATCH)?,
-            Database::Postgres(_) => spawn(POSTGRES_WRITERS, 1)?,
-        };
-        Ok(Self { reads: spawn(READERS, 1)?, writes })
-    }
-
-    /// Returns once the transaction is on disk. If it has not begun within `patience`, it never will.
-    pub async fn transact<T: Send + 'static>(
-        &self,
-        scope: Scope,
-        patience: Duration,
-        work: impl FnOnce(&mut Tx<'_>) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        self.transact_and(scope, patience, work, std::convert::identity).await
-    }
-
-    /// The same, and runs `meanwhile` on the outcome while the disk syncs. If the commit fails, its result is dropped.
-    pub async fn transact_and<T: Send + 'static, U>(
-        &self,
-        scope: Scope,
-        patience: Duration,
-        work: impl FnOnce(&mut Tx<'_>) -> Result<T> + Send + 'static,
-        meanwhile: impl FnOnce(T) -> U,
-    ) -> Result<U> {
-        let ((tell_outcome, outcome), (tell_commit, commit)) = (oneshot::channel(), oneshot::channel());
-        let work = Box::new(move |tx: &mut Tx<'_>| work(tx).map(|outcome| drop(tell_outcome.send(outcome))));
-        let queue = if scope == Scope::Read { &self.reads } else { &self.writes };
-        queue.try_send(Job { scope, work: Some(work), tell_commit }).map_err(|_| Fault::Busy)?;
-        let both = async {
-            let prepared = outcome.await.map(meanwhile);
-            commit.await.map_err(|_| Fault::Timeout)??;
-            prepared.map_err(|_| Fault::Timeout)
-        };
-        tokio::time::timeout(patience, both).await.unwrap_or(Err(Fault::Timeout))
-    }
-}
-
-type Work = Box<dyn FnOnce(&mut Tx<'_>) -> Result<()> + Send>;
-
-struct Job {
-    scope: Scope,
-    work: Option<Work>,
-    tell_commit: oneshot::Sender<Result<()>>,
-}
-
-impl Job {
-    fn is_awaited(&self) -> bool {
-        !self.tell_commit.is_closed()
-    }
-}
-
-struct Worker {
+pub(super) struct Pool {
     database: Database,
-    connection: Option<Box<dyn Connection>>,
-    jobs: Receiver<Job>,
-    batch: usize,
+    wrap: Wrap,
+    watcher: Watcher,
+    /// The one that was used last is on top. `None` once the pool is closed.
+    idle: Mutex<Option<Vec<Idle>>>,
 }
 
-impl Worker {
-    fn run(mut self) {
-        while let Ok(first) = self.jobs.recv() {
-            if !first.is_awaited() {
-                continue;
-            }
-            let mut jobs = vec![first];
-            let committed = catch_unwind(AssertUnwindSafe(|| self.transact(&mut jobs)));
-            let committed = committed.unwrap_or_else(|_| Err(Fault::Damaged("a transaction panicked".into())));
-            // A caller may have given up.
-            jobs.into_iter().for_each(|job| drop(job.tell_commit.send(committed.clone())));
+struct Idle {
+    connection: Box<dyn Connection>,
+    since: Instant,
+}
+
+impl Pool {
+    pub fn new(database: Database, wrap: Wrap, watcher: Watcher) -> Self {
+        Self { database, wrap, watcher, idle: Mutex::new(Some(Vec::new())) }
+    }
+
+    /// An idle connection, if there is one that has not been idle for too long.
+    pub fn reuse(&self) -> Result<Option<Box<dyn Connection>>> {
+        (self.watcher)()?;
+        let mut idle = self.idle();
+        let idle = idle.as_mut().ok_or_else(|| Fault::Unusable("the bot is stopping".into()))?;
+        idle.retain(|idle| idle.since.elapsed() < MAX_IDLE);
+        let Some(Idle { mut connection, .. }) = idle.pop() else { return Ok(None) };
+        connection.limit_silence(REUSED_SILENCE);
+        Ok(Some(connection))
+    }
+
+    pub fn connect(&self) -> Result<Box<dyn Connection>> {
+        let mut connection = (self.wrap)(self.database.connect(LOCK_WAIT)?);
+        connection.limit_silence(NEW_SILENCE);
+        Ok(connection)
+    }
+
+    /// Only for a connection whose last use went well. Dropping one is the surest rollback.
+    pub fn put_back(&self, connection: Box<dyn Connection>) {
+        if let Some(idle) = self.idle().as_mut() {
+            idle.push(Idle { connection, since: Instant::now() });
         }
     }
 
-    /// The connection goes back only after a commit: dropping it is the surest rollback.
-    fn transact(&mut self, jobs: &mut Vec<Job>) -> Result<()> {
-        let begin = |mut connection: Box<dyn Connection>| connection.begin(jobs[0].scope).map(|()| connection);
-        // An idle connection may have been cut, and nothing has been done on it yet.
-        let mut connection = match self.connection.take().map(begin) {
-            Some(Ok(connection)) => connection,
-            _ => begin(self.database.connect(SILENCE)?)?,
-        };
-        jobs.extend(self.jobs.try_iter().take(self.batch - 1));
-        commit(&mut *connection, |tx| {
-            jobs.iter_mut()
-                .filter(|job| job.is_awaited())
-                .filter_map(|job| job.work.take())
-                .try_for_each(|work| work(tx))
-        })?;
-        self.connection = Some(connection);
-        Ok(())
+    /// Drops the idle connections. Whatever broke one of them has likely broken the others.
+    pub fn clear(&self) {
+        if let Some(idle) = self.idle().as_mut() {
+            idle.clear();
+        }
+    }
+
+    /// Drops the idle connections, and refuses every later use.
+    pub fn close(&self) {
+        self.idle().take();
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Option<Vec<Idle>>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

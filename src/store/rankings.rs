@@ -1,16 +1,22 @@
-//! Leaderboards and a player's course, each from an index.
+//! Leaderboards and a player's winnings over time, each read from an index.
+
+use strum::{Display, EnumString, VariantArray};
 
 use super::column::{Column, Value};
-use super::records::named;
-use super::sql::args;
-use super::{GuildId, Result, Tx, UserId, Wallet};
+use super::record::args;
+use super::{Db, Result, Settings, UserId, Wallet};
 use crate::rules::Chips;
 
-named!(
-    /// Each is named after its column.
-    Ranking { Balance = "balance", Winnings = "winnings", Skill = "skill" }
-);
+/// What a leaderboard ranks by. Each is displayed as the name of its column.
+#[derive(Clone, Copy, Debug, Display, EnumString, VariantArray, PartialEq, Eq)]
+#[strum(serialize_all = "lowercase")]
+pub enum Ranking {
+    Balance,
+    Winnings,
+    Skill,
+}
 
+/// A player's value in a ranking.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Score {
     Chips(Chips),
@@ -27,44 +33,62 @@ impl Column for Score {
         }
     }
 
-    fn from_sql(value: Value) -> Option<Self> {
-        f64::from_sql(value.clone()).map(Self::Skill).or_else(|| Chips::from_sql(value).map(Self::Chips))
+    fn from_sql(value: &Value) -> Option<Self> {
+        match value {
+            Value::Real(_) => f64::from_sql(value).map(Self::Skill),
+            _ => Chips::from_sql(value).map(Self::Chips),
+        }
     }
 }
 
-impl Tx<'_> {
-    /// The best first. Equal scores go by id, so that pages do not overlap.
-    pub fn leaders(&mut self, guild: GuildId, by: Ranking, skip: usize, limit: usize) -> Result<Vec<(UserId, Score)>> {
-        let by = by.name();
+impl Ranking {
+    /// `None` if the wallet has no value in this ranking yet.
+    pub fn score(self, wallet: &Wallet) -> Option<Score> {
+        match self {
+            Self::Balance => Some(Score::Chips(wallet.balance())),
+            Self::Winnings => wallet.winnings().map(Score::Chips),
+            Self::Skill => wallet.skill.map(Score::Skill),
+        }
+    }
+}
+
+impl Db<'_> {
+    /// This season's leaders, the best first. Equal scores go by id, so that pages do not overlap.
+    pub fn leaders(
+        &mut self,
+        settings: &Settings,
+        by: Ranking,
+        skip: usize,
+        limit: usize,
+    ) -> Result<Vec<(UserId, Score)>> {
         let sql = format!(
-            "SELECT player, {by} FROM wallets WHERE guild = ?1 AND {by} IS NOT NULL
-             ORDER BY {by} DESC, player LIMIT {limit} OFFSET ?2"
+            "SELECT player, {by} FROM wallets WHERE guild = ?1 AND season = ?2 AND {by} IS NOT NULL
+             ORDER BY {by} DESC, player LIMIT {limit} OFFSET ?3"
         );
-        self.rows(&sql, &args![guild, skip], |row| Ok((row.get()?, row.get()?)))
+        let args = args![settings.guild, settings.current_season, skip];
+        // A damaged wallet is left out, so that everyone else's rank can still be shown.
+        let leaders = self.rows(&sql, &args, |row| Ok(row.try_get().zip(row.try_get())))?;
+        Ok(leaders.into_iter().flatten().collect())
     }
 
-    /// From 1, if the wallet is ranked.
-    pub fn place(&mut self, wallet: &Wallet, by: Ranking) -> Result<Option<(usize, Score)>> {
-        let score = match by {
-            Ranking::Balance => Some(Score::Chips(wallet.balance)),
-            Ranking::Winnings => wallet.winnings.map(Score::Chips),
-            Ranking::Skill => wallet.skill.map(Score::Skill),
-        };
-        let (Some(score), by) = (score, by.name()) else { return Ok(None) };
+    /// The wallet's rank in its season, from 1.
+    pub fn rank(&mut self, wallet: &Wallet, by: Ranking, score: Score) -> Result<usize> {
         let sql = format!(
-            "SELECT 1 + (SELECT COUNT(*) FROM wallets WHERE guild = ?1 AND {by} > ?2)
-                      + (SELECT COUNT(*) FROM wallets WHERE guild = ?1 AND {by} = ?2 AND player < ?3)"
+            "SELECT (SELECT COUNT(*) FROM wallets WHERE guild = ?1 AND season = ?2 AND {by} > ?3)
+                  + (SELECT COUNT(*) FROM wallets WHERE guild = ?1 AND season = ?2 AND {by} = ?3 AND player < ?4)"
         );
-        Ok(self.value(&sql, &args![wallet.guild, score, wallet.player])?.map(|place| (place, score)))
+        let ahead: Option<usize> = self.value(&sql, &args![wallet.guild, wallet.season(), score, wallet.player])?;
+        Ok(ahead.unwrap_or(0) + 1)
     }
 
     /// Net winnings after at most `points` of a player's hands, evenly spread and ending with the last.
-    pub fn course(&mut self, wallet: &Wallet, points: i64) -> Result<Vec<(i64, Chips)>> {
+    pub fn winnings_by_hand(&mut self, wallet: &Wallet, points: i64) -> Result<Vec<(i64, Chips)>> {
         let sql = "WITH RECURSIVE picks (n) AS (SELECT ?3 UNION ALL SELECT n - ?4 FROM picks WHERE n > ?4)
                    SELECT n, (SELECT MAX(running) FROM seats WHERE player = ?1 AND guild = ?2 AND number = n)
                    FROM picks ORDER BY n";
-        let args = args![wallet.player, wallet.guild, wallet.tally.hands, wallet.tally.hands / points + 1];
-        let picks = self.rows(sql, &args, |row| Ok((row.get::<i64>()?, row.get::<Option<Chips>>()?)))?;
-        Ok(picks.into_iter().filter_map(|(hand, net)| Some((hand, net?))).collect())
+        let hands = wallet.tally.hands;
+        let args = args![wallet.player, wallet.guild, hands, hands / points + 1];
+        let picks = self.rows(sql, &args, |row| Ok(row.try_get().zip(row.try_get())))?;
+        Ok(picks.into_iter().flatten().collect())
     }
 }

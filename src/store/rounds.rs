@@ -1,133 +1,305 @@
-//! Rounds, with their seats and tables.
+//! Rounds, with their seats and their shared table.
+
+use std::sync::LazyLock;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
 
-use super::sql::{Record, args};
-use super::{GuildId, Result, RoundId, RoundRecord, SeatRecord, TableRecord, Tx, UserId};
-use crate::rules::Chips;
+use super::record::{Record, UNSTORED, args, record};
+use super::{Batch, ChannelId, Db, Fault, GuildId, Language, MessageId, Result, RoundId, Row, UserId, Value};
+use crate::rules::{Bet, Chips, Move, Rank, Rules, Secret};
 
-/// A round, whole.
+/// How far a round has come.
+#[derive(Clone, Copy, Debug, Display, EnumString, PartialEq, Eq)]
+#[strum(serialize_all = "lowercase")]
+pub enum Stage {
+    Lobby,
+    Open,
+    #[strum(serialize = "done")]
+    Finished,
+}
+
+/// Who made a move: the player alone, the player after help, or the clock.
+#[derive(Clone, Copy, Debug, Display, EnumString, PartialEq, Eq)]
+#[strum(serialize_all = "lowercase")]
+pub enum Chooser {
+    Player,
+    Helped,
+    Timeout,
+}
+
+/// How one move compares with the best one.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Judgement {
+    pub best: Move,
+    /// What the move gave away on average, in first bets.
+    pub cost: f64,
+    pub by: Chooser,
+}
+
+record! {
+    /// What all the seats of a round share.
+    RoundRecord in "rounds" by [id] {
+        pub id: RoundId,
+        pub guild: GuildId,
+        pub rules: Rules,
+        /// The ranks drawn so far.
+        pub cards: Vec<Rank>,
+        pub secret: Secret,
+        pub seed: String,
+        /// Whether the server allowed debt at the deal.
+        pub debt: bool,
+        pub stage: Stage,
+        /// Rises with every change to the round, its seats or its table.
+        pub version: i64,
+        /// Whether its Play again button has been used.
+        pub repeated: bool,
+        pub at: Timestamp,
+        /// Whether the secret replaced one whose commitment the player may have seen.
+        #[serde(default)]
+        pub secret_renewed: bool,
+    }
+}
+
+record! {
+    /// One player's part in a round.
+    #[derive(Default)]
+    SeatRecord in "seats" by [round, seat] {
+        #[serde(skip)]
+        round: RoundId,
+        #[serde(skip)]
+        seat: usize,
+        #[serde(skip)]
+        guild: GuildId,
+        /// `None` once the player is erased.
+        #[serde(rename = "user")]
+        pub player: Option<UserId>,
+        pub bet: Bet,
+        pub moves: Vec<Move>,
+        /// `None` until the round is over.
+        pub net: Option<Chips>,
+        /// This seat's part of the round's seed.
+        pub seed: String,
+        /// Whether the player has taken a hint in this round.
+        pub helped: bool,
+        /// One for each move.
+        pub judgements: Vec<Judgement>,
+        /// Which of the player's hands this was, and their net winnings after it.
+        pub number: Option<i64>,
+        pub running: Option<Chips>,
+    }
+}
+
+impl SeatRecord {
+    /// A seat that has not moved yet.
+    pub fn new(player: UserId, bet: Bet, seed: String) -> Self {
+        Self { player: Some(player), bet, seed, ..Self::default() }
+    }
+}
+
+record! {
+    /// Where a shared round is shown, and its clock.
+    TableRecord in "shared_tables" by [round] {
+        #[serde(skip)]
+        pub round: RoundId,
+        #[serde(skip)]
+        pub guild: GuildId,
+        pub channel: ChannelId,
+        pub message: Option<MessageId>,
+        pub language: Language,
+        pub bet: Bet,
+        /// When the lobby deals or the turn runs out, as players are shown it. `None` once the round is over.
+        pub deadline: Option<Timestamp>,
+    }
+}
+
+/// A round with all of its rows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct HandRecord {
+pub struct StoredRound {
     #[serde(flatten)]
     pub round: RoundRecord,
     pub seats: Vec<SeatRecord>,
+    /// `None` for a solo hand.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<TableRecord>,
 }
 
-impl HandRecord {
-    /// Gives seats and table their keys.
-    pub(super) fn link(&mut self) {
-        let RoundRecord { id, guild, .. } = self.round;
-        for (place, seat) in self.seats.iter_mut().enumerate() {
-            (seat.round, seat.seat, seat.guild) = (id, place, guild);
+impl StoredRound {
+    /// Gives the seats and the table the keys of their round.
+    pub(super) fn fill_keys(&mut self) {
+        for (index, seat) in self.seats.iter_mut().enumerate() {
+            seat.round = self.round.id;
+            seat.seat = index;
+            seat.guild = self.round.guild;
         }
         if let Some(table) = &mut self.table {
-            (table.round, table.guild) = (id, guild);
+            table.round = self.round.id;
+            table.guild = self.round.guild;
         }
     }
 }
 
-impl Tx<'_> {
-    pub fn version_of(&mut self, round: RoundId) -> Result<Option<i64>> {
-        self.value("SELECT version FROM rounds WHERE id = ?1", &args![round])
-    }
+/// A shared table whose clock is running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OpenTable {
+    pub round: RoundId,
+    /// This and the deadline are `None` if they are damaged, so that one bad row does not hide the others.
+    pub guild: Option<GuildId>,
+    pub deadline: Option<Timestamp>,
+    pub is_lobby: bool,
+}
 
-    pub fn hand(&mut self, round: RoundId) -> Result<Option<HandRecord>> {
+/// Gives one row for each seat, with its round and table.
+static SELECT_ROUNDS: LazyLock<String> = LazyLock::new(|| {
+    format!(
+        "SELECT rounds.id, {}, {}, {} FROM rounds
+         LEFT JOIN seats ON seats.round = rounds.id LEFT JOIN shared_tables ON shared_tables.round = rounds.id",
+        RoundRecord::sql().columns,
+        SeatRecord::sql().columns,
+        TableRecord::sql().columns,
+    )
+});
+
+impl Db<'_> {
+    /// One round with its seats and table.
+    pub fn round(&mut self, id: RoundId) -> Result<Option<StoredRound>> {
         let mut found = None;
-        self.hands(Some(round), |hand| {
-            found = Some(hand);
+        self.stream_rounds("WHERE rounds.id = ?1", &args![id], |round| {
+            found = Some(round?);
             Ok(())
         })?;
         Ok(found)
     }
 
-    /// Streams one round, or all in order.
-    pub fn hands(&mut self, only: Option<RoundId>, mut visit: impl FnMut(HandRecord) -> Result<()>) -> Result<()> {
-        let sql = format!(
-            "SELECT {}, seats.seat, shared_tables.round, {}, {} FROM rounds
-             LEFT JOIN seats ON seats.round = rounds.id LEFT JOIN shared_tables ON shared_tables.round = rounds.id
-             {} ORDER BY rounds.id, seats.seat",
-            RoundRecord::columns(),
-            SeatRecord::columns(),
-            TableRecord::columns(),
-            if only.is_some() { "WHERE rounds.id = ?1" } else { "" }
-        );
-        let mut held: Option<HandRecord> = None;
-        self.0.query(&sql, &args![only][..only.iter().len()], &mut |row| {
-            let (round, seated, shared) =
-                (RoundRecord::read(row)?, row.get::<Option<i64>>()?, row.get::<Option<i64>>()?);
-            let seat = seated.map(|_| SeatRecord::read(row)).transpose()?;
-            let table = seated.and(shared).map(|_| TableRecord::read(row)).transpose()?;
-            held.take_if(|hand| hand.round.id != round.id).map(&mut visit).transpose()?;
-            held.get_or_insert(HandRecord { round, seats: Vec::new(), table }).seats.extend(seat);
+    /// Streams every round in order. A damaged one reaches `visit` as a fault, and the others still follow.
+    pub fn each_round(&mut self, visit: impl FnMut(Result<StoredRound>) -> Result<()>) -> Result<()> {
+        self.stream_rounds("", &[], visit)
+    }
+
+    fn stream_rounds(
+        &mut self,
+        filter: &str,
+        args: &[Value],
+        mut visit: impl FnMut(Result<StoredRound>) -> Result<()>,
+    ) -> Result<()> {
+        let sql = format!("{} {filter} ORDER BY rounds.id, seats.seat", *SELECT_ROUNDS);
+        // The round whose seats are still coming in.
+        let mut current: Option<(RoundId, Result<StoredRound>)> = None;
+        self.0.query(&sql, args, &mut |row| {
+            let id: RoundId = row.get()?;
+            let part = read_one_seat(row).map_err(|fault| name_the_hand(id, fault));
+            match current.take() {
+                Some((same, earlier)) if same == id => current = Some((id, add_seats(earlier, part))),
+                Some((_, complete)) => {
+                    visit(complete)?;
+                    current = Some((id, part));
+                }
+                None => current = Some((id, part)),
+            }
             Ok(())
         })?;
-        held.map_or(Ok(()), visit)
+        match current {
+            Some((_, last)) => visit(last),
+            None => Ok(()),
+        }
     }
 
-    /// Stores the round under a new id. Its seats follow with [`Self::save_hand`].
-    pub fn open_round(&mut self, round: &mut RoundRecord) -> Result<()> {
-        round.id = self.append(round)?;
-        Ok(())
+    /// The shared table of a round, even if the round's other rows are damaged.
+    pub fn shared_table(&mut self, round: RoundId) -> Result<Option<TableRecord>> {
+        Ok(self.select("WHERE round = ?1", &args![round])?.pop())
     }
 
-    pub fn save_round(&mut self, round: &mut RoundRecord) -> Result<()> {
-        round.version += 1;
-        self.upsert(round)
+    /// The players whom a round seats, even if its rows are damaged otherwise.
+    pub fn seated_players(&mut self, round: RoundId) -> Result<Vec<UserId>> {
+        let players = self.rows("SELECT player FROM seats WHERE round = ?1", &args![round], |row| Ok(row.try_get()))?;
+        Ok(players.into_iter().flatten().collect())
     }
 
-    pub fn save_hand(&mut self, hand: &mut HandRecord) -> Result<()> {
-        hand.link();
-        self.save_round(&mut hand.round)?;
-        hand.seats.iter().try_for_each(|seat| self.upsert(seat))?;
-        let Some(table) = &hand.table else { return Ok(()) };
-        self.run("DELETE FROM seats WHERE round = ?1 AND seat >= ?2", &args![hand.round.id, hand.seats.len()])?;
-        self.upsert(table)
+    /// Whether any seat of the round has a result.
+    pub fn is_settled(&mut self, round: RoundId) -> Result<bool> {
+        Ok(self.run("SELECT 1 FROM seats WHERE round = ?1 AND net IS NOT NULL", &args![round])? > 0)
     }
 
-    /// For a lobby that closes without a deal.
-    pub fn drop_hand(&mut self, round: RoundId) -> Result<()> {
-        let deletes = [
-            "DELETE FROM rounds WHERE id = ?1",
-            "DELETE FROM seats WHERE round = ?1",
-            "DELETE FROM shared_tables WHERE round = ?1",
-        ];
-        deletes.into_iter().try_for_each(|sql| self.run(sql, &args![round]))
+    /// Every shared table whose clock is running.
+    pub fn open_tables(&mut self) -> Result<Vec<OpenTable>> {
+        let sql = "SELECT rounds.id, rounds.guild, deadline, CASE WHEN stage = 'lobby' THEN 1 ELSE 0 END
+                   FROM shared_tables JOIN rounds ON rounds.id = shared_tables.round WHERE deadline IS NOT NULL";
+        self.rows(sql, &[], |row| {
+            Ok(OpenTable { round: row.get()?, guild: row.try_get(), deadline: row.try_get(), is_lobby: row.get()? })
+        })
     }
 
-    pub fn tables_due(&mut self, by: Timestamp) -> Result<Vec<TableRecord>> {
-        self.select("WHERE deadline <= ?1 ORDER BY deadline", &args![by])
+    /// Every lobby and every round that is being played.
+    pub fn unfinished_rounds(&mut self) -> Result<Vec<RoundId>> {
+        self.rows("SELECT id FROM rounds WHERE stage <> 'done'", &[], Row::get)
     }
 
-    pub fn rounds_under_way(&mut self) -> Result<i64> {
+    /// How many there are of [`Self::unfinished_rounds`].
+    pub fn count_unfinished_rounds(&mut self) -> Result<i64> {
         Ok(self.value("SELECT COUNT(*) FROM rounds WHERE stage <> 'done'", &[])?.unwrap_or(0))
     }
+}
 
-    /// Each round whose ledger rows do not add up to a finished seat's net result, or that has no such seat.
-    pub fn mispaid(&mut self) -> Result<Vec<RoundId>> {
-        self.rows(
-            "SELECT DISTINCT round FROM (
-                 SELECT round, guild, player, -net AS amount FROM seats WHERE player IS NOT NULL AND net IS NOT NULL
-                 UNION ALL SELECT round, guild, player, amount FROM ledger
-                 WHERE round IS NOT NULL AND round NOT IN (SELECT id FROM rounds WHERE stage <> 'done')
-             ) AS sums GROUP BY round, guild, player HAVING SUM(amount) <> 0 ORDER BY round",
-            &[],
-            |row| row.get(),
-        )
+fn read_one_seat(row: &mut Row) -> Result<StoredRound> {
+    let round = row.record()?;
+    let seat = row.optional_record()?;
+    let table = row.optional_record()?;
+    Ok(StoredRound { round, seats: Vec::from_iter(seat), table })
+}
+
+fn add_seats(round: Result<StoredRound>, more: Result<StoredRound>) -> Result<StoredRound> {
+    let mut round = round?;
+    round.seats.extend(more?.seats);
+    Ok(round)
+}
+
+fn name_the_hand(id: RoundId, fault: Fault) -> Fault {
+    match fault {
+        Fault::Damaged(row) => Fault::Damaged(format!("hand {id}: {row}")),
+        other => other,
+    }
+}
+
+impl Batch {
+    /// Requires that the stored round is still this one.
+    pub fn check_round(&mut self, round: &RoundRecord) {
+        self.check("SELECT 1 FROM rounds WHERE id = ?1 AND version = ?2", args![round.id, round.version]);
     }
 
-    /// Each wallet that is in a round, with that round's entries added up.
-    pub fn held_stakes(&mut self) -> Result<Vec<(RoundId, GuildId, UserId, Chips)>> {
-        self.rows(
-            "SELECT round, guild, player, (
-                 SELECT CAST(COALESCE(SUM(amount), 0) AS BIGINT) FROM ledger
-                 WHERE ledger.player = wallets.player AND ledger.guild = wallets.guild AND ledger.round = wallets.round
-             ) FROM wallets WHERE round IS NOT NULL",
-            &[],
-            |row| Ok((row.get()?, row.get()?, row.get()?, row.get()?)),
-        )
+    /// Writes the rows in which a round differs from how it was read. `read` is `None` for a new round.
+    pub fn save_round(&mut self, changed: &mut StoredRound, read: Option<&StoredRound>) {
+        changed.fill_keys();
+        self.save(&changed.round, read.map_or(UNSTORED, |read| read.round.version));
+
+        let seats_read = read.map_or(&[][..], |read| &read.seats);
+        for (index, seat) in changed.seats.iter().enumerate() {
+            if seats_read.get(index) != Some(seat) {
+                self.upsert(seat);
+            }
+        }
+        if changed.seats.len() < seats_read.len() {
+            let args = args![changed.round.id, changed.seats.len()];
+            self.write("DELETE FROM seats WHERE round = ?1 AND seat >= ?2", args);
+        }
+
+        let table_read = read.and_then(|read| read.table.as_ref());
+        if let Some(table) = &changed.table
+            && table_read != Some(table)
+        {
+            self.upsert(table);
+        }
+    }
+
+    /// Deletes a round that was never finished. If it could be read, the stored one must still have that version.
+    pub fn delete_round(&mut self, id: RoundId, version_read: Option<i64>) {
+        match version_read {
+            Some(version) => {
+                self.guarded_write("DELETE FROM rounds WHERE id = ?1 AND version = ?2", args![id, version])
+            }
+            None => self.write("DELETE FROM rounds WHERE id = ?1", args![id]),
+        }
+        self.write("DELETE FROM seats WHERE round = ?1", args![id]);
+        self.write("DELETE FROM shared_tables WHERE round = ?1", args![id]);
     }
 }

@@ -1,57 +1,90 @@
-//! Daily copies of an SQLite database, beside it.
+//! Daily copies of an SQLite database, beside it. PostgreSQL has its own tools.
 
+use std::fmt::Display;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
 
-use super::sql::{Connection, args};
+use super::database::MAINTENANCE_LOCK_WAIT;
+use super::record::args;
 use super::sqlite::{Sqlite, create_private};
-use super::{Database, Result, Scope};
+use super::{Connection, Database, Db, Fault, Result};
 
-const KEPT: usize = 7;
+const SNAPSHOTS_KEPT: usize = 7;
 
 impl Database {
-    /// If the database is a restored snapshot, which its `user_version` marks, gives every player a new secret.
-    pub fn renew_if_restored(&self) -> Result<bool> {
-        let Self::Sqlite(_) = self else { return Ok(false) };
-        self.transact(Scope::Offline, |tx| {
-            let restored = tx.value("PRAGMA user_version", &[])? == Some(true);
-            if restored {
-                tx.renew_secrets()?;
-                tx.run("PRAGMA user_version = 0", &[])?;
-            }
-            Ok(restored)
-        })
-    }
-
-    /// Writes the day's snapshot unless it is there, and returns its path. PostgreSQL has its own tools.
-    pub fn snapshot(&self, day: Date) -> Result<Option<PathBuf>> {
+    /// Writes the day's snapshot unless it is there, and returns its path.
+    pub fn write_snapshot(&self, day: Date) -> Result<Option<PathBuf>> {
         let Self::Sqlite(path) = self else { return Ok(None) };
-        let beside = |tag: &dyn std::fmt::Display| path.with_added_extension(format!("{tag}.snapshot"));
-        let (target, partial) = (beside(&day), beside(&"partial"));
+        let target = snapshot_path(path, day);
         if target.exists() {
             return Ok(None);
         }
-        // Under another name first, so that a crash leaves no half copy among the good ones.
+        // It gets its name only when it is complete, so that a crash leaves no half copy among the good ones.
+        let partial = snapshot_path(path, "partial");
         let file = create_private(&partial)?;
         file.set_len(0)?;
-        let copied = Sqlite::open(path)?
-            .query("VACUUM INTO ?1", &args![partial.to_string_lossy().into_owned()], &mut |_| Ok(()))
-            .and_then(|()| Sqlite::open(&partial)?.script("PRAGMA user_version = 1"));
-        if let Err(fault) = copied {
+        if let Err(fault) = copy_and_mark(path, &partial) {
             fs::remove_file(&partial)?;
             return Err(fault);
         }
         file.sync_all()?;
         fs::rename(&partial, &target)?;
-
-        let files = fs::read_dir(target.parent().unwrap_or(path))?.flatten().map(|entry| entry.path());
-        let day_of = |file: &PathBuf| file.with_extension("").extension()?.to_str()?.parse::<Date>().ok();
-        let mut snapshots: Vec<PathBuf> =
-            files.filter(|file| day_of(file).is_some_and(|day| beside(&day) == *file)).collect();
-        snapshots.sort();
-        snapshots.iter().rev().skip(KEPT).try_for_each(fs::remove_file)?;
+        for old in snapshots(path)?.iter().rev().skip(SNAPSHOTS_KEPT) {
+            fs::remove_file(old)?;
+        }
         Ok(Some(target))
     }
+
+    /// Fails if the database is missing or empty although a snapshot shows that there was one.
+    pub fn refuse_if_emptied(&self) -> Result<()> {
+        let Self::Sqlite(path) = self else { return Ok(()) };
+        let Some(newest) = snapshots(path)?.pop() else { return Ok(()) };
+        let is_empty = |database: &Self| database.read_snapshot(|db| db.is_empty());
+        if self.format()? > 0 && (!is_empty(self)? || is_empty(&Self::Sqlite(newest.clone()))?) {
+            return Ok(());
+        }
+        Err(Fault::Unusable(format!(
+            "{self} is missing or empty, but {} is beside it. Copy that snapshot over it to restore the chips, \
+             or move the snapshots away to start afresh",
+            newest.display()
+        )))
+    }
+
+    /// Whether this database is a snapshot that was put in place. The mark is removed with `db`'s transaction.
+    pub fn take_snapshot_mark(&self, db: &mut Db<'_>) -> Result<bool> {
+        let Self::Sqlite(_) = self else { return Ok(false) };
+        let marked = db.value("PRAGMA user_version", &[])? == Some(true);
+        if marked {
+            db.0.script("PRAGMA user_version = 0")?;
+        }
+        Ok(marked)
+    }
+}
+
+fn copy_and_mark(database: &Path, copy: &Path) -> Result<()> {
+    let mut original = Sqlite::open(database, MAINTENANCE_LOCK_WAIT)?;
+    Db(&mut original).run("VACUUM INTO ?1", &args![copy.to_string_lossy().into_owned()])?;
+    Sqlite::open(copy, MAINTENANCE_LOCK_WAIT)?.script("PRAGMA user_version = 1")
+}
+
+/// As in `blackjack.db.2027-01-02.snapshot`.
+fn snapshot_path(database: &Path, tag: impl Display) -> PathBuf {
+    database.with_added_extension(format!("{tag}.snapshot"))
+}
+
+/// The database's snapshots, the oldest first.
+fn snapshots(database: &Path) -> Result<Vec<PathBuf>> {
+    let Some(folder) = database.parent().filter(|folder| folder.is_dir()) else { return Ok(Vec::new()) };
+    let day_of = |file: &Path| file.with_extension("").extension()?.to_str()?.parse::<Date>().ok();
+    let mut snapshots = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let file = entry?.path();
+        if day_of(&file).is_some_and(|day| snapshot_path(database, day) == file) {
+            snapshots.push(file);
+        }
+    }
+    snapshots.sort();
+    Ok(snapshots)
 }

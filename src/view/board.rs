@@ -2,7 +2,7 @@
 
 use super::voice::{grouped, mention, relative};
 use super::{Button, Emphasis, File, Message, Press, Tone, Voice, picture, t};
-use crate::casino::{Board, Lobby, Scene, Sitter};
+use crate::casino::{Board, Closed, Lobby, RoundView, SeatView};
 use crate::rules::{Bet, Card, Dealer, Hand, Move, Round};
 use crate::store::{Language, Settings, UserId};
 
@@ -15,14 +15,15 @@ pub fn board(own: Language, settings: &Settings, board: &Board) -> Message {
     match board {
         Board::Lobby(open) => lobby(voice, open),
         Board::Round(scene) => round(voice, scene),
-        Board::Closed { left_out, .. } => {
-            let lines = std::iter::once(t!(voice, "table-closed")).chain(left_out_line(voice, left_out));
+        Board::Closed(Closed { table, left_out, called_off }) => {
+            let why = if *called_off { t!(voice, "called-off", id = table.round) } else { t!(voice, "table-closed") };
+            let lines = std::iter::once(why).chain(left_out_line(voice, left_out));
             Message { tone: Tone::Even, ..Message::public(lines.collect::<Vec<_>>().join("\n")) }
         }
     }
 }
 
-fn lobby(voice: &Voice, Lobby { table, rules, players, commitment }: &Lobby) -> Message {
+fn lobby(voice: &Voice, Lobby { table, rules, players, commitment, secret_renewed, .. }: &Lobby) -> Message {
     let seats = players.iter().enumerate().map(|(place, &player)| match place {
         0 => format!("1. {} · {}", mention(player), t!(voice, "host")),
         _ => format!("{}. {}", place + 1, mention(player)),
@@ -35,7 +36,10 @@ fn lobby(voice: &Voice, Lobby { table, rules, players, commitment }: &Lobby) -> 
     ];
     Message {
         title: Some(t!(voice, "table-title")),
-        text: t!(voice, "lobby", bet = voice.chips(table.bet.chips()), deadline = deadline),
+        text: std::iter::once(t!(voice, "lobby", bet = voice.chips(table.bet.chips()), deadline = deadline))
+            .chain(secret_renewed.then(|| t!(voice, "secret-renewed")))
+            .collect::<Vec<_>>()
+            .join("\n"),
         fields: vec![
             (
                 t!(voice, "lobby-seats", taken = players.len(), most = Round::MAX_SEATS),
@@ -51,7 +55,7 @@ fn lobby(voice: &Voice, Lobby { table, rules, players, commitment }: &Lobby) -> 
     }
 }
 
-fn round(voice: &Voice, scene: &Scene) -> Message {
+fn round(voice: &Voice, scene: &RoundView) -> Message {
     let (sight, shared) = (&scene.sight, scene.table.is_some());
     let bets: Vec<Bet> = scene.seats.iter().map(|seat| seat.bet).collect();
     let net = sight.result(0).zip(bets.first()).filter(|_| !shared).map(|(result, &bet)| bet * result.net);
@@ -67,6 +71,7 @@ fn round(voice: &Voice, scene: &Scene) -> Message {
         text: status(voice, scene)
             .into_iter()
             .chain(left_out_line(voice, &scene.left_out))
+            .chain(scene.secret_renewed.then(|| t!(voice, "secret-renewed")))
             .collect::<Vec<_>>()
             .join("\n"),
         fields,
@@ -82,11 +87,11 @@ fn round(voice: &Voice, scene: &Scene) -> Message {
     }
 }
 
-fn name(voice: &Voice, sitter: &Sitter) -> String {
+fn name(voice: &Voice, sitter: &SeatView) -> String {
     sitter.player.map_or_else(|| t!(voice, "erased-player"), mention)
 }
 
-fn status(voice: &Voice, scene: &Scene) -> Vec<String> {
+fn status(voice: &Voice, scene: &RoundView) -> Vec<String> {
     let Some(first) = scene.seats.first() else { return Vec::new() };
     let bet = voice.chips(first.bet.chips());
     let mut lines = vec![match scene.table {
@@ -111,19 +116,19 @@ fn status(voice: &Voice, scene: &Scene) -> Vec<String> {
     lines
 }
 
-fn settlement(voice: &Voice, scene: &Scene, place: usize) -> Option<String> {
+fn settlement(voice: &Voice, scene: &RoundView, place: usize) -> Option<String> {
     let (sitter, result) = (&scene.seats[place], scene.sight.result(place)?);
     Some(t!(voice, "settlement", net = voice.net(sitter.bet * result.net), balance = voice.chips(sitter.balance?)))
 }
 
-fn dealer(voice: &Voice, scene: &Scene, hand: impl Fn(&Hand) -> String, card: impl Fn(Card) -> String) -> String {
+fn dealer(voice: &Voice, scene: &RoundView, hand: impl Fn(&Hand) -> String, card: impl Fn(Card) -> String) -> String {
     match &scene.sight.dealer {
         Dealer::Waiting { up, .. } => t!(voice, "dealer-shows", card = card(*up)),
         Dealer::Done { hand: cards, .. } => hand(cards),
     }
 }
 
-fn seat(voice: &Voice, scene: &Scene, place: usize, sitter: &Sitter) -> (String, String) {
+fn seat(voice: &Voice, scene: &RoundView, place: usize, sitter: &SeatView) -> (String, String) {
     let mut lines = voice.seat_lines(&scene.sight, place, sitter.bet, |hand| voice.hand(hand));
     if scene.table.is_none() {
         return (t!(voice, "player"), lines.join("\n"));
@@ -140,7 +145,7 @@ fn left_out_line(voice: &Voice, players: &[UserId]) -> Option<String> {
     (!names.is_empty()).then(|| t!(voice, "left-out", players = names.join(", "), more = voice.more_chips()))
 }
 
-fn alt_text(voice: &Voice, scene: &Scene) -> String {
+fn alt_text(voice: &Voice, scene: &RoundView) -> String {
     let spoken = |hand: &Hand| voice.hand_as(hand, ", ", |card| voice.card_name(card));
     let mut text = format!("{}: {}.", t!(voice, "dealer"), dealer(voice, scene, spoken, |card| voice.card_name(card)));
     for (place, seat) in scene.sight.seats.iter().enumerate() {
@@ -151,7 +156,7 @@ fn alt_text(voice: &Voice, scene: &Scene) -> String {
     text.chars().take(ALT_TEXT).collect()
 }
 
-fn buttons(voice: &Voice, scene: &Scene) -> Vec<Vec<Button>> {
+fn buttons(voice: &Voice, scene: &RoundView) -> Vec<Vec<Button>> {
     let round = scene.step.round;
     let Some(turn) = scene.sight.turn() else {
         let again = t!(voice, "button-again", bet = grouped(scene.seats.first().map_or(0, |seat| seat.bet.get())));

@@ -3,9 +3,11 @@
 use super::voice::{grouped, percent};
 use super::{Message, Voice, t};
 use crate::analysis::Advice;
-use crate::casino::{LOBBY_TIME, Review, TURN_TIME};
-use crate::rules::{Bet, Rules, Turn};
-use crate::store::{Chooser, Settings};
+use crate::casino::coach::{Hint, Review, ReviewedMove};
+use crate::casino::help::Help;
+use crate::casino::{LOBBY_TIME, TURN_TIME};
+use crate::rules::Bet;
+use crate::store::Chooser;
 
 /// More would overflow an embed.
 const REVIEWED: usize = 24;
@@ -23,17 +25,17 @@ pub fn advice_lines(voice: &Voice, advice: &Advice, bet: Option<Bet>) -> Vec<Str
     std::iter::once(t!(voice, "best-move", choice = voice.choice(advice.best()))).chain(values).chain(bust).collect()
 }
 
-pub(super) fn hint(voice: &Voice, turn: &Turn, advice: &Advice, bet: Bet) -> Message {
+pub fn hint(voice: &Voice, Hint { turn, advice, bet }: &Hint) -> Message {
     Message {
         footer: Some(t!(voice, "hint-footer")),
-        ..Message::private(advice_lines(voice, advice, Some(bet)).join("\n"))
+        ..Message::private(advice_lines(voice, advice, Some(*bet)).join("\n"))
     }
     .titled(t!(voice, "versus", hand = voice.ranks(&turn.hand), up = turn.up))
 }
 
-pub(super) fn review(voice: &Voice, Review { round, bet, decisions }: &Review) -> Message {
+pub fn review(voice: &Voice, Review { round, bet, moves: decisions }: &Review) -> Message {
     let cost = |bets: f64| voice.money(grouped(format_args!("{:.2}", bets * bet.chips().as_f64())));
-    let lines = decisions.iter().take(REVIEWED).map(|(turn, choice, judgement)| {
+    let lines = decisions.iter().take(REVIEWED).map(|ReviewedMove { turn, choice, judgement }| {
         let (position, choice) =
             (t!(voice, "versus", hand = voice.ranks(&turn.hand), up = turn.up), voice.choice(*choice));
         let line = if judgement.cost == 0.0 {
@@ -54,7 +56,7 @@ pub(super) fn review(voice: &Voice, Review { round, bet, decisions }: &Review) -
             Chooser::Timeout => format!("{line} · {}", t!(voice, "timed-out")),
         }
     });
-    let total: f64 = decisions.iter().map(|(_, _, judgement)| judgement.cost).sum();
+    let total: f64 = decisions.iter().map(|made| made.judgement.cost).sum();
     let verdict = match decisions.len() {
         0 => t!(voice, "review-nothing"),
         _ if total == 0.0 => t!(voice, "review-perfect"),
@@ -64,7 +66,7 @@ pub(super) fn review(voice: &Voice, Review { round, bet, decisions }: &Review) -
     Message::private(lines.collect::<Vec<_>>().join("\n")).titled(t!(voice, "review-title", id = round))
 }
 
-pub(super) fn help(voice: &Voice, settings: &Settings, rules: &Rules) -> Message {
+pub fn help(voice: &Voice, Help { rules, settings }: &Help) -> Message {
     let (min, max) = (grouped(settings.min_bet.get()), voice.chips(settings.max_bet.chips()));
     let field = |name: &str, text: String| (t!(voice, format!("help-{name}-title")), text);
     Message {

@@ -1,17 +1,16 @@
 //! Wallets, gifts, seasons and settings.
 
-use jiff::Timestamp;
-
 use super::voice::{grouped, mention, quote, relative};
 use super::{Emphasis, Message, Press, Voice, t};
+use crate::casino::economy::{Adjustment, Balance, Daily, Gift, SeasonChange};
+use crate::casino::settings::Configured;
 use crate::rules::Chips;
-use crate::store::{Settings, UserId};
 
-pub(super) fn balance(voice: &Voice, player: UserId, balance: Chips) -> Message {
+pub fn balance(voice: &Voice, &Balance { player, balance }: &Balance) -> Message {
     Message::public(t!(voice, "balance", player = mention(player), balance = voice.chips(balance)))
 }
 
-pub(super) fn daily(voice: &Voice, amount: Chips, balance: Chips, next: Timestamp) -> Message {
+pub fn daily(voice: &Voice, &Daily { amount, balance, next }: &Daily) -> Message {
     Message::public(t!(
         voice,
         "daily",
@@ -21,7 +20,7 @@ pub(super) fn daily(voice: &Voice, amount: Chips, balance: Chips, next: Timestam
     ))
 }
 
-pub(super) fn gave(voice: &Voice, from: UserId, to: UserId, amount: Chips, balance: Chips) -> Message {
+pub fn gave(voice: &Voice, &Gift { from, to, amount, balance }: &Gift) -> Message {
     Message::public(t!(
         voice,
         "gave",
@@ -32,33 +31,31 @@ pub(super) fn gave(voice: &Voice, from: UserId, to: UserId, amount: Chips, balan
     ))
 }
 
-pub(super) fn adjusted(voice: &Voice, player: UserId, amount: Chips, balance: Chips, reason: Option<&str>) -> Message {
+pub fn adjusted(voice: &Voice, &Adjustment { player, amount, balance, ref reason }: &Adjustment) -> Message {
     let text =
         t!(voice, "adjusted", player = mention(player), amount = voice.net(amount), balance = voice.chips(balance));
     Message::public(
-        reason
-            .into_iter()
-            .fold(text, |text, reason| format!("{text}\n{}", t!(voice, "reason", reason = quote(reason)))),
+        reason.iter().fold(text, |text, reason| format!("{text}\n{}", t!(voice, "reason", reason = quote(reason)))),
     )
 }
 
-pub(super) fn confirm_season(voice: &Voice, settings: &Settings) -> Message {
+pub fn confirm_season(voice: &Voice, change: &SeasonChange) -> Message {
     Message {
-        rows: vec![vec![Press::Season(settings.season).button(t!(voice, "button-season"), Emphasis::Danger)]],
-        ..Message::private(t!(voice, "season-confirm", balance = voice.chips(settings.starting_balance)))
+        rows: vec![vec![Press::Season(change.ending).button(t!(voice, "button-season"), Emphasis::Danger)]],
+        ..Message::private(t!(voice, "season-confirm", balance = voice.chips(change.starting_balance)))
     }
 }
 
-pub(super) fn new_season(voice: &Voice, settings: &Settings) -> Message {
+pub fn new_season(voice: &Voice, change: &SeasonChange) -> Message {
     Message::private(t!(
         voice,
         "season-begun",
-        season = settings.season,
-        balance = voice.chips(settings.starting_balance)
+        season = change.ending + 1,
+        balance = voice.chips(change.starting_balance)
     ))
 }
 
-pub(super) fn settings(voice: &Voice, settings: &Settings, changed: bool, debt_turned_off: bool) -> Message {
+pub fn settings(voice: &Voice, &Configured { ref settings, changed, debt_turned_off }: &Configured) -> Message {
     let text = t!(
         voice,
         "settings",
@@ -69,9 +66,10 @@ pub(super) fn settings(voice: &Voice, settings: &Settings, changed: bool, debt_t
         debt = if settings.debt { "yes" } else { "no" },
         daily = if settings.daily == Chips::ZERO { t!(voice, "settings-off") } else { voice.chips(settings.daily) },
         currency = voice.currency(),
-        language = t!(voice, format!("language-{}", settings.language.map_or("auto", |language| language.name()))),
+        language =
+            t!(voice, format!("language-{}", settings.language.map_or("auto".into(), |language| language.to_string()))),
         timezone = quote(&settings.timezone),
-        season = settings.season,
+        season = settings.current_season,
     );
     let text = if debt_turned_off { format!("{text}\n\n{}", t!(voice, "settings-debt-off")) } else { text };
     Message::private(text).titled(t!(voice, if changed { "settings-saved" } else { "settings-title" }))

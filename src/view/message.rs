@@ -77,7 +77,7 @@ pub enum Press {
     Hint(RoundId),
     Review(RoundId),
     History(UserId, Cursor),
-    Leaderboard(Ranking, usize),
+    Leaderboard(Ranking, u32),
     Season(i64),
     Forget(UserId),
 }

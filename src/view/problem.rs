@@ -4,7 +4,7 @@ use super::voice::{grouped, quote, relative};
 use super::{Message, Voice, t};
 use crate::analysis::list::{ListError, MAX_LISTS};
 use crate::analysis::{Chart, ChartError, HandError, Row, StrategyError, text};
-use crate::casino::Refusal;
+use crate::casino::{OptionName, Refusal};
 use crate::rules::{Rules, RulesError, Value};
 
 #[derive(Clone, Debug, derive_more::From)]
@@ -21,15 +21,20 @@ pub enum Problem {
     },
     /// Two options that exclude each other.
     #[from(skip)]
-    Either(&'static str, &'static str),
+    Either(OptionName, OptionName),
     /// An option, and the one that it needs.
     #[from(skip)]
-    Needs(&'static str, &'static str),
+    Needs(OptionName, OptionName),
     Download,
     OneJob,
     Busy,
     Unreadable,
+    /// Something failed, and it is certain that nothing changed.
     Fault,
+    /// Something failed, and the request may or may not have been stored.
+    Unknown,
+    /// The wallets are erased, and the rest will follow.
+    ErasureUnfinished,
 }
 
 impl Problem {
@@ -59,12 +64,30 @@ impl Problem {
             Self::Busy => t!(voice, "busy"),
             Self::Unreadable => t!(voice, "unreadable"),
             Self::Fault => t!(voice, "fault"),
+            Self::Unknown => t!(voice, "fault-unknown"),
+            Self::ErasureUnfinished => t!(voice, "erasure-unfinished"),
         }
     }
 }
 
-fn option_name(voice: &Voice, name: &str) -> String {
-    t!(voice, format!("option-{name}"))
+fn option_name(voice: &Voice, name: &OptionName) -> String {
+    match name {
+        OptionName::Amount => t!(voice, "option-amount"),
+        OptionName::Cards => t!(voice, "option-cards"),
+        OptionName::Chart => t!(voice, "option-chart"),
+        OptionName::Currency => t!(voice, "option-currency"),
+        OptionName::Daily => t!(voice, "option-daily"),
+        OptionName::Dealer => t!(voice, "option-dealer"),
+        OptionName::File => t!(voice, "option-file"),
+        OptionName::Hand => t!(voice, "option-hand"),
+        OptionName::MaxBet => t!(voice, "option-max-bet"),
+        OptionName::MinBet => t!(voice, "option-min-bet"),
+        OptionName::Reason => t!(voice, "option-reason"),
+        OptionName::Rounds => t!(voice, "option-rounds"),
+        OptionName::Seed => t!(voice, "option-seed"),
+        OptionName::StartingBalance => t!(voice, "option-starting-balance"),
+        OptionName::Strategy => t!(voice, "option-strategy"),
+    }
 }
 
 fn joined(words: impl Iterator<Item = impl ToString>) -> String {
@@ -85,7 +108,7 @@ fn refusal(voice: &Voice, refusal: &Refusal) -> String {
             min = voice.chips(min.chips()),
             example = min.get()
         ),
-        Refusal::Short { need, balance } => {
+        Refusal::NotEnoughChips { need, balance } => {
             t!(voice, "short", more = voice.more_chips(), need = voice.chips(*need), balance = voice.chips(*balance))
         }
         Refusal::Overdrawn { balance } => t!(voice, "overdrawn", balance = voice.chips(*balance)),
@@ -106,7 +129,6 @@ fn refusal(voice: &Voice, refusal: &Refusal) -> String {
             t!(voice, "limits-crossed", min = grouped(min.get()), max = grouped(max.get()))
         }
         Refusal::UnknownTimezone(text) => t!(voice, "unknown-timezone", text = quote(text)),
-        Refusal::UnknownLanguage(text) => t!(voice, "unknown-language", text = quote(text)),
         Refusal::WalletFull => t!(voice, "wallet-full"),
         Refusal::NoHand => t!(voice, "no-hand"),
         Refusal::NotYours => t!(voice, "not-yours"),
@@ -130,6 +152,9 @@ fn refusal(voice: &Voice, refusal: &Refusal) -> String {
         Refusal::ZeroAmount => t!(voice, "zero-amount"),
         Refusal::SeasonOver => t!(voice, "season-over"),
         Refusal::BacktickInSeed => t!(voice, "backtick-in-seed"),
+        Refusal::BeingErased => t!(voice, "being-erased"),
+        Refusal::Damaged => t!(voice, "damaged"),
+        Refusal::CalledOff { round, .. } => t!(voice, "called-off", id = round),
         Refusal::ForgetInRound => t!(voice, "forget-in-round"),
     }
 }

@@ -3,11 +3,13 @@
 use super::picture::{Line, Plot};
 use super::voice::{grouped, mention, percent, quote};
 use super::{Button, Emphasis, File, Message, Press, Tone, Voice, t};
-use crate::casino::{HistoryPage, PAGE, Proof, RANKED_AFTER, Standings};
+use crate::casino::RANKED_AFTER;
+use crate::casino::fairness::Fairness;
+use crate::casino::records::{History, Leader, Leaderboard, Stats};
 use crate::rules::Chips;
-use crate::store::{Entry, EntryKind, Ranking, Score, Settings, Tally, UserId};
+use crate::store::{Entry, EntryKind, Ranking, Score, UserId};
 
-pub(super) fn stats(voice: &Voice, player: UserId, tally: &Tally, course: &[(i64, Chips)]) -> Message {
+pub fn stats(voice: &Voice, &Stats { player, ref tally, winnings_by_hand: ref course }: &Stats) -> Message {
     if tally.hands == 0 {
         return Message::public(t!(voice, "stats-none", player = mention(player)));
     }
@@ -61,8 +63,8 @@ fn pages(voice: &Voice, back: Option<Press>, on: Option<Press>) -> Vec<Vec<Butto
     if row.is_empty() { Vec::new() } else { vec![row] }
 }
 
-pub(super) fn history(voice: &Voice, page: &HistoryPage) -> Message {
-    let lines = page.entries.iter().map(|(entry, net)| history_line(voice, entry, *net));
+pub fn history(voice: &Voice, page: &History) -> Message {
+    let lines = page.entries.iter().map(|line| history_line(voice, &line.entry, line.net));
     let head =
         t!(voice, if page.entries.is_empty() { "history-none" } else { "history-head" }, player = mention(page.player));
     let turn = |cursor| Press::History(page.player, cursor);
@@ -75,52 +77,51 @@ pub(super) fn history(voice: &Voice, page: &HistoryPage) -> Message {
 
 fn history_line(voice: &Voice, entry: &Entry, net: Option<Chips>) -> String {
     let other = entry.other.map_or_else(|| t!(voice, "erased-player"), mention);
-    let kind = if entry.kind == EntryKind::Gift && entry.amount < Chips::ZERO { "given" } else { entry.kind.name() };
+    let kind = if entry.kind == EntryKind::Gift && entry.amount < Chips::ZERO {
+        "given".into()
+    } else {
+        entry.kind.to_string()
+    };
     let what = t!(voice, format!("entry-{kind}"), id = entry.round.unwrap_or_default(), other = other);
     let (amount, balance) = (grouped(format_args!("{:+}", net.unwrap_or(entry.amount))), grouped(entry.balance));
     let reason = entry.reason.as_deref().map(|reason| format!(" {}", quote(reason))).unwrap_or_default();
     format!("<t:{}:d> · {what}{reason} · **{amount}** → {balance}", entry.at.as_second())
 }
 
-pub(super) fn standings(voice: &Voice, settings: &Settings, standings: &Standings) -> Message {
-    let &Standings { by, page, caller, .. } = standings;
+pub fn standings(voice: &Voice, standings: &Leaderboard) -> Message {
+    let &Leaderboard { by, page, caller, .. } = standings;
     let show = |score: Score| match score {
         Score::Chips(chips) if by == Ranking::Winnings => voice.net(chips),
         Score::Chips(chips) => voice.chips(chips),
         Score::Skill(skill) => t!(voice, "skill", cost = format!("{:.4}", skill.abs())),
     };
-    let leaders = standings
-        .leaders
-        .iter()
-        .zip(page * PAGE + 1..)
-        .map(|(&(player, score), place)| format!("**{}.** {} · {}", grouped(place), mention(player), show(score)));
-    let own = match standings.place {
-        Some((place, score)) => {
+    let leaders = standings.leaders.iter().map(|&Leader { rank: place, player, score }| {
+        format!("**{}.** {} · {}", grouped(place), mention(player), show(score))
+    });
+    let own = match standings.own {
+        Some(Leader { rank: place, score, .. }) => {
             t!(voice, "standings-own", player = mention(caller), place = grouped(place), score = show(score))
         }
         None => t!(voice, "standings-unranked", player = mention(caller)),
     };
     let empty = standings.leaders.is_empty().then(|| t!(voice, "standings-none"));
     Message {
-        title: Some(t!(
-            voice,
-            "standings-title",
-            by = t!(voice, format!("by-{}", by.name())),
-            season = settings.season
-        )),
-        footer: Some(t!(voice, format!("standings-{}", by.name()), least = RANKED_AFTER)),
+        title: Some(t!(voice, "standings-title", by = t!(voice, format!("by-{}", by)), season = standings.season)),
+        footer: Some(t!(voice, format!("standings-{}", by), least = RANKED_AFTER)),
         rows: pages(
             voice,
             page.checked_sub(1).map(|page| Press::Leaderboard(by, page)),
-            standings.more.then_some(Press::Leaderboard(by, page + 1)),
+            standings.has_more.then(|| Press::Leaderboard(by, page + 1)),
         ),
         ..Message::public(leaders.chain(empty).chain([String::new(), own]).collect::<Vec<_>>().join("\n"))
     }
 }
 
-pub(super) fn fairness(voice: &Voice, commitment: &str, seed_text: Option<&str>, proof: Option<&Proof>) -> Message {
-    let seed =
-        seed_text.map_or_else(|| t!(voice, "fairness-no-seed"), |text| t!(voice, "fairness-seed", text = quote(text)));
+pub fn fairness(voice: &Voice, Fairness { commitment, secret_renewed, seed_text, proof }: &Fairness) -> Message {
+    let seed = seed_text
+        .as_ref()
+        .map_or_else(|| t!(voice, "fairness-no-seed"), |text| t!(voice, "fairness-seed", text = quote(text)));
+    let seed = if *secret_renewed { format!("{seed}\n{}", t!(voice, "fairness-renewed")) } else { seed };
     let next = (t!(voice, "fairness-next"), format!("`{commitment}`\n{seed}"));
     let Some(proof) = proof else {
         return Message { fields: vec![next], ..Message::private(t!(voice, "fairness")) }
@@ -140,7 +141,7 @@ pub(super) fn fairness(voice: &Voice, commitment: &str, seed_text: Option<&str>,
     Message { fields: vec![next], ..Message::private(text) }.titled(t!(voice, "proof-title", id = proof.round))
 }
 
-pub(super) fn confirm_forget(voice: &Voice, player: UserId) -> Message {
+pub fn confirm_forget(voice: &Voice, &player: &UserId) -> Message {
     Message {
         rows: vec![vec![Press::Forget(player).button(t!(voice, "button-forget"), Emphasis::Danger)]],
         ..Message::private(t!(voice, "forget-confirm"))

@@ -1,142 +1,220 @@
-//! `audit`, `export`, `import`, snapshots and storage formats.
+//! `audit`, `export`, `import`, snapshots, and the secrets of a database that was restored.
 
-use blackjack_bot::store::Database;
+use blackjack_bot::casino::Board;
+use blackjack_bot::casino::fairness::Verify;
+use blackjack_bot::casino::tables::OpenTable;
+use blackjack_bot::rules::Move;
 use jiff::civil::date;
 use serde_json::json;
 
-use crate::room::Room;
-use crate::standin::{Bot, Discord, Place};
+use crate::format_one::EXPORT;
+use crate::running_bot::{RunningBot, finish, play_hand};
+use crate::standin::{Discord, Process, TestDatabase, until};
+use crate::test_casino::{LOW_HAND, TestCasino};
 
 on_both!(
-    an_export_imports_whole_and_plays_on,
+    an_export_that_is_moved_plays_on_with_its_secrets,
+    an_import_renews_secrets_and_returns_open_stakes,
     an_import_takes_all_or_nothing,
     audit_finds_tampering,
-    a_newer_database_is_refused_untouched
+    a_newer_database_is_refused_untouched,
+    secrets_outlast_a_short_stop,
+    secrets_are_renewed_after_an_hour_without_a_bot,
+    a_table_is_dealt_from_the_secret_that_its_host_was_promised,
 );
 
-const EXPORT: &str = include_str!("../data/v1.jsonl");
-
-fn export(place: &Place) -> String {
-    String::from_utf8(place.cli(&["export"], b"").stdout).unwrap()
-}
-
-fn import(place: &Place, text: &str) -> (Option<i32>, String) {
-    let output = place.cli(&["import"], text.as_bytes());
+fn import(database: &TestDatabase, text: &str) -> (Option<i32>, String) {
+    let output = database.cli(&["import", "--new-secrets=no"], text.as_bytes());
     (output.status.code(), String::from_utf8(output.stderr).unwrap())
 }
 
-fn knows_no_secret(place: &Place) -> bool {
-    place.rows("wallet").iter().all(|wallet| !EXPORT.contains(wallet["next_secret"].as_str().unwrap()))
+/// Asserts that the sample export's secrets are gone, and that player 40 has the stake of their open hand back.
+async fn is_safe_to_play(bot: &RunningBot) {
+    let wallets = bot.database.rows("wallet");
+    assert!(wallets.iter().all(|wallet| !EXPORT.contains(wallet["next_secret"].as_str().unwrap())));
+    assert_ne!(wallets[0]["next_secret"], wallets[1]["next_secret"]);
+    assert!(bot.database.rows("lobby").is_empty());
+    assert_eq!(bot.database.rows("hand").len(), 5);
+    let player = bot.player(40);
+    player.run("balance", json!({})).await.says("**100 ");
+    play_hand(&player, json!({})).await.says("new secret");
+    assert!(!play_hand(&player, json!({})).await.text.contains("new secret"));
 }
 
-async fn an_export_imports_whole_and_plays_on(place: Place) {
+async fn an_export_that_is_moved_plays_on_with_its_secrets(database: TestDatabase) {
     let text = format!("\u{feff}{}", EXPORT.replace('\n', "\r\n\r\n"));
     let as_powershell_saves_it: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(place.cli(&["import"], &as_powershell_saves_it).status.code(), Some(0));
-    assert_eq!(export(&place), EXPORT);
-    let last: u64 = place.rows("hand").last().unwrap()["id"].as_str().unwrap().parse().unwrap();
-    let room = Room::open(place).await;
-    let player = room.player(40);
+    assert_eq!(database.cli(&["import", "--new-secrets=no"], &as_powershell_saves_it).status.code(), Some(0));
+    let bot = RunningBot::open(database).await;
+    let player = bot.player(40);
+    assert!(EXPORT.contains(bot.wallet(&player)["next_secret"].as_str().unwrap()));
     assert!(player.run("stand", json!({})).await.offers("Play again"));
-    assert!(player.run("blackjack", json!({})).await.after("Hand #").parse::<u64>().unwrap() > last);
+    assert_eq!(player.run("blackjack", json!({})).await.after("Hand #"), "8");
 }
 
-async fn an_import_takes_all_or_nothing(place: Place) {
+async fn an_import_renews_secrets_and_returns_open_stakes(database: TestDatabase) {
+    assert!(database.cli(&["import"], EXPORT.as_bytes()).status.success());
+    is_safe_to_play(&RunningBot::open(database).await).await;
+}
+
+#[tokio::test]
+async fn the_new_secrets_flag_does_what_a_plain_import_does() {
+    let database = TestDatabase::sqlite().await;
+    assert!(database.cli(&["import", "--new-secrets"], EXPORT.as_bytes()).status.success());
+    is_safe_to_play(&RunningBot::open(database).await).await;
+}
+
+async fn an_import_takes_all_or_nothing(database: TestDatabase) {
     let lines: Vec<&str> = EXPORT.lines().collect();
     let without = |gone: usize| [&lines[..gone], &lines[gone + 1..]].concat().join("\n");
     for (text, why) in [
         (without(lines.len() - 1), "cut off"),
         (without(5), "rows"),
         (EXPORT.replacen("\"balance\":", "\"balance\":x", 3), "line 3"),
-        (EXPORT.replace("\"version\":1,\"salt\"", "\"version\":2,\"salt\""), "newer"),
+        (EXPORT.replace("\"version\":1,\"salt\"", "\"version\":99,\"salt\""), "newer"),
         (String::new(), "cut off"),
     ] {
-        let (status, said) = import(&place, &text);
+        let (status, said) = import(&database, &text);
         assert!(status == Some(2) && said.contains(why), "{said}");
-        assert_eq!(export(&place).lines().count(), 2);
+        assert_eq!(database.export().lines().count(), 2);
     }
-    assert!(place.cli(&["import", "--new-secrets"], EXPORT.as_bytes()).status.success() && knows_no_secret(&place));
-    assert!(import(&place, EXPORT).1.contains("empty database"));
+    assert_eq!(import(&database, EXPORT).0, Some(0));
+    assert!(import(&database, EXPORT).1.contains("empty database"));
 }
 
-async fn audit_finds_tampering(place: Place) {
-    assert_eq!(place.cli(&["audit"], b"").status.code(), Some(2));
-    import(&place, EXPORT);
-    for (table, column, value, which, finding) in [
-        ("wallets", "balance", "balance + 10", "player = 35", "wallet of 35"),
-        ("seats", "net", "net + 10", "round = 1", "hand 1: its result"),
-        ("seats", "moves", "'[\"stand\",\"stand\",\"stand\"]'", "round = 1", "hand 1: its moves"),
-        ("rounds", "cards", "'[1,1,1,1]'", "id = 1", "hand 1: its cards"),
-        ("ledger", "round", "2", "round = 1 AND kind = 'stake'", "hand 1: the ledger"),
-        ("wallets", "round", "NULL", "player = 40", "it seats 40"),
+async fn audit_finds_tampering(database: TestDatabase) {
+    assert_eq!(database.cli(&["audit"], b"").status.code(), Some(2));
+    import(&database, EXPORT);
+    for (table, change, finding) in [
+        ("wallets", "balance = balance + 10 WHERE player = 35", "wallet of 35"),
+        ("seats", "net = net + 10 WHERE round = 1", "hand 1: its result"),
+        ("seats", "moves = '[\"stand\",\"stand\",\"stand\"]' WHERE round = 1", "hand 1: its moves"),
+        ("rounds", "cards = '[1,1,1,1]' WHERE id = 1", "hand 1: its cards"),
+        ("ledger", "round = 2 WHERE round = 1 AND kind = 'stake'", "hand 1: the ledger"),
+        ("ledger", "kind = 'loan' WHERE id = 1", "ledger (id 1)"),
+        ("wallets", "round = NULL, staked = 0 WHERE player = 40", "it seats 40"),
+        ("wallets", "staked = 1 WHERE player = 40", "the stake of 40"),
     ] {
-        place.audit();
-        place
-            .sql(&format!(
-                "CREATE TABLE saved AS SELECT * FROM {table}; UPDATE {table} SET {column} = {value} WHERE {which}"
-            ))
-            .await;
-        let audit = place.cli(&["audit"], b"");
+        database.audit();
+        database.sql(&format!("CREATE TABLE saved AS SELECT * FROM {table}; UPDATE {table} SET {change}")).await;
+        let audit = database.cli(&["audit"], b"");
         assert!(
             audit.status.code() == Some(1) && String::from_utf8_lossy(&audit.stdout).contains(finding),
             "{audit:?}"
         );
-        place.sql(&format!("DELETE FROM {table}; INSERT INTO {table} SELECT * FROM saved; DROP TABLE saved")).await;
+        database.sql(&format!("DELETE FROM {table}; INSERT INTO {table} SELECT * FROM saved; DROP TABLE saved")).await;
     }
 }
 
-async fn a_newer_database_is_refused_untouched(place: Place) {
-    import(&place, EXPORT);
-    place.sql("UPDATE meta SET version = 2").await;
-    let bytes = || std::fs::read(place.folder.path().join("blackjack.db")).ok();
+async fn a_newer_database_is_refused_untouched(database: TestDatabase) {
+    import(&database, EXPORT);
+    let exported = database.export();
+    database.sql("UPDATE meta SET version = version + 1").await;
+    let bytes = || std::fs::read(database.folder.path().join("blackjack.db")).ok();
     let before = bytes();
-    let mut bot = Bot::launch(&Discord::start().await, &place, &[]);
-    assert!(bot.exit().await == Some(2) && bot.log().contains("newer"));
-    assert!(place.cli(&["export"], b"").status.code() == Some(2) && bytes() == before);
-    place.sql("UPDATE meta SET version = 1").await;
-    assert_eq!(export(&place), EXPORT);
+    let mut process = Process::launch(&Discord::start().await, &database, &[]);
+    assert!(process.exit().await == Some(2) && process.log().contains("newer"));
+    assert!(database.cli(&["export"], b"").status.code() == Some(2) && bytes() == before);
+    database.sql("UPDATE meta SET version = version - 1").await;
+    assert_eq!(database.export(), exported);
+}
+
+async fn secrets_outlast_a_short_stop(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    let promised = test.ask(2, Verify::default()).await.unwrap().commitment;
+    test.freeze(5 * 3600);
+    test.casino.mark_alive(test.now).await.unwrap();
+    test.freeze(3599);
+    test.restart();
+    let hand = test.deal(2, "classic", LOW_HAND).await;
+    assert!(hand.commitment == promised && !hand.secret_renewed);
+}
+
+async fn secrets_are_renewed_after_an_hour_without_a_bot(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    let promised = test.ask(2, Verify::default()).await.unwrap().commitment;
+    test.deal(3, "classic", LOW_HAND).await;
+    test.freeze(3600);
+    test.restart();
+    let hand = test.deal(2, "classic", LOW_HAND).await;
+    assert!(hand.commitment != promised && hand.secret_renewed);
+    assert!(!test.play(3, Move::Stand).await.secret_renewed);
+}
+
+async fn a_table_is_dealt_from_the_secret_that_its_host_was_promised(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    let promised = test.ask(2, Verify::default()).await.unwrap().commitment;
+    let Board::Lobby(lobby) = test.board(2, OpenTable::default()).await else { panic!() };
+    assert_eq!(lobby.commitment, promised);
+    assert_ne!(test.ask(2, Verify::default()).await.unwrap().commitment, promised);
 }
 
 #[tokio::test]
-async fn a_database_in_format_one_opens_whole() {
-    let place = Place::sqlite().await;
-    std::fs::write(place.folder.path().join("blackjack.db"), include_bytes!("../data/v1.sqlite")).unwrap();
-    assert_eq!(export(&place), EXPORT);
-    place.audit();
+async fn the_last_seven_snapshots_are_kept() {
+    let database = TestDatabase::sqlite().await;
+    import(&database, EXPORT);
+    let write = |day| database.parsed().write_snapshot(date(2020, 1, day)).unwrap();
+    let written: Vec<_> = (1..=9).map(|day| write(day).unwrap()).collect();
+    assert_eq!(write(9), None);
+    assert_eq!(written.iter().position(|path| path.exists()), Some(2));
+    assert!(written[2..].iter().all(|path| path.exists()));
 }
 
 #[tokio::test]
-async fn seven_snapshots_are_kept_and_one_restores() {
-    let place = Place::sqlite().await;
-    import(&place, EXPORT);
-    let database: Database = place.url.parse().unwrap();
-    let written: Vec<_> = (1..=9).map(|day| database.snapshot(date(2020, 1, day)).unwrap().unwrap()).collect();
-    assert_eq!(database.snapshot(date(2020, 1, 9)).unwrap(), None);
-    assert_eq!(
-        written.iter().map(|path| path.exists()).collect::<Vec<_>>(),
-        [false, false, true, true, true, true, true, true, true]
-    );
-
-    let restored = Place::sqlite().await;
-    std::fs::copy(&written[8], restored.folder.path().join("blackjack.db")).unwrap();
-    assert_eq!(export(&restored), EXPORT);
-    let room = Room::open(restored).await;
-    assert!(knows_no_secret(&room.place));
-    assert!(room.player(40).run("stand", json!({})).await.offers("Play again"));
-    crate::standin::until("the bot writes its own", async || room.log().contains(".snapshot")).await;
+async fn a_restored_snapshot_renews_secrets_and_returns_open_stakes() {
+    let (original, restored) = (TestDatabase::sqlite().await, TestDatabase::sqlite().await);
+    import(&original, EXPORT);
+    let snapshot = original.parsed().write_snapshot(date(2020, 1, 1)).unwrap().unwrap();
+    std::fs::copy(snapshot, restored.folder.path().join("blackjack.db")).unwrap();
+    assert_eq!(restored.export(), original.export());
+    is_safe_to_play(&RunningBot::open(restored).await).await;
 }
 
 #[tokio::test]
-#[ignore = "needs TEST_POSTGRES_URL, with a self-signed certificate"]
-async fn postgres_uses_tls_as_the_url_asks() {
-    let mut place = Place::postgres().await;
-    let url = place.url.clone();
-    place.url = format!("{url}?sslmode=require");
-    assert_eq!(import(&place, EXPORT).0, Some(0));
-    place.url = format!("{url}?sslmode=verify-full");
-    let refused = place.cli(&["audit"], b"");
-    assert!(
-        refused.status.code() == Some(1) && String::from_utf8_lossy(&refused.stderr).contains("certificate"),
-        "{refused:?}"
-    );
+async fn a_missing_or_empty_database_beside_a_snapshot_is_an_error() {
+    let (database, discord) = (TestDatabase::sqlite().await, Discord::start().await);
+    import(&database, EXPORT);
+    database.parsed().write_snapshot(date(2020, 1, 1)).unwrap();
+    let path = database.folder.path().join("blackjack.db");
+    let ways: [&dyn Fn(); 3] =
+        [&|| std::fs::remove_file(&path).unwrap(), &|| std::fs::write(&path, "").unwrap(), &|| {
+            assert!(database.parsed().prepare().unwrap())
+        }];
+    for empty in ways {
+        empty();
+        let mut process = Process::launch(&discord, &database, &[]);
+        assert!(process.exit().await == Some(2) && process.log().contains("2020-01-01.snapshot"));
+        assert_eq!(database.cli(&["audit"], b"").status.code(), Some(2));
+    }
+    assert_eq!(import(&database, EXPORT).0, Some(0));
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_stopped_bot_leaves_one_whole_file() {
+    let mut bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    for _ in 0..30 {
+        play_hand(&bot.player(34), json!({})).await;
+    }
+    assert_eq!(bot.process.as_mut().unwrap().stop().await, Some(0));
+    let folder = bot.database.folder.path();
+    assert!(!folder.join("blackjack.db-wal").exists() && !folder.join("blackjack.db-shm").exists());
+    let copy = TestDatabase::sqlite().await;
+    std::fs::copy(folder.join("blackjack.db"), copy.folder.path().join("blackjack.db")).unwrap();
+    assert_eq!(copy.rows("hand").len(), 30);
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_database_that_is_removed_under_the_bot_takes_no_more_moves() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    let hand = bot.low_hand(&player).await;
+    until("the snapshot is written", async || bot.log().contains(".snapshot")).await;
+    let [path, elsewhere] = ["blackjack.db", "gone"].map(|name| bot.database.folder.path().join(name));
+    std::fs::rename(&path, &elsewhere).unwrap();
+    player.press(&hand, "Hit").await.refuses("Nothing has changed");
+    assert!(bot.log().contains("deleted or replaced"));
+    std::fs::rename(&elsewhere, &path).unwrap();
+    assert!(finish(&player, hand).await.offers("Play again"));
 }

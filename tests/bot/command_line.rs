@@ -1,10 +1,10 @@
 use serde_json::{Value, json};
 
-use crate::standin::Place;
+use crate::standin::TestDatabase;
 
 /// The exit status, standard output and standard error.
 fn run(args: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
-    let output = Place::sqlite_in(env!("CARGO_TARGET_TMPDIR")).cli(args, input.as_ref());
+    let output = TestDatabase::sqlite_in(env!("CARGO_TARGET_TMPDIR")).cli(args, input.as_ref());
     (
         output.status.code().unwrap(),
         String::from_utf8(output.stdout).unwrap(),

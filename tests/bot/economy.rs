@@ -3,8 +3,8 @@
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 
-use crate::room::{Room, finish, play_hand};
-use crate::standin::{Place, Player};
+use crate::running_bot::{RunningBot, finish, play_hand};
+use crate::standin::{Player, TestDatabase};
 use crate::tables::two_seats;
 
 on_both!(
@@ -14,34 +14,34 @@ on_both!(
     a_player_can_be_forgotten
 );
 
-async fn racing_claims_and_gifts_add_up(place: Place) {
-    let room = Room::open(place).await;
-    let player = room.player(34);
+async fn racing_claims_and_gifts_add_up(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let player = bot.player(34);
     let claims = join_all((0..20).map(|_| player.run("daily", json!({})))).await;
     assert_eq!(claims.iter().filter(|claim| !claim.says("next is due <t:").private).count(), 1);
     player.run("give", json!({"user": 35, "amount": 1})).await.refuses("spare account");
-    room.manager().run("settings", json!({"debt": false})).await.says("/season");
+    bot.manager().run("settings", json!({"debt": false})).await.says("/season");
     for (to, amount, why) in
         [(34, 1, "yourself"), (900, 1, "Bots"), (35, -5, "from 1"), (35, 0, "from 1"), (35, 21, "you have 20")]
     {
         player.run("give", json!({"user": to, "amount": amount})).await.refuses(why);
     }
-    room.low_hand(&player).await;
+    bot.low_hand(&player).await;
     join_all((0..20).map(|_| player.run("give", json!({"user": 35, "amount": 4})))).await;
-    assert_eq!([34, 35].map(|id| room.wallet(&room.player(id))["balance"].clone()), [2, 16]);
-    room.discord.player(13, 34).run("balance", json!({"user": 35})).await.says("**0 chips**");
-    room.player(36).run("blackjack", json!({})).await.refuses("/daily");
+    assert_eq!([34, 35].map(|id| bot.wallet(&bot.player(id))["balance"].clone()), [2, 16]);
+    bot.discord.player(13, 34).run("balance", json!({"user": 35})).await.says("**0 chips**");
+    bot.player(36).run("blackjack", json!({})).await.refuses("/daily");
 }
 
-async fn managers_set_adjust_and_reset(place: Place) {
-    let room = Room::open(place).await;
-    let (player, manager) = (room.player(34), room.manager());
+async fn managers_set_adjust_and_reset(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let (player, manager) = (bot.player(34), bot.manager());
     for (name, options) in
         [("settings", json!({"daily": 500})), ("adjust", json!({"user": 34, "amount": 5})), ("season", json!({}))]
     {
         player.run(name, options).await.refuses("Manage Server");
         assert!(
-            room.discord
+            bot.discord
                 .state()
                 .commands
                 .iter()
@@ -61,32 +61,32 @@ async fn managers_set_adjust_and_reset(place: Place) {
         .run("adjust", json!({"user": 34, "amount": -30, "reason": "'); DROP TABLE ledger; `<@1>`"}))
         .await
         .says("Balance: **70 chips**");
-    let entry = room.place.rows("ledger").pop().unwrap();
+    let entry = bot.database.rows("ledger").pop().unwrap();
     assert_eq!((&entry["other"], &entry["reason"]), (&json!("99"), &json!("'); DROP TABLE ledger; `<@1>`")));
     play_hand(&player, json!({})).await;
-    let open = room.low_hand(&room.player(35)).await;
+    let open = bot.low_hand(&bot.player(35)).await;
     let confirm = manager.run("season", json!({})).await;
     player.press(&confirm, "Confirm").await.refuses("Manage Server");
     assert!(manager.press(&confirm, "Confirm").await.says("Season 2").buttons.is_empty());
     manager.press(&confirm, "Confirm").await.refuses("ended already");
-    assert_eq!([34, 35].map(|id| room.wallet(&room.player(id))["balance"].clone()), [100, 98]);
-    player.run("leaderboard", json!({"by": "winnings"})).await.says("<@35> · -2 chips").says("not ranked yet");
+    assert_eq!([34, 35].map(|id| bot.wallet(&bot.player(id))["balance"].clone()), [100, 98]);
+    player.run("leaderboard", json!({"by": "winnings"})).await.says("No one is ranked").says("not ranked yet");
     player.run("history", json!({})).await.says("New season").says("Hand #1").says("Adjusted by <@99>");
-    let net: i64 = finish(&room.player(35), open).await.after("Net: **").parse().unwrap();
-    assert_eq!(room.wallet(&room.player(35))["balance"], 100 + net);
+    let net: i64 = finish(&bot.player(35), open).await.after("Net: **").parse().unwrap();
+    assert_eq!(bot.wallet(&bot.player(35))["balance"], 100 + net);
     manager.run("settings", json!({"reset": true})).await.says("Starting balance: 0 chips").says("Season: 2");
-    assert_eq!(room.wallet(&player)["balance"], 100);
+    assert_eq!(bot.wallet(&player)["balance"], 100);
 }
 
-async fn records_are_paged_and_ranked(place: Place) {
-    let room = Room::open(place).await;
-    let player = room.player(34);
+async fn records_are_paged_and_ranked(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let player = bot.player(34);
     player.run("stats", json!({})).await.says("not finished a hand");
     player.run("leaderboard", json!({"by": "skill"})).await.says("No one is ranked");
     for _ in 0..70 {
         play_hand(&player, json!({})).await;
     }
-    let seats: Vec<Value> = room.place.rows("hand").into_iter().map(|mut hand| hand["seats"][0].take()).collect();
+    let seats: Vec<Value> = bot.database.rows("hand").into_iter().map(|mut hand| hand["seats"][0].take()).collect();
     let nets: Vec<i64> = seats.iter().map(|seat| seat["net"].as_i64().unwrap()).collect();
     let costs: Vec<f64> = seats.iter().filter_map(|seat| seat["judgements"][0]["cost"].as_f64()).collect();
     let decided: Vec<i64> = nets.iter().map(|net| net.signum()).filter(|&sign| sign != 0).collect();
@@ -114,36 +114,36 @@ async fn records_are_paged_and_ranked(place: Place) {
     assert_eq!(player.press(older.says("Hand #60 ").says("Hand #51 "), "Previous").await.text, newest.text);
 
     for id in 100..112 {
-        room.manager().run("adjust", json!({"user": id, "amount": 1000 + id / 2})).await;
+        bot.manager().run("adjust", json!({"user": id, "amount": 1000 + id / 2})).await;
     }
-    let first = room.player(101).run("leaderboard", json!({})).await;
-    let second = room.player(101).press(first.says("**1.** <@110>").says("your place: **#12**"), "Next").await;
+    let first = bot.player(101).run("leaderboard", json!({})).await;
+    let second = bot.player(101).press(first.says("**1.** <@110>").says("your place: **#12**"), "Next").await;
     assert!(second.says("**12.** <@101>").says("**13.** <@34>").kind == 7 && !second.offers("Next"));
-    room.discord.player(0, 34).run("leaderboard", json!({})).await.refuses("only in a server");
+    bot.discord.player(0, 34).run("leaderboard", json!({})).await.refuses("only in a server");
 }
 
-async fn a_player_can_be_forgotten(place: Place) {
-    let room = Room::open(place).await;
-    let (player, friend) = (room.player(34), room.player(35));
+async fn a_player_can_be_forgotten(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let (player, friend) = (bot.player(34), bot.player(35));
     let elsewhere = Player { guild: 13, ..player.clone() };
-    room.manager().run("settings", json!({"debt": false, "starting-balance": 50})).await;
-    let (dealt, _) = two_seats(&room, &player).await;
+    bot.manager().run("settings", json!({"debt": false, "starting-balance": 50})).await;
+    let (dealt, _) = two_seats(&bot, &player).await;
     elsewhere.run("forget", json!({})).await.refuses("in a round");
     let done = friend.press(&player.press(&dealt, "Stand").await, "Stand").await;
     player.run("daily", json!({})).await;
-    let gift = room.wallet(&player)["balance"].as_i64().unwrap() - 3;
+    let gift = bot.wallet(&player)["balance"].as_i64().unwrap() - 3;
     player.run("give", json!({"user": 35, "amount": gift})).await;
     play_hand(&elsewhere, json!({})).await;
 
-    let (confirm, kept) = (player.run("forget", json!({})).await, room.wallet(&friend));
+    let (confirm, kept) = (player.run("forget", json!({})).await, bot.wallet(&friend));
     friend.press(&confirm, "Confirm").await.refuses("another player's");
     player.press(&confirm, "Confirm").await.says("erased");
-    assert!(!String::from_utf8(room.place.cli(&["export"], b"").stdout).unwrap().contains("\"34\""));
-    assert_eq!((room.place.rows("hand").len(), room.wallet(&friend)), (1, kept));
+    assert!(!String::from_utf8(bot.database.cli(&["export"], b"").stdout).unwrap().contains("\"34\""));
+    assert_eq!((bot.database.rows("hand").len(), bot.wallet(&friend)), (1, kept));
     friend.run("history", json!({})).await.says("Gift from a former player");
     friend.press(&dealt, "Stand").await.says("a former player");
     friend.press(&done, "Review").await.says("Stand");
-    room.place.audit();
+    bot.database.audit();
 
     player.run("daily", json!({})).await.refuses("had today's");
     player.run("balance", json!({})).await.says("**3 chips**");

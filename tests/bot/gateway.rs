@@ -8,8 +8,8 @@ use nix::sys::signal::Signal;
 use serde_json::json;
 use tokio_rustls::{TlsAcceptor, rustls};
 
-use crate::room::{Room, play_hand};
-use crate::standin::{Bot, Discord, Place, TOKEN, Trouble, binary, until};
+use crate::running_bot::{RunningBot, play_hand};
+use crate::standin::{Discord, Process, TOKEN, TestDatabase, Trouble, binary, until};
 
 on_both!(no_secret_is_logged_at_any_level, metrics_and_health_are_served);
 
@@ -19,7 +19,7 @@ fn close(code: u16) -> Option<Message> {
 
 #[tokio::test]
 async fn it_starts_from_a_dot_env_file_as_windows_saves_it() {
-    let (discord, place) = (Discord::start().await, Place::sqlite().await);
+    let (discord, database) = (Discord::start().await, TestDatabase::sqlite().await);
     // With this look-up failing, serenity alone would turn to the real host.
     discord.state().plain_lookup_fails = true;
     let text = format!(
@@ -28,12 +28,13 @@ async fn it_starts_from_a_dot_env_file_as_windows_saves_it() {
         discord.url
     );
     let bytes: Vec<u8> = text.replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    std::fs::write(place.folder.path().join(".env"), bytes).unwrap();
+    std::fs::write(database.folder.path().join(".env"), bytes).unwrap();
     let mut bot =
-        Bot::start(&discord, &place, &[("DISCORD_TOKEN", ""), ("DISCORD_API_URL", ""), ("DATABASE_URL", "")]).await;
+        Process::start(&discord, &database, &[("DISCORD_TOKEN", ""), ("DISCORD_API_URL", ""), ("DATABASE_URL", "")])
+            .await;
     let log = bot.log();
     assert!(
-        log.contains(&format!("created a new database at {}", place.folder.path().join("blackjack.db").display())),
+        log.contains(&format!("created a new database at {}", database.folder.path().join("blackjack.db").display())),
         "{log}"
     );
     assert!(log.contains("authorize?client_id=900&scope=bot"), "{log}");
@@ -43,8 +44,8 @@ async fn it_starts_from_a_dot_env_file_as_windows_saves_it() {
 
 #[tokio::test]
 async fn bad_settings_get_one_clear_line() {
-    let (discord, place) = (Discord::start().await, Place::sqlite().await);
-    let output = place.command(binary()).output().unwrap();
+    let (discord, database) = (Discord::start().await, TestDatabase::sqlite().await);
+    let output = database.command(binary()).output().unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(
         output.status.code() == Some(2)
@@ -57,7 +58,7 @@ async fn bad_settings_get_one_clear_line() {
         ("DATABASE_URL", "mysql://a:hunter2@b"),
         ("METRICS_ADDR", "9100"),
     ] {
-        let mut bot = Bot::launch(&discord, &place, &[(name, value), ("RUST_LOG", "warn")]);
+        let mut bot = Process::launch(&discord, &database, &[(name, value), ("RUST_LOG", "warn")]);
         assert_eq!(bot.exit().await, Some(2));
         assert!(
             bot.log().lines().count() == 1 && bot.log().contains(name) && !bot.log().contains("hunter2"),
@@ -65,8 +66,8 @@ async fn bad_settings_get_one_clear_line() {
             bot.log()
         );
     }
-    std::fs::write(place.folder.path().join(".env"), format!("# mine\nDISCORD_TOKEN: {TOKEN}\n")).unwrap();
-    let mut bot = Bot::launch(&discord, &place, &[]);
+    std::fs::write(database.folder.path().join(".env"), format!("# mine\nDISCORD_TOKEN: {TOKEN}\n")).unwrap();
+    let mut bot = Process::launch(&discord, &database, &[]);
     assert!(
         bot.exit().await == Some(2) && bot.log().contains("line 2 of .env") && !bot.log().contains(TOKEN),
         "{}",
@@ -76,11 +77,11 @@ async fn bad_settings_get_one_clear_line() {
 
 #[tokio::test]
 async fn a_stop_finishes_the_moves_under_way() {
-    let mut room = Room::open(Place::sqlite().await).await;
-    room.discord.state().troubles.push_back(Trouble::RateLimit(0.5));
-    let mut move_ = room.discord.send(&room.player(34).typing("blackjack", json!({})));
-    until("the answer is held up", async || room.discord.state().troubles.is_empty()).await;
-    let bot = room.bot.as_mut().unwrap();
+    let mut bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    bot.discord.state().troubles.push_back(Trouble::RateLimit(0.5));
+    let mut move_ = bot.discord.send(&bot.player(34).typing("blackjack", json!({})));
+    until("the answer is held up", async || bot.discord.state().troubles.is_empty()).await;
+    let bot = bot.process.as_mut().unwrap();
     bot.signal(Signal::SIGTERM);
     assert_eq!(bot.exit().await, Some(0));
     assert!(move_.reply().await.says("Dealer").wait >= Duration::from_millis(500));
@@ -88,13 +89,13 @@ async fn a_stop_finishes_the_moves_under_way() {
 
 #[tokio::test]
 async fn an_unreadable_interaction_is_answered() {
-    let room = Room::open(Place::sqlite().await).await;
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     for key in ["entitlements", "member"] {
-        let mut broken = room.player(34).typing("blackjack", json!({}));
+        let mut broken = bot.player(34).typing("blackjack", json!({}));
         broken.as_object_mut().unwrap().remove(key);
-        room.discord.send(&broken).reply().await.refuses("could not be read");
+        bot.discord.send(&broken).reply().await.refuses("could not be read");
     }
-    assert!(room.log().contains("entitlements") && room.place.rows("wallet").is_empty());
+    assert!(bot.log().contains("entitlements") && bot.database.rows("wallet").is_empty());
 }
 
 #[tokio::test]
@@ -103,17 +104,18 @@ async fn it_comes_back_after_each_kind_of_hang_up() {
     let invalid = Some(json!({"op": 9, "d": false}).to_string().into());
     let codes = [1000, 1001, 4000, 4001, 4002, 4003, 4005, 4007, 4008, 4009].map(close);
     let rooms = codes.into_iter().chain([None, Some(Message::Close(None)), reconnect, invalid]).map(async |frame| {
-        let room = Room::open(Place::sqlite().await).await;
-        room.discord.hang_up(frame.clone());
-        until(&format!("it is back after {frame:?}"), async || room.discord.connections() == 1).await;
-        room
+        let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+        bot.discord.hang_up(frame.clone());
+        until(&format!("it is back after {frame:?}"), async || bot.discord.connections() == 1).await;
+        bot
     });
-    for room in futures_util::future::join_all(rooms).await {
-        room.player(34).run("balance", json!({})).await;
-        assert_eq!(room.discord.state().registrations, 1);
+    for bot in futures_util::future::join_all(rooms).await {
+        bot.player(34).run("balance", json!({})).await;
+        assert_eq!(bot.discord.state().registrations, 1);
         #[cfg(target_os = "linux")]
         until("no thread spins", async || {
-            let threads = std::fs::read_dir(format!("/proc/{}/task", room.bot.as_ref().unwrap().child.id())).unwrap();
+            let threads =
+                std::fs::read_dir(format!("/proc/{}/task", bot.process.as_ref().unwrap().child.id())).unwrap();
             !threads.flatten().any(|thread| {
                 std::fs::read_to_string(thread.path().join("stat")).is_ok_and(|stat| stat.contains(") R "))
             })
@@ -132,34 +134,34 @@ async fn a_final_close_code_ends_the_process() {
         (4013, 1, "intents"),
         (4014, 1, "intents"),
     ] {
-        let mut room = Room::open(Place::sqlite().await).await;
-        room.discord.hang_up(close(code));
+        let mut bot = RunningBot::open(TestDatabase::sqlite().await).await;
+        bot.discord.hang_up(close(code));
         assert!(
-            room.bot.as_mut().unwrap().exit().await == Some(status) && room.log().contains(why),
+            bot.process.as_mut().unwrap().exit().await == Some(status) && bot.log().contains(why),
             "{code}: {}",
-            room.log()
+            bot.log()
         );
     }
 }
 
 #[tokio::test]
 async fn reconnects_back_off_and_replayed_events_act_once() {
-    let room = Room::open(Place::sqlite().await).await;
-    let (seen, missed) = (room.player(34).typing("daily", json!({})), room.player(35).typing("daily", json!({})));
-    room.discord.send(&seen).reply().await;
-    let mut calls = room.discord.expect(&missed);
-    room.discord.state().replay = vec![seen, missed];
-    room.discord.state().slam = Some(4000);
-    room.discord.hang_up(close(4000));
-    until("it has tried five times", async || room.discord.state().logins.len() > 5).await;
-    room.discord.state().slam = None;
-    let logins = room.discord.state().logins.clone();
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let (seen, missed) = (bot.player(34).typing("daily", json!({})), bot.player(35).typing("daily", json!({})));
+    bot.discord.send(&seen).reply().await;
+    let mut calls = bot.discord.expect(&missed);
+    bot.discord.state().replay = vec![seen, missed];
+    bot.discord.state().slam = Some(4000);
+    bot.discord.hang_up(close(4000));
+    until("it has tried five times", async || bot.discord.state().logins.len() > 5).await;
+    bot.discord.state().slam = None;
+    let logins = bot.discord.state().logins.clone();
     assert!(
         logins[5].1 - logins[1].1 >= Duration::from_millis(1500) && logins[1..].iter().all(|login| login.0 == 6),
         "{logins:?}"
     );
-    assert!(tokio::time::timeout(crate::standin::PATIENCE, calls.recv()).await.is_ok());
-    assert_eq!(room.place.rows("ledger").len(), 2);
+    assert!(tokio::time::timeout(crate::standin::WAIT_LIMIT, calls.recv()).await.is_ok());
+    assert_eq!(bot.database.rows("ledger").len(), 2);
 }
 
 #[tokio::test]
@@ -174,11 +176,17 @@ async fn https_and_wss_reject_an_unknown_certificate() {
     let acceptor = TlsAcceptor::from(Arc::new(config));
     for scheme in ["https", "wss"] {
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let (discord, place, url) =
-            (Discord::start().await, Place::sqlite().await, format!("{scheme}://{}", listener.local_addr().unwrap()));
+        let (discord, database, url) = (
+            Discord::start().await,
+            TestDatabase::sqlite().await,
+            format!("{scheme}://{}", listener.local_addr().unwrap()),
+        );
         discord.state().gateway_url = Some(url.clone());
-        let bot =
-            Bot::launch(&discord, &place, &[("DISCORD_API_URL", if scheme == "https" { &url } else { &discord.url })]);
+        let bot = Process::launch(
+            &discord,
+            &database,
+            &[("DISCORD_API_URL", if scheme == "https" { &url } else { &discord.url })],
+        );
         let serve = async {
             loop {
                 let alert = acceptor.accept(listener.accept().await.unwrap().0).await.unwrap_err();
@@ -193,41 +201,42 @@ async fn https_and_wss_reject_an_unknown_certificate() {
     }
 }
 
-async fn no_secret_is_logged_at_any_level(place: Place) {
-    let room = Room::open_with(place, &[("RUST_LOG", "trace,serenity=trace,tungstenite=trace,sqlx=trace")]).await;
-    let player = room.player(34);
+async fn no_secret_is_logged_at_any_level(database: TestDatabase) {
+    let bot =
+        RunningBot::open_with(database, &[("RUST_LOG", "trace,serenity=trace,tungstenite=trace,sqlx=trace")]).await;
+    let player = bot.player(34);
     play_hand(&player, json!({})).await;
-    room.discord.state().troubles.extend([
+    bot.discord.state().troubles.extend([
         Trouble::Status(500, 0),
         Trouble::Status(200, 0),
         Trouble::Status(404, 10062),
     ]);
-    room.discord.send(&player.typing("blackjack", json!({})));
-    room.discord.send(&player.typing("balance", json!({})));
-    until("a failure is logged", async || room.log().contains("10062")).await;
-    let (log, hand) = (room.log(), room.place.rows("hand").remove(0));
-    let password = room.place.url.split([':', '@']).nth(2).unwrap_or(TOKEN);
+    bot.discord.send(&player.typing("blackjack", json!({})));
+    bot.discord.send(&player.typing("balance", json!({})));
+    until("a failure is logged", async || bot.log().contains("10062")).await;
+    let (log, hand) = (bot.log(), bot.database.rows("hand").remove(0));
+    let password = bot.database.url.split([':', '@']).nth(2).unwrap_or(TOKEN);
     for secret in [
         TOKEN,
         &hex::encode(TOKEN),
         "secret-token",
         password,
         hand["secret"].as_str().unwrap(),
-        room.wallet(&player)["next_secret"].as_str().unwrap(),
+        bot.wallet(&player)["next_secret"].as_str().unwrap(),
     ] {
         assert!(log.contains("DEBUG") && !log.contains(secret), "{log}");
     }
 }
 
-async fn metrics_and_health_are_served(place: Place) {
-    let room = Room::open_with(place, &[("METRICS_ADDR", "127.0.0.1:0")]).await;
-    let url = room.log().split_whitespace().find_map(|word| word.strip_suffix("/metrics").map(String::from)).unwrap();
+async fn metrics_and_health_are_served(database: TestDatabase) {
+    let bot = RunningBot::open_with(database, &[("METRICS_ADDR", "127.0.0.1:0")]).await;
+    let url = bot.log().split_whitespace().find_map(|word| word.strip_suffix("/metrics").map(String::from)).unwrap();
     let client = reqwest::Client::builder().no_proxy().build().unwrap();
     let get = async |path: &str| {
         let response = client.get(format!("{url}/{path}")).send().await.unwrap();
         format!("{} {}", response.status().as_u16(), response.text().await.unwrap())
     };
-    room.low_hand(&room.player(34)).await;
+    bot.low_hand(&bot.player(34)).await;
     let lines = [
         "blackjack_interactions_total{kind=\"command\"} 2",
         "blackjack_open_rounds 1",
@@ -240,10 +249,10 @@ async fn metrics_and_health_are_served(place: Place) {
     })
     .await;
     assert_eq!(get("healthz").await, "200 gateway: ok\ndatabase: ok\n");
-    room.place.sql("ALTER TABLE events RENAME TO lost").await;
+    bot.database.sql("ALTER TABLE meta RENAME TO lost").await;
     assert_eq!(get("healthz").await, "503 gateway: ok\ndatabase: down\n");
-    room.place.sql("ALTER TABLE lost RENAME TO events").await;
-    room.discord.state().slam = Some(4000);
-    room.discord.hang_up(None);
+    bot.database.sql("ALTER TABLE lost RENAME TO meta").await;
+    bot.discord.state().slam = Some(4000);
+    bot.discord.hang_up(None);
     until("the gateway shows as down", async || get("healthz").await == "503 gateway: down\ndatabase: ok\n").await;
 }

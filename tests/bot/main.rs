@@ -4,32 +4,51 @@
 macro_rules! on_both {
     ($($test:ident),* $(,)?) => {$(
         mod $test {
-            #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
-            async fn sqlite() {
-                super::$test(crate::standin::Place::sqlite().await).await;
+            #[test]
+            fn sqlite() {
+                crate::run_on(false, |database| Box::pin(super::$test(database)));
             }
 
-            #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+            #[test]
             #[ignore = "needs TEST_POSTGRES_URL"]
-            async fn postgres() {
-                super::$test(crate::standin::Place::postgres().await).await;
+            fn postgres() {
+                crate::run_on(true, |database| Box::pin(super::$test(database)));
             }
         }
     )*};
 }
 
 mod backup;
-mod clock;
+mod clocks;
 mod command_line;
+mod commits;
+mod damage;
 mod economy;
 mod faults;
+mod faulty;
+mod format_one;
 mod gateway;
 mod hands;
-mod house;
-mod model;
+mod payouts;
 mod pictures;
-mod room;
+mod postgres;
+mod privacy;
+mod running_bot;
+mod seasons;
+mod simulation;
 mod standin;
 mod study;
 mod tables;
+mod test_casino;
 mod translations;
+
+use futures_util::future::LocalBoxFuture;
+use standin::TestDatabase;
+
+fn run_on(postgres: bool, test: fn(TestDatabase) -> LocalBoxFuture<'static, ()>) {
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build().unwrap();
+    runtime.block_on(async {
+        let database = if postgres { TestDatabase::postgres().await } else { TestDatabase::sqlite().await };
+        test(database).await;
+    });
+}

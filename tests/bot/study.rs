@@ -3,16 +3,16 @@
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 
-use crate::room::Room;
-use crate::standin::{Place, Player};
+use crate::running_bot::RunningBot;
+use crate::standin::{Player, TestDatabase};
 
 const LIST: &str = "1 4 10 6 9 1 8 13";
 
 #[tokio::test]
 async fn a_list_comes_in_four_ways() {
-    let room = Room::open(Place::sqlite().await).await;
-    let player = room.player(34);
-    room.manager().run("settings", json!({"rules": "casino", "min-bet": 10})).await;
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    bot.manager().run("settings", json!({"rules": "casino", "min-bet": 10})).await;
     let typed = player.run("simulate", json!({"cards": LIST})).await;
     assert!(typed.text.starts_with("Final money: **1 chip**") && !typed.private && typed.files.len() == 1, "{typed:?}");
     typed
@@ -20,7 +20,7 @@ async fn a_list_comes_in_four_ways() {
         .says("High: 3 · Low: 0")
         .says("2. 9 8 (17) vs A K (soft 21): dealer is higher -2 → 1");
 
-    let file = room.discord.attach("cards.csv", LIST.replace(' ', ";"));
+    let file = bot.discord.attach("cards.csv", LIST.replace(' ', ";"));
     assert_eq!(player.run("simulate", json!({"file": file})).await.text, typed.text);
     assert_eq!(player.menu("<@5> look at my 2 games", json!([file])).await.text, typed.text);
     player
@@ -36,7 +36,7 @@ async fn a_list_comes_in_four_ways() {
     });
     let submit =
         player.interaction(5, json!({"custom_id": modal.data["custom_id"], "components": rows.collect::<Value>()}));
-    room.discord.send(&submit).reply().await.says("Final money: **5 chips**").says("read as the list's length");
+    bot.discord.send(&submit).reply().await.says("Final money: **5 chips**").says("read as the list's length");
     assert_eq!(modal.kind, 9);
 
     Player { locale: "ko", ..player.clone() }
@@ -50,18 +50,18 @@ async fn a_list_comes_in_four_ways() {
         .says("**4 chips**");
     player.run("simulate", json!({"cards": "1 4 @everyone`**x** 6"})).await.refuses("Card 3 is");
     player.run("simulate", json!({"cards": LIST, "strategy": "2-10:17"})).await.refuses("miss these up cards: A");
-    assert!(room.place.rows("wallet").is_empty());
+    assert!(bot.database.rows("wallet").is_empty());
 }
 
 #[tokio::test]
 async fn long_answers_fit_discord() {
-    let room = Room::open(Place::sqlite().await).await;
-    let player = room.player(34);
-    room.manager().run("settings", json!({"currency": "*".repeat(24)})).await;
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    bot.manager().run("settings", json!({"currency": "*".repeat(24)})).await;
     let mut long =
-        player.typing("simulate", json!({"file": room.discord.attach("long.txt", "10 9 10 8 ".repeat(100_000))}));
+        player.typing("simulate", json!({"file": bot.discord.attach("long.txt", "10 9 10 8 ".repeat(100_000))}));
     long["attachment_size_limit"] = 300_000.into();
-    let reply = room.discord.send(&long).reply().await;
+    let reply = bot.discord.send(&long).reply().await;
     reply.says("**200,000 \\*").says("cut to the upload limit");
     let csv = &reply.files[1].1;
     assert!(reply.kind == 5 && (299_900..=300_000).contains(&csv.len()) && csv.ends_with(b"\n"));
@@ -72,7 +72,7 @@ async fn long_answers_fit_discord() {
     let most = json!({"rules": "casino decks=8 soft17=hit", "strategy": "basic", "bet": "1,000,000,000"});
     for lists in [1, 8, 20] {
         let mut options = most.clone();
-        options["file"] = room.discord.attach("twos.txt", format!("[{}]", "2 ".repeat(5_039)).repeat(lists));
+        options["file"] = bot.discord.attach("twos.txt", format!("[{}]", "2 ".repeat(5_039)).repeat(lists));
         assert!(!player.run("simulate", options).await.private);
     }
     player.run("simulate", json!({"cards": "[1 4 10 6]".repeat(21)})).await.refuses("20 lists");
@@ -80,16 +80,16 @@ async fn long_answers_fit_discord() {
 
 #[tokio::test]
 async fn a_bad_download_is_an_error_and_not_a_list() {
-    let room = Room::open(Place::sqlite().await).await;
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let simulate = async |change: Value| {
-        let mut file = room.discord.attach("big.txt", "1 ".repeat((5 << 20) + 1));
+        let mut file = bot.discord.attach("big.txt", "1 ".repeat((5 << 20) + 1));
         change.as_object().unwrap().iter().for_each(|(key, value)| file[key] = value.clone());
-        room.player(34).run("simulate", json!({"file": file})).await
+        bot.player(34).run("simulate", json!({"file": file})).await
     };
     simulate(json!({})).await.refuses("10 MiB");
     simulate(json!({"size": 11})).await.refuses("10 MiB");
     for name in ["gone", "cut-off"] {
-        simulate(json!({"size": 11, "url": format!("{}/attachments/{name}", room.discord.url)}))
+        simulate(json!({"size": 11, "url": format!("{}/attachments/{name}", bot.discord.url)}))
             .await
             .refuses("could not be downloaded");
     }
@@ -101,20 +101,20 @@ async fn a_bad_download_is_an_error_and_not_a_list() {
 
 #[tokio::test]
 async fn a_refusal_that_comes_late_is_still_private() {
-    let room = Room::open(Place::sqlite().await).await;
-    let mut file = room.discord.attach("early", "");
-    file["url"] = format!("{}/attachments/late", room.discord.url).into();
-    let mut exchange = room.discord.send(&room.player(34).typing("simulate", json!({"file": file})));
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let mut file = bot.discord.attach("early", "");
+    file["url"] = format!("{}/attachments/late", bot.discord.url).into();
+    let mut exchange = bot.discord.send(&bot.player(34).typing("simulate", json!({"file": file})));
     assert_eq!(exchange.call().await.json["type"], 5);
-    room.discord.attach("late", "1 4 x 6");
+    bot.discord.attach("late", "1 4 x 6");
     assert_eq!(exchange.call().await.route, "delete");
     exchange.reply().await.refuses("Card 3 is `x`");
 }
 
 #[tokio::test]
 async fn odds_give_values_and_a_chart_that_can_be_played() {
-    let room = Room::open(Place::sqlite().await).await;
-    let player = room.player(34);
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
     player
         .run("odds", json!({"hand": "8,8", "dealer": "10", "rules": "casino"}))
         .await
@@ -125,11 +125,11 @@ async fn odds_give_values_and_a_chart_that_can_be_played() {
     let chart = player.run("odds", json!({"rules": "casino"})).await;
     assert_eq!(chart.says("0.3332%").says("0.3303%").files[1].1, include_str!("../data/basic-chart.csv"));
 
-    let options = json!({"rounds": 200_000, "seed": 7, "rules": "casino", "chart": room.discord.attach("mine.csv", chart.files[1].1.clone())});
+    let options = json!({"rounds": 200_000, "seed": 7, "rules": "casino", "chart": bot.discord.attach("mine.csv", chart.files[1].1.clone())});
     let simulated = player.run("simulate", options).await;
     simulated.says("Rounds: 200,000").says("Exact edge: 0.3332%").says("Seed: 7");
-    let offline = room
-        .place
+    let offline = bot
+        .database
         .cli(&["simulate", "--rounds", "200k", "--seed", "7", "--rules", "casino", "--strategy", "basic"], b"");
     simulated.says(String::from_utf8(offline.stdout).unwrap().trim());
     player.run("simulate", json!({"rounds": 100_000_001})).await.refuses("100,000,000");
@@ -137,25 +137,25 @@ async fn odds_give_values_and_a_chart_that_can_be_played() {
 
 #[tokio::test]
 async fn simulations_queue_briefly_and_one_to_a_player() {
-    let room = Room::open(Place::sqlite().await).await;
-    let mut long = room.discord.send(
-        &room.player(34).typing("simulate", json!({"rounds": 100_000_000, "strategy": "basic", "rules": "casino"})),
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let mut long = bot.discord.send(
+        &bot.player(34).typing("simulate", json!({"rounds": 100_000_000, "strategy": "basic", "rules": "casino"})),
     );
     assert_eq!(long.call().await.json["type"], 5);
-    room.player(34).run("simulate", json!({"rounds": 10})).await.refuses("still running");
-    assert!(!room.player(35).run("blackjack", json!({})).await.private);
-    let crowd = join_all((40..52).map(async |id| room.player(id).run("simulate", json!({"rounds": 10})).await)).await;
+    bot.player(34).run("simulate", json!({"rounds": 10})).await.refuses("still running");
+    assert!(!bot.player(35).run("blackjack", json!({})).await.private);
+    let crowd = join_all((40..52).map(async |id| bot.player(id).run("simulate", json!({"rounds": 10})).await)).await;
     assert_eq!(crowd.iter().filter(|reply| reply.text.contains("busy")).count(), 5);
     long.reply().await.says("Rounds: 100,000,000");
 }
 
 #[tokio::test]
 async fn options_complete_as_they_are_typed() {
-    let room = Room::open(Place::sqlite().await).await;
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let suggest = async |command: &str, option: &str, typed: &str| -> Vec<String> {
-        let mut typing = room.player(34).typing(command, json!({option: typed}));
+        let mut typing = bot.player(34).typing(command, json!({option: typed}));
         (typing["type"], typing["data"]["options"][0]["focused"]) = (4.into(), true.into());
-        let choices = room.discord.send(&typing).reply().await.data["choices"].take();
+        let choices = bot.discord.send(&typing).reply().await.data["choices"].take();
         choices.as_array().unwrap().iter().map(|choice| choice["value"].as_str().unwrap().into()).collect()
     };
     assert_eq!(suggest("blackjack", "rules", "").await[..2], ["classic", "casino"]);

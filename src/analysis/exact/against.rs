@@ -53,6 +53,11 @@ impl Against {
         Self { rules: *rules, up, shoe, dealer, results, splits: Default::default() }
     }
 
+    /// Whether the result of splitting this pair has been worked out.
+    pub fn knows_split(&self, pair: Value) -> bool {
+        self.splits[pair.index()].get().is_some()
+    }
+
     /// The shoe behind a hand that it can hold.
     pub fn left(&self, place: usize) -> Counts {
         self.shoe.without(HANDS[place].counts).unwrap_or(self.shoe)

@@ -5,8 +5,9 @@ mod dealer;
 mod hands;
 mod policy;
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+
+use quick_cache::unsync::Cache;
 
 use self::against::Against;
 pub(super) use self::hands::Counts;
@@ -57,22 +58,38 @@ impl Odds {
     /// Each takes up to 1 MB.
     const CACHED: usize = 24;
 
-    /// From a cache of the rule sets that were used last.
+    /// The odds of these rules. Those of the presets are kept for good, and others while they are in use.
     pub fn of(rules: &Rules) -> Arc<Self> {
-        static CACHE: Mutex<VecDeque<Arc<Odds>>> = Mutex::new(VecDeque::new());
-        let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
-        let cached = cache.iter().position(|odds| odds.rules == *rules).and_then(|place| cache.remove(place));
-        let odds = cached.unwrap_or_else(|| {
-            Arc::new(Self {
-                rules: *rules,
-                against: Default::default(),
-                edge: OnceLock::new(),
-                basic_edge: OnceLock::new(),
-            })
-        });
-        cache.push_front(Arc::clone(&odds));
-        cache.truncate(Self::CACHED);
+        static PRESETS: LazyLock<[Arc<Odds>; 2]> = LazyLock::new(|| [Rules::CLASSIC, Rules::CASINO].map(Odds::new));
+        // One shard, so that the whole capacity is there for any rule sets.
+        static OTHERS: LazyLock<Mutex<Cache<Rules, Arc<Odds>>>> =
+            LazyLock::new(|| Mutex::new(Cache::new(Odds::CACHED)));
+        if let Some(preset) = PRESETS.iter().find(|odds| odds.rules == *rules) {
+            return Arc::clone(preset);
+        }
+        let mut others = OTHERS.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(cached) = others.get(rules) {
+            return Arc::clone(cached);
+        }
+        let odds = Self::new(*rules);
+        others.insert(*rules, Arc::clone(&odds));
         odds
+    }
+
+    fn new(rules: Rules) -> Arc<Self> {
+        Arc::new(Self { rules, against: Default::default(), edge: OnceLock::new(), basic_edge: OnceLock::new() })
+    }
+
+    /// The [edge](Self::edge), if it has been worked out.
+    pub fn known_edge(&self) -> Option<f64> {
+        self.edge.get().copied()
+    }
+
+    /// Whether [advice](Self::advise) on this turn is only a look-up.
+    pub fn knows(&self, turn: &Turn) -> bool {
+        let Some(against) = self.against[turn.up.index()].get() else { return false };
+        let pair = turn.hand.pair().filter(|_| turn.moves.has(Move::Split));
+        pair.is_none_or(|pair| against.knows_split(pair))
     }
 
     /// The house's share of the first bet, against the best play for the exact cards held.

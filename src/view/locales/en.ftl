@@ -86,6 +86,7 @@ insurance-result = Insurance: { $net }
 footer-hand = Hand #{ $id } · { $rules }
 footer-commitment = Commitment: { $commitment }
 footer-next = Next hand's commitment: { $commitment }
+secret-renewed = This hand has a new secret, as the bot was restored or stopped for a while. A commitment that you noted before then does not apply.
 lobby = Press Join to sit down for { $bet }. The cards come when the host presses Deal, when the table is full, or { $deadline }.
 lobby-seats = Players: { $taken } of { $most }
 left-out = Left out, as they cannot cover the stake: { $players }. { $more }
@@ -207,6 +208,8 @@ history-none = { $player } has no history here yet.
 entry-start = Starting balance
 entry-stake = Stake on hand #{ $id }
 entry-payout = Hand #{ $id }
+entry-refund = Hand #{ $id } called off, stake returned
+entry-correction = Rest of the payout for hand #{ $id }
 entry-daily = Daily
 entry-gift = Gift from { $other }
 entry-given = Gift to { $other }
@@ -231,6 +234,7 @@ fairness = Your next hand's secret is fixed before you bet, and the commitment b
 fairness-next = Your next hand's commitment
 fairness-seed = Your seed text: { $text }
 fairness-no-seed = Add a text of your own to the shuffle with `/verify seed:`.
+fairness-renewed = This secret is new, as the bot was restored or stopped for a while.
 proof-title = Hand #{ $id }
 proof =
     Secret: `{ $secret }`
@@ -288,7 +292,7 @@ already-repeated = That button has been used. Play on with `/blackjack` or `/tab
 table-started = This table has dealt already. Wait for the next round, or open your own with `/table`.
 not-seated = You are not at this table. Press Join to sit down.
 not-host = Only the host can deal. The table deals by itself when its time is up.
-no-such-hand = There is no such hand here. `/history` lists your hands, and `/blackjack` deals a new one.
+no-such-hand = There is no such hand here. If it was called off, its stake has been returned. `/history` lists your hands, and `/blackjack` deals a new one.
 no-advice = There are no odds for this hand, as it took cards from a second shoe. Play on without a hint.
 still-open = That hand is still being played. Ask again when it is over.
 server-only = That works only in a server. Try it in a server's channel.
@@ -304,7 +308,6 @@ bad-text = `{ $option }` must be one line of 1 to { $most } characters.
 backtick-in-seed = A seed cannot hold a backtick. Choose another text.
 limits-crossed = `min-bet` ({ $min }) would be above `max-bet` ({ $max }). Change both together.
 unknown-timezone = { $text } is not a time zone. Choose one from the list, such as `Asia/Seoul` or `UTC`.
-unknown-language = { $text } is not a language here. Choose `en`, `ko` or `auto`.
 season-over = That season has ended already. Use `/season` again to start another.
 forget-in-round = You are in a round, here or elsewhere. Finish it, then use `/forget` again.
 rules-unknown = { $word } is not a rule. Start with a preset ({ $presets }), then add `key=value` for any of: { $keys }.
@@ -348,7 +351,12 @@ download-failed = The file could not be downloaded. Attach it again.
 one-job = Your last simulation is still running. Try again when it has answered.
 busy = The bot is busy. Nothing has changed: try again in a moment.
 unreadable = Sorry, that request could not be read. Try again, or see `/help`.
-fault = Sorry, something went wrong on our side. Your chips are safe: try again, or see where you stand with `/blackjack` and `/balance`.
+fault = Sorry, something went wrong on our side. Nothing has changed: try again in a moment.
+fault-unknown = Sorry, something went wrong on our side, and it is not known whether that went through. Look at `/history` or `/balance` before you try again; `/blackjack` shows an open hand.
+damaged = Sorry, a stored record that this needs is damaged. Nothing has changed. Ask whoever runs the bot to look at its log.
+called-off = Sorry, the record of hand #{ $id } was damaged, so the hand is called off and every stake on it is returned. Deal again with `/blackjack` or `/table`.
+being-erased = That player's data is still being erased. Try again in a minute.
+erasure-unfinished = Your wallets are erased. The rest of your data could not be erased just now, and will be within a few minutes of the database working again.
 
 ## The terminal
 

@@ -89,6 +89,7 @@ insurance-result = 보험: { $net }
 footer-hand = 게임 #{ $id } · { $rules }
 footer-commitment = 봉인 해시: { $commitment }
 footer-next = 다음 판의 봉인 해시: { $commitment }
+secret-renewed = 봇이 복원되었거나 한동안 멈춰 있어서 이번 판은 새 비밀값을 써요. 그 전에 적어 둔 봉인 해시와는 달라요.
 lobby = 참가를 누르면 자리에 앉아요. 베팅: { $bet }. 방장이 시작을 누르거나 자리가 다 차면 카드를 돌려요. 자동 시작: { $deadline }
 lobby-seats = 참가자: { $taken }/{ $most }명
 left-out = 잔액이 모자라 이번 판에서 빠졌어요: { $players }. { $more }
@@ -210,6 +211,8 @@ history-none = { $player } 님은 아직 여기에 기록이 없어요.
 entry-start = 시작 잔액
 entry-stake = 게임 #{ $id } 베팅
 entry-payout = 게임 #{ $id }
+entry-refund = 게임 #{ $id } 취소, 베팅액 반환
+entry-correction = 게임 #{ $id }의 미지급분
 entry-daily = 출석 보상
 entry-gift = { $other } 님이 준 선물
 entry-given = { $other } 님에게 선물
@@ -234,6 +237,7 @@ fairness = 다음 판의 비밀값은 베팅하기 전에 정해지고, 아래 �
 fairness-next = 다음 판의 봉인 해시
 fairness-seed = 내 시드 문구: { $text }
 fairness-no-seed = `/검증`의 `시드`로 나만의 문구를 셔플에 넣을 수 있어요.
+fairness-renewed = 봇이 복원되었거나 한동안 멈춰 있어서 비밀값을 새로 정했어요.
 proof-title = 게임 #{ $id }
 proof =
     비밀값: `{ $secret }`
@@ -291,7 +295,7 @@ already-repeated = 이미 사용한 버튼이에요. `/블랙잭`이나 `/테이
 table-started = 이미 시작한 테이블이에요. 다음 판을 기다리거나 `/테이블`로 새로 열어 보세요.
 not-seated = 이 테이블에 앉아 있지 않아요. 참가를 누르면 앉을 수 있어요.
 not-host = 방장만 시작할 수 있어요. 시간이 되면 자동으로 시작해요.
-no-such-hand = 그런 게임이 없어요. `/기록`에서 번호를 찾거나 `/블랙잭`으로 새 판을 시작하세요.
+no-such-hand = 그런 게임이 없어요. 취소된 판이라면 베팅액은 돌려드렸어요. `/기록`에서 번호를 찾거나 `/블랙잭`으로 새 판을 시작하세요.
 no-advice = 두 번째 슈의 카드가 섞인 패라서 확률을 계산할 수 없어요. 힌트 없이 진행해 주세요.
 still-open = 아직 진행 중인 판이에요. 끝난 뒤에 다시 해 보세요.
 server-only = 서버에서만 쓸 수 있어요. 서버 채널에서 해 보세요.
@@ -307,7 +311,6 @@ bad-text = `{ $option }` 값은 1~{ $most }자의 한 줄이어야 해요.
 backtick-in-seed = 시드에는 백틱을 넣을 수 없어요. 다른 문구를 적어 주세요.
 limits-crossed = 최소 베팅({ $min })이 최대 베팅({ $max })보다 커져요. 둘을 함께 바꿔 주세요.
 unknown-timezone = 모르는 시간대예요: { $text }. `Asia/Seoul`이나 `UTC`처럼 목록에서 골라 주세요.
-unknown-language = 지원하지 않는 언어예요: { $text }. `en`, `ko`, `auto` 중에서 골라 주세요.
 season-over = 그 시즌은 이미 끝났어요. 또 새로 시작하려면 `/시즌`을 다시 쓰세요.
 forget-in-round = 이 서버나 다른 곳에 참여 중인 판이 있어요. 끝낸 뒤에 `/내정보삭제`를 다시 써 주세요.
 rules-unknown = 모르는 규칙이에요: { $word }. 기본 규칙({ $presets })을 먼저 쓰고, 뒤에 `항목=값`을 붙여 주세요. 항목: { $keys }
@@ -351,7 +354,12 @@ download-failed = 파일을 내려받지 못했어요. 다시 첨부해 주세�
 one-job = 앞의 시뮬레이션이 아직 돌고 있어요. 결과가 나온 뒤에 다시 해 보세요.
 busy = 지금 요청이 몰려 있어요. 바뀐 것은 없으니 잠시 뒤에 다시 해 보세요.
 unreadable = 죄송해요, 요청을 읽지 못했어요. 다시 해 보거나 `/도움말`을 봐 주세요.
-fault = 죄송해요, 봇에 문제가 생겼어요. 돈은 안전하니 다시 해 보거나 `/블랙잭`과 `/잔액`으로 상태를 확인해 주세요.
+fault = 죄송해요, 봇에 문제가 생겼어요. 바뀐 것은 없으니 잠시 뒤에 다시 해 보세요.
+fault-unknown = 죄송해요, 봇에 문제가 생겨서 처리되었는지 알 수 없어요. 다시 하기 전에 `/기록`이나 `/잔액`을 확인해 주세요. 진행 중인 판은 `/블랙잭`으로 볼 수 있어요.
+damaged = 죄송해요, 필요한 기록이 손상되었어요. 바뀐 것은 없어요. 봇 운영자에게 로그를 확인해 달라고 해 주세요.
+called-off = 죄송해요, 게임 #{ $id }의 기록이 손상되어 판을 취소하고 베팅액을 모두 돌려드렸어요. `/블랙잭`이나 `/테이블`로 다시 시작하세요.
+being-erased = 그 플레이어의 정보를 아직 삭제하는 중이에요. 1분 뒤에 다시 해 보세요.
+erasure-unfinished = 지갑은 삭제했어요. 나머지 정보는 지금 삭제하지 못했지만, 데이터베이스가 복구되면 몇 분 안에 삭제돼요.
 
 ## 터미널
 

@@ -1,5 +1,6 @@
 //! A stand-in for Discord on loopback: a gateway, the REST routes that the bot may use, and Discord's limits.
 
+mod database_proxy;
 mod gateway;
 mod limits;
 mod player;
@@ -19,12 +20,13 @@ use axum::serve::ListenerExt;
 use serde_json::Value;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
+pub use database_proxy::DatabaseProxy;
 pub use player::{Exchange, Player, Reply};
-pub use process::{Bot, Place, binary};
+pub use process::{Process, TestDatabase, binary};
 pub use rest::{Call, Trouble};
 
 pub const TOKEN: &str = "MTIz.stand-in.bot-token";
-pub const PATIENCE: Duration = Duration::from_secs(30);
+pub const WAIT_LIMIT: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
 pub struct State {
@@ -78,7 +80,7 @@ pub fn next_id() -> u64 {
 pub async fn until(what: &str, mut done: impl AsyncFnMut() -> bool) {
     let began = Instant::now();
     while !done().await {
-        assert!(began.elapsed() < PATIENCE, "gave up waiting until {what}");
+        assert!(began.elapsed() < WAIT_LIMIT, "gave up waiting until {what}");
         tokio::time::sleep(Duration::from_millis(5)).await;
     }
 }

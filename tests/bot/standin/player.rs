@@ -6,7 +6,7 @@ use axum::body::Bytes;
 use serde_json::{Value, json};
 use tokio::sync::mpsc::UnboundedReceiver;
 
-use super::{Call, Discord, PATIENCE, next_id};
+use super::{Call, Discord, WAIT_LIMIT, next_id};
 
 /// This id is a bot's.
 pub const BOT_USER: u64 = 900;
@@ -96,8 +96,12 @@ impl Player {
             .iter()
             .find(|button| button.0.starts_with(label))
             .unwrap_or_else(|| panic!("no {label} in {on:?}"));
-        let mut interaction = self.interaction(3, json!({"custom_id": button.1, "component_type": 2}));
-        interaction["message"] = message(on.message, "");
+        self.pressing_id(on.message, &button.1)
+    }
+
+    pub fn pressing_id(&self, on_message: u64, custom_id: &str) -> Value {
+        let mut interaction = self.interaction(3, json!({"custom_id": custom_id, "component_type": 2}));
+        interaction["message"] = message(on_message, "");
         interaction
     }
 
@@ -124,7 +128,7 @@ pub struct Exchange {
 
 impl Exchange {
     pub async fn call(&mut self) -> Call {
-        tokio::time::timeout(PATIENCE, self.calls.recv()).await.expect("no answer came").unwrap()
+        tokio::time::timeout(WAIT_LIMIT, self.calls.recv()).await.expect("no answer came").unwrap()
     }
 
     /// The message that the player ends up seeing.

@@ -4,7 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
 
+#[cfg(unix)]
 use nix::sys::signal::{Signal, kill};
+#[cfg(unix)]
 use nix::unistd::Pid;
 use serde_json::Value;
 use sqlx::{AssertSqlSafe, Connection};
@@ -16,12 +18,12 @@ pub const fn binary() -> &'static str {
     env!("CARGO_BIN_EXE_blackjack-bot")
 }
 
-pub struct Place {
+pub struct TestDatabase {
     pub folder: TempDir,
     pub url: String,
 }
 
-impl Place {
+impl TestDatabase {
     pub async fn sqlite() -> Self {
         Self::sqlite_in(env!("CARGO_TARGET_TMPDIR"))
     }
@@ -34,23 +36,35 @@ impl Place {
     /// A new database on the server that `TEST_POSTGRES_URL` names, without a database.
     pub async fn postgres() -> Self {
         let server = std::env::var("TEST_POSTGRES_URL").expect("TEST_POSTGRES_URL is not set");
-        let mut place = Self { url: format!("{server}/postgres"), ..Self::sqlite().await };
+        let mut database = Self { url: format!("{server}/postgres"), ..Self::sqlite().await };
         let name = format!("blackjack_{:x}", rand::random::<u64>());
-        place.sql(&format!("CREATE DATABASE {name}")).await;
-        place.url = format!("{server}/{name}");
-        place
+        database.sql(&format!("CREATE DATABASE {name}")).await;
+        database.url = format!("{server}/{name}");
+        database
+    }
+
+    /// A new database of the same kind.
+    pub async fn another(&self) -> Self {
+        if self.url.starts_with("sqlite") { Self::sqlite().await } else { Self::postgres().await }
+    }
+
+    pub fn parsed(&self) -> blackjack_bot::store::Database {
+        self.url.parse().unwrap()
     }
 
     /// Behind the bot's back.
     pub async fn sql(&self, sql: &str) {
-        match self.url.strip_prefix("sqlite:") {
-            Some(path) => rusqlite::Connection::open(path).unwrap().execute_batch(sql).unwrap(),
-            None => {
-                let mut connection = sqlx::PgConnection::connect(&self.url).await.unwrap();
-                sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
-                connection.close().await.unwrap();
-            }
+        self.try_sql(sql).await.unwrap();
+    }
+
+    pub async fn try_sql(&self, sql: &str) -> Result<(), String> {
+        if let Some(path) = self.url.strip_prefix("sqlite:") {
+            return rusqlite::Connection::open(path).unwrap().execute_batch(sql).map_err(|error| error.to_string());
         }
+        let mut connection = sqlx::PgConnection::connect(&self.url).await.unwrap();
+        let outcome = sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await;
+        connection.close().await.unwrap();
+        outcome.map(drop).map_err(|error| error.to_string())
     }
 
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
@@ -75,11 +89,16 @@ impl Place {
         })
     }
 
-    /// The export's rows of one type.
-    pub fn rows(&self, kind: &str) -> Vec<Value> {
+    pub fn export(&self) -> String {
         let export = self.cli(&["export"], b"");
         assert!(export.status.success(), "{export:?}");
-        let rows = serde_json::Deserializer::from_slice(&export.stdout).into_iter::<Value>().map(Result::unwrap);
+        String::from_utf8(export.stdout).unwrap()
+    }
+
+    /// The export's rows of one type.
+    pub fn rows(&self, kind: &str) -> Vec<Value> {
+        let export = self.export();
+        let rows = export.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
         rows.filter(|row| row["type"] == kind).collect()
     }
 
@@ -90,30 +109,30 @@ impl Place {
     }
 }
 
-pub struct Bot {
+pub struct Process {
     pub child: Child,
     log: PathBuf,
 }
 
-impl Bot {
-    pub fn spawn(discord: &Discord, place: &Place, mut command: Command) -> Self {
-        let log = place.folder.path().join(format!("{}.log", next_id()));
+impl Process {
+    pub fn spawn(discord: &Discord, database: &TestDatabase, mut command: Command) -> Self {
+        let log = database.folder.path().join(format!("{}.log", next_id()));
         let given: Vec<_> = command.get_envs().map(|(name, _)| name.to_owned()).collect();
         let usual = [("DISCORD_TOKEN", TOKEN), ("DISCORD_API_URL", &discord.url)].into_iter();
         command.envs(usual.filter(|(name, _)| !given.iter().any(|given| given == name)));
         Self { child: command.stderr(std::fs::File::create(&log).unwrap()).spawn().unwrap(), log }
     }
 
-    pub fn launch(discord: &Discord, place: &Place, settings: &[(&str, &str)]) -> Self {
-        let mut command = place.command(binary());
+    pub fn launch(discord: &Discord, database: &TestDatabase, settings: &[(&str, &str)]) -> Self {
+        let mut command = database.command(binary());
         command.envs(settings.iter().copied());
-        Self::spawn(discord, place, command)
+        Self::spawn(discord, database, command)
     }
 
     /// Returns once it has registered its commands.
-    pub async fn start(discord: &Discord, place: &Place, settings: &[(&str, &str)]) -> Self {
+    pub async fn start(discord: &Discord, database: &TestDatabase, settings: &[(&str, &str)]) -> Self {
         let before = discord.state().registrations;
-        let mut bot = Self::launch(discord, place, settings);
+        let mut bot = Self::launch(discord, database, settings);
         until("the bot is up", async || {
             assert!(bot.child.try_wait().unwrap().is_none(), "{}", bot.log());
             discord.state().registrations > before
@@ -126,8 +145,16 @@ impl Bot {
         std::fs::read_to_string(&self.log).unwrap()
     }
 
+    #[cfg(unix)]
     pub fn signal(&self, signal: Signal) {
         kill(Pid::from_raw(self.child.id() as i32), signal).unwrap();
+    }
+
+    /// Asks it to stop, and returns its exit status.
+    #[cfg(unix)]
+    pub async fn stop(&mut self) -> Option<i32> {
+        self.signal(Signal::SIGTERM);
+        self.exit().await
     }
 
     pub async fn exit(&mut self) -> Option<i32> {
@@ -137,7 +164,7 @@ impl Bot {
 }
 
 /// `kill -9`.
-impl Drop for Bot {
+impl Drop for Process {
     fn drop(&mut self) {
         self.child.kill().ok();
         self.child.wait().ok();

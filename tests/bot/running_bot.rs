@@ -3,24 +3,24 @@
 use blackjack_bot::rules::{Round, Rules, Secret, Shoe};
 use serde_json::{Value, json};
 
-use crate::standin::{Bot, Discord, Place, Player, Reply};
+use crate::standin::{Discord, Player, Process, Reply, TestDatabase};
 
 pub const GUILD: u64 = 12;
 
-pub struct Room {
-    pub bot: Option<Bot>,
+pub struct RunningBot {
+    pub process: Option<Process>,
     pub discord: Discord,
-    pub place: Place,
+    pub database: TestDatabase,
 }
 
-impl Room {
-    pub async fn open(place: Place) -> Self {
-        Self::open_with(place, &[]).await
+impl RunningBot {
+    pub async fn open(database: TestDatabase) -> Self {
+        Self::open_with(database, &[]).await
     }
 
-    pub async fn open_with(place: Place, settings: &[(&str, &str)]) -> Self {
+    pub async fn open_with(database: TestDatabase, settings: &[(&str, &str)]) -> Self {
         let discord = Discord::start().await;
-        Self { bot: Some(Bot::start(&discord, &place, settings).await), discord, place }
+        Self { process: Some(Process::start(&discord, &database, settings).await), discord, database }
     }
 
     pub fn player(&self, id: u64) -> Player {
@@ -32,18 +32,18 @@ impl Room {
     }
 
     pub fn log(&self) -> String {
-        self.bot.as_ref().unwrap().log()
+        self.process.as_ref().unwrap().log()
     }
 
     pub async fn crash_and_restart(&mut self) {
-        self.bot = None;
-        self.bot = Some(Bot::start(&self.discord, &self.place, &[]).await);
+        self.process = None;
+        self.process = Some(Process::start(&self.discord, &self.database, &[]).await);
     }
 
     pub fn wallet(&self, player: &Player) -> Value {
         let (user, guild) = (player.id.to_string(), player.guild.to_string());
         let theirs = |row: &Value| row["user"] == user && row["guild"] == guild;
-        self.place.rows("wallet").into_iter().find(theirs).unwrap_or_default()
+        self.database.rows("wallet").into_iter().find(theirs).unwrap_or_default()
     }
 
     /// A `/blackjack` whose id makes the deal come out as `wanted`, as only someone who holds the database could.
@@ -72,11 +72,11 @@ impl Room {
 }
 
 /// Every test ends with Discord's limits kept and the books right.
-impl Drop for Room {
+impl Drop for RunningBot {
     fn drop(&mut self) {
         if !std::thread::panicking() {
             assert_eq!(self.discord.state().violations, [""; 0]);
-            self.place.audit();
+            self.database.audit();
         }
     }
 }

@@ -1,0 +1,116 @@
+//! How long players wait when the database is far away, or while others ask for a lot.
+
+use std::cell::{Cell, RefCell};
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use serde_json::json;
+use tokio::time::{Instant, sleep_until};
+
+use crate::moves::try_next_move;
+use crate::standin::{DatabaseProxy, Discord, Player, Process, TestDatabase};
+use crate::{database, percentile, records};
+
+const GUILD: u64 = 12;
+
+#[derive(Default)]
+struct Waits {
+    milliseconds: Vec<f64>,
+    refused: usize,
+}
+
+impl std::fmt::Display for Waits {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [median, slow] = [0.5, 0.99].map(|share| percentile(self.milliseconds.clone(), share));
+        write!(
+            f,
+            "{} moves, {} refused, median {median:.1} ms, p99 {slow:.1} ms",
+            self.milliseconds.len(),
+            self.refused
+        )
+    }
+}
+
+/// Each player presses once in `pause`, spread evenly, until `meanwhile` is done.
+async fn play_during(
+    discord: &Discord,
+    players: std::ops::Range<u64>,
+    pause: Duration,
+    meanwhile: impl Future,
+) -> Waits {
+    let waits = RefCell::new(Waits::default());
+    let done = Cell::new(false);
+    let began = Instant::now();
+    let playing = join_all(players.clone().map(async |id| {
+        let player = discord.player(GUILD, id);
+        let mut next = began + pause * (id - players.start) as u32 / players.clone().count() as u32;
+        let mut last = None;
+        while !done.get() {
+            sleep_until(next).await;
+            next += pause;
+            let reply = try_next_move(&player, last.take()).await;
+            let mut waits = waits.borrow_mut();
+            waits.milliseconds.push(reply.wait.as_secs_f64() * 1000.0);
+            waits.refused += usize::from(reply.private);
+            last = Some(reply);
+        }
+    }));
+    let stopping = async {
+        meanwhile.await;
+        done.set(true);
+    };
+    tokio::join!(playing, stopping);
+    waits.into_inner()
+}
+
+/// 60 players in one server press once a second, with PostgreSQL 10 ms away.
+pub async fn distant() {
+    if std::env::var("TEST_POSTGRES_URL").is_err() {
+        return println!("needs TEST_POSTGRES_URL");
+    }
+    let (discord, database) = (Discord::start().await, TestDatabase::postgres().await);
+    let proxy = DatabaseProxy::start(&database.url, Duration::from_millis(10)).await;
+    let _process = Process::start(&discord, &database, &[("DATABASE_URL", &proxy.url)]).await;
+    let before = proxy.round_trips();
+    let waits =
+        play_during(&discord, 1000..1060, Duration::from_secs(1), tokio::time::sleep(Duration::from_secs(20))).await;
+    let round_trips = (proxy.round_trips() - before) as f64 / waits.milliseconds.len() as f64;
+    println!("{waits}; {round_trips:.2} round trips a move, with new wallets, connections and clock ticks");
+    database.audit();
+}
+
+/// After a restart, 72 players press once a second under 72 remembered rule sets, beside 40 under the defaults.
+pub async fn rule_sets() {
+    let (discord, database) = (Discord::start().await, database().await);
+    let process = Process::start(&discord, &database, &[]).await;
+    for index in 0..72 {
+        let (decks, hands, double) = (1 + index % 8, 2 + index / 8 % 3, ["any", "9-11", "10-11"][index / 24]);
+        let rules = format!("casino soft17=hit decks={decks} hands={hands} double={double}");
+        discord.player(GUILD, 2000 + index as u64).run("blackjack", json!({"rules": rules})).await;
+    }
+    drop(process);
+    let process = Process::start(&discord, &database, &[]).await;
+    let choosy = play_during(&discord, 2000..2072, Duration::from_secs(1), tokio::time::sleep(Duration::from_secs(12)));
+    let others =
+        play_during(&discord, 1000..1040, Duration::from_secs(1), async { println!("the 72: {}", choosy.await) });
+    println!("the others: {}; peak {:.0} MB", others.await, crate::megabytes(process.child.id(), "VmHWM"));
+}
+
+/// 40 players press five times a second in a server of a million wallets and hands, during `/season` and `/forget`.
+pub async fn bulk() {
+    let (discord, database) = (Discord::start().await, database().await);
+    let _process = records::start_on_a_million_hands(&discord, &database, 1_000_000).await;
+    let manager = Player { manages: true, ..discord.player(GUILD, 2) };
+    for name in ["season", "forget"] {
+        let confirm = manager.run(name, json!({})).await;
+        let work = async {
+            tokio::time::sleep(Duration::from_millis(500)).await;
+            println!("/{name} took {} ms", manager.press(&confirm, "Confirm").await.wait.as_millis());
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        };
+        println!(
+            "others during /{name}: {}",
+            play_during(&discord, 1000..1040, Duration::from_millis(200), work).await
+        );
+    }
+}

@@ -1,0 +1,50 @@
+//! Exact odds for play. New rules take milliseconds to analyse, so that is done where no other player waits for it.
+
+use dashmap::DashMap;
+use tokio::sync::Semaphore;
+
+use crate::analysis::{Advice, Odds};
+use crate::rules::{Rules, Turn};
+use crate::store::{Fault, Result};
+
+pub(super) struct Advisor {
+    /// Each edge that was worked out. Only some thousands of rule sets exist.
+    edges: DashMap<Rules, f64>,
+    /// One edge and one piece of advice at a time. An edge takes ten times as long, so advice does not queue behind it.
+    working_on_edge: Semaphore,
+    working_on_advice: Semaphore,
+}
+
+impl Advisor {
+    pub fn new() -> Self {
+        Self { edges: DashMap::new(), working_on_edge: Semaphore::new(1), working_on_advice: Semaphore::new(1) }
+    }
+
+    /// The house edge against the best play.
+    pub async fn edge(&self, rules: Rules) -> Result<f64> {
+        if let Some(edge) = self.edges.get(&rules) {
+            return Ok(*edge);
+        }
+        let odds = Odds::of(&rules);
+        let edge = match odds.known_edge() {
+            Some(edge) => edge,
+            None => in_background(&self.working_on_edge, move || odds.edge()).await?,
+        };
+        self.edges.insert(rules, edge);
+        Ok(edge)
+    }
+
+    /// `None` if the hand holds cards that one shoe cannot.
+    pub async fn advise(&self, rules: Rules, turn: Turn) -> Result<Option<Advice>> {
+        let odds = Odds::of(&rules);
+        if odds.knows(&turn) {
+            return Ok(odds.advise(&turn));
+        }
+        in_background(&self.working_on_advice, move || odds.advise(&turn)).await
+    }
+}
+
+async fn in_background<T: Send + 'static>(queue: &Semaphore, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    let _permit = queue.acquire().await;
+    tokio::task::spawn_blocking(work).await.map_err(|_| Fault::Panic)
+}

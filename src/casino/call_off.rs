@@ -1,0 +1,50 @@
+//! Calling off a round that is damaged. Each wallet knows its own stake, so the round need not be readable.
+
+use super::{Caller, Error, Refusal, Transaction};
+use crate::store::{Fault, Result, RoundId, UserId};
+
+/// Returns the stakes of everyone in the round, and deletes it. The stakes and refunds stay in the ledger.
+///
+/// A wallet that cannot be read keeps its stake. Once it is mended, its next request finds the round gone and ends here.
+pub(super) async fn broken_round(
+    tx: &mut Transaction<'_>,
+    caller: &Caller,
+    round: RoundId,
+    damage: String,
+) -> Result<Refusal> {
+    let mut players = tx.query(move |db| db.seated_players(round)).await?;
+    // The seats may be what is damaged or missing.
+    players.push(caller.player);
+
+    let mut anyone_left = false;
+    for player in players {
+        anyone_left |= leave(tx, round, player).await?;
+    }
+    if !anyone_left {
+        tx.note_damage(damage);
+        return Ok(Refusal::Damaged);
+    }
+
+    let mut table = None;
+    if !tx.query(move |db| db.is_settled(round)).await? {
+        table = match tx.query(move |db| db.shared_table(round)).await {
+            Err(Fault::Damaged(_)) => None,
+            table => table?,
+        };
+        tx.delete_round(round);
+    }
+    tx.note_damage(format!("{damage}; the hand is called off, and its stakes are returned"));
+    Ok(Refusal::CalledOff { round, table })
+}
+
+/// Returns whether the player was in the round.
+async fn leave(tx: &mut Transaction<'_>, round: RoundId, player: UserId) -> Result<bool> {
+    let mut wallet = match tx.wallet(player).await {
+        Ok(wallet) if wallet.round() == Some(round) => wallet,
+        Err(Error::Fault(fault)) if !matches!(fault, Fault::Damaged(_)) => return Err(fault),
+        _ => return Ok(false),
+    };
+    wallet.leave_round(tx.now)?;
+    tx.save_wallet(wallet);
+    Ok(true)
+}

@@ -1,0 +1,235 @@
+//! The clocks of shared tables.
+//!
+//! A clock counts only the time in which its players could have moved. It reads a steady clock and never the wall
+//! clock, which may jump. The stored deadline is what players are shown, and it tells one turn from the next.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use futures_util::StreamExt;
+use jiff::Timestamp;
+use tracing::{error, info, warn};
+
+use super::board::save_and_show;
+use super::game::Game;
+use super::{Board, Caller, Casino, Decision, LOBBY_TIME, Refusal, Request, TURN_TIME, Transaction, dealing, tables};
+use crate::rules::Turn;
+use crate::store::{Chooser, CommitError, GuildId, OpenTable, RoundId, Settings, TableRecord, UserId};
+
+/// The most that one tick counts. After a longer gap the process was stopped or the database slow.
+const LONGEST_TICK: Duration = Duration::from_secs(1);
+/// Tables that are acted on side by side.
+const TABLES_AT_ONCE: usize = 64;
+
+/// Whether a server's players can reach this process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Online,
+    Offline,
+    /// Another process serves them, and runs their clocks.
+    Elsewhere,
+}
+
+/// A table that changed without a press, whose message must follow.
+#[derive(Clone, Debug)]
+pub struct TableUpdate {
+    pub settings: Arc<Settings>,
+    pub board: Board,
+}
+
+/// The clock of every open table that this process serves.
+#[derive(Default)]
+pub struct TableClocks {
+    clocks: HashMap<RoundId, Clock>,
+    /// When the last tick began, if the database served it.
+    last_tick: Option<Instant>,
+    /// Tables whose trouble is in the log already.
+    logged: HashSet<RoundId>,
+}
+
+struct Clock {
+    deadline: Option<Timestamp>,
+    used: Duration,
+    /// Whether its players were cut off during this turn, which then starts afresh.
+    interrupted: bool,
+}
+
+impl TableClocks {
+    /// Moves every clock on, and deals or ends the turn where the time is up. Call it at least once a second.
+    pub async fn tick(
+        &mut self,
+        casino: &Casino,
+        now: Timestamp,
+        steady_now: Instant,
+        reach: impl Fn(GuildId) -> Reach,
+    ) -> Vec<TableUpdate> {
+        let tables = match open_tables(casino, now).await {
+            Ok(tables) => tables,
+            Err(error) => {
+                if self.last_tick.take().is_some() {
+                    warn!("table clocks wait for the database: {error}");
+                }
+                return Vec::new();
+            }
+        };
+        let passed = self.last_tick.replace(steady_now).map(|last| (steady_now - last).min(LONGEST_TICK));
+        let alarms = self.advance(&tables, passed, reach);
+
+        let acting = futures_util::stream::iter(alarms).map(|alarm| async move {
+            let outcome = casino.run(&Caller::internal(alarm.guild, now), &alarm, |answer| answer).await;
+            (alarm, outcome)
+        });
+        let mut outcomes = acting.buffered(TABLES_AT_ONCE);
+        let mut updates = Vec::new();
+        while let Some((alarm, outcome)) = outcomes.next().await {
+            match outcome {
+                Ok(answer) => {
+                    let board = self.after_alarm(casino, alarm, answer.outcome);
+                    updates.extend(board.map(|board| TableUpdate { settings: answer.settings, board }));
+                }
+                Err(error) => self.after_failure(alarm.round, &error),
+            }
+        }
+        updates
+    }
+
+    /// Counts the time that has passed, which is `None` after a start or an outage. Returns the tables to act on.
+    fn advance(
+        &mut self,
+        tables: &[OpenTable],
+        passed: Option<Duration>,
+        reach: impl Fn(GuildId) -> Reach,
+    ) -> Vec<Alarm> {
+        let mut earlier = std::mem::take(&mut self.clocks);
+        let mut alarms = Vec::new();
+        for &OpenTable { round, guild, deadline, is_lobby } in tables {
+            let Some(guild) = guild else {
+                if self.logged.insert(round) {
+                    error!("a stored row is damaged: hand {round}: its column guild is not valid");
+                }
+                continue;
+            };
+            let reach = reach(guild);
+            if reach == Reach::Elsewhere {
+                continue;
+            }
+            let mut clock = match earlier.remove(&round) {
+                Some(clock) if clock.deadline == deadline => {
+                    Clock { used: clock.used + passed.unwrap_or_default(), ..clock }
+                }
+                _ => Clock { deadline, used: Duration::ZERO, interrupted: false },
+            };
+            clock.interrupted |= passed.is_none() || reach == Reach::Offline;
+            let is_up = clock.used >= if is_lobby { LOBBY_TIME } else { TURN_TIME };
+            if reach == Reach::Online && (is_up || clock.interrupted) {
+                alarms.push(Alarm { round, guild, deadline, interrupted: clock.interrupted });
+            }
+            self.clocks.insert(round, clock);
+        }
+        self.logged.retain(|round| tables.iter().any(|table| table.round == *round));
+        alarms
+    }
+
+    /// Returns the table's new board, if it has one.
+    fn after_alarm(&mut self, casino: &Casino, alarm: Alarm, outcome: Result<Action, Refusal>) -> Option<Board> {
+        if !matches!(outcome, Ok(Action::Waited)) {
+            self.clocks.remove(&alarm.round);
+        }
+        if self.logged.remove(&alarm.round) {
+            info!("the clock of hand {} runs again", alarm.round);
+        }
+        match outcome {
+            Ok(Action::Changed(board)) => Some(board),
+            Ok(Action::Restarted(board, player)) => {
+                casino.players.clear_unserved(alarm.guild, player);
+                Some(board)
+            }
+            Err(Refusal::CalledOff { table: Some(table), .. }) => Some(Board::closed(table, Vec::new(), true)),
+            Ok(Action::Waited | Action::Nothing) | Err(_) => None,
+        }
+    }
+
+    /// Whatever stopped the clock's commit would have stopped a player's too.
+    fn after_failure(&mut self, round: RoundId, error: &CommitError) {
+        if let Some(clock) = self.clocks.get_mut(&round) {
+            clock.interrupted = true;
+        }
+        if self.logged.insert(round) {
+            error!("the clock of hand {round} waits: {error}");
+        }
+    }
+}
+
+/// While any table is open, each tick also writes. That shows whether a move could have been stored.
+async fn open_tables(casino: &Casino, now: Timestamp) -> Result<Vec<OpenTable>, CommitError> {
+    let tables = casino.store.read(|db| db.open_tables()).await?;
+    if !tables.is_empty() {
+        casino.mark_alive(now).await?;
+    }
+    Ok(tables)
+}
+
+/// A table whose time is up, or whose players were cut off.
+#[derive(Clone, Copy)]
+struct Alarm {
+    round: RoundId,
+    guild: GuildId,
+    /// The deadline of the turn that was timed.
+    deadline: Option<Timestamp>,
+    interrupted: bool,
+}
+
+enum Action {
+    /// The table has moved on by itself.
+    Nothing,
+    /// The player's press is being served, so the next tick looks again.
+    Waited,
+    Changed(Board),
+    /// This player's turn starts afresh.
+    Restarted(Board, UserId),
+}
+
+impl Request for Alarm {
+    type Reply = Action;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, _: &Caller) -> Decision<Action> {
+        let Some(game) = tx.game(self.round).await? else { return Ok(Action::Nothing) };
+        let Some(table) = game.record.table.clone().filter(|table| table.deadline == self.deadline) else {
+            return Ok(Action::Nothing);
+        };
+        if game.is_lobby() {
+            return Ok(Action::Changed(self.in_lobby(tx, game, table).await?));
+        }
+        match game.round.turn() {
+            Some(turn) => self.in_turn(tx, game, turn).await,
+            None => Ok(Action::Nothing),
+        }
+    }
+}
+
+impl Alarm {
+    /// A lobby that ran out while no one could leave it takes no one's stake.
+    async fn in_lobby(&self, tx: &mut Transaction<'_>, mut lobby: Game, mut table: TableRecord) -> Decision<Board> {
+        if !self.interrupted {
+            return tables::deal_lobby(tx, lobby, table).await;
+        }
+        if table.deadline <= Some(tx.now) {
+            return tables::close_lobby(tx, &lobby, table).await;
+        }
+        table.deadline = Some(tx.now + LOBBY_TIME);
+        lobby.record.table = Some(table);
+        save_and_show(tx, lobby).await
+    }
+
+    async fn in_turn(&self, tx: &mut Transaction<'_>, game: Game, turn: Turn) -> Decision<Action> {
+        let player = game.record.seats[turn.seat].player.unwrap_or_default();
+        if tx.casino.players.has_request(self.guild, player) {
+            return Ok(Action::Waited);
+        }
+        if self.interrupted || tx.casino.players.was_unserved(self.guild, player) {
+            return Ok(Action::Restarted(dealing::conclude(tx, game).await?, player));
+        }
+        Ok(Action::Changed(dealing::play(tx, game, turn, turn.moves.passive(), Chooser::Timeout).await?))
+    }
+}

@@ -1,0 +1,47 @@
+//! Work that no player asks for: the heartbeat, dropping what has expired, and figures for monitoring.
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::Casino;
+use super::transaction::ERASED_KEPT_FOR;
+use crate::store::{Batch, CommitError, Result};
+
+/// Discord does not replay an event that is older.
+const EVENTS_KEPT_FOR: SignedDuration = SignedDuration::from_hours(1);
+
+impl Casino {
+    /// Records that a bot is running on the database. It also shows whether the database takes a write.
+    pub async fn mark_alive(&self, now: Timestamp) -> Result<(), CommitError> {
+        let mut batch = Batch::default();
+        batch.mark_alive(now);
+        self.store.commit(batch).await
+    }
+
+    /// Lets go of what has expired, in memory and in the database, and finishes erasures that were cut short.
+    pub async fn tidy(&self, now: Timestamp) -> Result<(), CommitError> {
+        self.cache.remove_idle_games(now);
+        self.players.remove_old(now);
+        while let Some(batch) = self.store.read(move |db| db.next_expired_events(now - EVENTS_KEPT_FOR)).await? {
+            self.store.commit(batch).await?;
+        }
+        let mut batch = Batch::default();
+        batch.drop_erased(now - ERASED_KEPT_FOR);
+        self.store.commit(batch).await?;
+        for player in self.store.read(|db| db.players_being_erased()).await? {
+            self.finish_erasure(player).await?;
+        }
+        // A long export may have kept an erasure from emptying the log.
+        self.store.empty_log().await?;
+        Ok(())
+    }
+
+    /// Lobbies and open rounds, in the whole database.
+    pub async fn unfinished_rounds(&self) -> Result<i64> {
+        self.store.read(|db| db.count_unfinished_rounds()).await
+    }
+
+    /// Lobbies and open rounds in this process's memory.
+    pub fn live_games(&self) -> usize {
+        self.cache.live_games()
+    }
+}

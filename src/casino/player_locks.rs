@@ -1,0 +1,70 @@
+//! Which players have a request under way, and whose request could not be served.
+//!
+//! A table's clock asks both before it ends a turn: time in which a move could not be stored is not the player's.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use dashmap::DashMap;
+use jiff::{SignedDuration, Timestamp};
+use tokio::sync::{Mutex, OwnedMutexGuard};
+
+use super::Caller;
+use crate::store::{GuildId, UserId};
+
+/// No turn lasts this long.
+const UNSERVED_KEPT_FOR: SignedDuration = SignedDuration::from_mins(5);
+
+type Key = (GuildId, UserId);
+
+#[derive(Default)]
+pub(super) struct PlayerLocks {
+    locks: DashMap<Key, Arc<Mutex<()>>>,
+    unserved: DashMap<Key, Timestamp>,
+}
+
+/// Held while a player's request runs.
+pub(super) struct PlayerLock<'a> {
+    locks: &'a PlayerLocks,
+    key: Key,
+    guard: Option<OwnedMutexGuard<()>>,
+}
+
+impl PlayerLocks {
+    /// Waits for the player's earlier requests in this server. `None` if they take longer than `timeout`.
+    pub async fn lock(&self, caller: &Caller, timeout: Duration) -> Option<PlayerLock<'_>> {
+        let key = (caller.guild, caller.player);
+        let mut lock = PlayerLock { locks: self, key, guard: None };
+        let mutex = Arc::clone(&self.locks.entry(key).or_default());
+        lock.guard = Some(tokio::time::timeout(timeout, mutex.lock_owned()).await.ok()?);
+        Some(lock)
+    }
+
+    pub fn has_request(&self, guild: GuildId, player: UserId) -> bool {
+        self.locks.contains_key(&(guild, player))
+    }
+
+    pub fn note_unserved(&self, caller: &Caller) {
+        self.unserved.insert((caller.guild, caller.player), caller.now);
+    }
+
+    pub fn was_unserved(&self, guild: GuildId, player: UserId) -> bool {
+        self.unserved.contains_key(&(guild, player))
+    }
+
+    pub fn clear_unserved(&self, guild: GuildId, player: UserId) {
+        self.unserved.remove(&(guild, player));
+    }
+
+    pub fn remove_old(&self, now: Timestamp) {
+        self.unserved.retain(|_, at| now.duration_since(*at).abs() < UNSERVED_KEPT_FOR);
+    }
+}
+
+/// The last one to leave removes the player's mutex, so that the map holds only players who are being served.
+impl Drop for PlayerLock<'_> {
+    fn drop(&mut self) {
+        self.guard = None;
+        self.locks.locks.remove_if(&self.key, |_, mutex| Arc::strong_count(mutex) == 1);
+    }
+}

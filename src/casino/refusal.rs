@@ -1,0 +1,166 @@
+//! Why a request was not granted.
+
+use std::ops::RangeInclusive;
+
+use jiff::Timestamp;
+
+use crate::rules::{Bet, Chips, Move, Moves, Rules, RulesError};
+use crate::store::{Fault, RoundId, TableRecord};
+
+/// What deciding a request gives.
+pub type Decision<T> = Result<T, Error>;
+
+/// What ends a request early. None of its changes are kept.
+#[derive(Debug, derive_more::From)]
+pub enum Error {
+    Refused(Refusal),
+    Fault(Fault),
+    /// The round cannot be played on, because of the damage that the text names.
+    #[from(skip)]
+    BrokenRound {
+        round: RoundId,
+        damage: String,
+    },
+}
+
+impl Error {
+    /// A fault in a row that this round needs.
+    pub(super) fn in_round(round: RoundId, fault: Fault) -> Self {
+        match fault {
+            Fault::Damaged(damage) => Self::BrokenRound { round, damage },
+            other => Self::Fault(other),
+        }
+    }
+
+    pub(super) fn broken_round(round: RoundId, why: &str) -> Self {
+        Self::BrokenRound { round, damage: format!("hand {round}: {why}") }
+    }
+}
+
+/// A command's option that a refusal names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OptionName {
+    Amount,
+    Cards,
+    Chart,
+    Currency,
+    Daily,
+    Dealer,
+    File,
+    Hand,
+    MaxBet,
+    MinBet,
+    Reason,
+    Rounds,
+    Seed,
+    StartingBalance,
+    Strategy,
+}
+
+impl OptionName {
+    /// Refuses a number outside the range.
+    pub fn require_range(self, number: i64, range: RangeInclusive<i64>) -> Result<i64, Refusal> {
+        if range.contains(&number) {
+            return Ok(number);
+        }
+        Err(Refusal::BadAmount { option: self, min: *range.start(), max: *range.end() })
+    }
+
+    /// Trims the text, and refuses it unless it is one line of 1 to `most` characters.
+    pub(super) fn require_line(self, typed: &str, most: usize) -> Result<String, Refusal> {
+        let text = typed.trim();
+        if (1..=most).contains(&text.chars().count()) && !text.contains(char::is_control) {
+            return Ok(text.into());
+        }
+        Err(Refusal::BadText { option: self, most })
+    }
+}
+
+/// A reason that the player is told. `view::problem` has the words.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Refusal {
+    // Bets and rules.
+    NotABet {
+        text: String,
+        example: Bet,
+    },
+    BetOutOfRange {
+        min: Bet,
+        max: Bet,
+    },
+    ShareTooSmall {
+        balance: Chips,
+        min: Bet,
+    },
+    NotEnoughChips {
+        need: Chips,
+        balance: Chips,
+    },
+    WalletFull,
+    Rules(RulesError),
+    RulesFixed(Rules),
+
+    // Hands.
+    NoHand,
+    NoSuchHand,
+    NotYours,
+    NotYourTurn,
+    NotDealtYet,
+    IllegalMove {
+        choice: Move,
+        legal: Moves,
+    },
+    InRound,
+    AlreadyRepeated,
+    NoAdvice,
+    StillOpen,
+
+    // Shared tables.
+    TableClosed,
+    TableStarted,
+    NotSeated,
+    NotHost,
+
+    // The economy and settings.
+    ServerOnly,
+    ManagersOnly,
+    DailyOff,
+    DailyClaimed {
+        next: Timestamp,
+    },
+    GiftsNeedNoDebt,
+    GiftToSelf,
+    IsBot,
+    BadAmount {
+        option: OptionName,
+        min: i64,
+        max: i64,
+    },
+    ZeroAmount,
+    Overdrawn {
+        balance: Chips,
+    },
+    BadText {
+        option: OptionName,
+        most: usize,
+    },
+    LimitsCrossed {
+        min: Bet,
+        max: Bet,
+    },
+    UnknownTimezone(String),
+    SeasonOver,
+
+    // Fairness and privacy.
+    BacktickInSeed,
+    ForgetInRound,
+    BeingErased,
+
+    /// A row that the request needs cannot be read.
+    Damaged,
+    /// The round was damaged, so it has been called off and its stakes returned.
+    CalledOff {
+        round: RoundId,
+        table: Option<TableRecord>,
+    },
+}

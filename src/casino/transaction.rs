@@ -1,0 +1,276 @@
+//! What one request has read and changed. Nothing is stored, and no one else sees a change, until its commit.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use jiff::{SignedDuration, Timestamp};
+use tracing::error;
+
+use super::game::Game;
+use super::{Caller, Casino, Decision, Error, Refusal};
+use crate::rules::Chips;
+use crate::store::{
+    Batch, Db, EntryKind, Erased, EventId, Fault, GuildId, Posting, Result, RoundId, Settings, UNSTORED, UserId, Wallet,
+};
+
+/// How long an erased balance is kept, so that erasing wipes no debt.
+pub(super) const ERASED_KEPT_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
+
+/// Where a transaction looks first. The cache may be out of date, which the commit would find.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    Cache,
+    Database,
+}
+
+/// One request's view of one server. It hands out copies, and a copy's changes count once it is saved.
+pub struct Transaction<'a> {
+    pub(super) casino: &'a Casino,
+    pub(super) now: Timestamp,
+    source: Source,
+    read: Reads,
+    changes: Changes,
+    /// For the log, once the commit has shown that it was no stale copy.
+    damage: Option<String>,
+}
+
+/// The rows as they were read. The commit requires that they are still so.
+struct Reads {
+    settings: Arc<Settings>,
+    wallets: BTreeMap<UserId, Wallet>,
+    games: BTreeMap<RoundId, Arc<Game>>,
+}
+
+#[derive(Default)]
+struct Changes {
+    settings: Option<Settings>,
+    wallets: BTreeMap<UserId, Wallet>,
+    games: BTreeMap<RoundId, Game>,
+    deleted_round: Option<RoundId>,
+    erasure: Option<NewErasure>,
+}
+
+/// A player to erase, their wallets in every server, and what is kept of each.
+pub(super) struct NewErasure {
+    pub player: UserId,
+    pub wallets: Vec<Wallet>,
+    pub kept: Vec<Erased>,
+}
+
+impl<'a> Transaction<'a> {
+    pub(super) async fn begin(casino: &'a Casino, caller: &Caller, source: Source) -> Result<Self> {
+        let guild = caller.guild;
+        let settings = match casino.cache.settings(guild).filter(|_| source == Source::Cache) {
+            Some(settings) => settings,
+            None => casino.cache.put_settings(casino.store.read(move |db| db.settings(guild)).await?),
+        };
+        let read = Reads { settings, wallets: BTreeMap::new(), games: BTreeMap::new() };
+        Ok(Self { casino, now: caller.now, source, read, changes: Changes::default(), damage: None })
+    }
+
+    /// Runs queries whose results the commit does not check, such as a leaderboard's.
+    pub(super) async fn query<T: Send + 'static>(
+        &self,
+        queries: impl Fn(&mut Db<'_>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.casino.store.read(queries).await
+    }
+
+    pub(super) fn guild(&self) -> GuildId {
+        self.read.settings.guild
+    }
+
+    pub(super) fn settings(&self) -> &Settings {
+        self.changes.settings.as_ref().unwrap_or(&self.read.settings)
+    }
+
+    pub(super) fn shared_settings(&self) -> Arc<Settings> {
+        match &self.changes.settings {
+            Some(changed) => Arc::new(changed.clone()),
+            None => Arc::clone(&self.read.settings),
+        }
+    }
+
+    pub(super) fn save_settings(&mut self, settings: Settings) {
+        self.changes.settings = Some(settings);
+    }
+
+    /// The player's wallet, in the server's season. A new player gets a new one, which exists once it is saved.
+    pub(super) async fn wallet(&mut self, player: UserId) -> Decision<Wallet> {
+        let known = self.changes.wallets.get(&player).or(self.read.wallets.get(&player));
+        let mut wallet = match known {
+            Some(wallet) => wallet.clone(),
+            None => {
+                let wallet = self.load_wallet(player).await?;
+                self.read.wallets.insert(player, wallet.clone());
+                wallet
+            }
+        };
+        wallet.enter_season(self.settings())?;
+        Ok(wallet)
+    }
+
+    pub(super) fn save_wallet(&mut self, wallet: Wallet) {
+        self.changes.wallets.insert(wallet.player, wallet);
+    }
+
+    async fn load_wallet(&self, player: UserId) -> Decision<Wallet> {
+        let guild = self.guild();
+        if self.source == Source::Cache
+            && let Some(wallet) = self.casino.cache.wallet(guild, player)
+        {
+            return Ok(wallet);
+        }
+        let stored = self.query(move |db| db.wallet(guild, player)).await;
+        self.casino.cache.remove_wallet(guild, player);
+        match stored? {
+            Some(wallet) => {
+                self.casino.cache.put_wallet(wallet.clone());
+                Ok(wallet)
+            }
+            None => self.new_wallet(player).await,
+        }
+    }
+
+    /// A player who was erased lately starts with no more than they had, and with their last daily.
+    async fn new_wallet(&self, player: UserId) -> Decision<Wallet> {
+        let hash = Erased::hash(self.casino.salt().await?, self.guild(), player);
+        let erased = self.query(move |db| db.erased(&hash)).await?;
+        if erased.is_some() && self.query(move |db| db.erasure(player)).await?.is_some() {
+            return Err(Refusal::BeingErased.into());
+        }
+        let mut wallet = Wallet::new(self.settings(), player, self.casino.new_secret());
+        let mut balance = self.settings().starting_balance;
+        if let Some(erased) = erased
+            && self.now.duration_since(erased.at) <= ERASED_KEPT_FOR
+        {
+            balance = balance.min(erased.balance);
+            wallet.daily_at = erased.daily_at;
+        }
+        if balance != Chips::ZERO {
+            wallet.post(Posting::new(EntryKind::Start, balance), self.now)?;
+        }
+        Ok(wallet)
+    }
+
+    /// A round of this server.
+    pub(super) async fn game(&mut self, round: RoundId) -> Decision<Option<Game>> {
+        if let Some(changed) = self.changes.games.get(&round) {
+            return Ok(Some(changed.clone()));
+        }
+        let game = match self.read.games.get(&round) {
+            Some(read) => Some(Arc::clone(read)),
+            None => self.load_game(round).await.map_err(|fault| Error::in_round(round, fault))?,
+        };
+        let Some(game) = game.filter(|game| game.record.round.guild == self.guild()) else { return Ok(None) };
+        self.read.games.insert(round, Arc::clone(&game));
+        Ok(Some(Game::clone(&game)))
+    }
+
+    async fn load_game(&self, round: RoundId) -> Result<Option<Arc<Game>>> {
+        if self.source == Source::Cache
+            && let Some(game) = self.casino.cache.game(round)
+        {
+            return Ok(Some(game));
+        }
+        self.casino.cache.remove_game(round);
+        let Some(record) = self.query(move |db| db.round(round)).await? else { return Ok(None) };
+        let game = Arc::new(Game::replay(record, self.casino.shuffle)?);
+        self.casino.cache.put_game(Arc::clone(&game), self.now);
+        Ok(Some(game))
+    }
+
+    /// The version that a round has once this transaction has saved it.
+    pub(super) fn next_version(&self, round: RoundId) -> i64 {
+        self.version_read(round).unwrap_or(UNSTORED) + 1
+    }
+
+    pub(super) fn save_game(&mut self, mut game: Game) {
+        game.record.round.version = self.next_version(game.id());
+        self.changes.games.insert(game.id(), game);
+    }
+
+    pub(super) fn delete_round(&mut self, round: RoundId) {
+        self.changes.games.remove(&round);
+        self.changes.deleted_round = Some(round);
+    }
+
+    pub(super) fn begin_erasure(&mut self, erasure: NewErasure) {
+        self.changes.erasure = Some(erasure);
+    }
+
+    pub(super) fn discard_changes(&mut self) {
+        self.changes = Changes::default();
+    }
+
+    pub(super) fn note_damage(&mut self, damage: String) {
+        self.damage = Some(damage);
+    }
+
+    pub(super) fn log_damage(&mut self) {
+        if let Some(damage) = self.damage.take() {
+            error!("{}", Fault::Damaged(damage));
+        }
+    }
+
+    /// The changes, and a check of each row that was only read.
+    ///
+    /// Rows are written in one order, rounds and then wallets by id, so that two commits never wait for each other.
+    pub(super) fn batch(&mut self, event: EventId) -> Batch {
+        let mut batch = Batch::claiming(event, self.now);
+        match &mut self.changes.settings {
+            Some(changed) => batch.save_settings(changed),
+            None => batch.check_settings(&self.read.settings),
+        }
+
+        for (id, read) in &self.read.games {
+            if !self.changes.games.contains_key(id) && self.changes.deleted_round != Some(*id) {
+                batch.check_round(&read.record.round);
+            }
+        }
+        for (id, changed) in &mut self.changes.games {
+            batch.save_round(&mut changed.record, self.read.games.get(id).map(|read| &read.record));
+        }
+        if let Some(round) = self.changes.deleted_round {
+            batch.delete_round(round, self.version_read(round));
+        }
+
+        for (player, read) in &self.read.wallets {
+            if !self.changes.wallets.contains_key(player) {
+                batch.check_wallet(read);
+            }
+        }
+        for changed in self.changes.wallets.values_mut() {
+            batch.save_wallet(changed);
+        }
+        if let Some(NewErasure { player, wallets, kept }) = &self.changes.erasure {
+            batch.begin_erasure(*player, wallets, kept);
+        }
+        batch
+    }
+
+    /// Brings the cache up to date, once the [batch](Self::batch) is stored.
+    pub(super) fn committed(mut self) {
+        self.log_damage();
+        let cache = &self.casino.cache;
+        if let Some(settings) = self.changes.settings {
+            cache.put_settings(settings);
+        }
+        for wallet in self.changes.wallets.into_values() {
+            cache.put_wallet(wallet);
+        }
+        for game in self.changes.games.into_values() {
+            cache.put_game(Arc::new(game), self.now);
+        }
+        if let Some(round) = self.changes.deleted_round {
+            cache.remove_game(round);
+        }
+        if let Some(erasure) = self.changes.erasure {
+            cache.remove_player(erasure.player);
+        }
+    }
+
+    fn version_read(&self, round: RoundId) -> Option<i64> {
+        self.read.games.get(&round).map(|read| read.record.round.version)
+    }
+}

@@ -1,0 +1,52 @@
+-- Format 2: versions that guard each write, seasons that begin with one row, and erasure in slices.
+-- format_one.rs fills the new columns of the rows that are there.
+
+ALTER TABLE meta ADD COLUMN next_round BIGINT NOT NULL DEFAULT 1;
+ALTER TABLE meta ADD COLUMN alive_at BIGINT;
+UPDATE meta SET alive_at = (SELECT MAX(at) FROM events);
+
+ALTER TABLE events ADD COLUMN attempt BIGINT;
+
+-- A format 1 bot writes without versions. It reads this column before every write, so the new name stops one that was
+-- left running.
+ALTER TABLE settings RENAME COLUMN season TO current_season;
+ALTER TABLE settings ADD COLUMN season_balance BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE settings ADD COLUMN season_by BIGINT;
+ALTER TABLE settings ADD COLUMN season_at BIGINT;
+ALTER TABLE settings ADD COLUMN version BIGINT NOT NULL DEFAULT 1;
+
+ALTER TABLE wallets ADD COLUMN season BIGINT NOT NULL DEFAULT 1;
+ALTER TABLE wallets ADD COLUMN staked BIGINT NOT NULL DEFAULT 0 CHECK (staked = 0 OR staked > 0 AND round IS NOT NULL);
+ALTER TABLE wallets ADD COLUMN secret_renewed BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE wallets ADD COLUMN version BIGINT NOT NULL DEFAULT 1;
+DROP INDEX wallets_by_balance;
+DROP INDEX wallets_by_winnings;
+DROP INDEX wallets_by_skill;
+CREATE INDEX wallets_by_balance ON wallets (guild, season, balance DESC, player);
+CREATE INDEX wallets_by_winnings ON wallets (guild, season, winnings DESC, player) WHERE winnings IS NOT NULL;
+CREATE INDEX wallets_by_skill ON wallets (guild, season, skill DESC, player) WHERE skill IS NOT NULL;
+
+-- Entries of format 1 have no season. Some of their payouts are negative, and they stay on record.
+ALTER TABLE ledger ADD COLUMN season BIGINT CHECK (season IS NULL OR CASE
+    WHEN kind = 'stake' THEN amount < 0 AND round IS NOT NULL
+    WHEN kind IN ('payout', 'refund', 'correction') THEN amount >= 0 AND round IS NOT NULL
+    ELSE round IS NULL
+END);
+
+ALTER TABLE rounds ADD COLUMN secret_renewed BIGINT NOT NULL DEFAULT 0;
+
+CREATE TABLE standings (
+    guild BIGINT NOT NULL,
+    player BIGINT NOT NULL,
+    season BIGINT NOT NULL,
+    balance BIGINT NOT NULL,
+    winnings BIGINT,
+    skill DOUBLE PRECISION,
+    PRIMARY KEY (player, guild, season)
+);
+
+CREATE TABLE erasures (
+    player BIGINT PRIMARY KEY,
+    guilds TEXT NOT NULL,
+    version BIGINT NOT NULL
+);

@@ -1,0 +1,88 @@
+//! Writes that are stored together or not at all.
+
+use super::record::{Record, UNSTORED};
+use super::{CommitError, Db, EventId, Value};
+
+/// A list of statements, some of which are guards. If a guard finds no row, none of the batch is stored.
+///
+/// A batch is only data. So it can be sent in one round trip, and sent again if its answer is lost.
+#[derive(Debug, Default)]
+pub struct Batch {
+    pub(super) statements: Vec<Statement>,
+    pub(super) claim: Option<Claim>,
+}
+
+/// The row by which a batch is known afterwards: its event, and a random number for this attempt at it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Claim {
+    pub event: EventId,
+    pub attempt: i64,
+}
+
+#[derive(Debug)]
+pub(super) struct Statement {
+    pub kind: StatementKind,
+    pub sql: &'static str,
+    pub args: Vec<Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum StatementKind {
+    /// A query that must return a row.
+    Check,
+    /// A write that must change a row.
+    GuardedWrite,
+    Write,
+}
+
+impl Batch {
+    pub(super) fn check(&mut self, sql: &'static str, args: impl Into<Vec<Value>>) {
+        self.statements.push(Statement { kind: StatementKind::Check, sql, args: args.into() });
+    }
+
+    pub(super) fn guarded_write(&mut self, sql: &'static str, args: impl Into<Vec<Value>>) {
+        self.statements.push(Statement { kind: StatementKind::GuardedWrite, sql, args: args.into() });
+    }
+
+    /// No two writes of a batch may touch the same row: PostgreSQL runs them as parts of one statement.
+    pub(super) fn write(&mut self, sql: &'static str, args: impl Into<Vec<Value>>) {
+        self.statements.push(Statement { kind: StatementKind::Write, sql, args: args.into() });
+    }
+
+    /// Writes a record, provided that the stored one still has the version that was read.
+    pub(super) fn save<R: Record>(&mut self, record: &R, version_read: i64) {
+        let mut values = record.values();
+        if version_read == UNSTORED {
+            self.guarded_write(&R::sql().insert, values);
+        } else {
+            values.push(Value::Int(Some(version_read)));
+            self.guarded_write(&R::sql().update, values);
+        }
+    }
+
+    /// Writes a record, whatever is stored under its key.
+    pub(super) fn upsert<R: Record>(&mut self, record: &R) {
+        self.write(&R::sql().upsert, record.values());
+    }
+}
+
+impl Db<'_> {
+    /// Runs a batch's statements one by one, inside a transaction that the caller must roll back on an error.
+    pub fn apply(&mut self, batch: &Batch) -> Result<(), CommitError> {
+        for statement in &batch.statements {
+            let rows = self.run(statement.sql, &statement.args)?;
+            if rows == 0 && statement.kind != StatementKind::Write {
+                return Err(CommitError::Conflict);
+            }
+        }
+        Ok(())
+    }
+
+    /// The same while no one else can write, so that a conflict is a fault like any other.
+    pub fn apply_alone(&mut self, batch: &Batch) -> super::Result<()> {
+        self.apply(batch).map_err(|error| match error {
+            CommitError::NotStored(fault) => fault,
+            other => super::Fault::database(other),
+        })
+    }
+}

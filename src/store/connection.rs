@@ -1,0 +1,99 @@
+//! What the store needs of a database, and the helpers that every query uses.
+
+use std::time::Duration;
+
+use super::column::Column;
+use super::record::Record;
+use super::{Batch, CommitError, Result, Row, Value};
+
+/// Takes a query's rows, one at a time.
+pub type Visit<'a> = &'a mut dyn FnMut(&mut Row) -> Result<()>;
+
+/// One connection to SQLite or PostgreSQL. Its methods block.
+pub trait Connection: Send {
+    fn dialect(&self) -> &'static Dialect;
+
+    /// Runs statements that have no parameters.
+    fn script(&mut self, sql: &str) -> Result<()>;
+
+    /// Runs one statement, whose parameters are `?1`, `?2` and so on. Returns how many rows it gave or changed.
+    fn query(&mut self, sql: &str, args: &[Value], visit: Visit<'_>) -> Result<u64>;
+
+    /// Stores each batch whole or not at all, and returns their outcomes in order.
+    fn commit(&mut self, batches: &[&Batch]) -> Vec<Result<(), CommitError>>;
+
+    /// Sets how long a server may stay silent before the connection counts as lost.
+    fn limit_silence(&mut self, limit: Duration);
+}
+
+/// The little SQL that differs between the two databases.
+pub struct Dialect {
+    /// Begins a transaction that sees one unchanging state, and holds no writer up.
+    pub(super) begin_snapshot: &'static str,
+    /// Begins a migration or an import. Only one of these runs at a time.
+    pub(super) begin_maintenance: &'static str,
+    /// The type of an id that the database counts up.
+    pub(super) serial_key: &'static str,
+    /// Returns a row if the database has been set up.
+    pub(super) find_meta: &'static str,
+    /// An expression for 32 random bytes in hex, different in each row.
+    pub(super) random_secret: &'static str,
+    /// Makes the ledger's next id follow those that an import brought.
+    pub(super) after_import: &'static str,
+}
+
+/// A connection, as the queries see it.
+pub struct Db<'a>(pub(super) &'a mut dyn Connection);
+
+impl Db<'_> {
+    /// Runs a statement, and returns how many rows it gave or changed.
+    pub(super) fn run(&mut self, sql: &str, args: &[Value]) -> Result<u64> {
+        self.0.query(sql, args, &mut |_| Ok(()))
+    }
+
+    pub(super) fn rows<T>(
+        &mut self,
+        sql: &str,
+        args: &[Value],
+        read: impl Fn(&mut Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut rows = Vec::new();
+        self.0.query(sql, args, &mut |row| {
+            rows.push(read(row)?);
+            Ok(())
+        })?;
+        Ok(rows)
+    }
+
+    /// The one value that a query gives, if it gives a row.
+    pub(super) fn value<T: Column>(&mut self, sql: &str, args: &[Value]) -> Result<Option<T>> {
+        Ok(self.rows(sql, args, Row::get)?.pop())
+    }
+
+    /// The records that a `WHERE` or `ORDER BY` clause picks.
+    pub(super) fn select<R: Record>(&mut self, clause: &str, args: &[Value]) -> Result<Vec<R>> {
+        self.rows(&format!("{} {clause}", R::sql().select), args, Row::record)
+    }
+
+    /// Streams records. A damaged one reaches `visit` as a fault, and the others still follow.
+    pub(super) fn each<R: Record>(
+        &mut self,
+        clause: &str,
+        mut visit: impl FnMut(Result<R>) -> Result<()>,
+    ) -> Result<()> {
+        self.0.query(&format!("{} {clause}", R::sql().select), &[], &mut |row| visit(row.record()))?;
+        Ok(())
+    }
+}
+
+/// Runs `work` in a transaction. After a failure the connection must be dropped, which rolls back.
+pub(super) fn in_transaction<T>(
+    connection: &mut dyn Connection,
+    begin: &str,
+    work: impl FnOnce(&mut Db<'_>) -> Result<T>,
+) -> Result<T> {
+    connection.script(begin)?;
+    let outcome = work(&mut Db(connection))?;
+    connection.script("COMMIT")?;
+    Ok(outcome)
+}

@@ -1,0 +1,123 @@
+//! What rows of storage format 1 need, whether they come from its database or from its export.
+
+use jiff::Timestamp;
+use tracing::warn;
+
+use super::record::args;
+use super::{Batch, Db, EntryId, Fault, GuildId, Result, RoundId, UserId, Wallet};
+use crate::rules::Chips;
+
+const TABLES: [&str; 7] = ["settings", "wallets", "ledger", "rounds", "seats", "shared_tables", "erased"];
+
+const FILL_SEASONS: &str = "
+    UPDATE wallets SET season = (SELECT current_season FROM settings WHERE settings.guild = wallets.guild)
+    WHERE guild IN (SELECT guild FROM settings WHERE current_season <> 1)";
+
+const FILL_STAKES: &str = "
+    UPDATE wallets SET staked = (
+        SELECT COALESCE(-SUM(amount), 0) FROM ledger
+        WHERE ledger.player = wallets.player AND ledger.guild = wallets.guild AND ledger.round = wallets.round
+        AND kind = 'stake' AND amount < 0
+    )
+    WHERE round IS NOT NULL AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.round = wallets.round AND net IS NOT NULL)";
+
+/// Format 1 counted a payout in tenths of the bet, in eight bits. From 128 up it wrapped, and came out 256 too low.
+/// Only a hand that is short by exactly that is corrected, so that any other difference still fails the audit.
+const FIND_UNDERPAID: &str = "
+    SELECT payout.id, payout.guild, payout.player, payout.round, 256 * seats.bet, payout.at
+    FROM ledger AS payout JOIN seats ON seats.round = payout.round AND seats.player = payout.player
+    WHERE payout.kind = 'payout' AND payout.amount < 0 AND seats.net - 256 * seats.bet = (
+        SELECT SUM(amount) FROM ledger
+        WHERE ledger.player = payout.player AND ledger.guild = payout.guild AND ledger.round = payout.round
+    )
+    ORDER BY payout.id";
+
+struct Underpaid {
+    payout: EntryId,
+    guild: GuildId,
+    player: UserId,
+    round: RoundId,
+    missing: Chips,
+    paid_at: Timestamp,
+}
+
+impl Db<'_> {
+    /// Fills this empty database with the rows of one in format 1, as they are.
+    pub(super) fn copy_format_one(&mut self, original: &mut Db<'_>) -> Result<()> {
+        self.run_migrations(0, 1)?;
+        self.set_salt(original.salt()?)?;
+        for table in TABLES {
+            original.0.query(&format!("SELECT * FROM {table}"), &[], &mut |row| {
+                let parameters = vec!["?"; row.values().len()].join(", ");
+                self.run(&format!("INSERT INTO {table} VALUES ({parameters})"), row.values())?;
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Fills the columns that format 1 lacks, and pays the hands that it underpaid.
+    pub(super) fn upgrade_rows_of_format_one(&mut self) -> Result<()> {
+        self.run(FILL_SEASONS, &[])?;
+        self.run(FILL_STAKES, &[])?;
+        let underpaid = self.rows(FIND_UNDERPAID, &[], |row| {
+            Ok(Underpaid {
+                payout: row.get()?,
+                guild: row.get()?,
+                player: row.get()?,
+                round: row.get()?,
+                missing: row.get()?,
+                paid_at: row.get()?,
+            })
+        })?;
+        for hand in underpaid {
+            match self.correct(&hand) {
+                Err(Fault::Damaged(row)) => warn!("hand {} is underpaid, and was not corrected: {row}", hand.round),
+                outcome => outcome?,
+            }
+        }
+        Ok(())
+    }
+
+    fn correct(&mut self, hand: &Underpaid) -> Result<()> {
+        let wallet = self.wallet(hand.guild, hand.player)?;
+        let mut wallet = wallet.ok_or_else(|| Fault::Damaged("its wallet is missing".into()))?;
+        if self.is_of_this_season(hand, &wallet)? {
+            wallet.correct_payout(hand.round, hand.missing, hand.paid_at)?;
+        } else {
+            wallet.correct_earlier_payout(hand.round, hand.missing, hand.paid_at)?;
+        }
+        let mut batch = Batch::default();
+        batch.save_wallet(&mut wallet);
+        self.apply_alone(&batch)
+    }
+
+    /// Format 1 did not record when a season began, so it is worked out from the traces that it left.
+    fn is_of_this_season(&mut self, hand: &Underpaid, wallet: &Wallet) -> Result<bool> {
+        if wallet.season() == 1 {
+            return Ok(true);
+        }
+        // A new season posted an entry to each wallet that it changed.
+        let later_season = "SELECT 1 FROM ledger
+                            WHERE guild = ?1 AND id > ?2 AND kind = 'season' AND season IS NULL LIMIT 1";
+        if self.run(later_season, &args![hand.guild, hand.payout])? > 0 {
+            return Ok(false);
+        }
+        // It may have changed none. But the season's winnings are the sum of the player's last hands, so this hand is
+        // of this season only if some such sum includes it.
+        let newest_first = "SELECT round, CAST(SUM(amount) AS BIGINT) FROM ledger
+                            WHERE player = ?1 AND guild = ?2 AND round IS NOT NULL GROUP BY round ORDER BY MIN(id) DESC";
+        let results: Vec<(RoundId, Chips)> =
+            self.rows(newest_first, &args![hand.player, hand.guild], |row| Ok((row.get()?, row.get()?)))?;
+        let mut sum = Chips::ZERO;
+        let mut includes_hand = false;
+        for (round, result) in results {
+            sum = sum.saturating_add(result);
+            includes_hand |= round == hand.round;
+            if includes_hand && wallet.winnings() == Some(sum) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

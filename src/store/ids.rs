@@ -1,0 +1,59 @@
+//! One type for each kind of id, so that they cannot be mixed up.
+
+use derive_more::{Display, FromStr};
+
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, Display, FromStr, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub u64);
+    };
+}
+
+id! {
+    /// A Discord server.
+    GuildId
+}
+id! {
+    /// A Discord user.
+    UserId
+}
+id! {
+    /// A Discord channel or thread.
+    ChannelId
+}
+id! {
+    /// A Discord message.
+    MessageId
+}
+id! {
+    /// A Discord interaction: one typed command or one press.
+    EventId
+}
+id! {
+    /// A round. Players see it as the hand's number.
+    RoundId
+}
+id! {
+    /// A row of the ledger. A wallet's later entries have higher ids.
+    EntryId
+}
+
+impl GuildId {
+    /// Stands for each player's direct messages. Its wallets have nothing to do with each other.
+    pub const DIRECT: Self = Self(0);
+}
+
+impl EventId {
+    /// An id for something that the bot does by itself. The top bit keeps it apart from Discord's ids.
+    pub fn internal() -> Self {
+        Self(rand::random::<u64>() | 1 << 63)
+    }
+}
+
+impl EntryId {
+    /// Above every entry's id.
+    pub const LAST: Self = Self(i64::MAX as u64);
+    /// The id of an entry that the database has yet to number.
+    pub const UNSAVED: Self = Self(Self::LAST.0 - 1);
+}

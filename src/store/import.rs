@@ -1,0 +1,150 @@
+//! Reading an export into an empty database.
+
+use std::fmt::Display;
+use std::io::{BufRead, Read};
+
+use super::archive::Line;
+use super::migration::refuse_newer;
+use super::record::{Record, insert_sql};
+use super::seasons::Standing;
+use super::{
+    Database, Db, Entry, Erased, Erasure, Fault, Result, RoundRecord, SeatRecord, Settings, TableRecord, Wallet,
+};
+
+/// No line comes near this. It bounds the memory that a wrong file can take.
+const MAX_LINE_BYTES: u64 = 1 << 20;
+/// Lines that are read before their rows are stored.
+const LINES_IN_MEMORY: usize = 1024;
+/// Rows in one statement. Each statement is a round trip to PostgreSQL.
+const ROWS_PER_INSERT: usize = 32;
+
+/// What an import brought.
+#[derive(Default)]
+pub struct Imported {
+    pub rows: usize,
+    /// The rows that were damaged when the export was made, and so are not in it.
+    pub damaged: Vec<String>,
+}
+
+/// An import that is under way, with the rows that are read and not yet stored.
+#[derive(Default)]
+struct Import {
+    imported: Imported,
+    format: Option<usize>,
+    ended: bool,
+    settings: Vec<Settings>,
+    wallets: Vec<Wallet>,
+    rounds: Vec<RoundRecord>,
+    seats: Vec<SeatRecord>,
+    tables: Vec<TableRecord>,
+    entries: Vec<Entry>,
+    standings: Vec<Standing>,
+    erased: Vec<Erased>,
+    erasures: Vec<Erasure>,
+}
+
+impl Database {
+    /// Fails if the database has records, so that an import cannot go into it.
+    pub fn require_empty(&self) -> Result<()> {
+        if self.format()? == 0 {
+            return Ok(());
+        }
+        self.read_snapshot(|db| db.require_empty())
+    }
+}
+
+impl Db<'_> {
+    fn require_empty(&mut self) -> Result<()> {
+        if self.is_empty()? {
+            return Ok(());
+        }
+        Err(Fault::Unusable("import needs an empty database, and this one has records".into()))
+    }
+
+    /// Reads an export of any format. The caller's transaction makes it all or nothing.
+    pub fn import(&mut self, mut input: impl BufRead) -> Result<Imported> {
+        self.require_empty()?;
+        let mut import = Import::default();
+        let mut text = Vec::new();
+        for number in 1.. {
+            text.clear();
+            if (&mut input).take(MAX_LINE_BYTES).read_until(b'\n', &mut text)? == 0 {
+                break;
+            }
+            if text.trim_ascii().is_empty() {
+                continue;
+            }
+            let refuse = |why: &dyn Display| Fault::Unusable(format!("line {number}: {why}; nothing was imported"));
+            let line = serde_json::from_slice(&text).map_err(|error| refuse(&error))?;
+            import.add(self, line).map_err(|fault| refuse(&fault))?;
+            if import.ended || import.imported.rows % LINES_IN_MEMORY == 0 {
+                import.store(self).map_err(|fault| refuse(&format!("at or before it, {fault}")))?;
+            }
+        }
+        if !import.ended {
+            return Err(Fault::Unusable("the export has no end row, so it is cut off; nothing was imported".into()));
+        }
+        self.0.script(self.0.dialect().after_import)?;
+        if import.format == Some(1) {
+            self.upgrade_rows_of_format_one()?;
+        }
+        self.resume_round_ids()?;
+        Ok(import.imported)
+    }
+
+    /// Takes the records out of the list, and stores them.
+    fn insert_all<R: Record>(&mut self, records: &mut Vec<R>) -> Result<()> {
+        for chunk in std::mem::take(records).chunks(ROWS_PER_INSERT) {
+            let values: Vec<_> = chunk.iter().flat_map(R::values).collect();
+            self.run(&insert_sql(R::TABLE, R::COLUMNS, chunk.len()), &values)?;
+        }
+        Ok(())
+    }
+}
+
+impl Import {
+    fn add(&mut self, db: &mut Db<'_>, line: Line) -> Result<()> {
+        if self.ended {
+            return Err(Fault::Unusable("a row follows the end row".into()));
+        }
+        match line {
+            Line::Format { version, salt } => {
+                refuse_newer(version)?;
+                db.set_salt(salt)?;
+                self.format = Some(version);
+            }
+            _ if self.format.is_none() => return Err(Fault::Unusable("an export begins with its format row".into())),
+            Line::Settings(settings) => self.settings.push(settings),
+            Line::Wallet(wallet) => self.wallets.push(wallet),
+            Line::Hand(mut round) | Line::Lobby(mut round) => {
+                round.fill_keys();
+                self.rounds.push(round.round);
+                self.seats.extend(round.seats);
+                self.tables.extend(round.table);
+            }
+            Line::Ledger(entry) => self.entries.push(entry),
+            Line::Standing(standing) => self.standings.push(standing),
+            Line::Erased(erased) => self.erased.push(erased),
+            Line::Erasure(erasure) => self.erasures.push(erasure),
+            Line::Damaged { row } => self.imported.damaged.push(row),
+            Line::End { rows } if rows == self.imported.rows => self.ended = true,
+            Line::End { rows } => {
+                return Err(Fault::Unusable(format!("the export had {rows} rows, and {} came", self.imported.rows)));
+            }
+        }
+        self.imported.rows += 1;
+        Ok(())
+    }
+
+    fn store(&mut self, db: &mut Db<'_>) -> Result<()> {
+        db.insert_all(&mut self.settings)?;
+        db.insert_all(&mut self.wallets)?;
+        db.insert_all(&mut self.rounds)?;
+        db.insert_all(&mut self.seats)?;
+        db.insert_all(&mut self.tables)?;
+        db.insert_all(&mut self.entries)?;
+        db.insert_all(&mut self.standings)?;
+        db.insert_all(&mut self.erased)?;
+        db.insert_all(&mut self.erasures)
+    }
+}

@@ -1,0 +1,149 @@
+//! The database while the bot runs: reads and commits for async callers.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use tokio::sync::Semaphore;
+use tracing::{debug, warn};
+
+use super::commits::CommitQueue;
+use super::pool::{LOCK_WAIT, Pool, Watcher, Wrap};
+use super::sqlite::SqliteFiles;
+use super::{Batch, CommitError, Connection, Database, Db, Fault, Result};
+
+const READERS: usize = 4;
+const READER_TIMEOUT: Duration = Duration::from_secs(10);
+/// SQLite has one writer, so batches that arrive together share a transaction and its sync.
+const SQLITE_GROUP_SIZE: usize = 64;
+/// PostgreSQL groups the syncs of several connections by itself.
+const POSTGRES_WRITERS: usize = 8;
+/// The pauses, in milliseconds, before each new try at a commit whose outcome is unknown.
+const RETRY_PAUSES: [u64; 6] = [0, 100, 400, 1_000, 2_000, 4_000];
+
+/// A running bot's access to its database.
+pub struct Store {
+    readers: Arc<Pool>,
+    reading: Semaphore,
+    writers: Arc<Pool>,
+    commits: CommitQueue,
+    files: Arc<Mutex<Option<SqliteFiles>>>,
+}
+
+impl Store {
+    /// The database must be [prepared](Database::prepare).
+    pub fn start(database: &Database) -> Result<Self> {
+        Self::start_wrapped(database, Arc::new(|connection| connection))
+    }
+
+    /// The same, with every connection passed through `wrap`.
+    pub fn start_wrapped(database: &Database, wrap: Wrap) -> Result<Self> {
+        let (files, threads, group_size) = match database {
+            Database::Sqlite(path) => (Some(SqliteFiles::open(path, LOCK_WAIT)?), 1, SQLITE_GROUP_SIZE),
+            Database::Postgres(_) => (None, POSTGRES_WRITERS, 1),
+        };
+        let watcher: Watcher = match &files {
+            Some(files) => Arc::new(files.watcher()),
+            None => Arc::new(|| Ok(())),
+        };
+        let new_pool = || Arc::new(Pool::new(database.clone(), Arc::clone(&wrap), Arc::clone(&watcher)));
+        let writers = new_pool();
+        Ok(Self {
+            readers: new_pool(),
+            reading: Semaphore::new(READERS),
+            commits: CommitQueue::start(&writers, threads, group_size)?,
+            writers,
+            files: Arc::new(Mutex::new(files)),
+        })
+    }
+
+    /// Runs queries, outside any transaction. They run a second time if an idle connection turns out to be broken.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        queries: impl Fn(&mut Db<'_>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let _permit = tokio::time::timeout(READER_TIMEOUT, self.reading.acquire()).await.map_err(|_| Fault::Busy)?;
+        let pool = Arc::clone(&self.readers);
+        tokio::task::spawn_blocking(move || read(&pool, queries)).await.unwrap_or(Err(Fault::Panic))
+    }
+
+    /// Begins to commit the batch at once, so that the caller can do something else before it awaits the outcome.
+    pub fn commit(&self, batch: Batch) -> impl Future<Output = Result<(), CommitError>> {
+        let batch = Arc::new(batch);
+        let first_try = self.commits.submit(Arc::clone(&batch));
+        async move {
+            match first_try.await {
+                Err(CommitError::Conflict) => self.explain_conflict(&batch).await?,
+                Err(CommitError::Unknown(fault)) => self.settle_doubt(&batch, fault).await,
+                outcome => outcome,
+            }
+        }
+    }
+
+    /// A batch can be stored only once. So sending it again is safe, and tells what became of the first try.
+    async fn settle_doubt(&self, batch: &Arc<Batch>, cause: Fault) -> Result<(), CommitError> {
+        warn!("a commit was not confirmed, and is sent again: {cause}");
+        for pause in RETRY_PAUSES {
+            tokio::time::sleep(Duration::from_millis(pause)).await;
+            match self.commits.submit(Arc::clone(batch)).await {
+                Ok(()) => return Ok(()),
+                Err(CommitError::Conflict) => match self.explain_conflict(batch).await {
+                    Ok(outcome) => return outcome,
+                    Err(fault) => debug!("could not look the commit up: {fault}"),
+                },
+                Err(error) => debug!("the commit failed again: {error}"),
+            }
+        }
+        Err(CommitError::Unknown(cause))
+    }
+
+    /// What a failed guard means: this batch is stored already, or another has served its event, or neither.
+    async fn explain_conflict(&self, batch: &Batch) -> Result<Result<(), CommitError>> {
+        let Some(claim) = batch.claim else { return Ok(Err(CommitError::Conflict)) };
+        Ok(match self.read(move |db| db.attempt_at(claim.event)).await? {
+            Some(stored) if stored == claim.attempt => Ok(()),
+            Some(_) => Err(CommitError::Repeated),
+            None => Err(CommitError::Conflict),
+        })
+    }
+
+    /// Empties SQLite's write-ahead log, which still holds rows that were deleted. Returns whether readers let it.
+    pub async fn empty_log(&self) -> Result<bool> {
+        let files = Arc::clone(&self.files);
+        let empty = move || match files.lock().unwrap_or_else(PoisonError::into_inner).as_mut() {
+            Some(files) => files.empty_log(),
+            None => Ok(true),
+        };
+        tokio::task::spawn_blocking(empty).await.unwrap_or(Err(Fault::Panic))
+    }
+
+    /// Closes every connection. An SQLite database is then one whole file, unless another program has it open.
+    pub fn close(&self) -> Result<()> {
+        self.readers.close();
+        self.writers.close();
+        if let Some(mut files) = self.files.lock().unwrap_or_else(PoisonError::into_inner).take()
+            && !files.empty_log()?
+        {
+            warn!("the database is still in use, so its -wal file stays until the last program closes it");
+        }
+        Ok(())
+    }
+}
+
+fn read<T>(pool: &Pool, queries: impl Fn(&mut Db<'_>) -> Result<T>) -> Result<T> {
+    let run = |mut connection: Box<dyn Connection>| {
+        let outcome = queries(&mut Db(&mut *connection));
+        if outcome.is_ok() {
+            pool.put_back(connection);
+        }
+        outcome
+    };
+    match pool.reuse()?.map(run) {
+        Some(Err(fault @ (Fault::Database(_) | Fault::Timeout))) => {
+            debug!("a query failed, and runs again on a new connection: {fault}");
+            pool.clear();
+        }
+        Some(outcome) => return outcome,
+        None => {}
+    }
+    run(pool.connect()?)
+}

@@ -1,0 +1,101 @@
+//! A server's settings.
+
+use jiff::Timestamp;
+use strum::{Display, EnumString, VariantArray};
+
+use super::record::{UNSTORED, args, first_version, record};
+use super::{Batch, Db, GuildId, Result, UserId};
+use crate::rules::{Bet, Chips, Rules};
+
+/// A language that the bot speaks.
+#[derive(Clone, Copy, Debug, Display, EnumString, VariantArray, PartialEq, Eq)]
+pub enum Language {
+    #[strum(serialize = "en")]
+    English,
+    #[strum(serialize = "ko")]
+    Korean,
+}
+
+record! {
+    /// What a server's managers have chosen, and the season that it is in.
+    Settings in "settings" by [guild] {
+        pub guild: GuildId,
+        /// If set, the only rules that are dealt.
+        pub rules: Option<Rules>,
+        pub min_bet: Bet,
+        pub max_bet: Bet,
+        pub starting_balance: Chips,
+        pub debt: bool,
+        pub daily: Chips,
+        pub currency: Option<String>,
+        pub language: Option<Language>,
+        pub timezone: String,
+        #[serde(rename = "season")]
+        pub current_season: i64,
+        /// The starting balance when this season began, who began it, and when.
+        #[serde(default)]
+        pub season_balance: Chips,
+        pub season_by: Option<UserId>,
+        pub season_at: Option<Timestamp>,
+        #[serde(skip, default = "first_version")]
+        version: i64,
+    }
+}
+
+impl Settings {
+    /// The settings of a server that has changed none.
+    pub fn new(guild: GuildId) -> Self {
+        Self {
+            guild,
+            rules: None,
+            min_bet: Bet::MIN,
+            max_bet: Bet::new(1_000).unwrap_or(Bet::MAX),
+            starting_balance: Chips::ZERO,
+            debt: true,
+            daily: Chips::whole(20),
+            currency: None,
+            language: None,
+            timezone: "UTC".into(),
+            current_season: 1,
+            season_balance: Chips::ZERO,
+            season_by: None,
+            season_at: None,
+            version: UNSTORED,
+        }
+    }
+
+    /// The default choices, in the same season.
+    pub fn reset(&self) -> Self {
+        Self {
+            current_season: self.current_season,
+            season_balance: self.season_balance,
+            season_by: self.season_by,
+            season_at: self.season_at,
+            version: self.version,
+            ..Self::new(self.guild)
+        }
+    }
+}
+
+impl Db<'_> {
+    /// The server's settings, or the defaults if it has stored none.
+    pub fn settings(&mut self, guild: GuildId) -> Result<Settings> {
+        let stored = self.select("WHERE guild = ?1", &args![guild])?.pop();
+        Ok(stored.unwrap_or_else(|| Settings::new(guild)))
+    }
+}
+
+impl Batch {
+    /// Requires that the stored settings are still these.
+    pub fn check_settings(&mut self, settings: &Settings) {
+        let sql = "SELECT 1 WHERE COALESCE((SELECT version FROM settings WHERE guild = ?1), 0) = ?2";
+        self.check(sql, args![settings.guild, settings.version]);
+    }
+
+    /// Writes the settings, and gives them the version that they have once the batch is stored.
+    pub fn save_settings(&mut self, settings: &mut Settings) {
+        let version_read = settings.version;
+        settings.version += 1;
+        self.save(settings, version_read);
+    }
+}

@@ -1,0 +1,277 @@
+//! Wallets. The balance is private to this file, and changes only together with a ledger entry.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::record::{Record, UNSTORED, args, first_version, record};
+use super::seasons::Standing;
+use super::{Batch, Db, Entry, EntryId, EntryKind, Fault, GuildId, Posting, Result, RoundId, Settings, UserId};
+use crate::rules::{Chips, Rules, Secret};
+
+record! {
+    /// One player in one server: their chips, their choices, and running totals that make records quick to show.
+    Wallet in "wallets" by [player, guild] {
+        pub guild: GuildId,
+        #[serde(rename = "user")]
+        pub player: UserId,
+        balance: Chips,
+        round: Option<RoundId>,
+        pub next_secret: Secret,
+        pub seed_text: Option<String>,
+        pub rules: Rules,
+        pub daily_at: Option<Timestamp>,
+        winnings: Option<Chips>,
+        /// This season's decisions without help, and what their mistakes cost, in bets.
+        pub ranked_decisions: i64,
+        pub ranked_cost: f64,
+        /// Minus the cost per decision, so that in every ranking more is better.
+        pub skill: Option<f64>,
+        pub tally: Tally,
+        #[serde(default = "first_season")]
+        season: i64,
+        #[serde(default)]
+        staked: Chips,
+        /// Whether `next_secret` has replaced one whose commitment the player may have seen.
+        #[serde(default)]
+        pub secret_renewed: bool,
+        #[serde(skip, default = "first_version")]
+        version: i64,
+    }
+    in_memory {
+        /// What was posted since the wallet was read. It is saved with the wallet.
+        unsaved_entries: Vec<Entry>,
+        unsaved_standing: Option<Standing>,
+    }
+}
+
+const fn first_season() -> i64 {
+    1
+}
+
+/// A player's totals over all seasons.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    pub hands: i64,
+    pub wins: i64,
+    pub losses: i64,
+    pub blackjacks: i64,
+    /// Wins in a row, or losses if negative.
+    pub streak: i64,
+    pub best_streak: i64,
+    pub worst_streak: i64,
+    pub net: Chips,
+    /// What the best play would have made on average, in chips.
+    pub expected: f64,
+    pub decisions: i64,
+    pub best_moves: i64,
+    /// What mistakes gave away on average, in chips.
+    pub mistakes: f64,
+}
+
+impl Tally {
+    /// The part of the net result that neither the house edge nor mistakes explain.
+    pub fn luck(&self) -> f64 {
+        self.net.as_f64() - self.expected + self.mistakes
+    }
+}
+
+impl Wallet {
+    /// An empty wallet that is not stored yet.
+    pub fn new(settings: &Settings, player: UserId, next_secret: Secret) -> Self {
+        Self {
+            guild: settings.guild,
+            player,
+            balance: Chips::ZERO,
+            round: None,
+            next_secret,
+            seed_text: None,
+            rules: Rules::default(),
+            daily_at: None,
+            winnings: None,
+            ranked_decisions: 0,
+            ranked_cost: 0.0,
+            skill: None,
+            tally: Tally::default(),
+            season: settings.current_season,
+            staked: Chips::ZERO,
+            secret_renewed: false,
+            version: UNSTORED,
+            unsaved_entries: Vec::new(),
+            unsaved_standing: None,
+        }
+    }
+
+    /// The chips in the wallet. Those that are staked are not among them.
+    pub const fn balance(&self) -> Chips {
+        self.balance
+    }
+
+    /// The round or lobby that the player is in.
+    pub const fn round(&self) -> Option<RoundId> {
+        self.round
+    }
+
+    /// This season's payouts less its stakes. `None` before the season's first hand.
+    pub const fn winnings(&self) -> Option<Chips> {
+        self.winnings
+    }
+
+    /// The season that the balance belongs to.
+    pub const fn season(&self) -> i64 {
+        self.season
+    }
+
+    /// Whether the database has this wallet, in any version.
+    pub const fn is_stored(&self) -> bool {
+        self.version != UNSTORED
+    }
+
+    /// What was posted since the wallet was read.
+    pub fn unsaved_entries(&self) -> &[Entry] {
+        &self.unsaved_entries
+    }
+
+    /// Changes the balance, and keeps the entry to be saved with the wallet.
+    pub fn post(&mut self, posting: Posting, at: Timestamp) -> Result<()> {
+        let Posting { kind, amount, round, other, reason } = posting;
+        self.balance = self.balance.checked_add(amount).ok_or_else(|| self.damaged("its balance overflows"))?;
+        self.unsaved_entries.push(Entry {
+            id: EntryId::UNSAVED,
+            guild: self.guild,
+            player: self.player,
+            kind,
+            amount,
+            balance: self.balance,
+            round,
+            other,
+            reason,
+            at,
+            season: Some(self.season),
+        });
+        Ok(())
+    }
+
+    /// Puts the player in a round or its lobby, with nothing staked yet.
+    pub const fn join_round(&mut self, round: RoundId) {
+        self.round = Some(round);
+    }
+
+    /// Puts chips on the round that the player is in.
+    pub fn stake(&mut self, amount: Chips, at: Timestamp) -> Result<()> {
+        self.staked = self.staked.saturating_add(amount);
+        self.post_for_round(EntryKind::Stake, -amount, self.round, at)
+    }
+
+    /// Takes the player out of a finished round, with the stakes and the net result.
+    pub fn pay_out(&mut self, payout: Chips, at: Timestamp) -> Result<()> {
+        let round = self.round.take();
+        self.staked = Chips::ZERO;
+        self.post_for_round(EntryKind::Payout, payout, round, at)
+    }
+
+    /// Takes the player out of a lobby or an unfinished round, and returns whatever was staked.
+    pub fn leave_round(&mut self, at: Timestamp) -> Result<()> {
+        let round = self.round.take();
+        let staked = std::mem::take(&mut self.staked);
+        if staked == Chips::ZERO {
+            return Ok(());
+        }
+        self.post_for_round(EntryKind::Refund, staked, round, at)
+    }
+
+    /// Moves the wallet into the server's season, unless it is there already.
+    ///
+    /// An open hand's stake is taken from the new balance, because its payout will bring it back.
+    pub fn enter_season(&mut self, settings: &Settings) -> Result<()> {
+        if self.season >= settings.current_season {
+            return Ok(());
+        }
+        let &mut Self { guild, player, season, balance, winnings, skill, .. } = self;
+        self.unsaved_standing = Some(Standing { guild, player, season, balance, winnings, skill });
+        self.season = settings.current_season;
+        self.winnings = (self.staked != Chips::ZERO).then_some(-self.staked);
+        self.ranked_decisions = 0;
+        self.ranked_cost = 0.0;
+        self.skill = None;
+
+        let new_balance = settings.season_balance.saturating_add(-self.staked);
+        if new_balance == balance {
+            return Ok(());
+        }
+        let change = new_balance.saturating_add(-balance);
+        let posting = Posting { other: settings.season_by, ..Posting::new(EntryKind::Season, change) };
+        self.post(posting, settings.season_at.unwrap_or_default())
+    }
+
+    /// Pays what a hand of this season was short of.
+    pub(super) fn correct_payout(&mut self, round: RoundId, missing: Chips, at: Timestamp) -> Result<()> {
+        self.post_for_round(EntryKind::Correction, missing, Some(round), at)
+    }
+
+    /// Puts a hand of an earlier season right in the ledger. That season's end would have taken the chips back.
+    pub(super) fn correct_earlier_payout(&mut self, round: RoundId, missing: Chips, at: Timestamp) -> Result<()> {
+        self.post(Posting { round: Some(round), ..Posting::new(EntryKind::Correction, missing) }, at)?;
+        self.post(Posting::new(EntryKind::Season, -missing), at)
+    }
+
+    fn post_for_round(&mut self, kind: EntryKind, amount: Chips, round: Option<RoundId>, at: Timestamp) -> Result<()> {
+        self.winnings = Some(self.winnings.unwrap_or_default().saturating_add(amount));
+        self.post(Posting { round, ..Posting::new(kind, amount) }, at)
+    }
+
+    fn damaged(&self, why: &str) -> Fault {
+        Fault::Damaged(format!("wallets (guild {}, player {}): {why}", self.guild, self.player))
+    }
+}
+
+impl Db<'_> {
+    /// The wallet as it is stored, which may be in a past season.
+    pub fn wallet(&mut self, guild: GuildId, player: UserId) -> Result<Option<Wallet>> {
+        Ok(self.select("WHERE player = ?1 AND guild = ?2", &args![player, guild])?.pop())
+    }
+
+    /// The player's wallets in every server.
+    pub fn wallets_of(&mut self, player: UserId) -> Result<Vec<Wallet>> {
+        self.select("WHERE player = ?1 ORDER BY guild", &args![player])
+    }
+
+    /// Every wallet that is in a round or a lobby. A damaged one is a fault in the list.
+    pub fn wallets_in_rounds(&mut self) -> Result<Vec<Result<Wallet>>> {
+        let sql = format!("{} WHERE round IS NOT NULL ORDER BY round, player", Wallet::sql().select);
+        self.rows(&sql, &[], |row| Ok(row.record()))
+    }
+
+    /// Gives every player's next hand a new secret, and returns how many there are.
+    pub fn renew_secrets(&mut self) -> Result<u64> {
+        let secret = self.0.dialect().random_secret;
+        self.run(&format!("UPDATE wallets SET next_secret = {secret}, secret_renewed = 1, version = version + 1"), &[])
+    }
+}
+
+impl Batch {
+    /// Requires that the stored wallet is still the one that was read, or still absent.
+    pub fn check_wallet(&mut self, wallet: &Wallet) {
+        let sql = "SELECT 1 WHERE COALESCE((SELECT version FROM wallets WHERE player = ?1 AND guild = ?2), 0) = ?3";
+        self.check(sql, args![wallet.player, wallet.guild, wallet.version]);
+    }
+
+    /// Writes the wallet with its new entries, and leaves it as it is once the batch is stored.
+    pub fn save_wallet(&mut self, wallet: &mut Wallet) {
+        let version_read = wallet.version;
+        // A new wallet starts at a random version, so that a copy of an erased one cannot pass for it.
+        wallet.version += if wallet.is_stored() { 1 } else { 1 + i64::from(rand::random::<u32>()) };
+        self.save(wallet, version_read);
+        if let Some(standing) = wallet.unsaved_standing.take() {
+            self.upsert(&standing);
+        }
+        for entry in std::mem::take(&mut wallet.unsaved_entries) {
+            let without_id = entry.values().split_off(1);
+            self.write(&Entry::sql().append, without_id);
+        }
+    }
+
+    pub(super) fn delete_wallet(&mut self, wallet: &Wallet) {
+        let sql = "DELETE FROM wallets WHERE player = ?1 AND guild = ?2 AND version = ?3";
+        self.guarded_write(sql, args![wallet.player, wallet.guild, wallet.version]);
+    }
+}

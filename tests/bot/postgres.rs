@@ -1,0 +1,73 @@
+//! What only a database server can do: restart, lose an answer, or sit behind a firewall or a pooler.
+
+use serde_json::json;
+
+use crate::format_one::EXPORT;
+use crate::running_bot::{RunningBot, finish, play_hand};
+use crate::standin::{DatabaseProxy, TestDatabase};
+
+async fn behind_a_proxy() -> (RunningBot, DatabaseProxy) {
+    let database = TestDatabase::postgres().await;
+    let proxy = DatabaseProxy::start(&database.url, std::time::Duration::ZERO).await;
+    (RunningBot::open_with(database, &[("DATABASE_URL", &proxy.url)]).await, proxy)
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs TEST_POSTGRES_URL"]
+async fn a_move_takes_at_most_two_round_trips() {
+    let (bot, proxy) = behind_a_proxy().await;
+    let player = bot.player(34);
+    // The first of each kind of commit also prepares its statement.
+    player.press(&bot.low_hand(&player).await, "Stand").await;
+    let hand = bot.low_hand(&player).await;
+    let before = proxy.round_trips();
+    player.press(&hand, "Stand").await;
+    // One tick of the table clocks may fall in between.
+    assert!((1..=2).contains(&(proxy.round_trips() - before)));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs TEST_POSTGRES_URL"]
+async fn a_move_whose_answer_is_lost_is_shown_and_made_once() {
+    let (bot, proxy) = behind_a_proxy().await;
+    let player = bot.player(34);
+    let hand = bot.low_hand(&player).await;
+    proxy.cut_at_next_commit();
+    assert!(!player.press(&hand, "Hit").await.private);
+    assert!(bot.log().contains("not confirmed"));
+    assert_eq!(bot.database.rows("hand")[0]["seats"][0]["moves"], json!(["hit"]));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs TEST_POSTGRES_URL"]
+async fn connections_that_were_silently_dropped_cost_no_move() {
+    let (bot, proxy) = behind_a_proxy().await;
+    let player = bot.player(34);
+    let hand = bot.low_hand(&player).await;
+    proxy.silence_open_connections();
+    let done = finish(&player, hand).await;
+    player.run("balance", json!({})).await.says(&format!("**{} chip", done.after("Balance: **")));
+}
+
+#[tokio::test]
+#[ignore = "needs TEST_PGBOUNCER_URL"]
+async fn a_default_pgbouncer_carries_play() {
+    let database = TestDatabase::postgres().await;
+    let name = database.url.rsplit('/').next().unwrap();
+    let url = format!("{}/{name}", std::env::var("TEST_PGBOUNCER_URL").unwrap());
+    let bot = RunningBot::open_with(database, &[("DATABASE_URL", &url)]).await;
+    futures_util::future::join_all((100..130).map(async |id| play_hand(&bot.player(id), json!({})).await)).await;
+    assert_eq!(bot.database.rows("hand").len(), 30);
+}
+
+#[tokio::test]
+#[ignore = "needs TEST_POSTGRES_URL, with a self-signed certificate"]
+async fn tls_is_used_as_the_url_asks() {
+    let mut database = TestDatabase::postgres().await;
+    let url = database.url.clone();
+    database.url = format!("{url}?sslmode=require");
+    assert!(database.cli(&["import"], EXPORT.as_bytes()).status.success());
+    database.url = format!("{url}?sslmode=verify-full");
+    let refused = database.cli(&["audit"], b"");
+    assert!(refused.status.code() == Some(1) && String::from_utf8_lossy(&refused.stderr).contains("certificate"));
+}

@@ -1,0 +1,404 @@
+//! A seeded run of the whole service in a faulty world, beside an auditor who knows only what players were told.
+
+use std::collections::{BTreeMap, HashSet};
+
+use blackjack_bot::casino::economy::{Adjust, ClaimDaily, EndSeason, Give, Member};
+use blackjack_bot::casino::fairness::Verify;
+use blackjack_bot::casino::play::{Deal, MakeMove, PlayAgain};
+use blackjack_bot::casino::privacy::Forget;
+use blackjack_bot::casino::settings::Configure;
+use blackjack_bot::casino::tables::{DealTable, Join, Leave, OpenTable};
+use blackjack_bot::casino::{Board, BoardChange, BoardReply, Caller, Casino, Request, RoundView, Step, backup, coach};
+use blackjack_bot::rules::{Chips, Move};
+use blackjack_bot::store::{CommitError, GuildId, RoundId, Stage, Store, UserId};
+use futures_util::future::join_all;
+use rand::prelude::*;
+
+use crate::faulty::Mishap;
+use crate::standin::TestDatabase;
+use crate::test_casino::{TestCasino, blocking, stacked_shuffle};
+
+on_both!(what_players_are_told_is_what_is_stored);
+
+const STEPS: usize = 2_400;
+const PLAYERS: std::ops::Range<u64> = 2..8;
+const GUILDS: [GuildId; 3] = [GuildId(0), GuildId(12), GuildId(13)];
+/// Pairs, aces, long hands, four winning doubles, and a fair shuffle.
+const SHOES: [&str; 6] = [
+    "#888888888888888888888888",
+    "#AAAAAAAAAAAAAAAAAAAAAAAAAAAAAA",
+    "#22A2A2A2A2A22A2A2A2A2",
+    "#8T87883T3T3T3T",
+    "#5T57556T6T6T6T",
+    "plain",
+];
+
+type Key = (GuildId, UserId);
+
+#[derive(Clone)]
+enum Action {
+    Deal(Deal),
+    Move(MakeMove),
+    Again(RoundId),
+    OpenTable(OpenTable),
+    Join(RoundId),
+    Leave(RoundId),
+    DealTable(RoundId),
+    Hint(RoundId),
+    Daily,
+    Give(Give),
+    Adjust(Adjust),
+    Configure(Configure),
+    EndSeason(i64),
+    Forget,
+    Verify(Verify),
+}
+
+/// What an answer says of chips.
+enum Told {
+    Nothing,
+    Board(Box<Board>),
+    /// Each player's change, with their balance after it where that is told.
+    Chips(Vec<(UserId, Chips, Option<Chips>)>),
+    NewSeason,
+    Forgotten,
+}
+
+async fn ask<R: Request>(
+    casino: &Casino,
+    caller: &Caller,
+    request: &R,
+    told: impl Fn(R::Reply) -> Told,
+) -> Result<Told, CommitError> {
+    Ok(casino.ask(caller, request).await?.outcome.map_or(Told::Nothing, told))
+}
+
+async fn perform(casino: &Casino, caller: &Caller, action: &Action) -> Result<Told, CommitError> {
+    let board = |reply: BoardReply| match reply.change {
+        BoardChange::Unchanged => Told::Nothing,
+        _ => Told::Board(reply.board.into()),
+    };
+    let player = caller.player;
+    match action {
+        Action::Deal(deal) => ask(casino, caller, deal, board).await,
+        Action::Move(choice) => ask(casino, caller, choice, board).await,
+        Action::Again(round) => ask(casino, caller, &PlayAgain(*round), board).await,
+        Action::OpenTable(table) => ask(casino, caller, table, board).await,
+        Action::Join(round) => ask(casino, caller, &Join(*round), board).await,
+        Action::Leave(round) => ask(casino, caller, &Leave(*round), board).await,
+        Action::DealTable(round) => ask(casino, caller, &DealTable(*round), board).await,
+        Action::Hint(round) => ask(casino, caller, &coach::AskHint(*round), |_| Told::Nothing).await,
+        Action::Daily => {
+            ask(casino, caller, &ClaimDaily, |daily| Told::Chips(vec![(player, daily.amount, Some(daily.balance))]))
+                .await
+        }
+        Action::Give(give) => {
+            ask(casino, caller, give, |gift| {
+                Told::Chips(vec![(gift.from, -gift.amount, None), (gift.to, gift.amount, None)])
+            })
+            .await
+        }
+        Action::Adjust(adjust) => {
+            ask(casino, caller, adjust, |made| Told::Chips(vec![(made.player, made.amount, Some(made.balance))])).await
+        }
+        Action::Configure(changes) => ask(casino, caller, changes, |_| Told::Nothing).await,
+        Action::EndSeason(season) => ask(casino, caller, &EndSeason(*season), |_| Told::NewSeason).await,
+        Action::Forget => ask(casino, caller, &Forget(player), |()| Told::Forgotten).await,
+        Action::Verify(verify) => ask(casino, caller, verify, |_| Told::Chips(vec![(player, Chips::ZERO, None)])).await,
+    }
+}
+
+/// A button that was shown, with a player who may press it.
+#[derive(Clone)]
+struct Shown {
+    key: Key,
+    step: Step,
+    moves: Vec<Move>,
+}
+
+/// The books, as they follow from the answers alone.
+#[derive(Clone, Default)]
+struct Auditor {
+    /// In tenths. A wallet starts at 0, or lower after an erasure.
+    balances: BTreeMap<Key, i64>,
+    erased: BTreeMap<Key, i64>,
+    staked: BTreeMap<Key, i64>,
+    /// Each seat's result in the rounds that have ended since the last full check.
+    results: Vec<(RoundId, Vec<Option<Chips>>)>,
+    shown: Vec<Shown>,
+}
+
+/// How often each rare thing happened, to show that the run met it.
+#[derive(Debug, Default)]
+struct Seen {
+    finished: usize,
+    big_wins: usize,
+    long_hands: usize,
+    timeouts: usize,
+    failures: usize,
+    overtaken: usize,
+    erasures: usize,
+    restores: usize,
+}
+
+impl Auditor {
+    fn add(&mut self, key: Key, tenths: i64, told_balance: Option<Chips>) {
+        let start = self.erased.get(&key).copied().unwrap_or(0).min(0);
+        let balance = self.balances.entry(key).or_insert(start);
+        *balance += tenths;
+        assert_eq!(told_balance.map_or(*balance, Chips::tenths), *balance, "{key:?}");
+    }
+
+    fn hear(&mut self, caller: &Caller, told: Told, seen: &mut Seen) {
+        match told {
+            Told::Nothing => {}
+            Told::Board(board) => self.see(caller.guild, &board, seen),
+            Told::Chips(changes) => {
+                for (player, amount, balance) in changes {
+                    self.add((caller.guild, player), amount.tenths(), balance);
+                }
+            }
+            Told::NewSeason => {
+                for (key, balance) in self.balances.iter_mut().filter(|(key, _)| key.0 == caller.guild) {
+                    *balance = -self.staked.get(key).copied().unwrap_or(0);
+                }
+            }
+            Told::Forgotten => {
+                self.erased.extend(self.balances.extract_if(.., |key, _| key.1 == caller.player));
+                seen.erasures += 1;
+            }
+        }
+    }
+
+    fn see(&mut self, guild: GuildId, board: &Board, seen: &mut Seen) {
+        match board {
+            Board::Round(round) => self.see_round(guild, round, seen),
+            Board::Lobby(lobby) => {
+                lobby.players.iter().for_each(|&player| self.add((guild, player), 0, None));
+                let step = Step { round: lobby.table.round, moves: 0 };
+                self.shown.push(Shown { key: (guild, lobby.players[0]), step, moves: vec![Move::Hit] });
+            }
+            Board::Closed(closed) => assert!(!closed.called_off),
+        }
+    }
+
+    fn see_round(&mut self, guild: GuildId, round: &RoundView, seen: &mut Seen) {
+        let mut nets = Vec::new();
+        for (index, seat) in round.seats.iter().enumerate() {
+            let key = (guild, seat.player.unwrap());
+            let cards = &round.sight.seats[index];
+            let result = round.sight.result(index);
+            let net = result.map(|result| seat.bet * result.net);
+            let staked = if net.is_some() { 0 } else { (seat.bet * cards.staked()).tenths() };
+            let staked_before = self.staked.insert(key, staked).unwrap_or(0);
+            self.add(key, staked_before - staked + net.map_or(0, Chips::tenths), seat.balance);
+            nets.push(net);
+            seen.big_wins += usize::from(result.is_some_and(|result| result.net.bets() >= 7.0));
+            seen.long_hands += usize::from(cards.hands().iter().any(|held| held.hand.cards().len() > 5));
+        }
+        let turn = round.sight.turn();
+        if turn.is_none() {
+            seen.finished += 1;
+            self.results.push((round.step.round, nets));
+        }
+        let player = round.seats[turn.map_or(0, |turn| turn.seat)].player.unwrap();
+        let moves = turn.map_or(vec![Move::Hit], |turn| turn.moves.iter().collect());
+        self.shown.push(Shown { key: (guild, player), step: round.step, moves });
+    }
+
+    async fn check(&mut self, store: &Store) {
+        let results = std::mem::take(&mut self.results);
+        let stored = store.read(move |db| {
+            for (id, nets) in results.clone() {
+                assert_eq!(db.round(id)?.unwrap().seats.iter().map(|seat| seat.net).collect::<Vec<_>>(), nets);
+            }
+            let mut balances = BTreeMap::new();
+            for player in PLAYERS {
+                for mut wallet in db.wallets_of(UserId(player))? {
+                    wallet.enter_season(&db.settings(wallet.guild)?)?;
+                    balances.insert((wallet.guild, wallet.player), wallet.balance().tenths());
+                }
+            }
+            Ok(balances)
+        });
+        assert_eq!(stored.await.unwrap(), self.balances);
+    }
+
+    /// Mostly a press on one of the last buttons, with a liking for splits and doubles.
+    fn next_action(&self, random: &mut StdRng) -> (Key, Action) {
+        let anyone = (*GUILDS.choose(random).unwrap(), UserId(random.random_range(PLAYERS)));
+        let mut pick = |texts: &[&str]| Some(texts.choose(random).unwrap().to_string());
+        let bet = pick(&["1", "2", "5", "5", "1000", "half", "0"]);
+        let rules = pick(&["classic", "casino", "casino", "casino decks=1 blackjack=6:5"]);
+        let seed = pick(&SHOES);
+        let recent = &self.shown[self.shown.len().saturating_sub(3)..];
+        let Some(Shown { key, step, moves }) = recent.last().filter(|_| random.random()).or(recent.choose(random))
+        else {
+            return (anyone, Action::Deal(Deal { bet, rules }));
+        };
+        let bold = [Move::Split, Move::Double, Move::Hit].into_iter().find(|choice| moves.contains(choice));
+        let choice = bold.filter(|_| random.random_bool(0.9)).unwrap_or(*moves.choose(random).unwrap());
+        let other = Member { id: UserId(random.random_range(PLAYERS)), is_bot: false };
+        let amount = *[3, 40, -7].choose(random).unwrap();
+        match random.random_range(0..100) {
+            0..50 => (*key, Action::Move(MakeMove { choice, step: Some(*step) })),
+            50..55 => (anyone, Action::Move(MakeMove { choice: *Move::ALL.choose(random).unwrap(), step: None })),
+            55..64 => (anyone, Action::Deal(Deal { bet, rules })),
+            64..70 => (*key, Action::Again(step.round)),
+            70..72 => (anyone, Action::OpenTable(OpenTable { bet, rules })),
+            72..77 => ((key.0, anyone.1), Action::Join(step.round)),
+            77 => ((key.0, anyone.1), Action::Leave(step.round)),
+            78..81 => (*key, Action::DealTable(step.round)),
+            81 => (*key, Action::Hint(step.round)),
+            82..84 => (anyone, Action::Daily),
+            84..87 => (anyone, Action::Give(Give { to: other, amount })),
+            87..89 => (anyone, Action::Adjust(Adjust { player: other, amount, reason: bet })),
+            89..91 => {
+                (anyone, Action::Configure(Configure { debt: Some(random.random_bool(0.8)), ..Configure::default() }))
+            }
+            91 => (anyone, Action::EndSeason(random.random_range(1..4))),
+            92..94 => (anyone, Action::Forget),
+            _ => (anyone, Action::Verify(Verify { hand: None, seed })),
+        }
+    }
+}
+
+struct World {
+    test: TestCasino,
+    second_process: Casino,
+    reader: Store,
+    auditor: Auditor,
+    random: StdRng,
+    seen: Seen,
+}
+
+impl World {
+    fn next_request(&mut self) -> (Caller, Action) {
+        let ((guild, player), action) = self.auditor.next_action(&mut self.random);
+        (Caller { guild, ..self.test.caller(player.0) }, action)
+    }
+
+    async fn let_time_pass(&mut self) {
+        if self.random.random_bool(0.02) {
+            self.test.restart();
+        }
+        let seconds = if self.random.random_bool(0.01) { 92 } else { 0 };
+        self.test.freeze(1);
+        for board in self.test.pass(seconds).await {
+            self.seen.timeouts +=
+                usize::from(matches!(&board, Board::Round(round) if round.seats.iter().any(|seat| seat.timed_out)));
+            self.auditor.see(board.table().unwrap().guild, &board, &mut self.seen);
+        }
+    }
+
+    /// One event, which may reach both processes and may meet a mishap at the first.
+    async fn serve_one(&mut self) {
+        let (caller, action) = self.next_request();
+        match self.random.random_range(0..20) {
+            0 => self.test.mishaps.plan(Mishap::Refused),
+            1 => self.test.mishaps.plan(Mishap::AnswerLost),
+            2 => self.test.mishaps.plan(Mishap::RequestLost),
+            _ => {}
+        }
+        let casinos = [&self.test.casino, &self.second_process, &self.test.casino];
+        let copies = *[1, 1, 1, 2, 3].choose(&mut self.random).unwrap();
+        for answer in join_all(casinos[..copies].iter().map(|casino| perform(casino, &caller, &action))).await {
+            match answer {
+                Ok(told) => self.auditor.hear(&caller, told, &mut self.seen),
+                Err(CommitError::Repeated) => assert!(copies > 1),
+                Err(CommitError::NotStored(_)) => self.seen.failures += 1,
+                Err(error) => panic!("{error}"),
+            }
+        }
+    }
+
+    /// The first process's commit is slow, and the second serves another request meanwhile.
+    async fn serve_slowly(&mut self) {
+        let (slow_caller, slow_action) = self.next_request();
+        let (quick_caller, quick_action) = self.next_request();
+        let mut hold = self.test.mishaps.hold_next_commit();
+        let overtake = async {
+            (&mut hold.arrived).await.unwrap();
+            let told = perform(&self.second_process, &quick_caller, &quick_action).await;
+            drop(hold);
+            told
+        };
+        let (slow, quick) = tokio::join!(perform(&self.test.casino, &slow_caller, &slow_action), overtake);
+        self.auditor.hear(&quick_caller, quick.unwrap(), &mut self.seen);
+        self.auditor.hear(&slow_caller, slow.unwrap(), &mut self.seen);
+        self.seen.overtaken += 1;
+    }
+
+    async fn finish_erasures(&mut self) {
+        for player in self.test.read(|db| db.players_being_erased()) {
+            self.second_process.finish_erasure(player).await.unwrap();
+        }
+    }
+
+    fn back_up(&self) -> (Vec<u8>, Auditor) {
+        let mut export = Vec::new();
+        blocking(|| backup::export(&self.test.database.parsed(), &mut export, stacked_shuffle)).unwrap();
+        (export, self.auditor.clone())
+    }
+
+    /// Goes back to a backup that was played on from. No secret that has been revealed may be dealt again.
+    async fn restore(&mut self, (export, auditor): (Vec<u8>, Auditor)) {
+        let mut revealed = HashSet::new();
+        self.test.read(|db| {
+            db.each_round(|round| {
+                let round = round?.round;
+                revealed.extend((round.stage == Stage::Finished).then(|| round.secret.reveal()));
+                Ok(())
+            })
+        });
+        let database = self.test.database.another().await;
+        blocking(|| backup::import(&database.parsed(), &export[..], true, self.test.now)).unwrap();
+        self.test.database = database;
+        self.test.restart();
+        self.second_process = self.test.second_process();
+        self.reader = Store::start(&self.test.database.parsed()).unwrap();
+
+        self.auditor = auditor;
+        for (key, staked) in std::mem::take(&mut self.auditor.staked) {
+            self.auditor.balances.entry(key).and_modify(|balance| *balance += staked);
+        }
+        assert_eq!(self.test.read(|db| db.unfinished_rounds()), []);
+        for player in PLAYERS {
+            let wallets = self.test.read(|db| db.wallets_of(UserId(player)));
+            assert!(wallets.iter().all(|wallet| !revealed.contains(&wallet.next_secret.reveal())));
+        }
+        self.seen.restores += 1;
+    }
+}
+
+async fn what_players_are_told_is_what_is_stored(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    let second_process = test.second_process();
+    let reader = Store::start(&test.database.parsed()).unwrap();
+    let random = StdRng::seed_from_u64(6);
+    let mut world = World { test, second_process, reader, auditor: Auditor::default(), random, seen: Seen::default() };
+    let mut backup = None;
+    for step in 1..=STEPS {
+        world.let_time_pass().await;
+        if world.random.random_bool(0.1) {
+            world.serve_slowly().await;
+        } else {
+            world.serve_one().await;
+        }
+        world.test.mishaps.clear();
+        world.auditor.check(&world.reader).await;
+        if step % 50 == 0 {
+            world.test.audit();
+            world.finish_erasures().await;
+        }
+        match step % 600 {
+            400 => backup = Some(world.back_up()),
+            500 => world.restore(backup.take().unwrap()).await,
+            0 => world.test.jump(24 * 3600),
+            _ => {}
+        }
+    }
+    let Seen { finished, big_wins, long_hands, timeouts, failures, overtaken, erasures, restores } = world.seen;
+    let rare = [big_wins, long_hands, timeouts, failures, overtaken, erasures, restores];
+    assert!(finished > 100 && !rare.contains(&0), "{:?}", world.seen);
+}
