@@ -1,6 +1,6 @@
 FROM rust:1.95-bookworm AS build
 WORKDIR /src
-COPY Cargo.toml Cargo.lock ./
+COPY Cargo.toml Cargo.lock i18n.toml ./
 COPY src src
 COPY benches benches
 RUN cargo build --release --locked

@@ -22,7 +22,7 @@ pub fn run() {
         }
         let (began, bets) = (cpu(std::process::id()), vec![Bet::default(); seats]);
         let sizes: Vec<f64> =
-            sights.iter().map(|sight| picture::table(sight, &bets, seats > 1).len() as f64 / 1000.0).collect();
+            sights.iter().map(|sight| picture::round(sight, &bets, seats > 1).len() as f64 / 1000.0).collect();
         let each = (cpu(std::process::id()) - began) * 1000.0 / sights.len() as f64;
         let [median, high, most] = [0.5, 0.99, 0.999_999].map(|share| percentile(sizes.clone(), share));
         println!("{seats} seats: {each:.3} ms of CPU; median {median:.1} KB, p99 {high:.1} KB, most {most:.1} KB");

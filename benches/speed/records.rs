@@ -16,7 +16,8 @@ INSERT INTO seats SELECT i, seat, guild, who, bet, moves, net, seed, helped, jud
 INSERT INTO ledger (guild, player, kind, amount, balance, round, at)
     SELECT guild, who, kind, amount, balance, i, at FROM copies, ledger ORDER BY i, id;
 INSERT INTO ledger (guild, player, kind, amount, balance, at) SELECT 12, i + 1, 'daily', i * 7919 % 5000 * 10, 0, 0 FROM copies WHERE i <= WALLETS;
-INSERT INTO wallets SELECT guild, i + 1, 0, NULL, next_secret, NULL, rules, NULL, i * 31 % 977, 50, 1, -0.00001 * (i % 9973), tally
+INSERT INTO wallets (guild, player, balance, round, next_secret, seed_text, rules, daily_at, winnings, ranked_decisions, ranked_cost, skill, tally)
+    SELECT guild, i + 1, 0, NULL, next_secret, NULL, rules, NULL, i * 31 % 977, 50, 1, -0.00001 * (i % 9973), tally
     FROM copies, wallets WHERE i <= WALLETS;
 ANALYZE;
 UPDATE wallets SET balance = (SELECT SUM(amount) FROM ledger WHERE ledger.player = wallets.player AND ledger.guild = 12);

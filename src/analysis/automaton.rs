@@ -1,6 +1,6 @@
-//! One seat playing a chart, as a table with a step per card.
+//! One seat playing a chart, as a state machine with one step per card.
 //!
-//! The table is made by running the round engine on every card from every position, so it holds no rule of its own.
+//! Its look-up array is made by running the round engine on every card from every position, so it holds no rule of its own.
 //! Splits have too many positions to list: there it hands the round back to the engine.
 
 use rustc_hash::FxHashMap;
@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Chart;
 use crate::rules::{Card, Outcome, Payoff, Round, Rules, Total, Value};
 
-/// A row's offset in the table.
+/// A row's offset in the look-up array.
 pub(super) type State = u16;
 
 /// What is kept of a finished round.
@@ -20,8 +20,9 @@ pub(super) struct Ending {
 
 impl Ending {
     pub fn of(round: &Round) -> Option<Self> {
-        let blackjack = round.results(0).any(|(outcome, _)| outcome == Outcome::Blackjack);
-        round.net(0).map(|net| Self { net, blackjack })
+        let results = round.results()?;
+        let blackjack = results.hands(0).any(|hand| hand.outcome == Outcome::Blackjack);
+        Some(Self { net: results.net(0), blackjack })
     }
 }
 
@@ -74,7 +75,7 @@ impl Automaton {
         for ended in (0..START).step_by(ROW.into()) {
             next.copy_within(usize::from(START)..usize::from(START + ROW), ended.into());
         }
-        let endings = std::array::from_fn(|place| endings.get(place).copied().unwrap_or_default());
+        let endings = std::array::from_fn(|index| endings.get(index).copied().unwrap_or_default());
         Self { next, endings, splits, chart: chart.clone() }
     }
 
@@ -108,8 +109,10 @@ enum Position {
 impl Position {
     fn of(round: &Round) -> Self {
         let held = &round.seats()[0].hands()[0];
-        let (player, doubled, dealer) = (held.hand.total(), held.is_doubled(), round.dealer().total());
-        match round.dealer().cards().get(1) {
+        let player = held.hand.total();
+        let doubled = held.is_doubled();
+        let dealer = round.dealer().total();
+        match round.up_card() {
             None => Self::Deal { player, cards: held.hand.cards().len(), pair: held.hand.pair().is_some(), dealer },
             Some(_) if round.is_dealers_turn() => Self::Dealer { player: player.points(), doubled, dealer },
             Some(up) => Self::Draw { player, doubled, dealer, up: up.value() },

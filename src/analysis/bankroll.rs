@@ -16,6 +16,7 @@ const HORIZON: u64 = 1_000;
 const NEGLIGIBLE: f64 = 1e-7;
 
 impl Estimate {
+    /// Where a bankroll stands after each number of rounds, up to a long evening's play.
     pub fn bankroll(&self) -> Vec<Band> {
         // The grid is as coarse as the payouts allow.
         let divides = |unit: &i16| self.shares().all(|(net, _)| net.tenths() % unit == 0);

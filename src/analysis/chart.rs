@@ -1,7 +1,9 @@
+//! A strategy chart: one move for each kind of hand against each up card.
+
 use crate::rules::{Card, Hand, Move, Moves, Round, Value};
 
 /// A chart's advice: a move, and what to do where that one is not allowed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Cell {
     Hit,
     Stand,
@@ -14,19 +16,18 @@ pub enum Cell {
 }
 
 impl Cell {
-    pub const ALL: [Self; 8] = [
-        Self::Hit,
-        Self::Stand,
-        Self::DoubleOrHit,
-        Self::DoubleOrStand,
-        Self::SurrenderOrHit,
-        Self::SurrenderOrStand,
-        Self::Split,
-        Self::SurrenderOrSplit,
-    ];
-
+    /// As charts print it.
     pub const fn code(self) -> &'static str {
-        ["H", "S", "Dh", "Ds", "Rh", "Rs", "P", "Rp"][self as usize]
+        match self {
+            Self::Hit => "H",
+            Self::Stand => "S",
+            Self::DoubleOrHit => "Dh",
+            Self::DoubleOrStand => "Ds",
+            Self::SurrenderOrHit => "Rh",
+            Self::SurrenderOrStand => "Rs",
+            Self::Split => "P",
+            Self::SurrenderOrSplit => "Rp",
+        }
     }
 
     /// The first choice and the second.
@@ -44,6 +45,7 @@ impl Cell {
     }
 }
 
+/// A kind of hand: a hard or soft total, or a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {
     Hard(u8),
@@ -54,15 +56,18 @@ pub enum Row {
 impl Row {
     pub const COUNT: usize = 38;
 
+    /// Every row of a chart, in order.
     pub fn all() -> impl Iterator<Item = Self> {
         (4..=21).map(Self::Hard).chain((12..=21).map(Self::Soft)).chain(Value::all().map(Self::Pair))
     }
 
+    /// The row of a hand that is not split.
     pub fn by_total(hand: &Hand) -> Self {
         let total = hand.total();
         if total.is_soft() { Self::Soft(total.points()) } else { Self::Hard(total.points()) }
     }
 
+    /// `hard`, `soft` or `pair`.
     pub const fn kind(self) -> &'static str {
         match self {
             Self::Hard(_) => "hard",
@@ -98,6 +103,7 @@ impl Chart {
         Value::all().skip(1).chain([Value::ACE])
     }
 
+    /// An up card as one letter, with `T` for ten.
     pub const fn heading(value: Value) -> char {
         b"A23456789T"[value.index()] as char
     }
@@ -112,6 +118,7 @@ impl Chart {
         Self(cells)
     }
 
+    /// The advice for a row against an up card.
     pub fn cell(&self, row: Row, up: Value) -> Cell {
         self.0[row.index()][up.index()]
     }
@@ -135,8 +142,8 @@ impl Chart {
     #[inline]
     pub fn play(&self, round: &mut Round, mut cards: impl Iterator<Item = Card>) {
         loop {
-            let accepted = match round.with_turn(|_, _, hand, up, moves| self.choose(hand, up, moves)) {
-                Some(choice) => round.play(choice).is_ok(),
+            let accepted = match round.turn() {
+                Some(turn) => round.play(self.choose(&turn.hand, turn.up, turn.moves)).is_ok(),
                 None => round.needs_card() && cards.next().is_some_and(|card| round.deal(card).is_ok()),
             };
             if !accepted {

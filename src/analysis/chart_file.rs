@@ -2,11 +2,14 @@
 
 use csv::StringRecord;
 
+use strum::VariantArray;
+
 use super::list::rank_named;
 use super::text::{self, DELIMITERS, bare};
 use super::{Cell, Chart, Row};
 use crate::rules::{Move, Value};
 
+/// Why a file is no chart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ChartError {
     NoHeader,
@@ -24,6 +27,7 @@ pub enum ChartError {
 impl Chart {
     pub const MAX_FILE_BYTES: usize = 1 << 20;
 
+    /// The chart in the form that [`Self::from_csv`] reads.
     pub fn to_csv(&self) -> String {
         let header: String = Self::columns().flat_map(|up| [',', Self::heading(up)]).collect();
         let rows = Row::all().map(|row| {
@@ -37,7 +41,7 @@ impl Chart {
     pub fn from_csv(bytes: &[u8]) -> Result<Self, ChartError> {
         let text = text::fold(&text::decode(bytes)).into_owned();
         for delimiter in DELIMITERS {
-            let mut records = text::table(&text, delimiter).into_records().flatten();
+            let mut records = text::csv_reader(&text, delimiter).into_records().flatten();
             if let Some(header) = records.by_ref().find_map(|record| Header::read(&record)) {
                 return header?.chart(records);
             }
@@ -59,9 +63,9 @@ impl Header {
         let named = |name: &str| record.iter().position(|cell| bare(cell).eq_ignore_ascii_case(name));
         let mut header = Self { kind: named("kind")?, hand: named("hand")?, ups: [0; 10], width: record.len() };
         for up in Chart::columns() {
-            let mut places = record.iter().enumerate().filter(|(_, cell)| value_named(cell) == Some(up));
-            match (places.next(), places.next()) {
-                (Some((place, _)), None) => header.ups[up.index()] = place,
+            let mut indices = record.iter().enumerate().filter(|(_, cell)| value_named(cell) == Some(up));
+            match (indices.next(), indices.next()) {
+                (Some((index, _)), None) => header.ups[up.index()] = index,
                 (None, _) => return Some(Err(ChartError::MissingColumn(up))),
                 _ => return Some(Err(ChartError::RepeatedColumn(up))),
             }
@@ -72,10 +76,10 @@ impl Header {
     fn chart(&self, records: impl Iterator<Item = StringRecord>) -> Result<Chart, ChartError> {
         let mut rows: [Option<[Cell; 10]>; Row::COUNT] = [None; Row::COUNT];
         for record in records {
-            let cell = |place: usize| bare(record.get(place).unwrap_or_default());
+            let cell = |index: usize| bare(record.get(index).unwrap_or_default());
             let Some(row) = row_named(cell(self.kind), cell(self.hand)) else {
                 // Every row must turn up, so a note without moves can be passed over safely.
-                if self.ups.iter().all(|&place| cell_named(cell(place)).is_none()) {
+                if self.ups.iter().all(|&index| cell_named(cell(index)).is_none()) {
                     continue;
                 }
                 return Err(ChartError::UnknownRow(text::excerpt(&format!("{} {}", cell(self.kind), cell(self.hand)))));
@@ -107,7 +111,7 @@ fn value_named(cell: &str) -> Option<Value> {
 }
 
 fn cell_named(code: &str) -> Option<Cell> {
-    Cell::ALL.into_iter().find(|cell| cell.code().eq_ignore_ascii_case(code))
+    Cell::VARIANTS.iter().copied().find(|cell| cell.code().eq_ignore_ascii_case(code))
 }
 
 fn row_named(kind: &str, hand: &str) -> Option<Row> {

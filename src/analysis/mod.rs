@@ -1,4 +1,19 @@
-//! Strategies, card lists, exact odds and simulation. No I/O, clock or ambient randomness.
+//! Strategies, card lists, exact odds and simulation. There is no I/O, clock or ambient randomness here.
+//!
+//! ```
+//! use blackjack_bot::analysis::{ListResult, Odds, Strategy, Terms, list};
+//! use blackjack_bot::rules::{Bet, Move, Rules};
+//!
+//! // A strategy over a card list that someone posted.
+//! let lists = list::read(b"Q 7 J 6 2 Q").unwrap();
+//! let terms = Terms::new(Rules::CLASSIC, Strategy::Simple, Bet::default());
+//! assert_eq!(ListResult::play(&lists[0].cards, &terms).money().to_string(), "2");
+//!
+//! // The exact worth of each move.
+//! let (hand, up) = list::read_position("8 8", "10").unwrap();
+//! let advice = Odds::of(&Rules::CASINO).ask(&hand, up).unwrap();
+//! assert_eq!(advice.best(), Move::Split);
+//! ```
 
 mod automaton;
 mod bankroll;
@@ -7,8 +22,8 @@ mod chart_file;
 mod exact;
 pub mod list;
 mod monte_carlo;
-mod pit;
 mod replay;
+mod shoes;
 mod strategy;
 pub mod text;
 
@@ -17,5 +32,5 @@ pub use chart::{Cell, Chart, Row};
 pub use chart_file::ChartError;
 pub use exact::{Advice, HandError, Odds};
 pub use monte_carlo::{Estimate, Experiment};
-pub use replay::{Course, Played, Terms};
+pub use replay::{ListResult, Played, Record, Terms};
 pub use strategy::{Strategy, StrategyError};

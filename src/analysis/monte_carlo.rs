@@ -1,12 +1,15 @@
 //! A strategy played over shuffled shoes.
 
+use std::cmp::Ordering;
+
 use rayon::prelude::*;
 
 use super::automaton::Automaton;
-use super::pit::Pit;
-use super::{Odds, Terms};
+use super::shoes::Shoes;
+use super::{Odds, Record, Terms};
 use crate::rules::Payoff;
 
+/// A simulation to run. The same seed gives the same result.
 pub struct Experiment {
     pub terms: Terms,
     pub rounds: u64,
@@ -21,7 +24,7 @@ const BATCH: u64 = 1 << 20;
 impl Experiment {
     pub const MAX_ROUNDS: u64 = 1_000_000_000_000;
 
-    /// Only a fresh shoe has one.
+    /// The exact house edge. It is known only if every round has a fresh shoe.
     pub fn exact_edge(&self) -> Option<f64> {
         (self.penetration == 0.0).then(|| Odds::of(&self.terms.rules).edge_of(&self.terms.chart))
     }
@@ -31,7 +34,7 @@ impl Experiment {
         let automaton = Automaton::new(&self.terms.rules, &self.terms.chart);
         let batches = (0..self.rounds.div_ceil(BATCH)).into_par_iter().map(|batch| {
             let rounds = BATCH.min(self.rounds - batch * BATCH);
-            let estimate = Pit::new(self, &automaton, batch).play(rounds);
+            let estimate = Shoes::new(self, &automaton, batch).play(rounds);
             progress(rounds);
             estimate
         });
@@ -61,6 +64,7 @@ impl Estimate {
         self.counts[above_the_worst.tenths() as usize] += rounds;
     }
 
+    /// The rounds that were played.
     pub fn rounds(&self) -> u64 {
         self.counts.iter().sum()
     }
@@ -73,10 +77,12 @@ impl Estimate {
     }
 
     /// The shares won, lost and pushed.
-    pub fn record(&self) -> [f64; 3] {
-        [1, -1, 0].map(|sign| {
-            self.shares().filter(|(net, _)| net.tenths().signum() == sign).fold(0.0, |sum, (_, share)| sum + share)
-        })
+    pub fn record(&self) -> Record<f64> {
+        let share = |side: Ordering| {
+            let results = self.shares().filter(|(net, _)| net.cmp(&Payoff::ZERO) == side);
+            results.fold(0.0, |sum, (_, share)| sum + share)
+        };
+        Record { wins: share(Ordering::Greater), losses: share(Ordering::Less), pushes: share(Ordering::Equal) }
     }
 
     /// The house's share of the first bet.
@@ -84,12 +90,13 @@ impl Estimate {
         0.0 - self.shares().map(|(net, share)| net.bets() * share).sum::<f64>()
     }
 
-    /// In bets a round.
+    /// The standard deviation, in bets a round.
     pub fn deviation(&self) -> f64 {
         let mean = -self.edge();
         self.shares().map(|(net, share)| (net.bets() - mean).powi(2) * share).sum::<f64>().sqrt()
     }
 
+    /// The standard error of the edge.
     pub fn standard_error(&self) -> f64 {
         self.deviation() / (self.rounds() as f64).sqrt()
     }

@@ -2,13 +2,28 @@
 
 use super::automaton::{Automaton, ENDINGS, Ending, ROW, SPLIT, START};
 use super::{Chart, Strategy};
-use crate::rules::{Bet, Card, Chips, Payoff, Rank, Round, Rules};
+use crate::rules::{Bet, Card, Chips, Outcome, Payoff, Rank, Round, Rules};
 
 /// A finished round, with the money after it.
 pub struct Played {
     pub round: Round,
     pub net: Chips,
     pub money: Chips,
+}
+
+impl Played {
+    /// How each of the player's hands ended.
+    pub fn outcomes(&self) -> impl Iterator<Item = Outcome> {
+        self.round.results().into_iter().flat_map(|results| results.hands(0)).map(|hand| hand.outcome)
+    }
+}
+
+/// How many rounds were won, lost and pushed, by their net result. It holds counts or shares.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Record<T> {
+    pub wins: T,
+    pub losses: T,
+    pub pushes: T,
 }
 
 /// A way to play: the rules, a strategy's chart for them, and the bet.
@@ -21,6 +36,7 @@ pub struct Terms {
 }
 
 impl Terms {
+    /// Works out the strategy's chart for these rules.
     pub fn new(rules: Rules, strategy: Strategy, bet: Bet) -> Self {
         Self { chart: strategy.chart(&rules), rules, strategy, bet }
     }
@@ -49,7 +65,7 @@ impl Terms {
 
 /// How the money went over a list.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Course {
+pub struct ListResult {
     bet: Bet,
     nets: Vec<Payoff>,
     pub cards: usize,
@@ -58,24 +74,25 @@ pub struct Course {
     pub blackjacks: usize,
 }
 
-impl Course {
+impl ListResult {
     /// Below this many cards, making the automaton takes longer than it saves.
-    const WORTH_A_TABLE: usize = 50_000;
+    const AUTOMATON_FROM: usize = 50_000;
 
+    /// Plays the list until its cards run out.
     pub fn play(cards: &[Rank], terms: &Terms) -> Self {
         let Terms { rules, chart, bet, .. } = terms;
-        let mut course = Self { bet: *bet, nets: Vec::new(), cards: cards.len(), unused: cards.len(), blackjacks: 0 };
-        if cards.len() < Self::WORTH_A_TABLE {
+        let mut result = Self { bet: *bet, nets: Vec::new(), cards: cards.len(), unused: cards.len(), blackjacks: 0 };
+        if cards.len() < Self::AUTOMATON_FROM {
             for Played { round, .. } in terms.rounds(cards) {
                 let held: usize = round.seats()[0].hands().iter().map(|held| held.hand.cards().len()).sum();
-                course.unused -= held + round.dealer().cards().len();
-                course.nets.extend(round.net(0));
-                course.blackjacks += usize::from(Ending::of(&round).is_some_and(|ending| ending.blackjack));
+                result.unused -= held + round.dealer().cards().len();
+                result.nets.extend(round.net(0));
+                result.blackjacks += usize::from(Ending::of(&round).is_some_and(|ending| ending.blackjack));
             }
         } else {
-            course.run(cards, &Automaton::new(rules, chart));
+            result.run(cards, &Automaton::new(rules, chart));
         }
-        course
+        result
     }
 
     /// Every card writes a result, and only one that ends a round keeps it: no branch to mispredict.
@@ -83,13 +100,17 @@ impl Course {
         let mut endings = [Ending::default(); ENDINGS + 1];
         endings[..ENDINGS].copy_from_slice(&automaton.endings);
         let mut nets = vec![Payoff::ZERO; cards.len() / 4 + 1];
-        let (mut state, mut rounds, mut rest) = (START, 0, cards.iter());
+        let mut state = START;
+        let mut rounds = 0;
+        let mut rest = cards.iter();
         while let Some(rank) = rest.next() {
             state = automaton.step(state, rank.value().index() as u16);
             let mut ending = endings[usize::from(state.min(START) / ROW)];
             if state >= SPLIT {
                 let Some(net) = automaton.finish_split(state, rest.by_ref().map(|&rank| rank.into())) else { break };
-                (state, ending.net) = (0, net);
+                // Any state below `START` has just ended a round.
+                state = 0;
+                ending.net = net;
             }
             nets[rounds] = ending.net;
             self.blackjacks += usize::from(ending.blackjack);
@@ -100,13 +121,16 @@ impl Course {
         self.nets = nets;
     }
 
+    /// The rounds that were finished.
     pub fn rounds(&self) -> usize {
         self.nets.len()
     }
 
     /// Rounds won, lost and pushed, by their net result.
-    pub fn record(&self) -> [usize; 3] {
-        [1, -1, 0].map(|sign| self.nets.iter().filter(|net| net.tenths().signum() == sign).count())
+    pub fn record(&self) -> Record<usize> {
+        let wins = self.nets.iter().filter(|&&net| net > Payoff::ZERO).count();
+        let losses = self.nets.iter().filter(|&&net| net < Payoff::ZERO).count();
+        Record { wins, losses, pushes: self.rounds() - wins - losses }
     }
 
     /// The money at the start and after each round.
@@ -118,6 +142,7 @@ impl Course {
         })
     }
 
+    /// The money at the end.
     pub fn money(&self) -> Chips {
         self.path().last().unwrap_or_default()
     }

@@ -1,3 +1,5 @@
+//! The strategies that can be named or typed.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -5,6 +7,7 @@ use super::list::rank_named;
 use super::{Cell, Chart, Odds, Row, text};
 use crate::rules::{Rules, Total, Value};
 
+/// A way to play. Each comes down to a [`Chart`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Strategy {
     #[default]
@@ -17,6 +20,7 @@ pub enum Strategy {
     Chart(Chart),
 }
 
+/// Why a text is no strategy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StrategyError {
     Unknown(String),
@@ -32,6 +36,7 @@ const SIMPLE: [u8; 10] = [17, 12, 12, 0, 0, 0, 17, 17, 17, 17];
 impl Strategy {
     pub const NAMED: [Self; 4] = [Self::Simple, Self::Dealer, Self::NeverBust, Self::Basic];
 
+    /// How the strategy plays under these rules.
     pub fn chart(&self, rules: &Rules) -> Chart {
         let by_total = |hits: &dyn Fn(Total, Value) -> bool| {
             Chart::from_fn(|row, up| if hits(total_of(row), up) { Cell::Hit } else { Cell::Stand })
@@ -106,8 +111,8 @@ fn up_cards(word: &str) -> Option<Vec<Value>> {
     let (first, last) = word.split_once('-').unwrap_or((word, word));
     let (first, last) = (value(first)?, value(last)?);
     let order: Vec<Value> = if first == Value::ACE { Value::all().collect() } else { Chart::columns().collect() };
-    let place = |value: Value| order.iter().position(|&other| other == value);
-    order.get(place(first)?..=place(last)?).filter(|ups| !ups.is_empty()).map(<[Value]>::to_vec)
+    let index = |value: Value| order.iter().position(|&other| other == value);
+    order.get(index(first)?..=index(last)?).filter(|ups| !ups.is_empty()).map(<[Value]>::to_vec)
 }
 
 impl fmt::Display for Strategy {

@@ -54,8 +54,8 @@ pub fn excerpt(word: &str) -> String {
 /// The delimiters that spreadsheets and Markdown write.
 pub(super) const DELIMITERS: [u8; 4] = *b"\t;,|";
 
-/// The rows of a table, of any lengths.
-pub(super) fn table(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+/// Reads rows of any lengths.
+pub(super) fn csv_reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
     csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
 }
 

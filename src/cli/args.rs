@@ -1,3 +1,5 @@
+//! The command line. The comments on commands and options are the text of `--help`.
+
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
@@ -42,16 +44,16 @@ pub(super) enum Command {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Table {
+pub(super) struct RulesOption {
     /// classic or casino, then any overrides, as in "casino decks=8 soft17=hit"
-    #[arg(long, default_value = "classic")]
-    pub rules: String,
+    #[arg(long = "rules", value_name = "RULES", default_value = "classic")]
+    pub text: String,
 }
 
 #[derive(clap::Args)]
 pub(super) struct Play {
     #[command(flatten)]
-    pub table: Table,
+    pub rules: RulesOption,
     /// The bet on each round [default: 2]
     #[arg(long, allow_negative_numbers = true)]
     pub bet: Option<String>,
@@ -102,7 +104,7 @@ pub(super) struct Odds {
     #[arg(long, requires = "hand")]
     pub dealer: Option<String>,
     #[command(flatten)]
-    pub table: Table,
+    pub rules: RulesOption,
     /// A name, thresholds or a chart file [default: the best play for the exact cards held]
     #[arg(long)]
     pub strategy: Option<String>,
@@ -123,7 +125,7 @@ pub(super) struct Verify {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub seed: String,
     #[command(flatten)]
-    pub table: Table,
+    pub rules: RulesOption,
 }
 
 fn language(text: &str) -> Result<Language, &'static str> {

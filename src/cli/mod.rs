@@ -3,22 +3,22 @@
 mod args;
 mod bot;
 mod environment;
+mod files;
 mod odds;
 mod play;
 mod records;
 mod simulate;
 
-use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use self::args::{Args, Command};
-use crate::analysis::{Chart, Strategy};
 use crate::store::Fault;
-use crate::view::{Problem, Voice};
+use crate::view::{Locale, Problem};
 
+/// Why a command ends without its result.
 #[derive(Debug)]
 enum Failure {
     /// Bad input, which has words in each language.
@@ -27,7 +27,7 @@ enum Failure {
     Unusable(String),
     Other(String),
     /// Whoever was reading the output has gone.
-    Unheard,
+    BrokenPipe,
 }
 
 impl<T: Into<Problem>> From<T> for Failure {
@@ -38,7 +38,7 @@ impl<T: Into<Problem>> From<T> for Failure {
 
 impl Failure {
     fn io(error: &io::Error) -> Self {
-        if error.kind() == io::ErrorKind::BrokenPipe { Self::Unheard } else { Self::Other(error.to_string()) }
+        if error.kind() == io::ErrorKind::BrokenPipe { Self::BrokenPipe } else { Self::Other(error.to_string()) }
     }
 }
 
@@ -58,13 +58,14 @@ impl From<Fault> for Failure {
     }
 }
 
+/// Runs the command that the arguments name, and returns the exit status.
 pub fn main() -> ExitCode {
     let args = Args::parse();
-    let voice = Voice::plain(args.lang);
-    let (status, why) = match run(args.command, &voice) {
+    let locale = Locale::plain(args.lang);
+    let (status, why) = match run(args.command, &locale) {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Unheard) => return ExitCode::FAILURE,
-        Err(Failure::Refused(problem)) => (2, problem.words(&voice)),
+        Err(Failure::BrokenPipe) => return ExitCode::FAILURE,
+        Err(Failure::Refused(problem)) => (2, problem.words(&locale)),
         Err(Failure::Unusable(why)) => (2, why),
         Err(Failure::Other(why)) => (1, why),
     };
@@ -72,13 +73,13 @@ pub fn main() -> ExitCode {
     ExitCode::from(status)
 }
 
-fn run(command: Option<Command>, voice: &Voice) -> Result<(), Failure> {
+fn run(command: Option<Command>, locale: &Locale) -> Result<(), Failure> {
     let out = &mut BufWriter::with_capacity(1 << 16, io::stdout());
     match command {
         None => bot::run(),
-        Some(Command::Play(args)) => play::run(&args, voice, out),
-        Some(Command::Simulate(args)) => simulate::run(&args, voice, out),
-        Some(Command::Odds(args)) => odds::run(&args, voice, out),
+        Some(Command::Play(args)) => play::run(&args, locale, out),
+        Some(Command::Simulate(args)) => simulate::run(&args, locale, out),
+        Some(Command::Odds(args)) => odds::run(&args, locale, out),
         Some(Command::Verify(args)) => records::verify(&args, out),
         Some(Command::Export) => records::export(out),
         Some(Command::Import { new_secrets }) => records::import(new_secrets),
@@ -90,30 +91,4 @@ fn run(command: Option<Command>, voice: &Voice) -> Result<(), Failure> {
 /// To standard error, and without `eprintln!`'s panic if that is closed.
 fn remark(text: impl std::fmt::Display) {
     writeln!(io::stderr(), "{text}").ok();
-}
-
-/// Standard input if there is no path, or it is `-`.
-fn read_at_most(path: Option<&Path>, limit: usize) -> Result<Vec<u8>, Failure> {
-    let (mut bytes, most) = (Vec::new(), limit as u64 + 1);
-    match path.filter(|path| *path != Path::new("-")) {
-        None => io::stdin().take(most).read_to_end(&mut bytes)?,
-        Some(path) => std::fs::File::open(path)
-            .and_then(|file| {
-                bytes.reserve(file.metadata()?.len().min(most) as usize);
-                file.take(most).read_to_end(&mut bytes)
-            })
-            .map_err(|error| Failure::Unusable(format!("cannot read {}: {error}", path.display())))?,
-    };
-    if bytes.len() > limit { Err(Problem::TooLarge { mebibytes: limit >> 20 }.into()) } else { Ok(bytes) }
-}
-
-/// A name, thresholds, or a chart file's path.
-fn strategy(text: &str) -> Result<Strategy, Failure> {
-    let path = Path::new(text);
-    match text.parse() {
-        Err(_) if path.exists() || path.extension().is_some() && !text.contains(':') => {
-            Ok(Strategy::Chart(Chart::from_csv(&read_at_most(Some(path), Chart::MAX_FILE_BYTES)?)?))
-        }
-        parsed => Ok(parsed?),
-    }
 }

@@ -1,31 +1,51 @@
+//! `odds`: a hand's exact values, or the house edge and the strategy chart.
+
 use std::io::Write;
 
 use serde_json::json;
 
-use super::{Failure, args, remark, strategy};
+use super::files::read_strategy;
+use super::{Failure, args, remark};
 use crate::analysis::{Odds, Strategy, list};
 use crate::rules::Rules;
-use crate::view::{Voice, advice_lines, edge_line};
+use crate::view::{self, Locale};
 
-pub(super) fn run(args: &args::Odds, voice: &Voice, out: &mut impl Write) -> Result<(), Failure> {
-    let rules: Rules = args.table.rules.parse()?;
-    let odds = Odds::of(&rules);
-    if let (Some(hand), Some(dealer)) = (&args.hand, &args.dealer) {
-        let (cards, up) = list::read_position(hand, dealer)?;
-        let advice = odds.ask(&cards, up)?;
-        let mut json = json!({ "best": advice.best().name(), "bust_chance": advice.bust });
-        advice.values().iter().for_each(|&(choice, value)| json[choice.name()] = value.into());
-        return Ok(if args.json {
-            writeln!(out, "{json}")
-        } else {
-            writeln!(out, "{}", advice_lines(voice, &advice, None).join("\n"))
-        }?);
+pub(super) fn run(args: &args::Odds, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
+    let rules: Rules = args.rules.text.parse()?;
+    match (&args.hand, &args.dealer) {
+        (Some(hand), Some(dealer)) => print_hand(args, &rules, hand, dealer, locale, out),
+        _ => print_chart(args, &rules, locale, out),
     }
+}
 
-    let strategy = args.strategy.as_deref().map(strategy).transpose()?;
-    let chart = strategy.as_ref().unwrap_or(&Strategy::Basic).chart(&rules);
+fn print_hand(
+    args: &args::Odds,
+    rules: &Rules,
+    hand: &str,
+    dealer: &str,
+    locale: &Locale,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let (cards, up) = list::read_position(hand, dealer)?;
+    let advice = Odds::of(rules).ask(&cards, up)?;
+    if args.json {
+        let mut json = json!({ "best": advice.best(), "bust_chance": advice.bust });
+        for &(choice, value) in advice.values() {
+            json[choice.to_string()] = value.into();
+        }
+        writeln!(out, "{json}")?;
+    } else {
+        writeln!(out, "{}", view::coach::advice_lines(locale, &advice, None).join("\n"))?;
+    }
+    Ok(())
+}
+
+fn print_chart(args: &args::Odds, rules: &Rules, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
+    let odds = Odds::of(rules);
+    let strategy = args.strategy.as_deref().map(read_strategy).transpose()?;
+    let chart = strategy.as_ref().unwrap_or(&Strategy::Basic).chart(rules);
     let edge = if strategy.is_some() { odds.edge_of(&chart) } else { odds.edge() };
-    let line = edge_line(voice, strategy.as_ref(), edge);
+    let edge_line = view::odds::edge_line(locale, strategy.as_ref(), edge);
     if args.json {
         let mut json = json!({ "edge_percent": edge * 100.0, "rules": rules });
         if args.chart {
@@ -33,12 +53,13 @@ pub(super) fn run(args: &args::Odds, voice: &Voice, out: &mut impl Write) -> Res
         }
         writeln!(out, "{json}")?;
     } else if args.chart {
-        remark(line);
+        remark(edge_line);
         write!(out, "{}", chart.to_csv())?;
     } else {
-        writeln!(out, "{line}\n")?;
+        writeln!(out, "{edge_line}\n")?;
         for row in chart.to_csv().lines() {
-            writeln!(out, "{}", row.split(',').map(|cell| format!("{cell:5}")).collect::<String>().trim_end())?;
+            let aligned: String = row.split(',').map(|cell| format!("{cell:5}")).collect();
+            writeln!(out, "{}", aligned.trim_end())?;
         }
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! The game in the terminal.
 
+use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::time::Duration;
 
@@ -8,135 +9,160 @@ use crate::analysis::{Odds, text};
 use crate::casino::read_bet;
 use crate::rules::{Bet, Card, Chips, Dealer, Hand, Move, Round, Rules, Secret, Shoe, Sight, Turn};
 use crate::store::Language;
-use crate::view::{Voice, advice_lines, t};
+use crate::view::{self, Locale, t};
 
-/// With the letters that the same keys type in Korean.
+// The single Korean letters are what the same keys type on a Korean keyboard.
 const YES: &[&str] = &["y", "yes", "ㅛ", "예", "네", "응"];
 const NO: &[&str] = &["n", "no", "ㅜ", "아니요", "아니오", "아니"];
 const QUIT: &[&str] = &["q", "quit", "exit", "종료"];
 const HINT: &[&str] = &["?", "hint", "힌트"];
-const LETTERS: [(Move, [&str; 2]); 5] = [
-    (Move::Hit, ["h", "ㅗ"]),
-    (Move::Stand, ["s", "ㄴ"]),
-    (Move::Double, ["d", "ㅇ"]),
-    (Move::Split, ["p", "ㅔ"]),
-    (Move::Surrender, ["r", "ㄱ"]),
-];
-const DEALERS_PACE: Duration = Duration::from_millis(450);
 
-struct Table<'a, W> {
-    voice: &'a Voice,
+/// The pause before each of the dealer's cards.
+const DEALERS_PACE: Duration = Duration::from_millis(450);
+const MAX_ANSWER_BYTES: u64 = 4096;
+
+struct Terminal<'a, W> {
+    locale: &'a Locale,
     out: &'a mut W,
     rules: Rules,
     bet: Bet,
 }
 
-pub(super) fn run(args: &args::Play, voice: &Voice, out: &mut impl Write) -> Result<(), Failure> {
-    let mut table = Table { voice, out, rules: args.table.rules.parse()?, bet: read_bet(args.bet.as_deref())? };
-    table.say(t!(voice, "play-welcome", rules = table.rules, bet = voice.chips(table.bet.chips())))?;
+/// What a player may answer at their turn.
+enum Answer {
+    Move(Move),
+    Hint,
+}
+
+pub(super) fn run(args: &args::Play, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
+    let rules: Rules = args.rules.text.parse()?;
+    let bet = read_bet(args.bet.as_deref())?;
+    let mut terminal = Terminal { locale, out, rules, bet };
+    terminal.say(t!(locale, "play-welcome", rules = rules.to_string(), bet = locale.chips(bet.chips())))?;
     let mut money = Chips::ZERO;
-    while let Some(net) = table.round()? {
+    while let Some(net) = terminal.play_round()? {
         money = money.saturating_add(net);
-        table.say(t!(voice, "play-money", net = voice.net(net), money = voice.chips(money)))?;
-        let again = |word: &str| {
-            [(YES, true), (NO, false)].into_iter().find(|(words, _)| words.contains(&word)).map(|(_, again)| again)
-        };
-        if table.ask(&t!(voice, "play-again"), again)? != Some(true) {
+        terminal.say(t!(locale, "play-money", net = locale.net(net), money = locale.chips(money)))?;
+        if terminal.ask(&t!(locale, "play-again"), read_yes_or_no)? != Some(true) {
             break;
         }
     }
-    Ok(table.say(t!(voice, "play-goodbye", money = voice.chips(money)))?)
+    Ok(terminal.say(t!(locale, "play-goodbye", money = locale.chips(money)))?)
 }
 
-impl<W: Write> Table<'_, W> {
-    /// The net result, or `None` if the input ends first.
-    fn round(&mut self) -> io::Result<Option<Chips>> {
-        let (mut round, mut shoe) =
-            (Round::new(self.rules, 1), Shoe::new(&Secret::new(rand::random()), "", &self.rules));
-        let voice = self.voice;
+fn read_yes_or_no(word: &str) -> Option<bool> {
+    if YES.contains(&word) { Some(true) } else { NO.contains(&word).then_some(false) }
+}
+
+/// The short answers that mean a move, beside its name.
+fn means(word: &str, choice: Move) -> bool {
+    match choice {
+        Move::Hit => ["h", "ㅗ"].contains(&word) || YES.contains(&word),
+        Move::Stand => ["s", "ㄴ"].contains(&word) || NO.contains(&word),
+        Move::Double => ["d", "ㅇ"].contains(&word),
+        Move::Split => ["p", "ㅔ"].contains(&word),
+        Move::Surrender => ["r", "ㄱ"].contains(&word),
+        Move::Insure => YES.contains(&word),
+        Move::Decline => NO.contains(&word),
+    }
+}
+
+impl<W: Write> Terminal<'_, W> {
+    /// The net result, or `None` if the player quits first.
+    fn play_round(&mut self) -> io::Result<Option<Chips>> {
+        let mut round = Round::new(self.rules, 1);
+        let mut shoe = Shoe::new(&Secret::new(rand::random()), "", &self.rules);
         loop {
             shoe.serve(&mut round);
             let Some(sight) = Sight::of(&round) else { return Ok(None) };
             self.say("")?;
-            let hands = format!(
-                "{}: {}",
-                t!(voice, "player"),
-                voice.seat_lines(&sight, 0, self.bet, |hand| self.hand(hand)).join("\n    ")
-            );
             match &sight.dealer {
-                Dealer::Waiting { up, turn } => {
-                    self.say(format_args!(
-                        "{}: {}\n{hands}",
-                        t!(voice, "dealer"),
-                        t!(voice, "dealer-shows", card = self.card(*up))
-                    ))?;
+                Dealer::Waiting(turn) => {
+                    self.show_up_card(&sight)?;
+                    self.show_seat(&sight)?;
                     let Some(choice) = self.choose(turn)? else { return Ok(None) };
                     round.play(choice).map_err(io::Error::other)?;
                 }
-                Dealer::Done { hand, results } => {
-                    let held: Vec<String> = sight.seats[0].hands().iter().map(|held| self.hand(&held.hand)).collect();
-                    self.say(format_args!("{}: {}", t!(voice, "player"), held.join(" / ")))?;
-                    self.play_dealer(hand)?;
+                Dealer::Finished { hand, revealed, results } => {
+                    self.show_dealers_play(&sight, hand, revealed)?;
                     let net = self.bet * results[0].net;
-                    self.say(format_args!("\n{}\n{hands}", voice.verdict(net)))?;
+                    self.say(format_args!("\n{}", self.locale.verdict(net)))?;
+                    self.show_seat(&sight)?;
                     return Ok(Some(net));
                 }
             }
         }
     }
 
-    fn play_dealer(&mut self, hand: &Hand) -> io::Result<()> {
-        let cards = hand.cards();
-        self.say(format_args!(
-            "{}: {}",
-            t!(self.voice, "dealer"),
-            t!(self.voice, "dealer-shows", card = self.card(cards[1]))
-        ))?;
-        for (place, &card) in cards.iter().enumerate().filter(|&(place, _)| place != 1) {
+    fn show_up_card(&mut self, sight: &Sight) -> io::Result<()> {
+        let shows = t!(self.locale, "dealer-shows", card = self.card(sight.up));
+        self.say(format_args!("{}: {shows}", t!(self.locale, "dealer")))
+    }
+
+    fn show_seat(&mut self, sight: &Sight) -> io::Result<()> {
+        let lines = self.locale.seat_lines(sight, 0, self.bet, |hand| self.hand(hand));
+        self.say(format_args!("{}: {}", t!(self.locale, "player"), lines.join("\n    ")))
+    }
+
+    /// The player's cards without their results, and then the dealer's, one at a time.
+    fn show_dealers_play(&mut self, sight: &Sight, dealer: &Hand, revealed: &[Card]) -> io::Result<()> {
+        let hands: Vec<String> = sight.seats[0].hands().iter().map(|held| self.hand(&held.hand)).collect();
+        self.say(format_args!("{}: {}", t!(self.locale, "player"), hands.join(" / ")))?;
+        self.show_up_card(sight)?;
+        for (index, &card) in revealed.iter().enumerate() {
             if io::stdout().is_terminal() {
                 std::thread::sleep(DEALERS_PACE);
             }
-            self.say(t!(self.voice, if place == 0 { "play-turns" } else { "play-draws" }, card = self.card(card)))?;
+            match index {
+                0 => self.say(t!(self.locale, "play-turns", card = self.card(card)))?,
+                _ => self.say(t!(self.locale, "play-draws", card = self.card(card)))?,
+            }
         }
-        self.say(format_args!("{}: {}", t!(self.voice, "dealer"), self.hand(hand)))
+        self.say(format_args!("{}: {}", t!(self.locale, "dealer"), self.hand(dealer)))
     }
 
+    /// Asks for a move, and gives hints until one comes. `None` if the player quits.
     fn choose(&mut self, turn: &Turn) -> io::Result<Option<Move>> {
-        let voice = self.voice;
-        let insuring = turn.moves.has(Move::Insure);
-        let more =
-            turn.moves.iter().skip(2).map(|choice| format!(", {}", t!(voice, format!("play-{}", choice.name()))));
-        let question =
-            if insuring { t!(voice, "play-insure") } else { t!(voice, "play-draw", more = more.collect::<String>()) };
-        let means = |word: &str, choice: Move| {
-            let (yes, no) = (matches!(choice, Move::Hit | Move::Insure), choice == turn.moves.passive());
-            let named = word == choice.name() || word == voice.choice(choice);
-            named
-                || yes && YES.contains(&word)
-                || no && NO.contains(&word)
-                || LETTERS.iter().any(|(its, letters)| *its == choice && letters.contains(&word))
-        };
-        if insuring {
-            self.say(t!(voice, "insurance-offer", stake = voice.chips(self.bet * Move::Insure.stake())))?;
+        let locale = self.locale;
+        if turn.moves.has(Move::Insure) {
+            self.say(t!(locale, "insurance-offer", stake = locale.chips(self.bet * Move::Insure.stake())))?;
         }
-        loop {
-            let answer = |word: &str| {
-                if HINT.contains(&word) {
-                    Some(None)
-                } else {
-                    turn.moves.iter().find(|&choice| means(word, choice)).map(Some)
-                }
-            };
-            match self.ask(&question, answer)? {
-                Some(None) => {
-                    let advice = Odds::of(&self.rules).advise(turn);
-                    self.say(advice.map_or_else(
-                        || t!(voice, "no-advice"),
-                        |advice| advice_lines(voice, &advice, Some(self.bet)).join("\n  "),
-                    ))?;
-                }
-                chosen => return Ok(chosen.flatten()),
+        let question = self.question(turn);
+        let read = |word: &str| {
+            if HINT.contains(&word) {
+                return Some(Answer::Hint);
             }
+            let is_meant =
+                |&choice: &Move| word == choice.to_string() || word == locale.move_name(choice) || means(word, choice);
+            turn.moves.iter().find(is_meant).map(Answer::Move)
+        };
+        loop {
+            match self.ask(&question, read)? {
+                Some(Answer::Hint) => self.show_hint(turn)?,
+                Some(Answer::Move(choice)) => return Ok(Some(choice)),
+                None => return Ok(None),
+            }
+        }
+    }
+
+    fn question(&self, turn: &Turn) -> String {
+        let locale = self.locale;
+        if turn.moves.has(Move::Insure) {
+            return t!(locale, "play-insure");
+        }
+        let other_moves = turn.moves.iter().filter_map(|choice| match choice {
+            Move::Double => Some(t!(locale, "play-double")),
+            Move::Split => Some(t!(locale, "play-split")),
+            Move::Surrender => Some(t!(locale, "play-surrender")),
+            Move::Hit | Move::Stand | Move::Insure | Move::Decline => None,
+        });
+        t!(locale, "play-draw", more = other_moves.map(|words| format!(", {words}")).collect::<String>())
+    }
+
+    fn show_hint(&mut self, turn: &Turn) -> io::Result<()> {
+        match Odds::of(&self.rules).advise(turn) {
+            Some(advice) => self.say(view::coach::advice_lines(self.locale, &advice, Some(self.bet)).join("\n  ")),
+            None => self.say(t!(self.locale, "no-advice")),
         }
     }
 
@@ -146,30 +172,39 @@ impl<W: Write> Table<'_, W> {
             write!(self.out, "{question} ")?;
             self.out.flush()?;
             let mut line = Vec::new();
-            let ended = io::stdin().lock().take(4096).read_until(b'\n', &mut line)? == 0;
+            let has_ended = io::stdin().lock().take(MAX_ANSWER_BYTES).read_until(b'\n', &mut line)? == 0;
             // A terminal has echoed the line's end, and a pipe has not.
-            if ended || !io::stdin().is_terminal() {
+            if has_ended || !io::stdin().is_terminal() {
                 self.say("")?;
             }
             let word = text::fold(&text::decode(&line)).trim().to_lowercase();
-            match read(&word) {
-                None if !ended && !QUIT.contains(&word.as_str()) => self.say(t!(self.voice, "play-unclear"))?,
-                answer => return Ok(answer),
+            if has_ended || QUIT.contains(&word.as_str()) {
+                return Ok(None);
             }
+            if let Some(answer) = read(&word) {
+                return Ok(Some(answer));
+            }
+            self.say(t!(self.locale, "play-unclear"))?;
         }
     }
 
-    /// Korean players say the names; in English the symbols are shorter.
+    /// Korean players say the names. In English the symbols are shorter.
     fn card(&self, card: Card) -> String {
-        if self.voice.language == Language::Korean { self.voice.card_name(card) } else { card.to_string() }
+        match self.locale.language {
+            Language::English => card.to_string(),
+            Language::Korean => self.locale.card_name(card),
+        }
     }
 
     fn hand(&self, hand: &Hand) -> String {
-        self.voice
-            .hand_as(hand, if self.voice.language == Language::Korean { ", " } else { " " }, |card| self.card(card))
+        let separator = match self.locale.language {
+            Language::English => " ",
+            Language::Korean => ", ",
+        };
+        self.locale.hand(hand, separator, |card| self.card(card))
     }
 
-    fn say(&mut self, line: impl std::fmt::Display) -> io::Result<()> {
+    fn say(&mut self, line: impl Display) -> io::Result<()> {
         writeln!(self.out, "{line}")?;
         self.out.flush()
     }

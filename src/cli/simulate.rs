@@ -1,99 +1,145 @@
-use std::io::{IsTerminal, Write};
+//! `simulate`: a strategy over card lists, or over shuffled shoes.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::args::Simulate;
-use super::{Failure, read_at_most, remark, strategy};
-use crate::analysis::{Course, Experiment, Terms, list};
+use super::files::{read_at_most, read_strategy};
+use super::{Failure, remark};
+use crate::analysis::list::{self, List};
+use crate::analysis::{Estimate, Experiment, ListResult, Terms};
 use crate::casino::read_bet;
 use crate::view::picture::Plot;
-use crate::view::{self, Voice, t};
+use crate::view::{self, Locale, t};
 
 const MAX_BYTES: usize = 64 << 20;
 /// Shorter runs are over before a progress bar could be read.
 const LONG_RUN: u64 = 50_000_000;
 
-pub(super) fn run(args: &Simulate, voice: &Voice, out: &mut impl Write) -> Result<(), Failure> {
-    let terms =
-        Terms::new(args.play.table.rules.parse()?, strategy(&args.strategy)?, read_bet(args.play.bet.as_deref())?);
-    match args.rounds {
-        Some(rounds) => {
-            let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
-            shoes(args, &Experiment { terms, rounds, seed, penetration: args.penetration.unwrap_or(0.0) }, voice, out)
-        }
-        None => lists(args, &terms, voice, out),
-    }
+pub(super) fn run(args: &Simulate, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
+    let rules = args.play.rules.text.parse()?;
+    let terms = Terms::new(rules, read_strategy(&args.strategy)?, read_bet(args.play.bet.as_deref())?);
+    let Some(rounds) = args.rounds else { return over_lists(args, &terms, locale, out) };
+    let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
+    let experiment = Experiment { terms, rounds, seed, penetration: args.penetration.unwrap_or(0.0) };
+    over_shoes(args, &experiment, locale, out)
 }
 
-fn lists(args: &Simulate, terms: &Terms, voice: &Voice, out: &mut impl Write) -> Result<(), Failure> {
+fn over_lists(args: &Simulate, terms: &Terms, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
+    let lists = list::read(&read_input(args, locale)?)?;
+    let results: Vec<ListResult> = lists.iter().map(|list| ListResult::play(&list.cards, terms)).collect();
+    if let Some(path) = &args.plot {
+        save(&view::simulate::plot(&lists, &results, terms), path)?;
+    }
+    for (list, result) in lists.iter().zip(&results) {
+        for note in &list.notes {
+            remark(view::simulate::note(locale, note));
+        }
+        if args.trace && args.json {
+            print_trace(list, result, terms, locale, &mut BufWriter::new(io::stderr()))?;
+        } else if args.trace {
+            print_trace(list, result, terms, locale, out)?;
+        }
+        if args.json {
+            writeln!(out, "{}", list_json(result))?;
+        } else {
+            writeln!(out, "{}", result.money())?;
+        }
+    }
+    Ok(())
+}
+
+/// The cards from the arguments, or else from the file, or else from standard input.
+fn read_input(args: &Simulate, locale: &Locale) -> Result<Vec<u8>, Failure> {
     if let [name] = &args.cards[..]
         && name.contains('.')
         && Path::new(name).is_file()
     {
         return Err(Failure::Unusable(format!("to read the cards in {name}, give it as --file {name}")));
     }
-    if args.cards.is_empty() && args.file.is_none() && std::io::stdin().is_terminal() {
-        remark(t!(voice, "type-cards"));
+    if !args.cards.is_empty() {
+        return Ok(args.cards.join(" ").into());
     }
-    let lists = list::read(&if args.cards.is_empty() {
-        read_at_most(args.file.as_deref(), MAX_BYTES)?
-    } else {
-        args.cards.join(" ").into()
-    })?;
-    let courses: Vec<Course> = lists.iter().map(|list| Course::play(&list.cards, terms)).collect();
-    if let Some(path) = &args.plot {
-        save(&view::plot(&lists, &courses, terms), path)?;
+    if args.file.is_none() && io::stdin().is_terminal() {
+        remark(t!(locale, "type-cards"));
     }
-    for (list, course) in lists.iter().zip(&courses) {
-        list.notes.iter().for_each(|note| remark(view::note(voice, note)));
-        if args.trace {
-            let mut aside = std::io::BufWriter::new(std::io::stderr());
-            let trace: &mut dyn Write = if args.json { &mut aside } else { out };
-            terms
-                .rounds(&list.cards)
-                .zip(1..)
-                .try_for_each(|(played, number)| writeln!(trace, "{}", view::trace_line(voice, number, &played)))?;
-            view::void_round(voice, list, course).iter().try_for_each(|line| writeln!(trace, "{line}"))?;
-        }
-        if args.json {
-            let ([wins, losses, pushes], (low, high)) = (course.record(), course.range());
-            let json = json!({
-                "money": course.money(), "rounds": course.rounds(), "cards": course.cards, "unused": course.unused,
-                "wins": wins, "blackjacks": course.blackjacks, "losses": losses, "pushes": pushes, "high": high, "low": low,
-            });
-            writeln!(out, "{json}")?;
-        } else {
-            writeln!(out, "{}", course.money())?;
-        }
+    read_at_most(args.file.as_deref(), MAX_BYTES)
+}
+
+fn print_trace(
+    list: &List,
+    result: &ListResult,
+    terms: &Terms,
+    locale: &Locale,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    for (played, number) in terms.rounds(&list.cards).zip(1..) {
+        writeln!(out, "{}", view::simulate::trace_line(locale, number, &played))?;
+    }
+    if let Some(line) = view::simulate::void_round(locale, list, result) {
+        writeln!(out, "{line}")?;
     }
     Ok(())
 }
 
-fn shoes(args: &Simulate, experiment: &Experiment, voice: &Voice, out: &mut impl Write) -> Result<(), Failure> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
-    let pool = pool.map_err(|error| Failure::Other(error.to_string()))?;
-    // It draws only on a terminal.
-    let bar = if experiment.rounds >= LONG_RUN { ProgressBar::new(experiment.rounds) } else { ProgressBar::hidden() };
-    bar.set_style(
-        ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta}").unwrap_or_else(|_| ProgressStyle::default_bar()),
-    );
-    let estimate = pool.install(|| experiment.run(|rounds| bar.inc(rounds)));
+fn list_json(result: &ListResult) -> serde_json::Value {
+    let record = result.record();
+    let (low, high) = result.range();
+    json!({
+        "money": result.money(),
+        "rounds": result.rounds(),
+        "cards": result.cards,
+        "unused": result.unused,
+        "wins": record.wins,
+        "blackjacks": result.blackjacks,
+        "losses": record.losses,
+        "pushes": record.pushes,
+        "high": high,
+        "low": low,
+    })
+}
+
+fn over_shoes(args: &Simulate, experiment: &Experiment, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
+    let threads = threads.map_err(|error| Failure::Other(error.to_string()))?;
+    let bar = progress_bar(experiment.rounds);
+    let estimate = threads.install(|| experiment.run(|rounds| bar.inc(rounds)));
     bar.finish_and_clear();
     if args.json {
-        let [won, lost, pushed] = estimate.record().map(|share| share * 100.0);
-        let json = json!({
-            "rounds": estimate.rounds(), "seed": experiment.seed,
-            "edge_percent": estimate.edge() * 100.0, "standard_error_percent": estimate.standard_error() * 100.0,
-            "sd_per_round": estimate.deviation(), "exact_edge_percent": experiment.exact_edge().map(|edge| edge * 100.0),
-            "won_percent": won, "lost_percent": lost, "pushed_percent": pushed,
-        });
-        writeln!(out, "{json}")?;
+        writeln!(out, "{}", estimate_json(experiment, &estimate))?;
     } else {
-        writeln!(out, "{}", view::estimate_lines(voice, experiment, &estimate).join("\n"))?;
+        writeln!(out, "{}", view::simulate::estimate_lines(locale, experiment, &estimate).join("\n"))?;
     }
-    args.plot.iter().try_for_each(|path| save(&view::bankroll_plot(&estimate, experiment.terms.bet), path))
+    if let Some(path) = &args.plot {
+        save(&view::simulate::bankroll_plot(&estimate, experiment.terms.bet), path)?;
+    }
+    Ok(())
+}
+
+/// It draws only on a terminal.
+fn progress_bar(rounds: u64) -> ProgressBar {
+    match ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta}") {
+        Ok(style) if rounds >= LONG_RUN => ProgressBar::new(rounds).with_style(style),
+        _ => ProgressBar::hidden(),
+    }
+}
+
+fn estimate_json(experiment: &Experiment, estimate: &Estimate) -> serde_json::Value {
+    let record = estimate.record();
+    json!({
+        "rounds": estimate.rounds(),
+        "seed": experiment.seed,
+        "edge_percent": estimate.edge() * 100.0,
+        "standard_error_percent": estimate.standard_error() * 100.0,
+        "sd_per_round": estimate.deviation(),
+        "exact_edge_percent": experiment.exact_edge().map(|edge| edge * 100.0),
+        "won_percent": record.wins * 100.0,
+        "lost_percent": record.losses * 100.0,
+        "pushed_percent": record.pushes * 100.0,
+    })
 }
 
 fn save(plot: &Plot, path: &Path) -> Result<(), Failure> {

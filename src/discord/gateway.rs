@@ -17,6 +17,7 @@ use tokio::time::{Instant, sleep, timeout};
 use tracing::{error, info, warn};
 
 use super::bot::Bot;
+use super::interactions::Interactions;
 use super::responder::{LATER, Responder};
 use super::rest::RestError;
 use super::watch::{Signal, Signals};
@@ -62,8 +63,11 @@ impl Gateway {
             .proxy(&bot.rest.origin)
             .ratelimiter_disabled(true)
             .build();
-        let events =
-            Events { bot: Arc::clone(bot), signals: signals.sender.clone(), turns: Arc::clone(&signals.turns) };
+        let events = Events {
+            interactions: Interactions::new(Arc::clone(bot)),
+            signals: signals.sender.clone(),
+            turns: Arc::clone(&signals.turns),
+        };
         let client = ClientBuilder::new_with_http(http, GatewayIntents::empty()).raw_event_handler(events).await;
         let client = client.map_err(|error| Error::Other(error.to_string()))?;
         // If serenity's own look-up failed, it has fallen back to the real host.
@@ -147,7 +151,10 @@ async fn register(bot: Arc<Bot>, application: ApplicationId) {
         "invite the bot: https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={}",
         PERMISSIONS.bits()
     );
-    let (route, body) = (Route::Commands { application_id: application }, json!(commands::all()).into());
+    let (route, body) = (
+        Route::Commands { application_id: application },
+        json!(commands::COMMANDS.iter().map(|command| command.declaration()).collect::<Vec<_>>()).into(),
+    );
     match bot.rest.send(Method::PUT, route, Some(&body), Instant::now() + Duration::from_secs(120)).await {
         Ok(_) => info!("the commands are registered"),
         Err(error) => error!("the commands could not be registered; restart to try again: {error}"),
@@ -156,7 +163,7 @@ async fn register(bot: Arc<Bot>, application: ApplicationId) {
 
 /// Raw events, because an interaction that serenity cannot parse reaches no other handler.
 struct Events {
-    bot: Arc<Bot>,
+    interactions: Interactions,
     signals: Sender<Signal>,
     turns: Arc<AtomicU32>,
 }
@@ -180,13 +187,13 @@ impl RawEventHandler for Events {
                     received,
                     deferred: None,
                 };
-                let Some((caller, ask)) = incoming::read(&interaction) else { return };
-                drop(interaction);
-                if ask.is_none() {
-                    warn!("interaction {} has no user, or is no command or button of this version", responder.id);
-                }
-                let language = caller.language;
-                self.bot.receive(responder, language, ask.map(|ask| (caller, ask))).await;
+                let locale = match &interaction {
+                    Interaction::Command(command) => command.locale.as_str(),
+                    Interaction::Component(press) => press.locale.as_str(),
+                    _ => "",
+                };
+                let language = incoming::language(locale);
+                self.interactions.receive(responder, language, incoming::Incoming::read(interaction)).await;
             }
             Event::Unknown(unknown) if unknown.kind == "INTERACTION_CREATE" => {
                 let (responder, language) = (
@@ -198,9 +205,9 @@ impl RawEventHandler for Events {
                     .map(|error| error.to_string())
                     .unwrap_or_default();
                 // The reason may quote a value, and values include the token and users' text.
-                warn!("an interaction could not be read: {}", why.split('"').next().unwrap_or_default());
+                let why = why.split('"').next().unwrap_or_default().to_owned();
                 if let Some(responder) = responder {
-                    self.bot.receive(responder, language, None).await;
+                    self.interactions.receive(responder, language, Err(why)).await;
                 }
             }
             _ => {}

@@ -1,19 +1,39 @@
 //! Interactions in, views out.
 
-mod autocomplete;
-mod bot;
+// Each feature's commands.
+mod economy;
+mod fairness;
+mod help;
+mod odds;
+mod play;
+mod privacy;
+mod records;
+mod settings;
+mod simulate;
+mod tables;
+
+// From an interaction to its command or button.
+mod buttons;
+mod command;
 mod commands;
-mod custom_id;
-mod gateway;
+mod context;
 mod incoming;
+mod interactions;
+mod options;
+mod shared_options;
+
+// The running bot, and its connections.
+mod bot;
+mod downloads;
+mod gateway;
+mod jobs;
 mod metrics;
+mod monitoring;
 mod responder;
 mod rest;
 mod shards;
-mod study;
-mod tables;
+mod table_messages;
 mod watch;
-mod workshop;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -61,9 +81,18 @@ pub async fn run(
     signals: Signals,
     stop: impl Future<Output = ()>,
 ) -> Result<(), Error> {
-    let bot = Arc::new(Bot::new(Rest::new(&config)?, casino)?);
+    let bot = Arc::new(Bot {
+        rest: Rest::new(&config)?,
+        casino,
+        metrics: metrics::Metrics::new(),
+        jobs: jobs::Jobs::new().map_err(|error| Error::Other(error.to_string()))?,
+        messages: table_messages::Messages::default(),
+        tasks: tokio_util::task::TaskTracker::new(),
+        online: false.into(),
+    });
     if let Some(address) = config.metrics {
-        metrics::serve(address, Arc::clone(&bot)).await?;
+        let failed = |error| Error::Other(format!("cannot listen on METRICS_ADDR {address}: {error}"));
+        monitoring::serve(address, Arc::clone(&bot)).await.map_err(failed)?;
     }
     let mut gateway = None;
     let serve = async {
@@ -71,7 +100,7 @@ pub async fn run(
         let shards = gateway.shards.clone();
         tokio::select! {
             error = gateway.supervise(&bot) => Err(error),
-            () = tables::keep_time(&bot, &shards) => Ok(()),
+            () = table_messages::keep_time(&bot, &shards) => Ok(()),
         }
     };
     let outcome = tokio::select! {

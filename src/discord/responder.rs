@@ -11,10 +11,9 @@ use serenity::all::{
 use serenity::http::Route;
 use tokio::time::Instant;
 
-use super::custom_id;
 use super::rest::{ANSWERED, Body, Rest, RestError};
 use crate::casino::BoardReply;
-use crate::view::{Emphasis, Message, Tone};
+use crate::view::{Emphasis, Message, Tone, limits};
 
 /// Discord's wait for a first answer.
 pub(super) const FIRST_ANSWER: Duration = Duration::from_secs(3);
@@ -154,20 +153,21 @@ fn new_body(message: Message) -> Body {
 
 /// The whole state every time: an edit inherits neither the files that it omits nor the ban on pings.
 pub(super) fn body(message: Message) -> Body {
+    let message = message.fitted();
     let colour = match message.tone {
         Tone::Plain => 0x16_7a52,
         Tone::Won => 0xf0_c254,
         Tone::Lost => 0xcc_2030,
         Tone::Even => 0x99_aab5,
     };
-    let fields = message.fields.into_iter().map(|(name, value)| (name, value, false));
+    let fields = message.fields.into_iter().map(|field| (field.name, field.text, false));
     let embed = CreateEmbed::new().description(message.text).colour(colour).fields(fields);
     let embed = message.title.into_iter().fold(embed, CreateEmbed::title);
     let embed = message.footer.map(CreateEmbedFooter::new).into_iter().fold(embed, CreateEmbed::footer);
     let embed = message.picture.iter().map(|picture| picture.name).fold(embed, CreateEmbed::attachment);
-    let rows = message.rows.into_iter().map(|row| {
-        let buttons = row.into_iter().map(|button| {
-            CreateButton::new(custom_id::write(button.press)).label(button.label).style(match button.emphasis {
+    let rows = message.buttons.chunks(limits::BUTTONS_PER_ROW).map(|row| {
+        let buttons = row.iter().map(|button| {
+            CreateButton::new(button.action.to_string()).label(&button.label).style(match button.emphasis {
                 Emphasis::Main => ButtonStyle::Primary,
                 Emphasis::Quiet => ButtonStyle::Secondary,
                 Emphasis::Danger => ButtonStyle::Danger,

@@ -1,3 +1,5 @@
+//! Cards: their ranks, values and suits.
+
 use std::fmt;
 
 /// Ace (1) to king (13).
@@ -7,6 +9,7 @@ pub struct Rank(u8);
 impl Rank {
     pub const ACE: Self = Self(1);
 
+    /// `None` unless the number is from 1 to 13.
     pub const fn new(number: u8) -> Option<Self> {
         match number {
             1..=13 => Some(Self(number)),
@@ -14,14 +17,17 @@ impl Rank {
         }
     }
 
+    /// From the ace to the king.
     pub fn all() -> impl Iterator<Item = Self> {
         (1..=13).map(Self)
     }
 
+    /// From 1 to 13.
     pub const fn number(self) -> u8 {
         self.0
     }
 
+    /// What it counts.
     pub fn value(self) -> Value {
         Value(self.0.min(10))
     }
@@ -42,24 +48,27 @@ impl Value {
     pub const ACE: Self = Self(1);
     pub const TEN: Self = Self(10);
 
+    /// From the ace to ten.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (1..=10).map(Self)
     }
 
+    /// From 1 to 10.
     pub const fn points(self) -> u8 {
         self.0
     }
 
-    /// The value at this place in a table of ten.
+    /// The value with this [index](Self::index).
     pub fn at(index: u8) -> Self {
         Self(index.min(9) + 1)
     }
 
-    /// Its place in a table of ten.
+    /// From 0 for the ace to 9 for a ten, for arrays with an entry for each value.
     pub const fn index(self) -> usize {
         self.0 as usize - 1
     }
 
+    /// The lowest rank with this value.
     pub const fn rank(self) -> Rank {
         Rank(self.0)
     }
@@ -80,6 +89,7 @@ impl fmt::Display for Value {
     }
 }
 
+/// A suit is only shown. It never matters in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Suit {
     Spades,
@@ -91,11 +101,18 @@ pub enum Suit {
 impl Suit {
     pub const ALL: [Self; 4] = [Self::Spades, Self::Hearts, Self::Diamonds, Self::Clubs];
 
+    /// As in `♠`.
     pub const fn symbol(self) -> char {
-        ['♠', '♥', '♦', '♣'][self as usize]
+        match self {
+            Self::Spades => '♠',
+            Self::Hearts => '♥',
+            Self::Diamonds => '♦',
+            Self::Clubs => '♣',
+        }
     }
 }
 
+/// One playing card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Card {
     pub rank: Rank,
@@ -108,6 +125,7 @@ impl Card {
         Self { rank: Rank((n % 13) as u8 + 1), suit: Suit::ALL[n / 13 % 4] }
     }
 
+    /// What it counts.
     pub fn value(self) -> Value {
         self.rank.value()
     }

@@ -1,3 +1,5 @@
+//! Money: chips, bets, and results in units of the bet.
+
 use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, Mul, Neg};
@@ -11,10 +13,12 @@ impl Chips {
     pub const MIN: Self = Self(i64::MIN);
     pub const MAX: Self = Self(i64::MAX);
 
+    /// 75 tenths are 7.5 chips.
     pub const fn from_tenths(tenths: i64) -> Self {
         Self(tenths)
     }
 
+    /// So many whole chips, or the nearest amount that fits.
     pub const fn whole(chips: i64) -> Self {
         Self(chips.saturating_mul(10))
     }
@@ -22,9 +26,13 @@ impl Chips {
     /// `7.5` or `-2`, exactly.
     pub fn parse(text: &str) -> Option<Self> {
         let (whole, tenths) = text.split_once('.').unwrap_or((text, "0"));
-        format!("{whole}{tenths}").parse().ok().filter(|_| tenths.len() == 1 && !whole.is_empty()).map(Self)
+        if whole.is_empty() || tenths.len() != 1 {
+            return None;
+        }
+        format!("{whole}{tenths}").parse().ok().map(Self)
     }
 
+    /// The amount as it is stored.
     pub const fn tenths(self) -> i64 {
         self.0
     }
@@ -34,6 +42,7 @@ impl Chips {
         self.0 as f64 / 10.0
     }
 
+    /// `None` if the sum does not fit.
     pub fn checked_add(self, other: Self) -> Option<Self> {
         self.0.checked_add(other.0).map(Self)
     }
@@ -76,14 +85,17 @@ impl Bet {
     pub const MIN: Self = Self(1);
     pub const MAX: Self = Self(1_000_000_000);
 
+    /// `None` unless it is from [`Self::MIN`] to [`Self::MAX`].
     pub const fn new(chips: i64) -> Option<Self> {
         if chips >= Self::MIN.get() && chips <= Self::MAX.get() { Some(Self(chips as u32)) } else { None }
     }
 
+    /// In whole chips.
     pub const fn get(self) -> i64 {
         self.0 as i64
     }
 
+    /// The bet as money.
     pub const fn chips(self) -> Chips {
         Chips(self.get() * 10)
     }
@@ -123,10 +135,12 @@ impl Payoff {
         (-Self::MAX_STAKE.0..=Self::MAX_STAKE.0).map(Self)
     }
 
+    /// In tenths of the bet.
     pub const fn tenths(self) -> i16 {
         self.0
     }
 
+    /// In bets, for odds and statistics.
     pub fn bets(self) -> f64 {
         f64::from(self.0) / 10.0
     }

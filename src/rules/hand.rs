@@ -1,3 +1,5 @@
+//! A hand of cards, and its total.
+
 use tinyvec::ArrayVec;
 
 use super::{Card, Value};
@@ -15,25 +17,33 @@ impl Total {
         Self { points, soft: soft && points >= 11 }
     }
 
+    /// The total with one more card. Aces are counted afresh each time.
+    #[inline]
     pub fn plus(self, value: Value) -> Self {
-        let hard = (self.points - 10 * u8::from(self.soft)).saturating_add(value.points());
+        let with_aces_as_one = if self.soft { self.points - 10 } else { self.points };
+        let hard = with_aces_as_one.saturating_add(value.points());
+        // Without short circuits, because the simulator cannot predict these branches.
         let soft = (self.soft | (value == Value::ACE)) & (hard <= 11);
-        Self { points: hard + 10 * u8::from(soft), soft }
+        Self { points: if soft { hard + 10 } else { hard }, soft }
     }
 
+    /// The best count, with an ace as 11 if that does not bust the hand.
     pub const fn points(self) -> u8 {
         self.points
     }
 
+    /// Whether an ace counts 11.
     pub const fn is_soft(self) -> bool {
         self.soft
     }
 
+    /// Whether it is over 21.
     pub const fn is_bust(self) -> bool {
         self.points > 21
     }
 }
 
+/// The cards of one hand, a player's or the dealer's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hand {
     // Twenty-one aces and the card that busts them.
@@ -49,21 +59,26 @@ impl Hand {
 
     /// The hand with one more card, unless that busts it.
     pub fn with(mut self, card: Card) -> Option<Self> {
-        (!self.total.plus(card.value()).is_bust()).then(|| {
-            self.take(card);
-            self
-        })
+        if self.total.plus(card.value()).is_bust() {
+            return None;
+        }
+        self.take(card);
+        Some(self)
     }
 
+    #[inline]
     pub(super) fn take(&mut self, card: Card) {
         self.cards.push(card);
         self.total = self.total.plus(card.value());
     }
 
+    /// In the order in which they came.
+    #[inline]
     pub fn cards(&self) -> &[Card] {
         &self.cards
     }
 
+    /// What the cards count.
     pub const fn total(&self) -> Total {
         self.total
     }
@@ -73,6 +88,8 @@ impl Hand {
         self.cards.len() == 2 && self.total.points == 21
     }
 
+    /// The value of two cards that count the same.
+    #[inline]
     pub fn pair(&self) -> Option<Value> {
         match *self.cards() {
             [first, second] if first.value() == second.value() => Some(first.value()),

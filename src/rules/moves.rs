@@ -1,6 +1,11 @@
+//! What a player can do.
+
+use strum::{Display, EnumString, VariantArray};
+
 use super::Payoff;
 
-#[derive(Clone, Copy, Debug, strum::Display, strum::EnumString, PartialEq, Eq, Hash)]
+/// A player's decision. The last two answer the offer of insurance.
+#[derive(Clone, Copy, Debug, Display, EnumString, VariantArray, PartialEq, Eq, Hash)]
 #[strum(serialize_all = "lowercase")]
 pub enum Move {
     Hit,
@@ -13,45 +18,44 @@ pub enum Move {
 }
 
 impl Move {
-    pub const ALL: [Self; 7] =
-        [Self::Hit, Self::Stand, Self::Double, Self::Split, Self::Surrender, Self::Insure, Self::Decline];
-
-    pub const fn name(self) -> &'static str {
-        ["hit", "stand", "double", "split", "surrender", "insure", "decline"][self as usize]
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|choice| choice.name() == name)
-    }
-
     /// What the move adds to the stake.
     pub const fn stake(self) -> Payoff {
         match self {
             Self::Double | Self::Split => Payoff::BET,
             Self::Insure => Payoff::HALF,
-            _ => Payoff::ZERO,
+            Self::Hit | Self::Stand | Self::Surrender | Self::Decline => Payoff::ZERO,
         }
+    }
+
+    const fn bit(self) -> u8 {
+        1 << self as u8
     }
 }
 
-/// A set of moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A set of moves, with one bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Moves(u8);
 
 impl Moves {
     pub const NONE: Self = Self(0);
-    pub const INSURANCE: Self = Self::NONE.set(Move::Insure, true).set(Move::Decline, true);
+    pub const HIT_OR_STAND: Self = Self(Move::Hit.bit() | Move::Stand.bit());
+    pub const INSURANCE: Self = Self(Move::Insure.bit() | Move::Decline.bit());
 
+    /// The same set with this move, or without it.
+    #[inline]
     pub const fn set(self, choice: Move, allowed: bool) -> Self {
-        Self(self.0 & !(1 << choice as u8) | (allowed as u8) << choice as u8)
+        if allowed { Self(self.0 | choice.bit()) } else { Self(self.0 & !choice.bit()) }
     }
 
+    /// Whether the move is in the set.
+    #[inline]
     pub const fn has(self, choice: Move) -> bool {
-        self.0 >> choice as u8 & 1 == 1
+        self.0 & choice.bit() != 0
     }
 
+    /// The moves, in the order in which buttons show them.
     pub fn iter(self) -> impl Iterator<Item = Move> {
-        Move::ALL.into_iter().filter(move |&choice| self.has(choice))
+        Move::VARIANTS.iter().copied().filter(move |&choice| self.has(choice))
     }
 
     /// The moves of this set that `keep` accepts.
@@ -59,7 +63,7 @@ impl Moves {
         self.iter().fold(Self::NONE, |kept, choice| kept.set(choice, keep(choice)))
     }
 
-    /// The move that risks nothing more: what a silent player does.
+    /// The move that risks nothing more, which is what a silent player does.
     pub const fn passive(self) -> Move {
         if self.has(Move::Decline) { Move::Decline } else { Move::Stand }
     }

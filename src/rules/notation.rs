@@ -1,62 +1,136 @@
 //! Rules as text: a preset, then overrides, as in `casino decks=8 soft17=hit`.
+//!
+//! Rules are stored in this form, so a preset must never change its meaning.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::{BlackjackPays, Doubling, Rules};
+use strum::{Display, EnumString, VariantArray, VariantNames};
 
-const PRESETS: [(&str, Rules); 2] = [("classic", Rules::CLASSIC), ("casino", Rules::CASINO)];
-const NO_YES: &[&str] = &["no", "yes"];
-const PAYS: [BlackjackPays; 3] = [BlackjackPays::ThreeToTwo, BlackjackPays::SixToFive, BlackjackPays::Even];
-const DOUBLING: [Doubling; 4] = [Doubling::Never, Doubling::Any, Doubling::NineToEleven, Doubling::TenOrEleven];
+use super::house_rules::Choices;
+use super::{BlackjackPays, Doubling, Peek, Rules, Soft17};
 
-/// One override. `get` and `set` speak in positions within `values`.
-struct Key {
-    name: &'static str,
-    values: &'static [&'static str],
-    get: fn(&Rules) -> usize,
-    set: fn(&mut Rules, usize),
+/// A named set of rules.
+#[derive(Clone, Copy, Debug, Display, EnumString, VariantArray, PartialEq, Eq)]
+pub enum Preset {
+    #[strum(to_string = "classic", serialize = "클래식")]
+    Classic,
+    #[strum(to_string = "casino", serialize = "카지노")]
+    Casino,
 }
 
-#[rustfmt::skip]
-const KEYS: [Key; 9] = [
-    Key { name: "decks", values: &["1", "2", "3", "4", "5", "6", "7", "8"], get: |r| usize::from(r.decks - 1), set: |r, i| r.decks = i as u8 + 1 },
-    Key { name: "soft17", values: &["stand", "hit"], get: |r| r.hits_soft_17.into(), set: |r, i| r.hits_soft_17 = i == 1 },
-    Key { name: "blackjack", values: &["3:2", "6:5", "1:1"], get: |r| r.blackjack as usize, set: |r, i| r.blackjack = PAYS[i] },
-    Key { name: "peek", values: NO_YES, get: |r| r.peek.into(), set: |r, i| r.peek = i == 1 },
-    Key { name: "double", values: &["no", "any", "9-11", "10-11"], get: |r| r.double as usize, set: |r, i| r.double = DOUBLING[i] },
-    Key { name: "das", values: NO_YES, get: |r| r.double_after_split.into(), set: |r, i| r.double_after_split = i == 1 },
-    Key { name: "hands", values: &["1", "2", "3", "4"], get: |r| usize::from(r.hands - 1), set: |r, i| r.hands = i as u8 + 1 },
-    Key { name: "surrender", values: NO_YES, get: |r| r.surrender.into(), set: |r, i| r.surrender = i == 1 },
-    Key { name: "insurance", values: NO_YES, get: |r| r.insurance.into(), set: |r, i| r.insurance = i == 1 },
-];
+impl Preset {
+    /// The rules that the name stands for.
+    pub const fn rules(self) -> Rules {
+        match self {
+            Self::Classic => Rules::CLASSIC,
+            Self::Casino => Rules::CASINO,
+        }
+    }
+}
 
+/// The name of one rule, as it stands before the `=`.
+#[derive(Clone, Copy, Debug, Display, EnumString, VariantArray, PartialEq, Eq)]
+#[strum(serialize_all = "lowercase")]
+pub enum RuleKey {
+    Decks,
+    Soft17,
+    Blackjack,
+    Peek,
+    Double,
+    Das,
+    Hands,
+    Surrender,
+    Insurance,
+}
+
+impl RuleKey {
+    /// Every value that the rule can have, as it is written.
+    pub const fn values(self) -> &'static [&'static str] {
+        match self {
+            Self::Decks => &["1", "2", "3", "4", "5", "6", "7", "8"],
+            Self::Hands => &["1", "2", "3", "4"],
+            Self::Soft17 => Soft17::VARIANTS,
+            Self::Blackjack => BlackjackPays::VARIANTS,
+            Self::Peek => Peek::VARIANTS,
+            Self::Double => Doubling::VARIANTS,
+            Self::Das | Self::Surrender | Self::Insurance => &["no", "yes"],
+        }
+    }
+}
+
+/// Why a text is no set of rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RulesError {
     Unknown(String),
     BadValue {
-        key: &'static str,
+        key: RuleKey,
         value: String,
-        allowed: &'static [&'static str],
     },
-    /// A preset that is not first, or a key given two values.
-    Conflict(&'static str),
-    NeedsPeek(&'static str),
+    /// A preset that is not first, or a key that is given two values.
+    Conflict(String),
+    NeedsPeek(RuleKey),
+}
+
+impl Choices {
+    fn get(&self, key: RuleKey) -> &'static str {
+        let number = |number: u8| key.values()[usize::from(number - 1)];
+        let yes_or_no = |yes: bool| if yes { "yes" } else { "no" };
+        match key {
+            RuleKey::Decks => number(self.decks),
+            RuleKey::Soft17 => self.soft_17.into(),
+            RuleKey::Blackjack => self.blackjack.into(),
+            RuleKey::Peek => self.peek.into(),
+            RuleKey::Double => self.double.into(),
+            RuleKey::Das => yes_or_no(self.double_after_split),
+            RuleKey::Hands => number(self.hands),
+            RuleKey::Surrender => yes_or_no(self.surrender),
+            RuleKey::Insurance => yes_or_no(self.insurance),
+        }
+    }
+
+    /// `None` if the rule cannot have that value.
+    fn with(mut self, key: RuleKey, value: &str) -> Option<Self> {
+        if !key.values().contains(&value) {
+            return None;
+        }
+        match key {
+            RuleKey::Decks => self.decks = value.parse().ok()?,
+            RuleKey::Soft17 => self.soft_17 = value.parse().ok()?,
+            RuleKey::Blackjack => self.blackjack = value.parse().ok()?,
+            RuleKey::Peek => self.peek = value.parse().ok()?,
+            RuleKey::Double => self.double = value.parse().ok()?,
+            RuleKey::Das => self.double_after_split = value == "yes",
+            RuleKey::Hands => self.hands = value.parse().ok()?,
+            RuleKey::Surrender => self.surrender = value == "yes",
+            RuleKey::Insurance => self.insurance = value == "yes",
+        }
+        Some(self)
+    }
+
+    /// Turns off what cannot go with this kind of peek.
+    fn fitted_to(mut self, peek: Peek) -> Self {
+        match peek {
+            Peek::Yes => {}
+            Peek::No => {
+                self.surrender = false;
+                self.insurance = false;
+            }
+        }
+        self
+    }
 }
 
 impl Rules {
-    pub fn presets() -> impl Iterator<Item = &'static str> {
-        PRESETS.iter().map(|&(name, _)| name)
+    /// The value of one rule, as it is written.
+    pub fn value_of(&self, key: RuleKey) -> &'static str {
+        self.0.get(key)
     }
 
-    /// Every override's name and values.
-    pub fn keys() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
-        KEYS.iter().map(|key| (key.name, key.values))
-    }
-
-    /// The value of one override, as it is written.
-    pub fn setting(&self, name: &str) -> &'static str {
-        KEYS.iter().find(|key| key.name == name).map_or("", |key| key.values[(key.get)(self)])
+    /// The rules that must be named after this preset to arrive at these.
+    fn differences_from(&self, preset: Preset) -> Vec<RuleKey> {
+        let preset = preset.rules().0.fitted_to(self.peek());
+        RuleKey::VARIANTS.iter().copied().filter(|&key| self.value_of(key) != preset.get(key)).collect()
     }
 }
 
@@ -64,45 +138,42 @@ impl FromStr for Rules {
     type Err = RulesError;
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
-        let text = text.to_lowercase().replace("클래식", "classic").replace("카지노", "casino");
-        let text = text.split('=').map(str::trim).collect::<Vec<_>>().join("=");
+        let text = text.to_lowercase().split('=').map(str::trim).collect::<Vec<_>>().join("=");
         let words = text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty());
-        let mut rules = Self::default();
-        let mut given: Vec<(&'static str, &str)> = Vec::new();
-        for (place, word) in words.enumerate() {
-            if let Some(&(name, preset)) = PRESETS.iter().find(|&&(name, _)| name == word) {
-                rules = if place == 0 { preset } else { return Err(RulesError::Conflict(name)) };
+        let mut choices = Self::default().0;
+        let mut named: Vec<RuleKey> = Vec::new();
+        for (index, word) in words.enumerate() {
+            if let Ok(preset) = word.parse::<Preset>() {
+                if index > 0 {
+                    return Err(RulesError::Conflict(preset.to_string()));
+                }
+                choices = preset.rules().0;
                 continue;
             }
             let (name, value) = word.split_once('=').unwrap_or((word, ""));
-            let key = KEYS.iter().find(|key| key.name == name).ok_or_else(|| RulesError::Unknown(name.into()))?;
-            let bad = || RulesError::BadValue { key: key.name, value: value.into(), allowed: key.values };
-            (key.set)(&mut rules, key.values.iter().position(|&known| known == value).ok_or_else(bad)?);
-            if given.iter().any(|&(other, was)| other == key.name && was != value) {
-                return Err(RulesError::Conflict(key.name));
+            let key: RuleKey = name.parse().map_err(|_| RulesError::Unknown(name.into()))?;
+            let changed = choices.with(key, value).ok_or_else(|| RulesError::BadValue { key, value: value.into() })?;
+            if named.contains(&key) && changed != choices {
+                return Err(RulesError::Conflict(key.to_string()));
             }
-            given.push((key.name, value));
+            named.push(key);
+            choices = changed;
         }
-        if !rules.peek {
-            if let Some(name) = ["surrender", "insurance"].into_iter().find(|&name| given.contains(&(name, "yes"))) {
-                return Err(RulesError::NeedsPeek(name));
-            }
-            (rules.surrender, rules.insurance) = (false, false);
+        // What a preset brought gives way to the peek. What was named does not.
+        let fitted = choices.fitted_to(choices.peek);
+        match named.into_iter().find(|&key| fitted.get(key) != choices.get(key)) {
+            Some(key) => Err(RulesError::NeedsPeek(key)),
+            None => Ok(Self(fitted)),
         }
-        Ok(rules)
     }
 }
 
-/// The nearer preset, then what differs from it.
+/// The nearest preset, then what differs from it.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let overrides = |mut preset: Self| {
-            preset.surrender &= self.peek;
-            preset.insurance &= self.peek;
-            KEYS.iter().filter(move |key| (key.get)(self) != (key.get)(&preset))
-        };
-        let (name, preset) = PRESETS[usize::from(overrides(Self::CASINO).count() < overrides(Self::CLASSIC).count())];
-        f.write_str(name)?;
-        overrides(preset).try_for_each(|key| write!(f, " {}={}", key.name, key.values[(key.get)(self)]))
+        let ways = Preset::VARIANTS.iter().map(|&preset| (preset, self.differences_from(preset)));
+        let (preset, differences) = ways.min_by_key(|(_, differences)| differences.len()).ok_or(fmt::Error)?;
+        write!(f, "{preset}")?;
+        differences.into_iter().try_for_each(|key| write!(f, " {key}={}", self.value_of(key)))
     }
 }

@@ -1,14 +1,19 @@
+//! The ways in which a hand can end.
+
 use std::cmp::Ordering;
 
 use super::{Payoff, Rules, Total};
 
 /// How one hand ended, and why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr, PartialEq, Eq, Hash)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Outcome {
     Blackjack,
     DealerBust,
+    #[strum(serialize = "win")]
     Higher,
     Push,
+    #[strum(serialize = "loss")]
     Lower,
     Bust,
     DealerBlackjack,
@@ -16,6 +21,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// Compares the totals. A player who busts loses even if the dealer does too.
     pub fn showdown(player: Total, dealer: Total) -> Self {
         match player.points().cmp(&dealer.points()) {
             _ if player.is_bust() => Self::Bust,
@@ -35,9 +41,5 @@ impl Outcome {
             Self::Surrender => -Payoff::HALF,
             Self::Lower | Self::Bust | Self::DealerBlackjack => -Payoff::BET,
         }
-    }
-
-    pub const fn name(self) -> &'static str {
-        ["blackjack", "dealer-bust", "win", "push", "loss", "bust", "dealer-blackjack", "surrender"][self as usize]
     }
 }

@@ -11,18 +11,22 @@ use super::{Card, Round, Rules};
 pub struct Secret([u8; 32]);
 
 impl Secret {
+    /// A secret from 32 random bytes.
     pub const fn new(random: [u8; 32]) -> Self {
         Self(random)
     }
 
+    /// `None` unless the text is 64 hexadecimal digits.
     pub fn from_hex(text: &str) -> Option<Self> {
         hex::FromHex::from_hex(text).ok().map(Self)
     }
 
+    /// The secret in hex. Only the store and a finished round may show it.
     pub fn reveal(&self) -> String {
         hex::encode(self.0)
     }
 
+    /// SHA-256 of the secret's text, which can be shown before the round.
     pub fn commitment(&self) -> String {
         hex::encode(Sha256::digest(self.reveal()))
     }
@@ -46,6 +50,7 @@ pub struct Shoe {
 }
 
 impl Shoe {
+    /// The shoe that follows from a secret and a seed.
     pub fn new(secret: &Secret, seed: &str, rules: &Rules) -> Self {
         let prefix = Sha256::new().chain_update(format!("{}:{seed}:", secret.reveal()));
         Self { prefix, size: rules.shoe_size(), order: Vec::new(), drawn: 0 }
@@ -56,17 +61,26 @@ impl Shoe {
         Self { order: cards.into_iter().collect(), ..self }
     }
 
+    /// The next card.
     pub fn draw(&mut self) -> Card {
         if self.drawn == self.order.len() {
-            let hash = |n: usize| -> [u8; 32] { self.prefix.clone().chain_update(n.to_string()).finalize().into() };
-            let mut keyed: Vec<_> = (self.drawn..self.drawn + self.size).map(|n| (hash(n), n)).collect();
-            keyed.sort_unstable();
-            self.order.extend(keyed.into_iter().map(|(_, n)| Card::numbered(n)));
+            self.shuffle_another();
         }
         self.drawn += 1;
         self.order[self.drawn - 1]
     }
 
+    fn shuffle_another(&mut self) {
+        let hash = |number: usize| -> [u8; 32] {
+            self.prefix.clone().chain_update(itoa::Buffer::new().format(number)).finalize().into()
+        };
+        let numbers = self.drawn..self.drawn + self.size;
+        let mut by_hash: Vec<([u8; 32], usize)> = numbers.map(|number| (hash(number), number)).collect();
+        by_hash.sort_unstable();
+        self.order.extend(by_hash.into_iter().map(|(_, number)| Card::numbered(number)));
+    }
+
+    /// The cards that have been drawn, in order.
     pub fn drawn(&self) -> &[Card] {
         &self.order[..self.drawn]
     }

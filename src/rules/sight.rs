@@ -1,22 +1,34 @@
-use super::{Card, Hand, Outcome, Payoff, Round, Rules, Seat, Turn};
+//! What players may see of a round.
 
-/// What players may see of a round. While it is open, the hole card is not in here.
+use super::{Card, Hand, HandResult, Payoff, Round, Rules, Seat, Turn};
+
+/// A round as its players see it. While it is open, the hole card is not in here.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sight {
     pub rules: Rules,
     pub seats: Vec<Seat>,
+    pub up: Card,
     pub dealer: Dealer,
 }
 
+/// What else is known of the dealer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dealer {
-    Waiting { up: Card, turn: Turn },
-    Done { hand: Hand, results: Vec<SeatResult> },
+    /// The hole card is face down while a player decides.
+    Waiting(Turn),
+    Finished {
+        hand: Hand,
+        /// The hole card, then each draw.
+        revealed: Vec<Card>,
+        /// One for each seat.
+        results: Vec<SeatResult>,
+    },
 }
 
+/// How one seat came out of a round.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SeatResult {
-    pub hands: Vec<(Outcome, Payoff)>,
+    pub hands: Vec<HandResult>,
     pub insurance: Option<Payoff>,
     pub net: Payoff,
 }
@@ -24,31 +36,42 @@ pub struct SeatResult {
 impl Sight {
     /// `None` while the round waits for a card.
     pub fn of(round: &Round) -> Option<Self> {
-        let result = |seat| {
-            let net = round.net(seat)?;
-            Some(SeatResult { hands: round.results(seat).collect(), insurance: round.insurance(seat), net })
-        };
-        let dealer = match round.turn() {
-            Some(turn) => Dealer::Waiting { up: round.dealer().cards()[1], turn },
-            None => {
-                let results = (0..round.seats().len()).map(result).collect::<Option<_>>()?;
-                Dealer::Done { hand: *round.dealer(), results }
+        let dealer = match round.results() {
+            None => Dealer::Waiting(round.turn()?),
+            Some(results) => {
+                let of_seat = |seat| SeatResult {
+                    hands: results.hands(seat).collect(),
+                    insurance: results.insurance(seat),
+                    net: results.net(seat),
+                };
+                Dealer::Finished {
+                    hand: *round.dealer(),
+                    revealed: round.hidden_cards().collect(),
+                    results: (0..round.seats().len()).map(of_seat).collect(),
+                }
             }
         };
-        Some(Self { rules: *round.rules(), seats: round.seats().to_vec(), dealer })
+        Some(Self { rules: *round.rules(), seats: round.seats().to_vec(), up: round.up_card()?, dealer })
     }
 
+    /// The decision that the round waits for.
     pub const fn turn(&self) -> Option<&Turn> {
         match &self.dealer {
-            Dealer::Waiting { turn, .. } => Some(turn),
-            Dealer::Done { .. } => None,
+            Dealer::Waiting(turn) => Some(turn),
+            Dealer::Finished { .. } => None,
         }
     }
 
+    /// Whether it is this hand's turn.
+    pub fn is_turn_of(&self, seat: usize, hand_index: usize) -> bool {
+        self.turn().is_some_and(|turn| turn.seat == seat && turn.hand_index == hand_index)
+    }
+
+    /// A seat's result, once the round is over.
     pub fn result(&self, seat: usize) -> Option<&SeatResult> {
         match &self.dealer {
-            Dealer::Waiting { .. } => None,
-            Dealer::Done { results, .. } => results.get(seat),
+            Dealer::Waiting(_) => None,
+            Dealer::Finished { results, .. } => results.get(seat),
         }
     }
 }

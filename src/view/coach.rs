@@ -1,85 +1,74 @@
-//! Hints, reviews and help.
+//! Hints and reviews.
 
-use super::voice::{grouped, percent};
-use super::{Message, Voice, t};
+use super::format::percent;
+use super::{Locale, Message, t};
 use crate::analysis::Advice;
 use crate::casino::coach::{Hint, Review, ReviewedMove};
-use crate::casino::help::Help;
-use crate::casino::{LOBBY_TIME, TURN_TIME};
-use crate::rules::Bet;
+use crate::rules::{Bet, Turn};
 use crate::store::Chooser;
 
-/// More would overflow an embed.
-const REVIEWED: usize = 24;
+/// More lines would not leave room for the total.
+const REVIEWED_MOVES: usize = 24;
 
-/// The best move, what each is worth at this bet (or in bets), and the chance of busting.
-pub fn advice_lines(voice: &Voice, advice: &Advice, bet: Option<Bet>) -> Vec<String> {
-    let worth = |value: f64| {
-        bet.map_or_else(
-            || t!(voice, "bets", amount = format!("{value:+.4}")),
-            |bet| voice.worth(value * bet.chips().as_f64()),
-        )
-    };
-    let values = advice.values().iter().map(|&(choice, value)| format!("{}: {}", voice.choice(choice), worth(value)));
-    let bust = advice.bust.map(|chance| t!(voice, "bust-chance", chance = percent(chance, 1)));
-    std::iter::once(t!(voice, "best-move", choice = voice.choice(advice.best()))).chain(values).chain(bust).collect()
-}
-
-pub fn hint(voice: &Voice, Hint { turn, advice, bet }: &Hint) -> Message {
-    Message {
-        footer: Some(t!(voice, "hint-footer")),
-        ..Message::private(advice_lines(voice, advice, Some(*bet)).join("\n"))
-    }
-    .titled(t!(voice, "versus", hand = voice.ranks(&turn.hand), up = turn.up))
-}
-
-pub fn review(voice: &Voice, Review { round, bet, moves: decisions }: &Review) -> Message {
-    let cost = |bets: f64| voice.money(grouped(format_args!("{:.2}", bets * bet.chips().as_f64())));
-    let lines = decisions.iter().take(REVIEWED).map(|ReviewedMove { turn, choice, judgement }| {
-        let (position, choice) =
-            (t!(voice, "versus", hand = voice.ranks(&turn.hand), up = turn.up), voice.choice(*choice));
-        let line = if judgement.cost == 0.0 {
-            t!(voice, "review-best", position = position, choice = choice)
-        } else {
-            t!(
-                voice,
-                "review-mistake",
-                position = position,
-                choice = choice,
-                best = voice.choice(judgement.best),
-                cost = cost(judgement.cost)
-            )
+/// The best move, what each move is worth, and the chance of busting. Without a bet, worth is in bets.
+pub fn advice_lines(locale: &Locale, advice: &Advice, bet: Option<Bet>) -> Vec<String> {
+    let mut lines = vec![t!(locale, "best-move", choice = locale.move_name(advice.best()))];
+    for &(choice, value) in advice.values() {
+        let worth = match bet {
+            Some(bet) => locale.worth(value * bet.chips().as_f64()),
+            None => t!(locale, "bets", amount = format!("{value:+.4}")),
         };
-        match judgement.by {
-            Chooser::Player => line,
-            Chooser::Helped => format!("{line} · {}", t!(voice, "review-helped")),
-            Chooser::Timeout => format!("{line} · {}", t!(voice, "timed-out")),
-        }
-    });
-    let total: f64 = decisions.iter().map(|made| made.judgement.cost).sum();
-    let verdict = match decisions.len() {
-        0 => t!(voice, "review-nothing"),
-        _ if total == 0.0 => t!(voice, "review-perfect"),
-        _ => t!(voice, "review-total", cost = cost(total)),
-    };
-    let lines = lines.chain((decisions.len() > REVIEWED).then(|| "…".into())).chain([verdict]);
-    Message::private(lines.collect::<Vec<_>>().join("\n")).titled(t!(voice, "review-title", id = round))
+        lines.push(format!("{}: {worth}", locale.move_name(choice)));
+    }
+    if let Some(chance) = advice.bust {
+        lines.push(t!(locale, "bust-chance", chance = percent(chance, 1)));
+    }
+    lines
 }
 
-pub fn help(voice: &Voice, Help { rules, settings }: &Help) -> Message {
-    let (min, max) = (grouped(settings.min_bet.get()), voice.chips(settings.max_bet.chips()));
-    let field = |name: &str, text: String| (t!(voice, format!("help-{name}-title")), text);
-    Message {
-        title: Some(t!(voice, "help-title")),
-        fields: vec![
-            (t!(voice, "rules-title", rules = rules), voice.rules(rules)),
-            field("play", t!(voice, "help-play", lobby = LOBBY_TIME.as_secs(), turn = TURN_TIME.as_secs())),
-            field(
-                "money",
-                t!(voice, "help-money", min = min, max = max, debt = if settings.debt { "yes" } else { "no" }),
-            ),
-            field("learn", t!(voice, "help-learn")),
-        ],
-        ..Message::private(t!(voice, "help-game"))
+/// The answer to the Hint button.
+pub fn hint(locale: &Locale, hint: &Hint) -> Message {
+    let text = advice_lines(locale, &hint.advice, Some(hint.bet)).join("\n");
+    Message { footer: Some(t!(locale, "hint-footer")), ..Message::private(text) }.titled(position(locale, &hint.turn))
+}
+
+/// The answer to the Review button.
+pub fn review(locale: &Locale, review: &Review) -> Message {
+    let bet = review.bet.chips().as_f64();
+    let shown = review.moves.iter().take(REVIEWED_MOVES);
+    let mut lines: Vec<String> = shown.map(|made| reviewed_move(locale, made, bet)).collect();
+    if review.moves.len() > REVIEWED_MOVES {
+        lines.push("…".into());
     }
+    let total: f64 = review.moves.iter().map(|made| made.judgement.cost).sum();
+    lines.push(if review.moves.is_empty() {
+        t!(locale, "review-nothing")
+    } else if total == 0.0 {
+        t!(locale, "review-perfect")
+    } else {
+        t!(locale, "review-total", cost = locale.cost(total * bet))
+    });
+    Message::private(lines.join("\n")).titled(t!(locale, "review-title", id = review.round.to_string()))
+}
+
+fn reviewed_move(locale: &Locale, made: &ReviewedMove, bet: f64) -> String {
+    let position = position(locale, &made.turn);
+    let choice = locale.move_name(made.choice);
+    let line = if made.judgement.cost == 0.0 {
+        t!(locale, "review-best", position = position, choice = choice)
+    } else {
+        let best = locale.move_name(made.judgement.best);
+        let cost = locale.cost(made.judgement.cost * bet);
+        t!(locale, "review-mistake", position = position, choice = choice, best = best, cost = cost)
+    };
+    match made.judgement.by {
+        Chooser::Player => line,
+        Chooser::Helped => format!("{line} · {}", t!(locale, "review-helped")),
+        Chooser::Timeout => format!("{line} · {}", t!(locale, "timed-out")),
+    }
+}
+
+/// As in `10 6 (16) against 10`.
+fn position(locale: &Locale, turn: &Turn) -> String {
+    t!(locale, "versus", hand = locale.ranks(&turn.hand), up = turn.up.to_string())
 }

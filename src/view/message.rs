@@ -1,35 +1,46 @@
-use crate::casino::Step;
-use crate::rules::{Chips, Move};
-use crate::store::{Cursor, Ranking, RoundId, UserId};
+//! A message, as plain data.
+
+use std::cmp::Ordering;
+
+use super::Button;
+use super::limits::{self, length, shorten};
+use crate::rules::Chips;
 
 /// One embed, with its files and buttons.
 #[derive(Clone, Debug, Default)]
 pub struct Message {
     pub title: Option<String>,
     pub text: String,
-    pub fields: Vec<(String, String)>,
+    pub fields: Vec<Field>,
     pub footer: Option<String>,
     pub tone: Tone,
+    /// Shown inside the embed.
     pub picture: Option<File>,
+    /// Offered for download.
     pub file: Option<File>,
-    pub rows: Vec<Vec<Button>>,
+    /// They fill one row after another.
+    pub buttons: Vec<Button>,
+    /// Whether only the player who asked sees it.
     pub private: bool,
 }
 
-impl Message {
-    pub fn public(text: String) -> Self {
-        Self { text, ..Self::default() }
-    }
-
-    pub fn private(text: String) -> Self {
-        Self { text, private: true, ..Self::default() }
-    }
-
-    pub(super) fn titled(self, title: String) -> Self {
-        Self { title: Some(title), ..self }
-    }
+/// A part of an embed, under a heading.
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: String,
+    pub text: String,
 }
 
+/// An attachment.
+#[derive(Clone, Debug)]
+pub struct File {
+    pub name: &'static str,
+    /// What a screen reader says of it.
+    pub alt: String,
+    pub bytes: Vec<u8>,
+}
+
+/// What the colour of an embed's edge says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {
     #[default]
@@ -41,49 +52,65 @@ pub enum Tone {
 
 impl Tone {
     pub(super) fn of(net: Chips) -> Self {
-        [Self::Lost, Self::Even, Self::Won][(net.tenths().signum() + 1) as usize]
+        match net.cmp(&Chips::ZERO) {
+            Ordering::Less => Self::Lost,
+            Ordering::Equal => Self::Even,
+            Ordering::Greater => Self::Won,
+        }
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct File {
-    pub name: &'static str,
-    pub alt: String,
-    pub bytes: Vec<u8>,
-}
+impl Message {
+    /// A text that everyone in the channel sees.
+    pub fn public(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
 
-#[derive(Clone, Debug)]
-pub struct Button {
-    pub press: Press,
-    pub label: String,
-    pub emphasis: Emphasis,
-}
+    /// A text that only the player who asked sees.
+    pub fn private(text: String) -> Self {
+        Self { text, private: true, ..Self::default() }
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Emphasis {
-    Main,
-    Quiet,
-    Danger,
-}
+    pub(super) fn titled(self, title: String) -> Self {
+        Self { title: Some(title), ..self }
+    }
 
-/// All that a button must carry to work after a restart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Press {
-    Move(Move, Step),
-    Again(RoundId),
-    Join(RoundId),
-    Leave(RoundId),
-    Deal(RoundId),
-    Hint(RoundId),
-    Review(RoundId),
-    History(UserId, Cursor),
-    Leaderboard(Ranking, u32),
-    Season(i64),
-    Forget(UserId),
-}
+    pub(super) fn with_field(mut self, name: String, text: String) -> Self {
+        self.fields.push(Field { name, text });
+        self
+    }
 
-impl Press {
-    pub(super) const fn button(self, label: String, emphasis: Emphasis) -> Button {
-        Button { press: self, label, emphasis }
+    /// The message, cut to Discord's limits. Discord would refuse all of a message that is one character over.
+    pub fn fitted(mut self) -> Self {
+        self.fields.truncate(limits::FIELDS);
+        self.buttons.truncate(limits::ROWS * limits::BUTTONS_PER_ROW);
+        if let Some(title) = &mut self.title {
+            shorten(title, limits::TITLE);
+        }
+        if let Some(footer) = &mut self.footer {
+            shorten(footer, limits::FOOTER);
+        }
+        for field in &mut self.fields {
+            shorten(&mut field.name, limits::FIELD_NAME);
+            shorten(&mut field.text, limits::FIELD_VALUE);
+        }
+        for file in self.picture.iter_mut().chain(&mut self.file) {
+            shorten(&mut file.alt, limits::ALT_TEXT);
+        }
+        for button in &mut self.buttons {
+            shorten(&mut button.label, limits::BUTTON_LABEL);
+        }
+        // The text gives way first, and the last fields only if they leave no room for any of it.
+        while self.length_without_text() >= limits::EMBED {
+            self.fields.pop();
+        }
+        let room = limits::EMBED - self.length_without_text();
+        shorten(&mut self.text, room.min(limits::DESCRIPTION));
+        self
+    }
+
+    fn length_without_text(&self) -> usize {
+        let fields = self.fields.iter().flat_map(|field| [&field.name, &field.text]);
+        self.title.iter().chain(&self.footer).chain(fields).map(|text| length(text)).sum()
     }
 }

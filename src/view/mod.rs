@@ -1,23 +1,35 @@
 //! What people see, as plain data: text in their language, buttons and pictures.
+//!
+//! Each feature's module turns the casino's replies into [`Message`]s. The words are in `locales`.
 
-mod board;
 pub mod coach;
 pub mod economy;
-mod hands;
-mod lists;
+pub mod fairness;
+pub mod help;
+pub mod odds;
+pub mod play;
+pub mod privacy;
+pub mod records;
+pub mod settings;
+pub mod simulate;
+pub mod tables;
+
+mod board;
+mod button;
+mod cards;
+mod format;
+pub mod limits;
+mod locale;
 mod message;
-mod odds;
 pub mod picture;
 mod problem;
-pub mod records;
-mod voice;
+mod rounds_csv;
+mod rules;
+mod translations;
 
-pub use coach::advice_lines;
-pub use lists::{lists, note, plot, trace_line, void_round};
-pub use message::{Button, Emphasis, File, Message, Press, Tone};
-pub use odds::{bankroll_plot, chart, edge_line, estimate, estimate_lines, hand_odds};
+pub use board::board;
+pub use button::{Action, Button, Emphasis};
+pub use locale::Locale;
+pub use message::{Field, File, Message, Tone};
 pub use problem::Problem;
-pub use voice::Voice;
-pub(crate) use voice::t;
-
-pub use self::board::board;
+pub(crate) use translations::t;

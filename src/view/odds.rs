@@ -1,86 +1,46 @@
-//! Exact odds and simulated ones.
+//! Exact odds: a hand's values, and a strategy's chart and edge.
 
-use super::picture::{self, Line, Plot};
-use super::voice::{grouped, percent};
-use super::{File, Message, Voice, advice_lines, t};
-use crate::analysis::{Advice, Band, Chart, Estimate, Experiment, Strategy};
-use crate::rules::{Bet, Rank, Rules};
+use super::coach::advice_lines;
+use super::format::{joined, percent};
+use super::{File, Locale, Message, picture, t};
+use crate::analysis::{Advice, Odds, Strategy};
+use crate::rules::{Rank, Rules};
 
-pub fn hand_odds(voice: &Voice, rules: &Rules, cards: &[Rank], up: Rank, advice: &Advice) -> Message {
-    let hand: Vec<String> = cards.iter().map(ToString::to_string).collect();
+/// The answer to `/odds` with a hand.
+pub fn hand(locale: &Locale, rules: &Rules, cards: &[Rank], up: Rank, advice: &Advice) -> Message {
+    let footer = if rules.dealer_peeks() {
+        t!(locale, "odds-footer-peek", rules = rules.to_string())
+    } else {
+        t!(locale, "odds-footer", rules = rules.to_string())
+    };
     Message {
-        title: Some(t!(voice, "versus", hand = hand.join(" "), up = up)),
-        footer: Some(t!(voice, if rules.peek { "odds-footer-peek" } else { "odds-footer" }, rules = rules)),
-        ..Message::public(advice_lines(voice, advice, None).join("\n"))
+        title: Some(t!(locale, "versus", hand = joined(cards, " "), up = up.to_string())),
+        footer: Some(footer),
+        ..Message::public(advice_lines(locale, advice, None).join("\n"))
     }
 }
 
-/// `None` is the best play for the exact cards held.
-pub fn edge_line(voice: &Voice, strategy: Option<&Strategy>, edge: f64) -> String {
+/// The house edge in words. Without a strategy it is against the best play for the exact cards held.
+pub fn edge_line(locale: &Locale, strategy: Option<&Strategy>, edge: f64) -> String {
     match strategy {
-        Some(strategy) => t!(voice, "edge-of", strategy = strategy, edge = percent(edge, 4)),
-        None => t!(voice, "edge-best", edge = percent(edge, 4)),
+        Some(strategy) => t!(locale, "edge-of", strategy = strategy.to_string(), edge = percent(edge, 4)),
+        None => t!(locale, "edge-best", edge = percent(edge, 4)),
     }
 }
 
-pub fn chart(voice: &Voice, rules: &Rules, strategy: &Strategy, chart: &Chart, edge: f64, best_edge: f64) -> Message {
-    let lines = [edge_line(voice, Some(strategy), edge), edge_line(voice, None, best_edge), t!(voice, "chart-key")];
-    Message {
-        title: Some(t!(voice, "chart-title", strategy = strategy)),
-        fields: vec![(t!(voice, "rules-title", rules = rules), voice.rules(rules))],
-        picture: Some(File { name: "chart.png", alt: t!(voice, "chart-alt"), bytes: picture::chart(chart) }),
-        file: Some(File { name: "chart.csv", alt: t!(voice, "chart-csv-alt"), bytes: chart.to_csv().into() }),
+/// The answer to `/odds` without a hand.
+pub fn chart(locale: &Locale, rules: &Rules, strategy: &Strategy) -> Message {
+    let odds = Odds::of(rules);
+    let chart = strategy.chart(rules);
+    let lines = [
+        edge_line(locale, Some(strategy), odds.edge_of(&chart)),
+        edge_line(locale, None, odds.edge()),
+        t!(locale, "chart-key"),
+    ];
+    let message = Message {
+        picture: Some(File { name: "chart.png", alt: t!(locale, "chart-alt"), bytes: picture::chart(&chart) }),
+        file: Some(File { name: "chart.csv", alt: t!(locale, "chart-csv-alt"), bytes: chart.to_csv().into() }),
         ..Message::public(lines.join("\n"))
-    }
-}
-
-pub fn estimate_lines(voice: &Voice, experiment: &Experiment, estimate: &Estimate) -> Vec<String> {
-    let [won, lost, pushed] = estimate.record().map(|share| percent(share, 2));
-    let edge =
-        t!(voice, "estimate-edge", edge = percent(estimate.edge(), 4), error = percent(estimate.standard_error(), 4));
-    let rest = t!(
-        voice,
-        "estimate",
-        rounds = grouped(estimate.rounds()),
-        deviation = format!("{:.4}", estimate.deviation()),
-        won = won,
-        lost = lost,
-        pushed = pushed,
-        seed = experiment.seed,
-    );
-    std::iter::once(edge)
-        .chain(experiment.exact_edge().map(|edge| t!(voice, "estimate-exact", edge = percent(edge, 4))))
-        .chain([rest])
-        .collect()
-}
-
-pub fn estimate(voice: &Voice, experiment: &Experiment, estimate: &Estimate) -> Message {
-    let terms = &experiment.terms;
-    Message {
-        footer: Some(t!(
-            voice,
-            "terms",
-            rules = terms.rules,
-            strategy = terms.strategy,
-            bet = grouped(terms.bet.get())
-        )),
-        picture: Some(File {
-            name: "bankroll.png",
-            alt: t!(voice, "bankroll"),
-            bytes: bankroll_plot(estimate, terms.bet).png(),
-        }),
-        ..Message::public(format!(
-            "{}\n{}",
-            estimate_lines(voice, experiment, estimate).join("\n"),
-            t!(voice, "bankroll")
-        ))
-    }
-}
-
-pub fn bankroll_plot(estimate: &Estimate, bet: Bet) -> Plot {
-    let (bands, bet) = (estimate.bankroll(), bet.chips().as_f64());
-    let course = |of: fn(&Band) -> f64| bands.iter().map(move |band| (band.rounds as f64, of(band) * bet));
-    let median = Line { name: "median".into(), points: course(|band| band.median).collect() };
-    let outline = course(|band| band.high).chain(course(|band| band.low).rev());
-    Plot { lines: vec![median], band: Some(Line { name: "9 players in 10".into(), points: outline.collect() }) }
+    };
+    message.titled(t!(locale, "chart-title", strategy = strategy.to_string())).with_rules(locale, rules)
 }

@@ -1,20 +1,33 @@
-//! Statistics, history, rankings, proofs and erasure.
+//! Statistics, history and rankings.
 
+use super::format::{date, grouped, mention, percent, quote};
 use super::picture::{Line, Plot};
-use super::voice::{grouped, mention, percent, quote};
-use super::{Button, Emphasis, File, Message, Press, Tone, Voice, t};
+use super::{Action, Button, Emphasis, File, Locale, Message, Tone, t};
 use crate::casino::RANKED_AFTER;
-use crate::casino::fairness::Fairness;
-use crate::casino::records::{History, Leader, Leaderboard, Stats};
+use crate::casino::records::{History, Leaderboard, Stats};
 use crate::rules::Chips;
-use crate::store::{Entry, EntryKind, Ranking, Score, UserId};
+use crate::store::{EntryKind, HistoryEntry, Ranking, Score, Tally};
 
-pub fn stats(voice: &Voice, &Stats { player, ref tally, winnings_by_hand: ref course }: &Stats) -> Message {
+/// The answer to `/stats`.
+pub fn stats(locale: &Locale, stats: &Stats) -> Message {
+    let tally = &stats.tally;
     if tally.hands == 0 {
-        return Message::public(t!(voice, "stats-none", player = mention(player)));
+        return Message::public(t!(locale, "stats-none", player = mention(stats.player)));
     }
-    let record = t!(
-        voice,
+    let message = Message {
+        tone: Tone::of(tally.net),
+        picture: Some(File { name: "winnings.png", alt: t!(locale, "stats-alt"), bytes: winnings_plot(stats).png() }),
+        ..Message::public(t!(locale, "stats-net", player = mention(stats.player), net = locale.net(tally.net)))
+    };
+    message
+        .titled(t!(locale, "stats-title"))
+        .with_field(t!(locale, "stats-record-title"), record(locale, tally))
+        .with_field(t!(locale, "stats-causes-title"), skill_and_luck(locale, tally))
+}
+
+fn record(locale: &Locale, tally: &Tally) -> String {
+    t!(
+        locale,
         "stats-record",
         hands = grouped(tally.hands),
         wins = grouped(tally.wins),
@@ -26,124 +39,130 @@ pub fn stats(voice: &Voice, &Stats { player, ref tally, winnings_by_hand: ref co
         run = if tally.streak < 0 { "losses" } else { "wins" },
         best = tally.best_streak,
         worst = tally.worst_streak.unsigned_abs(),
-    );
-    let accuracy =
-        if tally.decisions == 0 { "–".into() } else { percent(tally.best_moves as f64 / tally.decisions as f64, 1) };
-    let causes = t!(
-        voice,
+    )
+}
+
+fn skill_and_luck(locale: &Locale, tally: &Tally) -> String {
+    let accuracy = match tally.decisions {
+        0 => "–".into(),
+        decisions => percent(tally.best_moves as f64 / decisions as f64, 1),
+    };
+    t!(
+        locale,
         "stats-causes",
         accuracy = accuracy,
         best = grouped(tally.best_moves),
         decisions = grouped(tally.decisions),
-        house = voice.worth(tally.expected),
-        mistakes = voice.worth(-tally.mistakes),
-        luck = voice.worth(tally.luck()),
-    );
-    let points = std::iter::once((0.0, 0.0)).chain(course.iter().map(|&(hand, net)| (hand as f64, net.as_f64())));
-    let plot = Plot {
-        lines: vec![Line {
-            name: format!("net {}", grouped(format_args!("{:+}", tally.net))),
-            points: points.collect(),
-        }],
-        band: None,
-    };
-    Message {
-        title: Some(t!(voice, "stats-title")),
-        fields: vec![(t!(voice, "stats-record-title"), record), (t!(voice, "stats-causes-title"), causes)],
-        tone: Tone::of(tally.net),
-        picture: Some(File { name: "winnings.png", alt: t!(voice, "stats-alt"), bytes: plot.png() }),
-        ..Message::public(t!(voice, "stats-net", player = mention(player), net = voice.net(tally.net)))
-    }
+        house = locale.worth(tally.expected),
+        mistakes = locale.worth(-tally.mistakes),
+        luck = locale.worth(tally.luck()),
+    )
 }
 
-fn pages(voice: &Voice, back: Option<Press>, on: Option<Press>) -> Vec<Vec<Button>> {
-    let buttons = [(back, "button-previous"), (on, "button-next")].into_iter();
-    let row: Vec<Button> =
-        buttons.filter_map(|(press, label)| Some(press?.button(t!(voice, label), Emphasis::Quiet))).collect();
-    if row.is_empty() { Vec::new() } else { vec![row] }
+fn winnings_plot(stats: &Stats) -> Plot {
+    let mut points = vec![(0.0, 0.0)];
+    points.extend(stats.winnings_by_hand.iter().map(|&(hand, net)| (hand as f64, net.as_f64())));
+    let name = format!("net {}", grouped(format_args!("{:+}", stats.tally.net)));
+    Plot { lines: vec![Line { name, points }], band: None }
 }
 
-pub fn history(voice: &Voice, page: &History) -> Message {
-    let lines = page.entries.iter().map(|line| history_line(voice, &line.entry, line.net));
-    let head =
-        t!(voice, if page.entries.is_empty() { "history-none" } else { "history-head" }, player = mention(page.player));
-    let turn = |cursor| Press::History(page.player, cursor);
-    Message {
-        title: Some(t!(voice, "history-title")),
-        rows: pages(voice, page.newer.map(turn), page.older.map(turn)),
-        ..Message::private(std::iter::once(head).chain(lines).collect::<Vec<_>>().join("\n"))
-    }
-}
-
-fn history_line(voice: &Voice, entry: &Entry, net: Option<Chips>) -> String {
-    let other = entry.other.map_or_else(|| t!(voice, "erased-player"), mention);
-    let kind = if entry.kind == EntryKind::Gift && entry.amount < Chips::ZERO {
-        "given".into()
+/// The answer to `/history`, and to its page buttons.
+pub fn history(locale: &Locale, history: &History) -> Message {
+    let player = mention(history.player);
+    let mut lines = vec![if history.entries.is_empty() {
+        t!(locale, "history-none", player = player)
     } else {
-        entry.kind.to_string()
-    };
-    let what = t!(voice, format!("entry-{kind}"), id = entry.round.unwrap_or_default(), other = other);
-    let (amount, balance) = (grouped(format_args!("{:+}", net.unwrap_or(entry.amount))), grouped(entry.balance));
-    let reason = entry.reason.as_deref().map(|reason| format!(" {}", quote(reason))).unwrap_or_default();
-    format!("<t:{}:d> · {what}{reason} · **{amount}** → {balance}", entry.at.as_second())
+        t!(locale, "history-head", player = player)
+    }];
+    lines.extend(history.entries.iter().map(|entry| history_line(locale, entry)));
+    let page = |cursor| Action::History(history.player, cursor);
+    Message {
+        title: Some(t!(locale, "history-title")),
+        buttons: page_buttons(locale, history.newer.map(page), history.older.map(page)),
+        ..Message::private(lines.join("\n"))
+    }
 }
 
-pub fn standings(voice: &Voice, standings: &Leaderboard) -> Message {
-    let &Leaderboard { by, page, caller, .. } = standings;
-    let show = |score: Score| match score {
-        Score::Chips(chips) if by == Ranking::Winnings => voice.net(chips),
-        Score::Chips(chips) => voice.chips(chips),
-        Score::Skill(skill) => t!(voice, "skill", cost = format!("{:.4}", skill.abs())),
+fn history_line(locale: &Locale, HistoryEntry { entry, net }: &HistoryEntry) -> String {
+    let other = entry.other.map_or_else(|| t!(locale, "erased-player"), mention);
+    let id = entry.round.unwrap_or_default().to_string();
+    let mut what = match entry.kind {
+        EntryKind::Start => t!(locale, "entry-start"),
+        EntryKind::Stake => t!(locale, "entry-stake", id = id),
+        EntryKind::Payout => t!(locale, "entry-payout", id = id),
+        EntryKind::Refund => t!(locale, "entry-refund", id = id),
+        EntryKind::Correction => t!(locale, "entry-correction", id = id),
+        EntryKind::Daily => t!(locale, "entry-daily"),
+        EntryKind::Gift if entry.amount < Chips::ZERO => t!(locale, "entry-given", other = other),
+        EntryKind::Gift => t!(locale, "entry-gift", other = other),
+        EntryKind::Adjust => t!(locale, "entry-adjust", other = other),
+        EntryKind::Season => t!(locale, "entry-season"),
     };
-    let leaders = standings.leaders.iter().map(|&Leader { rank: place, player, score }| {
-        format!("**{}.** {} · {}", grouped(place), mention(player), show(score))
-    });
-    let own = match standings.own {
-        Some(Leader { rank: place, score, .. }) => {
-            t!(voice, "standings-own", player = mention(caller), place = grouped(place), score = show(score))
+    if let Some(reason) = &entry.reason {
+        what = format!("{what} {}", quote(reason));
+    }
+    let change = grouped(format_args!("{:+}", net.unwrap_or(entry.amount)));
+    format!("{} · {what} · **{change}** → {}", date(entry.at), grouped(entry.balance))
+}
+
+/// The answer to `/leaderboard`, and to its page buttons.
+pub fn leaderboard(locale: &Locale, leaderboard: &Leaderboard) -> Message {
+    let &Leaderboard { by, page, season, .. } = leaderboard;
+    let mut lines = Vec::new();
+    for leader in &leaderboard.leaders {
+        lines.push(format!(
+            "**{}.** {} · {}",
+            grouped(leader.rank),
+            mention(leader.player),
+            score(locale, by, leader.score)
+        ));
+    }
+    if lines.is_empty() {
+        lines.push(t!(locale, "standings-none"));
+    }
+    lines.push(String::new());
+    let player = mention(leaderboard.caller);
+    lines.push(match &leaderboard.own {
+        Some(own) => {
+            t!(locale, "standings-own", player = player, rank = grouped(own.rank), score = score(locale, by, own.score))
         }
-        None => t!(voice, "standings-unranked", player = mention(caller)),
+        None => t!(locale, "standings-unranked", player = player),
+    });
+
+    let explanation = match by {
+        Ranking::Balance => t!(locale, "standings-balance"),
+        Ranking::Winnings => t!(locale, "standings-winnings"),
+        Ranking::Skill => t!(locale, "standings-skill", least = RANKED_AFTER),
     };
-    let empty = standings.leaders.is_empty().then(|| t!(voice, "standings-none"));
+    let previous = page.checked_sub(1).map(|page| Action::Leaderboard(by, page));
+    let next = leaderboard.has_more.then(|| Action::Leaderboard(by, page + 1));
     Message {
-        title: Some(t!(voice, "standings-title", by = t!(voice, format!("by-{}", by)), season = standings.season)),
-        footer: Some(t!(voice, format!("standings-{}", by), least = RANKED_AFTER)),
-        rows: pages(
-            voice,
-            page.checked_sub(1).map(|page| Press::Leaderboard(by, page)),
-            standings.has_more.then(|| Press::Leaderboard(by, page + 1)),
-        ),
-        ..Message::public(leaders.chain(empty).chain([String::new(), own]).collect::<Vec<_>>().join("\n"))
+        title: Some(t!(locale, "standings-title", by = ranking_name(locale, by), season = season)),
+        footer: Some(explanation),
+        buttons: page_buttons(locale, previous, next),
+        ..Message::public(lines.join("\n"))
     }
 }
 
-pub fn fairness(voice: &Voice, Fairness { commitment, secret_renewed, seed_text, proof }: &Fairness) -> Message {
-    let seed = seed_text
-        .as_ref()
-        .map_or_else(|| t!(voice, "fairness-no-seed"), |text| t!(voice, "fairness-seed", text = quote(text)));
-    let seed = if *secret_renewed { format!("{seed}\n{}", t!(voice, "fairness-renewed")) } else { seed };
-    let next = (t!(voice, "fairness-next"), format!("`{commitment}`\n{seed}"));
-    let Some(proof) = proof else {
-        return Message { fields: vec![next], ..Message::private(t!(voice, "fairness")) }
-            .titled(t!(voice, "fairness-title"));
-    };
-    let cards: Vec<String> = proof.cards.iter().map(ToString::to_string).collect();
-    let text = t!(
-        voice,
-        "proof",
-        secret = proof.secret,
-        seed = quote(&proof.seed),
-        commitment = proof.commitment,
-        rules = proof.rules,
-        cards = cards.join(" "),
-        size = proof.rules.shoe_size() - 1,
-    );
-    Message { fields: vec![next], ..Message::private(text) }.titled(t!(voice, "proof-title", id = proof.round))
+/// What a leaderboard ranks by, as its title and its option name it.
+pub fn ranking_name(locale: &Locale, by: Ranking) -> String {
+    match by {
+        Ranking::Balance => t!(locale, "by-balance"),
+        Ranking::Winnings => t!(locale, "by-winnings"),
+        Ranking::Skill => t!(locale, "by-skill"),
+    }
 }
 
-pub fn confirm_forget(voice: &Voice, &player: &UserId) -> Message {
-    Message {
-        rows: vec![vec![Press::Forget(player).button(t!(voice, "button-forget"), Emphasis::Danger)]],
-        ..Message::private(t!(voice, "forget-confirm"))
+fn score(locale: &Locale, by: Ranking, score: Score) -> String {
+    match score {
+        Score::Chips(chips) if by == Ranking::Winnings => locale.net(chips),
+        Score::Chips(chips) => locale.chips(chips),
+        Score::Skill(skill) => t!(locale, "skill", cost = format!("{:.4}", skill.abs())),
     }
+}
+
+fn page_buttons(locale: &Locale, previous: Option<Action>, next: Option<Action>) -> Vec<Button> {
+    let previous = previous.map(|action| action.button(t!(locale, "button-previous"), Emphasis::Quiet));
+    let next = next.map(|action| action.button(t!(locale, "button-next"), Emphasis::Quiet));
+    previous.into_iter().chain(next).collect()
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message};
-use nix::sys::signal::Signal;
 use serde_json::json;
 use tokio_rustls::{TlsAcceptor, rustls};
 
@@ -29,7 +28,7 @@ async fn it_starts_from_a_dot_env_file_as_windows_saves_it() {
     );
     let bytes: Vec<u8> = text.replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
     std::fs::write(database.folder.path().join(".env"), bytes).unwrap();
-    let mut bot =
+    let bot =
         Process::start(&discord, &database, &[("DISCORD_TOKEN", ""), ("DISCORD_API_URL", ""), ("DATABASE_URL", "")])
             .await;
     let log = bot.log();
@@ -38,8 +37,6 @@ async fn it_starts_from_a_dot_env_file_as_windows_saves_it() {
         "{log}"
     );
     assert!(log.contains("authorize?client_id=900&scope=bot"), "{log}");
-    bot.signal(Signal::SIGINT);
-    assert_eq!(bot.exit().await, Some(0));
 }
 
 #[tokio::test]
@@ -75,15 +72,23 @@ async fn bad_settings_get_one_clear_line() {
     );
 }
 
+#[cfg(unix)]
+#[tokio::test]
+async fn ctrl_c_stops_it_cleanly() {
+    let mut bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let process = bot.process.as_mut().unwrap();
+    process.signal(nix::sys::signal::Signal::SIGINT);
+    assert_eq!(process.exit().await, Some(0));
+}
+
+#[cfg(unix)]
 #[tokio::test]
 async fn a_stop_finishes_the_moves_under_way() {
     let mut bot = RunningBot::open(TestDatabase::sqlite().await).await;
     bot.discord.state().troubles.push_back(Trouble::RateLimit(0.5));
     let mut move_ = bot.discord.send(&bot.player(34).typing("blackjack", json!({})));
     until("the answer is held up", async || bot.discord.state().troubles.is_empty()).await;
-    let bot = bot.process.as_mut().unwrap();
-    bot.signal(Signal::SIGTERM);
-    assert_eq!(bot.exit().await, Some(0));
+    assert_eq!(bot.process.as_mut().unwrap().stop().await, Some(0));
     assert!(move_.reply().await.says("Dealer").wait >= Duration::from_millis(500));
 }
 

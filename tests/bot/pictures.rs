@@ -1,7 +1,7 @@
 //! Set `PICTURES` to a folder to look at what these draw.
 
 use blackjack_bot::analysis::list::{self, List};
-use blackjack_bot::analysis::{Course, Experiment, Strategy, Terms};
+use blackjack_bot::analysis::{Experiment, ListResult, Strategy, Terms};
 use blackjack_bot::rules::{Bet, Card, Move, Rank, Round, Rules, Sight, Suit};
 use blackjack_bot::view::{self, picture};
 use rand::prelude::*;
@@ -25,8 +25,8 @@ fn table(seats: usize, cards: &str, moves: &str) -> Vec<u8> {
     loop {
         match (round.turn(), moves.clone().next()) {
             _ if round.needs_card() => round.deal(cards.next().unwrap()).unwrap(),
-            (Some(_), Some(_)) => round.play(Move::named(moves.next().unwrap()).unwrap()).unwrap(),
-            _ => return picture::table(&Sight::of(&round).unwrap(), &vec![Bet::new(10).unwrap(); seats], seats > 1),
+            (Some(_), Some(_)) => round.play(moves.next().unwrap().parse::<Move>().unwrap()).unwrap(),
+            _ => return picture::round(&Sight::of(&round).unwrap(), &vec![Bet::new(10).unwrap(); seats], seats > 1),
         }
     }
 }
@@ -59,6 +59,36 @@ fn tables_of_every_shape_are_drawn_small() {
     assert!(look("crowd", &crowd).1 < 2000);
 }
 
+/// All 52 cards, and the back. `UPDATE_PICTURES=1` writes the references anew, to be looked at before they are committed.
+#[test]
+fn the_card_art_matches_the_reference_pictures() {
+    for (suit, name) in Suit::ALL.into_iter().zip(["spades", "hearts", "diamonds", "clubs"]) {
+        // Six seats and the dealer take fourteen cards, one of them face down.
+        let mut round = Round::new(Rules::CLASSIC, 6);
+        for number in [1, 2, 3, 4, 5, 6, 7, 7, 8, 9, 10, 11, 12, 13] {
+            round.deal(Card { rank: Rank::new(number).unwrap(), suit }).unwrap();
+        }
+        let drawn = picture::round(&Sight::of(&round).unwrap(), &[Bet::default(); 6], true);
+        let path = format!("tests/data/cards-{name}.png");
+        if std::env::var("UPDATE_PICTURES").is_ok() {
+            std::fs::write(&path, &drawn).unwrap();
+        }
+        let (drawn, reference) = (colours(&drawn), colours(&std::fs::read(path).unwrap()));
+        // Processors round the edges of shapes a little differently.
+        let differing = drawn.iter().zip(&reference).filter(|(a, b)| a.abs_diff(**b) > 64).count();
+        assert!(drawn.len() == reference.len() && differing < 30, "{name}: {differing} values differ");
+    }
+}
+
+fn colours(png: &[u8]) -> Vec<u8> {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(png));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut colours = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut colours).unwrap();
+    colours
+}
+
 #[test]
 fn the_hole_card_is_not_in_the_picture() {
     assert_eq!(table(1, "A 9 7 Q", ""), table(1, "A 2 7 Q", ""));
@@ -73,16 +103,16 @@ fn plots_keep_their_peaks_at_any_length() {
             cards: (0..length).map(|_| Rank::new(random.random_range(1..=13)).unwrap()).collect(),
             notes: Vec::new(),
         };
-        let course = Course::play(&list.cards, &terms);
-        let plot = view::plot(&[list], std::slice::from_ref(&course), &terms);
-        let (points, (low, high)) = (&plot.lines[0].points, course.range());
+        let result = ListResult::play(&list.cards, &terms);
+        let plot = view::simulate::plot(&[list], std::slice::from_ref(&result), &terms);
+        let (points, (low, high)) = (&plot.lines[0].points, result.range());
         assert!(
             points.len() < 500 && [low, high].iter().all(|peak| points.iter().any(|point| point.1 == peak.as_f64()))
         );
-        assert_eq!((points.last(), plot.lines.len()), (Some(&(course.rounds() as f64, course.money().as_f64())), 4));
+        assert_eq!((points.last(), plot.lines.len()), (Some(&(result.rounds() as f64, result.money().as_f64())), 4));
         look(&format!("plot-{length}"), &plot.png());
     }
     let estimate = Experiment { terms, rounds: 100_000, seed: 1, penetration: 0.0 }.run(|_| {});
-    look("bankroll", &view::bankroll_plot(&estimate, Bet::default()).png());
+    look("bankroll", &view::simulate::bankroll_plot(&estimate, Bet::default()).png());
     look("chart", &picture::chart(&Strategy::Basic.chart(&Rules::CASINO)));
 }

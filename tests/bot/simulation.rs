@@ -13,6 +13,7 @@ use blackjack_bot::rules::{Chips, Move};
 use blackjack_bot::store::{CommitError, GuildId, RoundId, Stage, Store, UserId};
 use futures_util::future::join_all;
 use rand::prelude::*;
+use strum::VariantArray;
 
 use crate::faulty::Mishap;
 use crate::standin::TestDatabase;
@@ -242,7 +243,7 @@ impl Auditor {
         let amount = *[3, 40, -7].choose(random).unwrap();
         match random.random_range(0..100) {
             0..50 => (*key, Action::Move(MakeMove { choice, step: Some(*step) })),
-            50..55 => (anyone, Action::Move(MakeMove { choice: *Move::ALL.choose(random).unwrap(), step: None })),
+            50..55 => (anyone, Action::Move(MakeMove { choice: *Move::VARIANTS.choose(random).unwrap(), step: None })),
             55..64 => (anyone, Action::Deal(Deal { bet, rules })),
             64..70 => (*key, Action::Again(step.round)),
             70..72 => (anyone, Action::OpenTable(OpenTable { bet, rules })),

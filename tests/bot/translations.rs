@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-const ENGLISH: &str = include_str!("../../src/view/locales/en.ftl");
-const KOREAN: &str = include_str!("../../src/view/locales/ko.ftl");
+const ENGLISH: &str = include_str!("../../src/view/locales/en/messages.ftl");
+const KOREAN: &str = include_str!("../../src/view/locales/ko/messages.ftl");
 
 /// Each message's text, by its key.
 fn messages(source: &str) -> BTreeMap<String, String> {
@@ -32,9 +32,9 @@ fn every_message_is_in_korean_with_the_same_arguments() {
     }
 }
 
-/// Keys that are put together at run time panic in a test build if they are missing.
+/// The compiler checks keys, and arguments where any are given.
 #[test]
-fn every_message_that_the_code_names_exists() {
+fn a_message_that_is_given_no_arguments_needs_none() {
     let (english, mut folders, mut named) = (messages(ENGLISH), vec![std::path::PathBuf::from("src")], 0);
     while let Some(folder) = folders.pop() {
         for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
@@ -47,11 +47,12 @@ fn every_message_that_the_code_names_exists() {
                 .filter(|line| !line.trim_start().starts_with("//"))
                 .flat_map(str::split_whitespace)
                 .collect();
-            for key in code.split("t!(voice,\"").skip(1).filter_map(|rest| rest.split('"').next()) {
-                assert!(english.contains_key(key), "{key} in {path:?}");
+            let calls = code.split("locale,\"").skip(1).filter_map(|rest| rest.split_once('"'));
+            for (key, _) in calls.filter(|(_, after)| after.starts_with(')')) {
+                assert!(arguments(&english[key]).is_empty(), "{key} in {path:?}");
                 named += 1;
             }
         }
     }
-    assert!(named > 150);
+    assert!(named > 100);
 }

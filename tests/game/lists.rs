@@ -1,5 +1,5 @@
 use blackjack_bot::analysis::list::{self, ListError, Note};
-use blackjack_bot::analysis::{self, Chart, Course, Terms};
+use blackjack_bot::analysis::{self, Chart, ListResult, Terms};
 use blackjack_bot::rules::{Bet, Rank, Rules};
 use proptest::prelude::*;
 
@@ -13,8 +13,8 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<Vec<Rank>>, ListError> {
 fn evaluator_cases_give_their_money() {
     let terms = Terms::new(Rules::CLASSIC, analysis::Strategy::Simple, Bet::default());
     for case in cases(include_str!("../data/evaluator-cases.jsonl")) {
-        let course = Course::play(&ranks(&case["cards"]), &terms);
-        assert_eq!(course.money().to_string(), case["money"].to_string(), "{case}");
+        let result = ListResult::play(&ranks(&case["cards"]), &terms);
+        assert_eq!(result.money().to_string(), case["money"].to_string(), "{case}");
     }
 }
 

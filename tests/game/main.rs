@@ -5,10 +5,11 @@ mod odds;
 mod rounds;
 mod simulation;
 
-use blackjack_bot::rules::{Rank, Rules};
+use blackjack_bot::rules::{Rank, RuleKey, Rules};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
+use strum::VariantArray;
 
 fn cases(jsonl: &str) -> Vec<Value> {
     jsonl.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -24,8 +25,8 @@ fn seeded(cases: u32) -> ProptestConfig {
 
 /// Every rule set that can be written.
 fn all_rules() -> Vec<Rules> {
-    let texts = Rules::keys().fold(vec![String::new()], |texts, (key, values)| {
-        texts.iter().flat_map(|text| values.iter().map(move |value| format!("{text} {key}={value}"))).collect()
+    let texts = RuleKey::VARIANTS.iter().fold(vec![String::new()], |texts, key| {
+        texts.iter().flat_map(|text| key.values().iter().map(move |value| format!("{text} {key}={value}"))).collect()
     });
     texts.iter().filter_map(|text| text.parse().ok()).collect()
 }

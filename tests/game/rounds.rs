@@ -1,6 +1,7 @@
 use blackjack_bot::rules::*;
 use proptest::prelude::*;
 use serde_json::json;
+use strum::VariantArray;
 
 use crate::{all_rules, any_rank, any_rules, cases, ranks, seeded};
 
@@ -10,7 +11,7 @@ fn casino_rounds_pay_as_listed() {
         let mut round = Round::new(case["rules"].as_str().unwrap().parse().unwrap(), 1);
         let mut cards = ranks(&case["cards"]).into_iter();
         let mut moves =
-            case["moves"].as_array().unwrap().iter().map(|name| Move::named(name.as_str().unwrap()).unwrap());
+            case["moves"].as_array().unwrap().iter().map(|name| name.as_str().unwrap().parse::<Move>().unwrap());
         while !round.is_over() {
             match round.turn() {
                 None => round.deal(cards.next().unwrap().into()).unwrap(),
@@ -57,18 +58,38 @@ fn rules_read_back_from_their_own_text() {
         assert_eq!(rules.to_string().parse(), Ok(rules));
     }
     assert_eq!("CASINO, Decks = 8 soft17=HIT".parse::<Rules>().unwrap().to_string(), "casino decks=8 soft17=hit");
-    assert_eq!("casino peek=no".parse::<Rules>().map(|rules| (rules.surrender, rules.insurance)), Ok((false, false)));
+    assert_eq!(
+        "casino peek=no".parse::<Rules>().map(|rules| (rules.allows_surrender(), rules.allows_insurance())),
+        Ok((false, false))
+    );
+}
+
+/// Rules are stored as a preset and what differs from it, so a preset that changed would change stored rounds.
+#[test]
+fn each_preset_means_what_it_always_has() {
+    let meaning = |preset: &Preset| {
+        let values: Vec<String> =
+            RuleKey::VARIANTS.iter().map(|&key| format!("{key}={}", preset.rules().value_of(key))).collect();
+        format!("{preset}: {}", values.join(" "))
+    };
+    assert_eq!(
+        Preset::VARIANTS.iter().map(meaning).collect::<Vec<_>>(),
+        [
+            "classic: decks=1 soft17=stand blackjack=3:2 peek=no double=no das=no hands=1 surrender=no insurance=no",
+            "casino: decks=6 soft17=stand blackjack=3:2 peek=yes double=any das=yes hands=4 surrender=yes insurance=yes",
+        ]
+    );
 }
 
 #[test]
 fn bad_rules_are_refused_by_name() {
     let error = |text: &str| text.parse::<Rules>().unwrap_err();
-    assert!(matches!(error("decks=9"), RulesError::BadValue { key: "decks", .. }));
+    assert!(matches!(error("decks=9"), RulesError::BadValue { key: RuleKey::Decks, .. }));
     assert_eq!(error("vegas"), RulesError::Unknown("vegas".into()));
-    assert_eq!(error("surrender=yes"), RulesError::NeedsPeek("surrender"));
-    assert_eq!(error("casino peek=no insurance=yes"), RulesError::NeedsPeek("insurance"));
-    assert_eq!(error("decks=2 decks=4"), RulesError::Conflict("decks"));
-    assert_eq!(error("decks=2 casino"), RulesError::Conflict("casino"));
+    assert_eq!(error("surrender=yes"), RulesError::NeedsPeek(RuleKey::Surrender));
+    assert_eq!(error("casino peek=no insurance=yes"), RulesError::NeedsPeek(RuleKey::Insurance));
+    assert_eq!(error("decks=2 decks=4"), RulesError::Conflict("decks".into()));
+    assert_eq!(error("decks=2 casino"), RulesError::Conflict("casino".into()));
 }
 
 /// Plays a round to its end, and shows `watch` every decision first.
@@ -124,14 +145,14 @@ proptest! {
     #[test]
     fn every_offered_move_is_accepted_and_no_other(rules in any_rules(), seats in 1..=7usize, cards in any_cards(), picks: [usize; 9]) {
         let (mut over, _) = play(rules, seats, &cards, &picks, |round, turn| {
-            for choice in Move::ALL {
+            for &choice in Move::VARIANTS {
                 let mut tried = round.clone();
                 assert_eq!(tried.play(choice).is_ok(), turn.moves.has(choice));
                 assert_eq!(tried == *round, !turn.moves.has(choice));
             }
             assert!(round.clone().deal(Card::default()).is_err());
         });
-        prop_assert!(Move::ALL.iter().all(|&choice| over.play(choice).is_err()));
+        prop_assert!(Move::VARIANTS.iter().all(|&choice| over.play(choice).is_err()));
     }
 
     #[test]
@@ -148,7 +169,7 @@ proptest! {
                 paid += match () {
                     () if blackjack => if natural { 10 } else { 10 + i32::from(rules.blackjack_payoff().tenths()) },
                     () if held.is_surrendered() => 5,
-                    () if mine > 21 || natural && rules.peek => 0,
+                    () if mine > 21 || natural && rules.dealer_peeks() => 0,
                     () if dealer > 21 || mine > dealer => 2 * stake,
                     () => if mine == dealer { stake } else { 0 },
                 };
@@ -168,6 +189,6 @@ proptest! {
         });
         // A peek may end one of the two rounds early.
         prop_assert!(first.iter().zip(&second).all(|(a, b)| a == b));
-        prop_assert!(rules.peek || first.len() == second.len());
+        prop_assert!(rules.dealer_peeks() || first.len() == second.len());
     }
 }

@@ -1,4 +1,4 @@
-use blackjack_bot::analysis::{Chart, Course, Estimate, Experiment, Odds, Strategy, Terms};
+use blackjack_bot::analysis::{Chart, Estimate, Experiment, ListResult, Odds, Strategy, Terms};
 use blackjack_bot::rules::{Bet, Rank, Rules};
 use rand::prelude::*;
 
@@ -29,10 +29,10 @@ fn random_chart(random: &mut StdRng) -> Chart {
 fn the_table_settles_each_round_as_the_engine_does_under_all_rules() {
     let mut random = StdRng::seed_from_u64(1);
     let cards: Vec<Rank> = (0..50_040).map(|_| Rank::new(random.random_range(1..=13)).unwrap()).collect();
-    for rules in all_rules().into_iter().filter(|rules| rules.decks == 1) {
+    for rules in all_rules().into_iter().filter(|rules| rules.decks() == 1) {
         let (chart, cards) = (random_chart(&mut random), &cards[random.random_range(0..40)..]);
         let terms = Terms::new(rules, Strategy::Chart(chart), Bet::default());
-        let course = Course::play(cards, &terms);
+        let result = ListResult::play(cards, &terms);
         let (mut used, mut blackjacks) = (0, 0);
         let engine = terms.rounds(cards).map(|played| {
             let (seat, dealer) = (&played.round.seats()[0], played.round.dealer());
@@ -40,8 +40,8 @@ fn the_table_settles_each_round_as_the_engine_does_under_all_rules() {
             blackjacks += usize::from(seat.has_blackjack() && !dealer.is_two_card_21());
             played.money
         });
-        assert!(course.path().skip(1).eq(engine), "{rules}");
-        assert_eq!((course.unused, course.blackjacks), (cards.len() - used, blackjacks), "{rules}");
+        assert!(result.path().skip(1).eq(engine), "{rules}");
+        assert_eq!((result.unused, result.blackjacks), (cards.len() - used, blackjacks), "{rules}");
     }
 }
 

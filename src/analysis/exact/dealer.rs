@@ -31,6 +31,7 @@ struct Step {
     slot: usize,
 }
 
+/// Every hand that the dealer can make from one up card.
 pub(super) struct Dealer {
     rules: Rules,
     up: Value,
@@ -46,10 +47,12 @@ impl Dealer {
             let cards = drawn.size() as usize;
             let mut steps = Vec::new();
             for value in Value::all() {
-                let (gone, drawn, total) = (drawn.0[value.index()].into(), drawn.plus(value, 1), total.plus(value));
+                let gone = drawn.0[value.index()].into();
+                let drawn = drawn.plus(value, 1);
+                let total = total.plus(value);
                 let slot = if total.is_bust() {
                     continue;
-                } else if rules.peek && cards == 0 && total.points() == 21 {
+                } else if rules.dealer_peeks() && cards == 0 && total.points() == 21 {
                     PEEKED
                 } else if rules.dealer_hits(total) {
                     *known.entry(drawn).or_insert_with(|| {
@@ -66,13 +69,25 @@ impl Dealer {
         Self { rules: *rules, up, draws }
     }
 
+    /// The chance that the dealer has a blackjack.
     pub fn blackjack(&self, shoe: Counts) -> f64 {
         self.up.blackjack_partner().map_or(0.0, |hole| shoe.chance(hole))
     }
 
     /// The chance that the peek lets the player move.
     pub fn plays_on(&self, shoe: Counts) -> f64 {
-        if self.rules.peek { 1.0 - self.blackjack(shoe) } else { 1.0 }
+        if self.rules.dealer_peeks() { 1.0 - self.blackjack(shoe) } else { 1.0 }
+    }
+
+    /// The result of surrendering, times the chance that the round plays on.
+    pub fn surrender(&self, shoe: Counts) -> f64 {
+        Outcome::Surrender.payoff(&self.rules).bets() * self.plays_on(shoe)
+    }
+
+    /// The result of taking insurance.
+    pub fn insurance(&self, shoe: Counts) -> f64 {
+        let chance = self.blackjack(shoe);
+        chance * self.rules.insurance_payoff(true).bets() + (1.0 - chance) * self.rules.insurance_payoff(false).bets()
     }
 
     /// For each total and the shoe behind it, the result of standing times the chance that the round plays on.
@@ -96,8 +111,8 @@ impl Dealer {
         let shares: [Lanes; MOST] = std::array::from_fn(|cards| sizes.map(|size| 1.0 / (size - cards as f64)));
         slots.fill([0.0; LANES]);
         slots[ENDS] = [1.0; LANES];
-        for (place, draw) in self.draws.iter().enumerate() {
-            let each: Lanes = std::array::from_fn(|lane| slots[ENDS + place][lane] * shares[draw.cards][lane]);
+        for (index, draw) in self.draws.iter().enumerate() {
+            let each: Lanes = std::array::from_fn(|lane| slots[ENDS + index][lane] * shares[draw.cards][lane]);
             for step in &draw.steps {
                 let (slot, counts) = (&mut slots[step.slot], &counts[step.value]);
                 *slot = std::array::from_fn(|lane| slot[lane] + each[lane] * (counts[lane] - step.gone));

@@ -13,7 +13,7 @@ pub struct Counts(pub [u8; 10]);
 impl Counts {
     pub fn shoe(rules: &Rules) -> Self {
         let mut counts = [0; 10];
-        Rank::all().for_each(|rank| counts[rank.value().index()] += 4 * rules.decks);
+        Rank::all().for_each(|rank| counts[rank.value().index()] += 4 * rules.decks());
         Self(counts)
     }
 
@@ -64,27 +64,27 @@ pub(super) static HANDS: LazyLock<Vec<Node>> = LazyLock::new(|| {
         for value in Value::all() {
             let Some(hand) = hand.with(value.into()) else { continue };
             let counts = counts.plus(value, 1);
-            let place = *known.entry(counts).or_insert_with(|| {
+            let index = *known.entry(counts).or_insert_with(|| {
                 nodes.push(Node { hand, counts, next: [None; 10] });
                 (nodes.len() - 1) as u16
             });
-            nodes[done].next[value.index()] = Some(place);
+            nodes[done].next[value.index()] = Some(index);
         }
         done += 1;
     }
     nodes
 });
 
-/// The place in [`HANDS`] of these cards. `None` if they bust.
-pub(super) fn place_of(cards: impl IntoIterator<Item = Value>) -> Option<usize> {
-    cards.into_iter().try_fold(0, |place, value| HANDS[place].next[value.index()].map(usize::from))
+/// The index in [`HANDS`] of these cards. `None` if they bust.
+pub(super) fn index_of(cards: impl IntoIterator<Item = Value>) -> Option<usize> {
+    cards.into_iter().try_fold(0, |index, value| HANDS[index].next[value.index()].map(usize::from))
 }
 
-/// Every first two cards that the shoe holds: the hand's place and its chance.
+/// Every first two cards that the shoe holds: the hand's index and its chance.
 pub(super) fn deals(shoe: Counts) -> impl Iterator<Item = (usize, f64)> {
     let pairs = Value::all().flat_map(|first| Value::all().skip(first.index()).map(move |second| (first, second)));
     pairs.filter_map(move |(first, second)| {
         let orders = if first == second { 1.0 } else { 2.0 };
-        Some((place_of([first, second])?, orders * shoe.chance(first) * shoe.less(first, 1)?.chance(second)))
+        Some((index_of([first, second])?, orders * shoe.chance(first) * shoe.less(first, 1)?.chance(second)))
     })
 }

@@ -1,24 +1,24 @@
 //! Exact odds, by going through every hand that the player and the dealer can make.
 
-mod against;
 mod dealer;
 mod hands;
 mod policy;
+mod up_card;
 
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use quick_cache::unsync::Cache;
 
-use self::against::Against;
 pub(super) use self::hands::Counts;
-use self::hands::{HANDS, place_of};
+use self::hands::{HANDS, index_of};
+use self::up_card::UpCardOdds;
 use super::Chart;
 use crate::rules::{Hand, Move, Moves, Rank, Rules, Turn, Value};
 
 /// One rule set's odds. Each up card is worked out when it is first asked for.
 pub struct Odds {
     rules: Rules,
-    against: [OnceLock<Against>; 10],
+    against: [OnceLock<UpCardOdds>; 10],
     edge: OnceLock<f64>,
     basic_edge: OnceLock<f64>,
 }
@@ -33,10 +33,12 @@ pub struct Advice {
 }
 
 impl Advice {
+    /// Each legal move with its expected result, the best first.
     pub fn values(&self) -> &[(Move, f64)] {
         &self.values
     }
 
+    /// The move with the highest expected result.
     pub fn best(&self) -> Move {
         self.values[0].0
     }
@@ -47,6 +49,7 @@ impl Advice {
     }
 }
 
+/// Why named cards have no odds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HandError {
     TooFewCards,
@@ -97,12 +100,14 @@ impl Odds {
         *self.edge.get_or_init(|| self.edge_by(None))
     }
 
+    /// The house's share of the first bet, against this chart.
     pub fn edge_of(&self, chart: &Chart) -> f64 {
         let edge = || self.edge_by(Some(chart));
         // Only a chart that splits is slow to judge, and that is nearly always `basic`.
         if chart.splits() && *chart == self.basic() { *self.basic_edge.get_or_init(edge) } else { edge() }
     }
 
+    /// The chart that does best under these rules.
     pub fn basic(&self) -> Chart {
         Chart::from_fn(|row, up| self.against(up).cell(row))
     }
@@ -122,18 +127,20 @@ impl Odds {
     }
 
     fn weigh(&self, hand: &Hand, up: Value, moves: Moves) -> Result<Advice, HandError> {
-        let place = place_of(hand.cards().iter().map(|card| card.value())).ok_or(HandError::Bust)?;
-        let (seen, shoe) = (HANDS[place].counts.plus(up, 1), Counts::shoe(&self.rules));
+        let index = index_of(hand.cards().iter().map(|card| card.value())).ok_or(HandError::Bust)?;
+        let seen = HANDS[index].counts.plus(up, 1);
+        let shoe = Counts::shoe(&self.rules);
         if let Some(value) = Value::all().find(|value| seen.0[value.index()] > shoe.0[value.index()]) {
             return Err(HandError::NotInShoe { rank: value.rank(), most: shoe.0[value.index()] });
         }
         let against = self.against(up);
-        let (dealer, left) = (&against.dealer, against.left(place));
+        let dealer = &against.dealer;
+        let left = against.left(index);
         let worth = |choice: Move| match choice {
-            Move::Insure => choice.stake().bets() * (3.0 * dealer.blackjack(left) - 1.0),
+            Move::Insure => dealer.insurance(left),
             Move::Decline => 0.0,
-            _ if hand.is_two_card_21() => against.blackjack(place) / dealer.plays_on(left),
-            _ => against.result(place, choice) / dealer.plays_on(left),
+            _ if hand.is_two_card_21() => against.blackjack(index) / dealer.plays_on(left),
+            _ => against.result(index, choice) / dealer.plays_on(left),
         };
         // A hand of 21 has no choice, and still has a value.
         let moves = moves.set(moves.passive(), true);
@@ -150,7 +157,7 @@ impl Odds {
         -Value::all().map(|up| shoe.chance(up) * self.against(up).expectation(chart)).sum::<f64>()
     }
 
-    fn against(&self, up: Value) -> &Against {
-        self.against[up.index()].get_or_init(|| Against::new(&self.rules, up))
+    fn against(&self, up: Value) -> &UpCardOdds {
+        self.against[up.index()].get_or_init(|| UpCardOdds::new(&self.rules, up))
     }
 }

@@ -4,58 +4,62 @@
 //! linearly, and every draw is conditioned on the dealer having no blackjack without further work.
 
 use super::dealer::Dealer;
-use super::hands::{Counts, HANDS, place_of};
-use crate::rules::{Move, Moves, Outcome, Rules, Splits, Value};
+use super::hands::{Counts, HANDS, Node, index_of};
+use crate::rules::{Move, Moves, Rules, Splits, Value};
 
 pub(super) struct Policy<'a> {
     pub rules: &'a Rules,
     pub dealer: &'a Dealer,
-    /// The move for the hand at this place in `HANDS`.
+    /// The move for the hand at this index in `HANDS`.
     pub choose: &'a dyn Fn(usize, Moves) -> Move,
 }
 
 impl Policy<'_> {
-    /// The weighted result of hands that start at these places. `shoe` still holds their cards.
+    /// The weighted result of hands that start at these indices. `shoe` still holds their cards.
     pub fn play(&self, shoe: Counts, starts: impl Iterator<Item = (usize, f64)>, splits: Option<Splits>) -> f64 {
         let nodes = &*HANDS;
+        // By hand: the stake that is still to decide on it, and the stake that stands on it.
         let mut reached = vec![0.0; nodes.len()];
         let mut standing = vec![0.0; nodes.len()];
-        starts.for_each(|(place, weight)| reached[place] += weight);
-        let (mut result, mut stands, mut stakes) = (0.0, Vec::new(), Vec::new());
-        for (place, node) in nodes.iter().enumerate() {
-            let weight = reached[place];
-            if weight == 0.0 && standing[place] == 0.0 {
+        starts.for_each(|(index, weight)| reached[index] += weight);
+        let mut result = 0.0;
+        let mut stands = Vec::new();
+        let mut stakes = Vec::new();
+        for (index, node) in nodes.iter().enumerate() {
+            let weight = reached[index];
+            if weight == 0.0 && standing[index] == 0.0 {
                 continue;
             }
             let Some(left) = shoe.without(node.counts) else { continue };
-            let moves = self.rules.legal_moves(&node.hand, splits);
-            match if moves == Moves::NONE { Move::Stand } else { (self.choose)(place, moves) } {
-                _ if weight == 0.0 => {}
-                draw @ (Move::Hit | Move::Double) => {
-                    let (after, weight) =
-                        if draw == Move::Hit { (&mut reached, weight) } else { (&mut standing, 2.0 * weight) };
-                    for (value, chance) in Value::all().zip(left.chances()) {
-                        match node.next[value.index()] {
-                            Some(next) => after[usize::from(next)] += weight * chance,
-                            None => {
-                                result -=
-                                    weight * chance * left.less(value, 1).map_or(0.0, |left| self.dealer.plays_on(left))
-                            }
-                        }
-                    }
+            if weight != 0.0 {
+                let moves = self.rules.legal_moves(&node.hand, splits);
+                let choice = if moves == Moves::NONE { Move::Stand } else { (self.choose)(index, moves) };
+                match choice {
+                    Move::Hit => result -= self.draw(node, left, weight, &mut reached),
+                    Move::Double => result -= self.draw(node, left, 2.0 * weight, &mut standing),
+                    Move::Split => result += weight * node.hand.pair().map_or(0.0, |pair| self.split(left, pair)),
+                    Move::Surrender => result += weight * self.dealer.surrender(left),
+                    Move::Stand | Move::Insure | Move::Decline => standing[index] += weight,
                 }
-                Move::Split => result += weight * node.hand.pair().map_or(0.0, |pair| self.split(left, pair)),
-                Move::Surrender => {
-                    result += weight * Outcome::Surrender.payoff(self.rules).bets() * self.dealer.plays_on(left)
-                }
-                _ => standing[place] += weight,
             }
-            if standing[place] != 0.0 {
+            if standing[index] != 0.0 {
                 stands.push((node.hand.total(), left));
-                stakes.push(standing[place]);
+                stakes.push(standing[index]);
             }
         }
         result + self.dealer.stand(&stands).iter().zip(stakes).map(|(value, stake)| value * stake).sum::<f64>()
+    }
+
+    /// Passes a hand's weight on to the hands that one more card makes. Returns the weight that is lost by busting.
+    fn draw(&self, node: &Node, left: Counts, weight: f64, after: &mut [f64]) -> f64 {
+        let mut lost = 0.0;
+        for (value, chance) in Value::all().zip(left.chances()) {
+            match node.next[value.index()] {
+                Some(next) => after[usize::from(next)] += weight * chance,
+                None => lost += weight * chance * left.less(value, 1).map_or(0.0, |left| self.dealer.plays_on(left)),
+            }
+        }
+        lost
     }
 
     /// The result of splitting a pair, again whenever allowed. `shoe` is without the pair.
@@ -64,17 +68,19 @@ impl Policy<'_> {
     /// is known of them: that each second card matched the pair, or did not. "Did not" is "any card" less "matched",
     /// which leaves a sum over shoes that lack 0 to 4 more of the pair's value.
     pub fn split(&self, shoe: Counts, pair: Value) -> f64 {
-        let most = if pair == Value::ACE { 2 } else { self.rules.hands };
-        let mut terms = Terms::default();
+        let most = self.rules.most_hands(pair);
+        let mut terms = SplitTerms::default();
         terms.walk(most, 2, 0);
-        let (mut result, mut chance) = (0.0, 1.0);
+        let mut result = 0.0;
+        // The chance that so many further cards of the pair's value are gone.
+        let mut chance = 1.0;
         for (gone, (&unmatched, &any)) in terms.unmatched.iter().zip(&terms.any).enumerate() {
             let Some(left) = shoe.less(pair, gone as u8) else { break };
             let starts = Value::all().filter_map(|second| {
                 let hands = any + if second == pair { 0.0 } else { unmatched };
-                Some((place_of([pair, second])?, chance * hands * left.chance(second)))
+                Some((index_of([pair, second])?, chance * hands * left.chance(second)))
             });
-            result += self.play(left.plus(pair, 1), starts, Some(Splits { pair, hands: self.rules.hands }));
+            result += self.play(left.plus(pair, 1), starts, Some(Splits { pair, hands: most }));
             chance *= left.chance(pair);
         }
         result
@@ -83,12 +89,12 @@ impl Policy<'_> {
 
 /// By the number of further pair cards gone: the signed count of hands whose second card is no match, or is any card.
 #[derive(Default)]
-struct Terms {
+struct SplitTerms {
     unmatched: [f64; 5],
     any: [f64; 5],
 }
 
-impl Terms {
+impl SplitTerms {
     /// `settled` of the `hands` have drawn a card that does not match.
     fn walk(&mut self, most: u8, hands: u8, settled: u8) {
         if hands < most && settled < hands {

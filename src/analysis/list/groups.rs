@@ -3,7 +3,7 @@
 use super::cards::Cards;
 use super::tokens::{Token, Tokens, census, has_any};
 use super::word::{Census, Word};
-use super::{List, ListError, ROUND, keep, lines, table};
+use super::{List, ListError, ROUND, keep, lines, spreadsheet};
 
 /// Brackets deeper than this are not told apart, which bounds the memory that they take.
 const DEEPEST: usize = 64;
@@ -110,15 +110,15 @@ fn brackets(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
 /// Discord's code marks set a list apart as brackets do, but may hold a title or a count as well.
 fn code_spans(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
     let mut outside = false;
-    for (place, span) in text.split(if text.contains("```") { "```" } else { "`" }).enumerate() {
+    for (index, span) in text.split(if text.contains("```") { "```" } else { "`" }).enumerate() {
         let found = census(span);
-        if place % 2 == 1 && found.cards >= 2 && !found.is_prose() {
+        if index % 2 == 1 && found.cards >= 2 && !found.is_prose() {
             // A block may name its language, as in ```c.
             let code = span
                 .split_once('\n')
                 .filter(|(name, _)| name.bytes().all(|b| b.is_ascii_lowercase() || b"+#".contains(&b)));
             let code = code.filter(|(name, _)| !matches!(Word::of(name), Word::Card(_))).map_or(span, |(_, code)| code);
-            match table::read(code) {
+            match spreadsheet::read(code) {
                 Some(list) => keep(lists, list.map_err(|error| error.after(lists))?)?,
                 None => lines::read(code, lists)?,
             }

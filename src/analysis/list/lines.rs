@@ -11,68 +11,121 @@ use super::{List, ListError, Note, ROUND, keep};
 use crate::analysis::text;
 use crate::rules::Rank;
 
+/// Adds each list in the text to `lists`. A label such as `Game 2:` begins a new one.
 pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
-    // Below a header that says "card", a stray word is a bad card and no title.
-    let mut headed = false;
-    let is_body = |&(_, line): &(usize, &str)| {
-        let body = !is_title(line) || headed && !text::is_rule(line) && has_word(line) && !is_header(line);
-        headed |= is_header(line);
-        body
-    };
-    let Some((start, _)) = lines(text).find(is_body) else { return Ok(()) };
+    let Some(start) = start_of_cards(text) else { return Ok(()) };
     let (titles, body) = text.split_at(start);
     let (body, answer) = split_answer(body);
     if is_numbered(body) {
         return Err(ListError::Columns);
     }
     let title = lines(titles).map(|(_, line)| line.trim()).filter(|line| has_word(line)).last();
-    let labelled = has_any(body, *b":==");
-    let lines_matter = labelled || has_any(body, *b".,;") || has_any(body, *b")-+");
     let mut draft = Draft::default();
     draft.notes.extend(title.map(|title| Note::Title(text::excerpt(title))));
     draft.notes.extend(answer.map(|line| Note::Answer(text::excerpt(line))));
+    read_body(body, draft, lists)?;
+    if title.is_some_and(|title| may_be_a_lost_card(title, lists)) {
+        return Err(ListError::NotUtf8);
+    }
+    Ok(())
+}
+
+/// The offset of the first line that is no title.
+fn start_of_cards(text: &str) -> Option<usize> {
+    let mut below_header = false;
+    for (start, line) in lines(text) {
+        // Below a header that says "card", a stray word is a bad card and no title.
+        let is_stray_word = below_header && has_word(line) && !text::is_rule(line) && !is_header(line);
+        if is_stray_word || !is_title(line) {
+            return Some(start);
+        }
+        below_header |= is_header(line);
+    }
+    None
+}
+
+/// One unreadable word above a list with no ace or face card may be the first of those, in Korean.
+fn may_be_a_lost_card(title: &str, lists: &[List]) -> bool {
+    let is_one_unreadable_word = title.contains(char::REPLACEMENT_CHARACTER) && census(title).prose == 1;
+    let has_numbers_only = |list: &List| list.cards.iter().all(|rank| (2..=10).contains(&rank.number()));
+    is_one_unreadable_word && lists.iter().all(has_numbers_only)
+}
+
+fn read_body(body: &str, mut draft: Draft, lists: &mut Vec<List>) -> Result<(), ListError> {
+    let has_labels = has_any(body, *b":==");
+    let lines_matter = has_labels || has_any(body, *b".,;") || has_any(body, *b")-+");
     let mut rest = lines(body).enumerate();
-    while let Some((place, (start, line))) = rest.next() {
-        if place > NEAR_TOP && draft.begun && !lines_matter {
+    while let Some((index, (start, line))) = rest.next() {
+        // The rest of a long and plain file is read in one go.
+        if index > NEAR_TOP && draft.begun && !lines_matter {
             draft.cards.read(&body[start..]).map_err(|error| error.after(lists))?;
             break;
         }
-        let number = split_number(line);
-        let (label, mut cards) = number.or_else(|| labelled.then(|| split_label(line)).flatten()).unwrap_or(("", line));
-        // Numbers in front of single cards only number them.
-        let singles =
-            number.map(|_| split_numbering(line, label, cards)).filter(|parts| census(parts[0]).cards < ROUND);
-        if let Some(singles) = singles {
-            draft.begun = true;
-            singles.into_iter().try_for_each(|card| draft.cards.read(card)).map_err(|error| error.after(lists))?;
-            continue;
-        }
-        if cards.len() < line.len() && draft.begun {
-            let next = Draft { too_short: Some(draft.cards.refuse(label.trim()).after(lists)), ..Draft::default() };
-            std::mem::replace(&mut draft, next).finish(lists)?;
+        let mut cards = line;
+        match Line::of(line, has_labels) {
+            Line::Plain => {}
+            Line::NumberedCards(singles) => {
+                draft.begun = true;
+                singles.into_iter().try_for_each(|card| draft.cards.read(card)).map_err(|error| error.after(lists))?;
+                continue;
+            }
+            Line::Labelled { label, rest } => {
+                cards = rest;
+                if draft.begun {
+                    let too_short = Some(draft.cards.refuse(label.trim()).after(lists));
+                    draft.finish(lists)?;
+                    draft = Draft { too_short, ..Draft::default() };
+                }
+            }
         }
         cards = without_bullet(cards);
         if !draft.begun {
             cards = draft.begin(cards, rest.clone().map(|(_, (_, line))| line));
         }
-        let after_gap = place <= NEAR_TOP && ["\n\n", "\n\r\n"].iter().any(|gap| body[..start].ends_with(gap));
+        let after_gap = index <= NEAR_TOP && ["\n\n", "\n\r\n"].iter().any(|gap| body[..start].ends_with(gap));
         draft.read_line(cards, after_gap).map_err(|error| error.after(lists))?;
     }
-    draft.finish(lists)?;
-    // An unreadable word over a list with no ace or face card may be the first of them, in Korean.
-    let unreadable = title.is_some_and(|title| title.contains(char::REPLACEMENT_CHARACTER) && census(title).prose == 1);
-    let numbers_only = |list: &List| list.cards.iter().all(|rank| (2..=10).contains(&rank.number()));
-    if unreadable && lists.iter().all(numbers_only) { Err(ListError::NotUtf8) } else { Ok(()) }
+    draft.finish(lists)
+}
+
+/// What stands before a line's cards.
+enum Line<'a> {
+    Plain,
+    /// As in `1. Q 2. 7`. Numbers in front of single cards only number them.
+    NumberedCards(Vec<&'a str>),
+    /// As in `Game 2: 1 4 10 6`, or `2) 1 4 10 6`.
+    Labelled {
+        label: &'a str,
+        rest: &'a str,
+    },
+}
+
+impl<'a> Line<'a> {
+    #[inline(always)]
+    fn of(line: &'a str, may_have_label: bool) -> Self {
+        if let Some((number, rest)) = split_number(line) {
+            let parts = split_numbering(line, number, rest);
+            let is_whole_list = census(parts[0]).cards >= ROUND;
+            return if is_whole_list { Self::Labelled { label: number, rest } } else { Self::NumberedCards(parts) };
+        }
+        if may_have_label && let Some((label, rest)) = split_label(line) {
+            return Self::Labelled { label, rest };
+        }
+        Self::Plain
+    }
 }
 
 /// A number that may be the list's length.
 struct Count {
     says: usize,
+    /// Whether it has its line to itself.
     alone: bool,
 }
 
+/// A list that is being read.
 #[derive(Default)]
 struct Draft {
+    /// Whether a line with a word has been read.
     begun: bool,
     count: Option<Count>,
     /// The cards on the last line that had any.
@@ -98,7 +151,9 @@ impl Draft {
             return line;
         };
         let alone = !has_word(after);
-        if says > 13 || alone && later.find(|line| has_word(line)).is_some_and(|line| census(line).cards > 1) {
+        let heads_a_line_of_cards =
+            alone && later.find(|line| has_word(line)).is_some_and(|line| census(line).cards > 1);
+        if says > 13 || heads_a_line_of_cards {
             self.count = Some(Count { says, alone });
             return after;
         }
@@ -107,7 +162,9 @@ impl Draft {
 
     #[inline(always)]
     fn read_line(&mut self, line: &str, after_gap: bool) -> Result<(), ListError> {
-        let (before, lone) = (self.cards.len(), self.cards.last().filter(|_| self.last_line == 1));
+        let before = self.cards.len();
+        // A card that stood alone on the last line, and may have been the length of this one.
+        let lone = self.cards.last().filter(|_| self.last_line == 1);
         self.cards.read(line)?;
         let added = self.cards.len() - before;
         if added >= ROUND && lone.is_some_and(|lone| usize::from(lone.number()) == added) {

@@ -4,7 +4,7 @@ mod cards;
 mod groups;
 mod lines;
 mod shape;
-mod table;
+mod spreadsheet;
 mod tokens;
 mod word;
 
@@ -18,6 +18,7 @@ pub const MAX_LISTS: usize = 20;
 /// The fewest cards that make a round.
 pub const ROUND: usize = 4;
 
+/// Cards in draw order, and what the reader decided on the way.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct List {
     pub cards: Vec<Rank>,
@@ -37,7 +38,7 @@ pub enum Note {
     Joined,
 }
 
-/// Positions count cards, from 1.
+/// Why a text is no card list. Positions count cards, from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ListError {
     NoCards,
@@ -85,7 +86,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<List>, ListError> {
         return Err(ListError::NotUtf8);
     }
     let mut lists = Vec::new();
-    if let Some(list) = table::read(&text) {
+    if let Some(list) = spreadsheet::read(&text) {
         lists.push(list?);
     } else if !groups::read(&text, &mut lists)? {
         lines::read(&text, &mut lists)?;

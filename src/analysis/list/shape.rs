@@ -67,13 +67,15 @@ pub(super) fn split_number(line: &str) -> Option<(&str, &str)> {
 
 /// What follows `number` in `1. Q 2. 7 3. J`, without the later numbers. There is at least one part.
 pub(super) fn split_numbering<'a>(line: &str, number: &str, mut rest: &'a str) -> Vec<&'a str> {
-    let (mark, mut parts) = (&line[number.len()..=number.len()], Vec::new());
+    let mark = &line[number.len()..=number.len()];
+    let mut parts = Vec::new();
     let mut next = number.trim().parse::<u64>().unwrap_or(0) + 1;
     while rest.contains(mark)
         && let Some((part, more)) = rest.split_once(&format!(" {next}{mark} "))
     {
         parts.push(part);
-        (rest, next) = (more, next + 1);
+        rest = more;
+        next += 1;
     }
     parts.push(rest);
     parts

@@ -1,3 +1,5 @@
+//! Cutting text into words, commas and brackets.
+
 use super::word::{Census, Word, card_column};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

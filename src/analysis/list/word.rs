@@ -1,3 +1,5 @@
+//! What one word is: a card, a suit, prose, or a mistake.
+
 use crate::rules::Rank;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,7 @@
 //! A strategy chart: hard totals on the left, soft totals and pairs on the right.
 
+use strum::VariantArray;
+
 use super::palette::{CORAL, GOLD, LILAC, MINT, PANEL, PAPER, SKY};
 use super::pen::{Anchor, Pen, Point, Text, rounded};
 use super::sprite::Sprite;
@@ -10,6 +12,7 @@ const CELL: Point = (34.0, 30.0);
 const LABEL: f32 = 62.0;
 const SIZE: Point = (840.0, 696.0);
 
+/// The chart as a PNG.
 pub fn chart(chart: &Chart) -> Vec<u8> {
     let sprite = Sprite::draw(SIZE.0 as usize, SIZE.1 as usize, |pen| {
         pen.fill(rounded((0.0, 0.0), SIZE, 16.0), PANEL);
@@ -23,8 +26,8 @@ pub fn chart(chart: &Chart) -> Vec<u8> {
             (Cell::DoubleOrHit, "double"),
             (Cell::SurrenderOrHit, "surrender"),
         ];
-        for (place, (cell, name)) in key.into_iter().enumerate() {
-            let (x, y) = (24.0 + (place % 3) as f32 * 130.0, 608.0 + (place / 3) as f32 * 40.0);
+        for (index, (cell, name)) in key.into_iter().enumerate() {
+            let (x, y) = (24.0 + (index % 3) as f32 * 130.0, 608.0 + (index / 3) as f32 * 40.0);
             tile(pen, cell, &Text::new(&cell.code()[..1], 20.0), (x, y));
             pen.text(&Text::new(name, 21.0), (x + 42.0, y + CELL.1 / 2.0), Anchor::Left, PAPER);
         }
@@ -34,7 +37,7 @@ pub fn chart(chart: &Chart) -> Vec<u8> {
 
 fn block(pen: &mut Pen, chart: &Chart, kind: &str) {
     let left = |column: usize| LABEL + column as f32 * CELL.0;
-    let codes = Cell::ALL.map(|cell| Text::new(cell.code(), 20.0));
+    let codes: Vec<(Cell, Text)> = Cell::VARIANTS.iter().map(|&cell| (cell, Text::new(cell.code(), 20.0))).collect();
     pen.text(&Text::new(kind, 21.0), (LABEL - 8.0, CELL.1 / 2.0), Anchor::Right, GOLD);
     for (column, up) in Chart::columns().enumerate() {
         pen.text(&Text::new(&up.to_string(), 21.0), (left(column) + CELL.0 / 2.0, CELL.1 / 2.0), Anchor::Centre, PAPER);
@@ -44,7 +47,9 @@ fn block(pen: &mut Pen, chart: &Chart, kind: &str) {
         pen.text(&Text::new(&row.hand(), 21.0), (LABEL - 8.0, top + CELL.1 / 2.0), Anchor::Right, PAPER);
         for (column, up) in Chart::columns().enumerate() {
             let cell = chart.cell(row, up);
-            tile(pen, cell, &codes[cell as usize], (left(column), top));
+            if let Some((_, code)) = codes.iter().find(|(known, _)| *known == cell) {
+                tile(pen, cell, code, (left(column), top));
+            }
         }
     }
 }

@@ -5,9 +5,9 @@ mod chart;
 mod palette;
 mod pen;
 mod plot;
+mod round;
 mod sprite;
-mod table;
 
 pub use chart::chart;
 pub use plot::{Line, Plot};
-pub use table::table;
+pub use round::round;

@@ -11,13 +11,14 @@ const COLOURS: [Colour; Plot::MAX_LINES] = [GOLD, SKY, MINT, CORAL, LILAC];
 /// More points than this are thinned.
 const POINTS: usize = 400;
 
+/// A named series of rounds and chips.
 pub struct Line {
     pub name: String,
     pub points: Vec<(f64, f64)>,
 }
 
 impl Line {
-    /// From the money at round 0, 1, 2 and so on. A long course keeps each stretch's low and high, so no peak is lost.
+    /// From the money at round 0, 1, 2 and so on. A long run keeps each stretch's low and high, so no peak is lost.
     pub fn thinned(name: String, rounds: usize, money: impl Iterator<Item = f64>) -> Self {
         let mut money = money.enumerate().map(|(round, money)| (round as f64, money));
         let (stretch, mut points) = (rounds / (POINTS / 2) + 1, Vec::new());
@@ -35,6 +36,7 @@ impl Line {
     }
 }
 
+/// Lines of money over rounds.
 pub struct Plot {
     /// The first is the one that was asked for.
     pub lines: Vec<Line>,
@@ -45,6 +47,7 @@ pub struct Plot {
 impl Plot {
     pub const MAX_LINES: usize = 5;
 
+    /// The plot as a PNG.
     pub fn png(&self) -> Vec<u8> {
         Sprite::draw(WIDTH as usize, HEIGHT as usize, |pen| self.draw(pen)).canvas().png()
     }
@@ -63,16 +66,16 @@ impl Plot {
         pen.fill(rounded((0.0, 0.0), (WIDTH, HEIGHT), 16.0), PANEL);
         let (top, bottom) = (self.legend(pen) + 36.0, HEIGHT - 76.0);
         let (left, right) = (labels.iter().map(|(_, text)| text.width).fold(24.0, f32::max) + 32.0, WIDTH - 40.0);
-        let place = |(x, y): (f64, f64)| -> Point {
+        let on_canvas = |(x, y): (f64, f64)| -> Point {
             (left + (x / rounds) as f32 * (right - left), bottom - ((y - low) / (high - low)) as f32 * (bottom - top))
         };
         for (level, label) in &labels {
-            let y = place((0.0, *level)).1.round();
+            let y = on_canvas((0.0, *level)).1.round();
             pen.stroke(line([(left, y), (right, y)]), 2.0, if *level == 0.0 { PAPER } else { GRID });
             pen.text(label, (left - 12.0, y), Anchor::Right, PAPER);
         }
         for x in (0..=(rounds / across) as i64).map(|mark| mark as f64 * across) {
-            pen.text(&Text::new(&compact(x), TYPE), (place((x, low)).0, bottom + 26.0), Anchor::Centre, PAPER);
+            pen.text(&Text::new(&compact(x), TYPE), (on_canvas((x, low)).0, bottom + 26.0), Anchor::Centre, PAPER);
         }
         pen.faded(0.7, |pen| {
             pen.text(
@@ -82,13 +85,13 @@ impl Plot {
                 PAPER,
             )
         });
-        pen.faded(0.25, |pen| pen.fill(line(edge.map(place)), GOLD));
+        pen.faded(0.25, |pen| pen.fill(line(edge.map(on_canvas)), GOLD));
         // Each line is wider than the one over it, so that lines which coincide all show.
         let widest = if rounds < 60.0 { 2.0 } else { 0.0 };
-        for (order, (course, colour)) in self.lines.iter().zip(COLOURS).enumerate().rev() {
+        for (order, (money, colour)) in self.lines.iter().zip(COLOURS).enumerate().rev() {
             let width = if order == 0 { 3.5 } else { 2.5 + widest * (order + 1) as f32 };
-            pen.stroke(line(course.points.iter().copied().map(place)), width, colour);
-            pen.fill(course.points.last().and_then(|&end| circle(place(end), 4.0 + width / 2.0)), colour);
+            pen.stroke(line(money.points.iter().copied().map(on_canvas)), width, colour);
+            pen.fill(money.points.last().and_then(|&end| circle(on_canvas(end), 4.0 + width / 2.0)), colour);
         }
     }
 

@@ -48,6 +48,7 @@ pub struct State {
     pub gateway_url: Option<String>,
     pub plain_lookup_fails: bool,
     pub requests: usize,
+    pub late_downloads: usize,
     sockets: Vec<Socket>,
     interactions: HashMap<String, Pending>,
 }

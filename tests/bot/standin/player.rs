@@ -43,6 +43,13 @@ impl Discord {
         attachment
     }
 
+    /// An attachment whose download waits until a file named `late` is attached.
+    pub fn attach_late(&self) -> Value {
+        let mut attachment = self.attach("empty", "");
+        attachment["url"] = format!("{}/attachments/late", self.url).into();
+        attachment
+    }
+
     pub fn send(&self, interaction: &Value) -> Exchange {
         let exchange = Exchange { calls: self.expect(interaction), sent: Instant::now() };
         self.dispatch(interaction);

@@ -70,6 +70,8 @@ impl TestDatabase {
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command.env_clear().env("DATABASE_URL", &self.url).current_dir(self.folder.path());
+        // Windows opens no socket without this.
+        command.envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
         command
     }
 

@@ -79,8 +79,11 @@ pub async fn handle(State(discord): State<Discord>, request: Request) -> Respons
         Some(Trouble::Silence) => return std::future::pending().await,
         None => {}
     }
-    while path == "/attachments/late" && !discord.state().files.contains_key("late") {
-        tokio::task::yield_now().await;
+    if path == "/attachments/late" {
+        discord.state().late_downloads += 1;
+        while !discord.state().files.contains_key("late") {
+            tokio::time::sleep(std::time::Duration::from_millis(5)).await;
+        }
     }
     let call = Call { route: "", json, files, message: 0, at: Instant::now() };
     route(&discord, &method, &parts, authorized, call).unwrap_or_else(|violation| {

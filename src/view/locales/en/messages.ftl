@@ -1,18 +1,20 @@
 ## Chips and cards
 
 currency = chips
-chips = { $amount } chips
-one-chip = { $amount } chip
+chips = { $amount } { $count ->
+    [one] chip
+   *[other] chips
+}
 bets = { $amount } bets
 card-name = { $rank } of { $suit }
-rank-A = ace
-rank-J = jack
-rank-Q = queen
-rank-K = king
-suit-0 = spades
-suit-1 = hearts
-suit-2 = diamonds
-suit-3 = clubs
+rank-ace = ace
+rank-jack = jack
+rank-queen = queen
+rank-king = king
+suit-spades = spades
+suit-hearts = hearts
+suit-diamonds = diamonds
+suit-clubs = clubs
 total-soft = soft { $points }
 total-bust = { $points }, bust
 move-hit = Hit
@@ -50,8 +52,10 @@ rule-das = { $value ->
     [yes] double after split
    *[no] no double after split
 }
-rule-hands = split to { $value } hands
-rule-hands-none = no splitting
+rule-hands = { $hands ->
+    [1] no splitting
+   *[other] split to { $hands } hands
+}
 rule-surrender = { $value ->
     [yes] late surrender
    *[no] no surrender
@@ -221,7 +225,7 @@ by-skill = skill
 skill = { $cost } bets a decision
 standings-title = Leaderboard by { $by } · season { $season }
 standings-none = No one is ranked yet.
-standings-own = { $player }, your place: **#{ $place }** · { $score }
+standings-own = { $player }, your place: **#{ $rank }** · { $score }
 standings-unranked = { $player }, you are not ranked yet.
 standings-balance = An open hand's stake counts as lost until it is played.
 standings-winnings = From play alone. An open hand's stake counts as lost until it is played.

@@ -2,11 +2,13 @@
 
 use std::sync::OnceLock;
 
+use strum::VariantArray;
+
 use super::dealer::Dealer;
 use super::hands::{Counts, HANDS, deals};
 use super::policy::Policy;
 use crate::analysis::{Cell, Chart, Row};
-use crate::rules::{Move, Moves, Outcome, Rules, Value};
+use crate::rules::{Move, Moves, Rules, Value};
 
 /// As in [`Policy`], each result is multiplied by the chance that the round plays on.
 #[derive(Clone, Copy, Default)]
@@ -16,7 +18,7 @@ struct Results {
     double: f64,
 }
 
-pub(super) struct Against {
+pub(super) struct UpCardOdds {
     rules: Rules,
     up: Value,
     /// Without the up card.
@@ -26,18 +28,20 @@ pub(super) struct Against {
     splits: [OnceLock<f64>; 10],
 }
 
-impl Against {
+impl UpCardOdds {
     pub fn new(rules: &Rules, up: Value) -> Self {
-        let (nodes, dealer) = (&*HANDS, Dealer::new(rules, up));
+        let nodes = &*HANDS;
+        let dealer = Dealer::new(rules, up);
         let shoe = Counts::shoe(rules).less(up, 1).unwrap_or_default();
         let possible = nodes.iter().enumerate().filter(|(_, node)| node.hand.cards().len() >= 2);
-        let (places, hands): (Vec<_>, Vec<_>) =
-            possible.filter_map(|(place, node)| Some((place, (node.hand.total(), shoe.without(node.counts)?)))).unzip();
+        let (indices, hands): (Vec<_>, Vec<_>) =
+            possible.filter_map(|(index, node)| Some((index, (node.hand.total(), shoe.without(node.counts)?)))).unzip();
+        // From the longest hands down, as each rests on those that it can become.
         let mut results = vec![Results::default(); nodes.len()];
-        for ((&place, &(total, left)), stand) in places.iter().zip(&hands).zip(dealer.stand(&hands)).rev() {
+        for ((&index, &(total, left)), stand) in indices.iter().zip(&hands).zip(dealer.stand(&hands)).rev() {
             let (mut hit, mut double) = (0.0, 0.0);
             for (value, chance) in Value::all().zip(left.chances()) {
-                let (best, stood) = match nodes[place].next[value.index()].map(usize::from) {
+                let (best, stood) = match nodes[index].next[value.index()].map(usize::from) {
                     Some(next) if total.plus(value).points() == 21 => (results[next].stand, results[next].stand),
                     Some(next) => (results[next].stand.max(results[next].hit), results[next].stand),
                     None => {
@@ -48,7 +52,7 @@ impl Against {
                 hit += chance * best;
                 double += chance * 2.0 * stood;
             }
-            results[place] = Results { stand, hit, double };
+            results[index] = Results { stand, hit, double };
         }
         Self { rules: *rules, up, shoe, dealer, results, splits: Default::default() }
     }
@@ -59,29 +63,27 @@ impl Against {
     }
 
     /// The shoe behind a hand that it can hold.
-    pub fn left(&self, place: usize) -> Counts {
-        self.shoe.without(HANDS[place].counts).unwrap_or(self.shoe)
+    pub fn left(&self, index: usize) -> Counts {
+        self.shoe.without(HANDS[index].counts).unwrap_or(self.shoe)
     }
 
     /// A move's result, followed by the best play, times the chance that the round plays on.
-    pub fn result(&self, place: usize, choice: Move) -> f64 {
-        match (choice, HANDS[place].hand.pair()) {
-            (Move::Hit, _) => self.results[place].hit,
-            (Move::Double, _) => self.results[place].double,
-            (Move::Surrender, _) => {
-                Outcome::Surrender.payoff(&self.rules).bets() * self.dealer.plays_on(self.left(place))
-            }
+    pub fn result(&self, index: usize, choice: Move) -> f64 {
+        match (choice, HANDS[index].hand.pair()) {
+            (Move::Hit, _) => self.results[index].hit,
+            (Move::Double, _) => self.results[index].double,
+            (Move::Surrender, _) => self.dealer.surrender(self.left(index)),
             (Move::Split, Some(pair)) => *self.splits[pair.index()].get_or_init(|| {
-                let choose = |place, moves| self.best(&[(place, 1.0)], moves);
-                Policy { rules: &self.rules, dealer: &self.dealer, choose: &choose }.split(self.left(place), pair)
+                let choose = |index, moves| self.best(&[(index, 1.0)], moves);
+                Policy { rules: &self.rules, dealer: &self.dealer, choose: &choose }.split(self.left(index), pair)
             }),
-            _ => self.results[place].stand,
+            _ => self.results[index].stand,
         }
     }
 
     /// The one move that does best over these hands and their chances.
     fn best(&self, hands: &[(usize, f64)], moves: Moves) -> Move {
-        let worth = |choice| hands.iter().map(|&(place, chance)| chance * self.result(place, choice)).sum::<f64>();
+        let worth = |choice| hands.iter().map(|&(index, chance)| chance * self.result(index, choice)).sum::<f64>();
         let ranked = moves.iter().map(|choice| (worth(choice), choice));
         ranked.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Move::Stand, |(_, choice)| choice)
     }
@@ -89,12 +91,12 @@ impl Against {
     /// The player's expected result from the deal: by a chart, or else by the best play for the cards held.
     pub fn expectation(&self, chart: Option<&Chart>) -> f64 {
         let (blackjacks, others): (Vec<_>, Vec<_>) =
-            deals(self.shoe).partition(|&(place, _)| HANDS[place].hand.is_two_card_21());
-        let paid = blackjacks.iter().map(|&(place, chance)| chance * self.blackjack(place));
-        let peeked = others.iter().map(|&(place, chance)| chance * (self.dealer.plays_on(self.left(place)) - 1.0));
+            deals(self.shoe).partition(|&(index, _)| HANDS[index].hand.is_two_card_21());
+        let paid = blackjacks.iter().map(|&(index, chance)| chance * self.blackjack(index));
+        let peeked = others.iter().map(|&(index, chance)| chance * (self.dealer.plays_on(self.left(index)) - 1.0));
         let played = match chart {
             Some(chart) => {
-                let choose = |place: usize, moves| chart.choose(&HANDS[place].hand, self.up, moves);
+                let choose = |index: usize, moves| chart.choose(&HANDS[index].hand, self.up, moves);
                 Policy { rules: &self.rules, dealer: &self.dealer, choose: &choose }.play(
                     self.shoe,
                     others.iter().copied(),
@@ -102,33 +104,33 @@ impl Against {
                 )
             }
             None => {
-                let best = |place: usize| self.best(&[(place, 1.0)], self.rules.legal_moves(&HANDS[place].hand, None));
-                others.iter().map(|&(place, chance)| chance * self.result(place, best(place))).sum()
+                let best = |index: usize| self.best(&[(index, 1.0)], self.rules.legal_moves(&HANDS[index].hand, None));
+                others.iter().map(|&(index, chance)| chance * self.result(index, best(index))).sum()
             }
         };
         paid.chain(peeked).sum::<f64>() + played
     }
 
-    pub fn blackjack(&self, place: usize) -> f64 {
-        self.rules.blackjack_payoff().bets() * (1.0 - self.dealer.blackjack(self.left(place)))
+    pub fn blackjack(&self, index: usize) -> f64 {
+        self.rules.blackjack_payoff().bets() * (1.0 - self.dealer.blackjack(self.left(index)))
     }
 
     /// The best move over a row's two-card hands.
     pub fn cell(&self, row: Row) -> Cell {
-        let belongs = |&(place, _): &(usize, f64)| match (&HANDS[place].hand, row) {
+        let belongs = |&(index, _): &(usize, f64)| match (&HANDS[index].hand, row) {
             (hand, Row::Pair(value)) => hand.pair() == Some(value),
             (hand, Row::Hard(4 | 20)) => Row::by_total(hand) == row,
             (hand, _) => Row::by_total(hand) == row && hand.pair().is_none(),
         };
         let hands: Vec<(usize, f64)> = deals(self.shoe).filter(belongs).collect();
-        let Some(&(place, _)) = hands.first() else {
+        let Some(&(index, _)) = hands.first() else {
             return if row == Row::Soft(12) { Cell::Hit } else { Cell::Stand };
         };
-        let moves = self.rules.legal_moves(&HANDS[place].hand, None);
+        let moves = self.rules.legal_moves(&HANDS[index].hand, None);
         let moves = moves.set(Move::Split, moves.has(Move::Split) && matches!(row, Row::Pair(_)));
         let first = self.best(&hands, moves);
         let plain = moves.set(Move::Double, false).set(Move::Surrender, false);
         let second = self.best(&hands, plain.set(Move::Split, plain.has(Move::Split) && first != Move::Double));
-        Cell::ALL.into_iter().find(|cell| cell.moves() == (first, second)).unwrap_or(Cell::Stand)
+        Cell::VARIANTS.iter().copied().find(|cell| cell.moves() == (first, second)).unwrap_or(Cell::Stand)
     }
 }

@@ -1,5 +1,6 @@
-//! The table: the dealer above, and every hand in a grid below.
+//! A round: the dealer above, and every hand in a grid below.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use tiny_skia::{Color, GradientStop, LinearGradient, Paint, Point, SpreadMode, Transform};
@@ -9,7 +10,7 @@ use super::palette::{Colour, FELT, FELT_EDGE, GOLD, INK, PAPER, RAIL, RED, SHADE
 use super::pen::{Anchor, Text, line, rounded};
 use super::plot::compact;
 use super::sprite::{Canvas, Sprite};
-use crate::rules::{Bet, Card, Chips, Dealer, Outcome, Sight, Total};
+use crate::rules::{Bet, Card, Chips, Dealer, HandResult, Outcome, Sight, Total};
 
 const EDGE: usize = 20;
 /// Between the dealer and the players, for the felt's lettering or the result.
@@ -25,7 +26,7 @@ const BRIGHT: Style = (GOLD, INK);
 const LOST: Style = (RED, PAPER);
 const EVEN: Style = (PAPER, INK);
 
-/// One hand's place on the table.
+/// One hand as it is drawn: its cards, and the labels below them.
 struct Spot {
     cards: Vec<Option<Card>>,
     pills: Vec<(String, Style)>,
@@ -39,8 +40,8 @@ struct Frame {
     card: usize,
 }
 
-/// `bets` are in seat order. Seats are numbered if the table is `shared`.
-pub fn table(sight: &Sight, bets: &[Bet], shared: bool) -> Vec<u8> {
+/// The round as a PNG. `bets` are in seat order. Seats are numbered if the table is `shared`.
+pub fn round(sight: &Sight, bets: &[Bet], shared: bool) -> Vec<u8> {
     let spots = spots(sight, bets, shared);
     let (width, columns, card) = match spots.len() {
         1 => (480, 1, 90),
@@ -58,9 +59,9 @@ pub fn table(sight: &Sight, bets: &[Bet], shared: bool) -> Vec<u8> {
     wide.draw(&mut canvas, &dealer, EDGE, EDGE);
     let middle = match (sight.result(0), bets) {
         (Some(result), &[bet]) if !shared => {
-            banner(result.hands.first().map(|hand| hand.0).filter(|_| result.hands.len() == 1), bet * result.net)
+            banner(result.hands.first().map(|hand| hand.outcome).filter(|_| result.hands.len() == 1), bet * result.net)
         }
-        _ => lettering(sight.rules.setting("blackjack")),
+        _ => lettering(sight.rules.blackjack_pays().into()),
     };
     canvas.stamp(&middle, width.saturating_sub(middle.width) / 2, band + (BAND - middle.height) / 2 - 6);
     let mut top = band + BAND;
@@ -83,13 +84,17 @@ fn total(total: Total) -> String {
 }
 
 fn style(net: Chips) -> Style {
-    [LOST, EVEN, BRIGHT][(net.tenths().signum() + 1) as usize]
+    match net.cmp(&Chips::ZERO) {
+        Ordering::Less => LOST,
+        Ordering::Equal => EVEN,
+        Ordering::Greater => BRIGHT,
+    }
 }
 
 fn dealer(sight: &Sight) -> Spot {
     let (cards, points) = match &sight.dealer {
-        Dealer::Waiting { up, .. } => (vec![None, Some(*up)], Total::default().plus(up.value()).points()),
-        Dealer::Done { hand, .. } => (hand.cards().iter().copied().map(Some).collect(), hand.total().points()),
+        Dealer::Waiting(_) => (vec![None, Some(sight.up)], Total::default().plus(sight.up.value()).points()),
+        Dealer::Finished { hand, .. } => (hand.cards().iter().copied().map(Some).collect(), hand.total().points()),
     };
     let more = if cards.contains(&None) {
         " + ?"
@@ -105,8 +110,8 @@ fn spots(sight: &Sight, bets: &[Bet], shared: bool) -> Vec<Spot> {
     let mut spots = Vec::new();
     for (seat, (player, &bet)) in sight.seats.iter().zip(bets).enumerate() {
         let several = shared || player.hands().len() > 1;
-        for (place, held) in player.hands().iter().enumerate() {
-            let active = sight.turn().is_some_and(|turn| (turn.seat, turn.place) == (seat, place));
+        for (index, held) in player.hands().iter().enumerate() {
+            let active = sight.is_turn_of(seat, index);
             let doubled = if held.is_doubled() { " ×2" } else { "" };
             let mut pills =
                 Vec::from_iter(shared.then(|| (format!("#{}", seat + 1), if active { BRIGHT } else { PLAIN })));
@@ -120,8 +125,8 @@ fn spots(sight: &Sight, bets: &[Bet], shared: bool) -> Vec<Spot> {
             let points =
                 if sight.turn().is_some() { total(held.hand.total()) } else { held.hand.total().points().to_string() };
             pills.push((points + doubled, style_of_total));
-            if let Some(&(_, payoff)) =
-                sight.result(seat).filter(|_| several).and_then(|result| result.hands.get(place))
+            if let Some(&HandResult { net: payoff, .. }) =
+                sight.result(seat).filter(|_| several).and_then(|result| result.hands.get(index))
             {
                 pills.push((short(bet * payoff), style(bet * payoff)));
             }
@@ -170,8 +175,8 @@ impl Frame {
         if spot.active {
             canvas.stamp(&halo(span + 16, height + 16), first - 8, top - 8 + MARGIN);
         }
-        for (place, &card) in spot.cards.iter().enumerate() {
-            let (line, column) = (place / self.per_line(), place % self.per_line());
+        for (index, &card) in spot.cards.iter().enumerate() {
+            let (line, column) = (index / self.per_line(), index % self.per_line());
             canvas.stamp(
                 &cards::sprite(card, self.card),
                 first + column * step - MARGIN,

@@ -21,20 +21,20 @@ const STEPS: u64 = 10_000;
 /// For each value, the number of cards left that have it or a lower one. The last is the shoe's size.
 type Shoe = [i16; 10];
 
-/// Takes the card at `place`, in the order of values, and gives its [`Value::index`].
+/// Takes the card at `position`, in the order of values, and gives its [`Value::index`].
 #[inline(always)]
-fn take(shoe: &mut Shoe, place: i16) -> u16 {
+fn take(shoe: &mut Shoe, position: i16) -> u16 {
     let mut value: u16 = 0;
     for bound in shoe {
-        value = value.wrapping_add(u16::from(place >= *bound));
-        *bound = bound.wrapping_sub(i16::from(place < *bound));
+        value = value.wrapping_add(u16::from(position >= *bound));
+        *bound = bound.wrapping_sub(i16::from(position < *bound));
     }
     value
 }
 
 /// The arrays come first, each on a cache line's edge.
 #[repr(C, align(64))]
-pub(super) struct Pit<'a> {
+pub(super) struct Shoes<'a> {
     /// By value, then by shoe.
     bounds: [[i16; SHOES]; 10],
     states: [State; SHOES],
@@ -47,7 +47,7 @@ pub(super) struct Pit<'a> {
     finished: u64,
 }
 
-impl<'a> Pit<'a> {
+impl<'a> Shoes<'a> {
     pub fn new(experiment: &Experiment, automaton: &'a Automaton, batch: u64) -> Self {
         let counts = Counts::shoe(&experiment.terms.rules).0;
         let full: Shoe = std::array::from_fn(|value| counts[..=value].iter().map(|&count| i16::from(count)).sum());
@@ -87,10 +87,10 @@ impl<'a> Pit<'a> {
         let mut streams = Streams(self.random.random());
         let (automaton, full, cut) = (self.automaton, self.full, self.cut);
         for _ in 0..steps {
-            let (places, mut values) = (self.pick_places(&streams.next()), [0; SHOES]);
+            let (positions, mut values) = (self.pick_positions(&streams.next()), [0; SHOES]);
             for shoe in 0..SHOES {
                 let mut bounds: Shoe = std::array::from_fn(|value| self.bounds[value][shoe]);
-                values[shoe] = take(&mut bounds, places[shoe]);
+                values[shoe] = take(&mut bounds, positions[shoe]);
                 (0..10).for_each(|value| self.bounds[value][shoe] = bounds[value]);
             }
             automaton.step_all(&mut self.states, &values);
@@ -121,31 +121,31 @@ impl<'a> Pit<'a> {
         }
     }
 
-    /// Lemire's method turns 32 random bits into a place in each shoe. The few that would bias it are drawn again.
+    /// Lemire's method turns 32 random bits into a position in each shoe. The few that would bias it are drawn again.
     #[inline(always)]
-    fn pick_places(&mut self, bits: &[u32; SHOES]) -> [i16; SHOES] {
-        let (mut places, mut least) = ([0; SHOES], u32::MAX);
+    fn pick_positions(&mut self, bits: &[u32; SHOES]) -> [i16; SHOES] {
+        let (mut positions, mut least) = ([0; SHOES], u32::MAX);
         for shoe in 0..SHOES {
             let left = u32::from(self.bounds[9][shoe] as u16);
             // The product's upper 32 bits of 48, without a 64-bit multiplication.
             let high = (bits[shoe] >> 16).wrapping_mul(left);
             let low = (bits[shoe] & 0xffff).wrapping_mul(left);
             let upper = high.wrapping_add(low >> 16);
-            (places[shoe], least) = ((upper >> 16) as i16, least.min(upper & 0xffff));
+            (positions[shoe], least) = ((upper >> 16) as i16, least.min(upper & 0xffff));
         }
         if least == 0 {
-            self.pick_again(bits, &mut places);
+            self.pick_again(bits, &mut positions);
         }
-        places
+        positions
     }
 
     #[cold]
-    fn pick_again(&mut self, bits: &[u32; SHOES], places: &mut [i16; SHOES]) {
+    fn pick_again(&mut self, bits: &[u32; SHOES], positions: &mut [i16; SHOES]) {
         for shoe in 0..SHOES {
             let left = self.bounds[9][shoe] as u32;
             if left == 0 || bits[shoe].wrapping_mul(left) < left.wrapping_neg() % left {
                 let mut bounds = self.shoe(shoe);
-                places[shoe] = pick_place(&mut bounds, &self.full, &mut self.random);
+                positions[shoe] = pick_position(&mut bounds, &self.full, &mut self.random);
                 self.put_back(shoe, bounds);
             }
         }
@@ -156,8 +156,8 @@ impl<'a> Pit<'a> {
     fn finish(&mut self, shoe: usize) {
         let (mut bounds, mut state) = (self.shoe(shoe), std::mem::take(&mut self.states[shoe]));
         let mut draw = || {
-            let place = pick_place(&mut bounds, &self.full, &mut self.random);
-            take(&mut bounds, place)
+            let position = pick_position(&mut bounds, &self.full, &mut self.random);
+            take(&mut bounds, position)
         };
         let net = loop {
             if state >= SPLIT {
@@ -187,7 +187,7 @@ impl<'a> Pit<'a> {
 
 /// A shoe that runs out in mid-round is followed by a fresh one, as at the table.
 #[inline(always)]
-fn pick_place(shoe: &mut Shoe, full: &Shoe, random: &mut Xoshiro256PlusPlus) -> i16 {
+fn pick_position(shoe: &mut Shoe, full: &Shoe, random: &mut Xoshiro256PlusPlus) -> i16 {
     if shoe[9] == 0 {
         *shoe = *full;
     }

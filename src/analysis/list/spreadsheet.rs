@@ -25,14 +25,14 @@ pub(super) fn read(text: &str) -> Option<Result<List, ListError>> {
             let (header, first) = (cells(line, delimiter), cells(&row[..row.floor_char_boundary(WIDEST)], delimiter));
             let fits = first.len() <= header.len() && (first.len() > 1 || census(row).cards <= 1);
             let named: Vec<(usize, usize)> =
-                header.iter().enumerate().filter_map(|(place, name)| Some((card_column(name)?, place))).collect();
+                header.iter().enumerate().filter_map(|(index, name)| Some((card_column(name)?, index))).collect();
             let filled = header.iter().filter(|name| !name.is_empty()).count();
             match named.iter().min() {
                 Some(&(fit, _)) if fits && named.iter().filter(|&&(other, _)| other == fit).count() > 1 => {
                     return Some(Err(ListError::Columns));
                 }
-                Some(&(_, place)) if fits && header.len() > 1 && (filled > 1 || place > 0 && first.len() > 1) => {
-                    return Some(column(&text[start..], delimiter, place));
+                Some(&(_, index)) if fits && header.len() > 1 && (filled > 1 || index > 0 && first.len() > 1) => {
+                    return Some(column(&text[start..], delimiter, index));
                 }
                 None if filled > 1
                     && first.len() == header.len()
@@ -46,16 +46,16 @@ pub(super) fn read(text: &str) -> Option<Result<List, ListError>> {
         }
         // Columns that are lined up with spaces look like a title, so the rows must be numbered.
         let names: Vec<&str> = line.split_whitespace().collect();
-        if let Some(place) = names.iter().position(|name| card_column(name).is_some())
+        if let Some(index) = names.iter().position(|name| card_column(name).is_some())
             && is_numbered(&text[body..])
         {
             let unnamed = row.split_whitespace().count().saturating_sub(names.len());
             let rows =
                 lines(&text[start..]).map(|(_, row)| row.split_whitespace().collect::<Vec<_>>().join("\t") + "\n");
-            return Some(if place + unnamed == 0 {
+            return Some(if index + unnamed == 0 {
                 Err(ListError::Columns)
             } else {
-                column(&rows.collect::<String>(), b'\t', place + unnamed)
+                column(&rows.collect::<String>(), b'\t', index + unnamed)
             });
         }
     }
@@ -64,16 +64,17 @@ pub(super) fn read(text: &str) -> Option<Result<List, ListError>> {
 
 /// Without the empty ones at the end.
 fn cells(line: &str, delimiter: u8) -> Vec<String> {
-    let record = text::table(line, delimiter).into_records().flatten().next().unwrap_or_default();
+    let record = text::csv_reader(line, delimiter).into_records().flatten().next().unwrap_or_default();
     let mut cells: Vec<String> = record.iter().map(|cell| bare(cell).into()).collect();
     cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
     cells
 }
 
 /// `text` begins with the header.
-fn column(text: &str, delimiter: u8, place: usize) -> Result<List, ListError> {
-    let (mut table, mut record, mut cards) = (text::table(text, delimiter), StringRecord::new(), Cards::default());
-    let mut next = |record: &mut StringRecord| table.read_record(record).unwrap_or(false);
+fn column(text: &str, delimiter: u8, index: usize) -> Result<List, ListError> {
+    let (mut reader, mut record, mut cards) =
+        (text::csv_reader(text, delimiter), StringRecord::new(), Cards::default());
+    let mut next = |record: &mut StringRecord| reader.read_record(record).unwrap_or(false);
     next(&mut record);
     let odd_quotes = memchr::memchr_iter(b'"', text.as_bytes()).count() % 2 == 1;
     while next(&mut record) {
@@ -81,7 +82,7 @@ fn column(text: &str, delimiter: u8, place: usize) -> Result<List, ListError> {
         if odd_quotes && record.iter().any(|cell| cell.trim_end().contains(['\n', '\r'])) {
             return Err(ListError::OpenQuote { position: cards.len() + 1 });
         }
-        let (cell, before) = (record.get(place).unwrap_or_default(), cards.len());
+        let (cell, before) = (record.get(index).unwrap_or_default(), cards.len());
         if is_rule(cell) && record.iter().all(is_rule) {
             continue;
         }

@@ -1,18 +1,19 @@
 ## 칩과 카드
 
 currency = 원
-chips = { $amount }원
-one-chip = { $amount }원
+chips = { $amount }{ $count ->
+   *[other] 원
+}
 bets = 베팅액의 { $amount }배
 card-name = { $suit } { $rank }
-rank-A = 에이스
-rank-J = 잭
-rank-Q = 퀸
-rank-K = 킹
-suit-0 = 스페이드
-suit-1 = 하트
-suit-2 = 다이아몬드
-suit-3 = 클로버
+rank-ace = 에이스
+rank-jack = 잭
+rank-queen = 퀸
+rank-king = 킹
+suit-spades = 스페이드
+suit-hearts = 하트
+suit-diamonds = 다이아몬드
+suit-clubs = 클로버
 total-soft = 소프트 { $points }
 total-bust = { $points }, 버스트
 move-hit = 히트
@@ -53,8 +54,10 @@ rule-das = 스플릿 후 더블 { $value ->
     [yes] 가능
    *[no] 불가
 }
-rule-hands = 스플릿하면 패는 최대 { $value }개
-rule-hands-none = 스플릿 없음
+rule-hands = { $hands ->
+    [1] 스플릿 없음
+   *[other] 스플릿하면 패는 최대 { $hands }개
+}
 rule-surrender = 서렌더 { $value ->
     [yes] 가능
    *[no] 없음
@@ -224,7 +227,7 @@ by-skill = 실력
 skill = 선택당 베팅액의 { $cost }배
 standings-title = { $by } 순위 · 시즌 { $season }
 standings-none = 아직 순위에 오른 사람이 없어요.
-standings-own = { $player } 님의 순위: **{ $place }위** · { $score }
+standings-own = { $player } 님의 순위: **{ $rank }위** · { $score }
 standings-unranked = { $player } 님은 아직 순위에 없어요.
 standings-balance = 진행 중인 판의 베팅은 끝날 때까지 잃은 것으로 쳐요.
 standings-winnings = 게임으로 얻은 것만 집계해요. 진행 중인 판의 베팅은 끝날 때까지 잃은 것으로 쳐요.

@@ -1,10 +1,9 @@
 //! `/simulate` and `/odds`.
 
-use futures_util::future::join_all;
 use serde_json::{Value, json};
 
 use crate::running_bot::RunningBot;
-use crate::standin::{Player, TestDatabase};
+use crate::standin::{Player, TestDatabase, until};
 
 const LIST: &str = "1 4 10 6 9 1 8 13";
 
@@ -102,8 +101,7 @@ async fn a_bad_download_is_an_error_and_not_a_list() {
 #[tokio::test]
 async fn a_refusal_that_comes_late_is_still_private() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
-    let mut file = bot.discord.attach("early", "");
-    file["url"] = format!("{}/attachments/late", bot.discord.url).into();
+    let file = bot.discord.attach_late();
     let mut exchange = bot.discord.send(&bot.player(34).typing("simulate", json!({"file": file})));
     assert_eq!(exchange.call().await.json["type"], 5);
     bot.discord.attach("late", "1 4 x 6");
@@ -136,17 +134,14 @@ async fn odds_give_values_and_a_chart_that_can_be_played() {
 }
 
 #[tokio::test]
-async fn simulations_queue_briefly_and_one_to_a_player() {
+async fn a_player_has_one_job_at_a_time_while_others_run_theirs() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
-    let mut long = bot.discord.send(
-        &bot.player(34).typing("simulate", json!({"rounds": 100_000_000, "strategy": "basic", "rules": "casino"})),
-    );
-    assert_eq!(long.call().await.json["type"], 5);
+    let mut held = bot.discord.send(&bot.player(34).typing("simulate", json!({"file": bot.discord.attach_late()})));
+    until("the job waits for its file", async || bot.discord.state().late_downloads == 1).await;
     bot.player(34).run("simulate", json!({"rounds": 10})).await.refuses("still running");
-    assert!(!bot.player(35).run("blackjack", json!({})).await.private);
-    let crowd = join_all((40..52).map(async |id| bot.player(id).run("simulate", json!({"rounds": 10})).await)).await;
-    assert_eq!(crowd.iter().filter(|reply| reply.text.contains("busy")).count(), 5);
-    long.reply().await.says("Rounds: 100,000,000");
+    bot.player(35).run("simulate", json!({"rounds": 10})).await.says("Rounds: 10");
+    bot.discord.attach("late", LIST);
+    held.reply().await.says("Final money: **1 chip**");
 }
 
 #[tokio::test]

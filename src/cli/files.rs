@@ -1,0 +1,44 @@
+//! Reading the files that the command line names.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::Failure;
+use crate::analysis::{Chart, Strategy};
+use crate::view::Problem;
+
+/// Reads a file of at most `limit` bytes. Without a path, or with `-`, it reads standard input.
+pub(super) fn read_at_most(path: Option<&Path>, limit: usize) -> Result<Vec<u8>, Failure> {
+    // One byte more than the limit shows that the file is over it.
+    let most = limit as u64 + 1;
+    let mut bytes = Vec::new();
+    match path.filter(|path| *path != Path::new("-")) {
+        Some(path) => read_file(path, most, &mut bytes)
+            .map_err(|error| Failure::Unusable(format!("cannot read {}: {error}", path.display())))?,
+        None => io::stdin().take(most).read_to_end(&mut bytes)?,
+    };
+    if bytes.len() > limit {
+        return Err(Problem::TooLarge { mebibytes: limit >> 20 }.into());
+    }
+    Ok(bytes)
+}
+
+fn read_file(path: &Path, most: u64, bytes: &mut Vec<u8>) -> io::Result<usize> {
+    let file = File::open(path)?;
+    bytes.reserve(file.metadata()?.len().min(most) as usize);
+    file.take(most).read_to_end(bytes)
+}
+
+/// Reads `--strategy`: a name, thresholds, or a chart file's path.
+pub(super) fn read_strategy(text: &str) -> Result<Strategy, Failure> {
+    let path = Path::new(text);
+    let looks_like_a_file = path.exists() || path.extension().is_some() && !text.contains(':');
+    match text.parse() {
+        Err(_) if looks_like_a_file => {
+            let bytes = read_at_most(Some(path), Chart::MAX_FILE_BYTES)?;
+            Ok(Strategy::Chart(Chart::from_csv(&bytes)?))
+        }
+        parsed => Ok(parsed?),
+    }
+}

@@ -1,0 +1,151 @@
+//! What a command is. Each feature declares its commands with [`command!`], and `commands.rs` lists them.
+
+use futures_util::future::BoxFuture;
+use serenity::all::{CommandData, CommandType, CreateCommand, InteractionContext, Permissions};
+
+use super::context::Context;
+use super::options::{Given, OptionSpec, Words};
+use super::responder::Response;
+
+/// Declares a slash command: a struct with a field for each option, and what Discord is told of it.
+///
+/// ```text
+/// command! {
+///     Give("command-give", "command-give-about") for Access::Server {
+///         user: Member = option!("option-user", "about-receiver"),
+///         amount: i64 = option!("option-amount", "about-gift").at_least(1),
+///     }
+/// }
+/// ```
+macro_rules! command {
+    ($name:ident($name_key:literal, $about_key:literal) for Access::$access:ident {
+        $($field:ident: $type:ty = $option:expr,)*
+    }) => {
+        pub(super) struct $name {
+            $($field: $type,)*
+        }
+
+        impl $crate::discord::command::Declared for $name {
+            fn spec() -> $crate::discord::command::CommandSpec {
+                $crate::discord::command::CommandSpec {
+                    name: $crate::discord::options::words!($name_key),
+                    about: Some($crate::discord::options::words!($about_key)),
+                    access: $crate::discord::command::Access::$access,
+                    options: vec![$($option.of_type::<$type>(),)*],
+                }
+            }
+
+            fn read(_arguments: &mut $crate::discord::command::Arguments<'_>) -> Option<Self> {
+                Some(Self {
+                    $($field: $crate::discord::options::Argument::read(_arguments.next_option())?,)*
+                })
+            }
+        }
+    };
+}
+
+pub(super) use command;
+
+/// Who is offered a command. The casino checks again, as a server can override this.
+#[derive(Clone, Copy)]
+pub(super) enum Access {
+    /// In servers and in direct messages.
+    Anywhere,
+    Server,
+    Managers,
+}
+
+/// All that is declared of one command.
+pub(super) struct CommandSpec {
+    pub name: Words,
+    /// `None` for an entry in a message's menu, which has no description.
+    pub about: Option<Words>,
+    pub access: Access,
+    pub options: Vec<OptionSpec>,
+}
+
+/// The half of a command that [`command!`] writes.
+pub(super) trait Declared: Sized {
+    fn spec() -> CommandSpec;
+
+    /// `None` if the arguments do not fit the declaration, as with a client that has an outdated one.
+    fn read(arguments: &mut Arguments<'_>) -> Option<Self>;
+}
+
+/// The half of a command that its feature writes.
+pub(super) trait Command: Declared + Send + 'static {
+    /// Whether its answer is private. Discord must be told before the answer is known, if that is slow.
+    fn is_private(&self) -> bool {
+        false
+    }
+
+    fn run(self, context: &Context) -> impl Future<Output = Response> + Send;
+}
+
+/// What was typed, handed out in the order in which the options are declared.
+pub(super) struct Arguments<'a> {
+    pub data: &'a CommandData,
+    options: std::slice::Iter<'a, OptionSpec>,
+}
+
+impl<'a> Arguments<'a> {
+    pub fn next_option(&mut self) -> Option<Given<'a>> {
+        let spec = self.options.next()?;
+        let option = self.data.options.iter().find(|option| option.name == spec.name)?;
+        Some(Given { value: &option.value, resolved: &self.data.resolved })
+    }
+}
+
+/// A command of any type that has been read, and is ready to run.
+pub(super) trait Invocation: Send {
+    fn is_private(&self) -> bool;
+
+    fn run_boxed(self: Box<Self>, context: &Context) -> BoxFuture<'_, Response>;
+}
+
+impl<C: Command> Invocation for C {
+    fn is_private(&self) -> bool {
+        Command::is_private(self)
+    }
+
+    fn run_boxed(self: Box<Self>, context: &Context) -> BoxFuture<'_, Response> {
+        Box::pin(self.run(context))
+    }
+}
+
+/// One command in the list of all.
+pub(super) struct Listed {
+    pub spec: CommandSpec,
+    read: fn(&mut Arguments<'_>) -> Option<Box<dyn Invocation>>,
+}
+
+impl Listed {
+    pub fn of<C: Command>() -> Self {
+        Self { spec: C::spec(), read: |arguments| Some(Box::new(C::read(arguments)?)) }
+    }
+
+    pub fn read(&self, data: &CommandData) -> Option<Box<dyn Invocation>> {
+        (self.read)(&mut Arguments { data, options: self.spec.options.iter() })
+    }
+
+    /// The command as Discord is told of it.
+    pub fn declaration(&self) -> CreateCommand {
+        let CommandSpec { name, about, access, options } = &self.spec;
+        let command = CreateCommand::new(&name.english).name_localized("ko", &name.korean);
+        let command = match about {
+            None => command.kind(CommandType::Message),
+            Some(about) => command
+                .kind(CommandType::ChatInput)
+                .description(&about.english)
+                .description_localized("ko", &about.korean)
+                .set_options(options.iter().map(|option| option.declaration.clone()).collect()),
+        };
+        match access {
+            Access::Anywhere => command.contexts(vec![InteractionContext::Guild, InteractionContext::BotDm]),
+            Access::Server => command.contexts(vec![InteractionContext::Guild]),
+            Access::Managers => {
+                command.contexts(vec![InteractionContext::Guild]).default_member_permissions(Permissions::MANAGE_GUILD)
+            }
+        }
+    }
+}

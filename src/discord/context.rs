@@ -1,0 +1,92 @@
+//! What a command or a button works with: who asked, and the way from a request to its message.
+
+use std::sync::{Arc, OnceLock};
+
+use super::bot::Bot;
+use super::jobs::JobPermit;
+use super::responder::Response;
+use crate::casino::help::AskHelp;
+use crate::casino::{Answer, Board, BoardReply, Caller, Refusal, Request};
+use crate::rules::Rules;
+use crate::store::{CommitError, Settings};
+use crate::view::{self, Locale, Message, Problem};
+
+/// Turns a request's reply into its message.
+type View<R> = fn(&Locale, &<R as Request>::Reply) -> Message;
+
+/// One interaction that is being served. It lives until its answer has been sent.
+pub(super) struct Context {
+    pub bot: Arc<Bot>,
+    pub caller: Caller,
+    /// The largest file that an answer may attach here, in bytes.
+    pub upload_limit: usize,
+    /// A long job keeps its permit here, so that it counts until its upload ends.
+    pub job: OnceLock<JobPermit>,
+}
+
+impl Context {
+    /// Asks the casino, and answers in a new message.
+    pub async fn reply<R: Request>(&self, request: R, view: View<R>) -> Response {
+        let show = |settings: &Settings, reply| Response::New(view(&self.locale(settings), &reply));
+        self.ask(request, show).await.unwrap_or_else(|refusal| *refusal)
+    }
+
+    /// Asks the casino, and answers in place of the message whose button was pressed.
+    pub async fn update<R: Request>(&self, request: R, view: View<R>) -> Response {
+        let show = |settings: &Settings, reply| Response::Update(view(&self.locale(settings), &reply));
+        self.ask(request, show).await.unwrap_or_else(|refusal| *refusal)
+    }
+
+    /// Asks the casino, and answers with the round as it then stands.
+    pub async fn board(&self, request: impl Request<Reply = BoardReply>) -> Response {
+        let show = |settings: &Settings, reply: BoardReply| {
+            let message = view::board(self.caller.language, settings, &reply.board);
+            Response::Board(Box::new(reply), message)
+        };
+        self.ask(request, show).await.unwrap_or_else(|refusal| *refusal)
+    }
+
+    /// Asks the casino. `show` runs on the reply while its commit syncs. The error is what to answer instead.
+    pub async fn ask<R: Request, T>(
+        &self,
+        request: R,
+        show: impl Fn(&Settings, R::Reply) -> T,
+    ) -> Result<T, Box<Response>> {
+        let prepare = |Answer { settings, outcome }| {
+            let outcome: Result<R::Reply, Refusal> = outcome;
+            Answer { outcome: outcome.map(|reply| show(&settings, reply)), settings }
+        };
+        let instead = match self.bot.casino.ask_and_prepare(&self.caller, &request, prepare).await {
+            Ok(Answer { outcome: Ok(shown), .. }) => return Ok(shown),
+            Ok(Answer { outcome: Err(refusal), settings }) => self.refuse(&settings, refusal),
+            Err(CommitError::Repeated) => Response::Nothing,
+            Err(error) => Response::New(self.bot.report(&error).message(&Locale::plain(self.caller.language))),
+        };
+        Err(Box::new(instead))
+    }
+
+    /// The words and the rules in force for the caller. A card list needs no database, so without one these default.
+    pub async fn in_force(&self) -> (Locale, Rules) {
+        match self.bot.casino.ask(&self.caller, &AskHelp).await {
+            Ok(Answer { settings, outcome }) => {
+                (self.locale(&settings), outcome.map(|help| help.rules).unwrap_or_default())
+            }
+            Err(error) => {
+                self.bot.report(&error);
+                (Locale::plain(self.caller.language), Rules::default())
+            }
+        }
+    }
+
+    pub fn locale(&self, settings: &Settings) -> Locale {
+        Locale::new(self.caller.language, settings)
+    }
+
+    fn refuse(&self, settings: &Settings, refusal: Refusal) -> Response {
+        if let Refusal::CalledOff { table: Some(table), .. } = &refusal {
+            let closed = Board::closed(table.clone(), Vec::new(), true);
+            self.bot.update_table(table, view::board(table.language, settings, &closed));
+        }
+        Response::New(Problem::from(refusal).message(&self.locale(settings)))
+    }
+}

@@ -1,0 +1,26 @@
+//! `/verify`.
+
+use super::command::{Command, command};
+use super::context::Context;
+use super::options::option;
+use super::responder::Response;
+use super::shared_options::SHORT_TEXT;
+use crate::casino::fairness::{self, MAX_SEED};
+use crate::view;
+
+command! {
+    Verify("command-verify", "command-verify-about") for Access::Anywhere {
+        hand: Option<String> = option!("option-hand", "about-hand-id").max_length(SHORT_TEXT),
+        seed: Option<String> = option!("option-seed", "about-seed").max_length(MAX_SEED),
+    }
+}
+
+impl Command for Verify {
+    fn is_private(&self) -> bool {
+        true
+    }
+
+    async fn run(self, context: &Context) -> Response {
+        context.reply(fairness::Verify { hand: self.hand, seed: self.seed }, view::fairness::fairness).await
+    }
+}

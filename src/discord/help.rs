@@ -1,0 +1,21 @@
+//! `/help`.
+
+use super::command::{Command, command};
+use super::context::Context;
+use super::responder::Response;
+use crate::casino::help::AskHelp;
+use crate::view;
+
+command! {
+    Help("command-help", "command-help-about") for Access::Anywhere {}
+}
+
+impl Command for Help {
+    fn is_private(&self) -> bool {
+        true
+    }
+
+    async fn run(self, context: &Context) -> Response {
+        context.reply(AskHelp, view::help::help).await
+    }
+}

@@ -1,0 +1,222 @@
+//! The life of an interaction: admitted once, routed to its command or button, and answered.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use quick_cache::sync::Cache;
+use serde_json::json;
+use serenity::all::{CommandData, InteractionId};
+use tokio::sync::Semaphore;
+use tokio::time::timeout_at;
+use tracing::{debug, warn};
+
+use super::bot::Bot;
+use super::command::Invocation;
+use super::context::Context;
+use super::incoming::{Incoming, Input};
+use super::metrics::{ErrorKind, InteractionKind};
+use super::responder::{Callback, Deferral, FIRST_ANSWER, Responder, Response};
+use super::rest::RestError;
+use super::{buttons, commands, simulate};
+use crate::casino::{BoardChange, BoardReply};
+use crate::store::{CommitError, Fault, Language};
+use crate::view::{Action, Locale, Message, Problem, limits};
+
+/// Interactions that are served at once. Each may hold a connection, and a process has about a thousand.
+const MAX_SERVING: usize = 256;
+const MAX_APOLOGISING: usize = 128;
+/// Interactions in memory. Past this there is no time even to say "busy".
+const MAX_WAITING: usize = 8192;
+/// How long an interaction waits for its turn before its player is told "busy".
+const QUEUE_TIME: Duration = Duration::from_millis(500);
+/// Event ids that are remembered here. The database remembers those that could change something.
+const REMEMBERED_EVENTS: usize = 25_000;
+
+pub(super) struct Interactions {
+    bot: Arc<Bot>,
+    serving: Semaphore,
+    apologising: Semaphore,
+    seen: Cache<InteractionId, ()>,
+}
+
+/// What an interaction asks for.
+enum Task {
+    Command(Box<dyn Invocation>),
+    Press(Action),
+}
+
+impl Task {
+    fn of(input: Input) -> Result<Self, String> {
+        match input {
+            Input::Command(data) | Input::Autocomplete(data) => {
+                let command = commands::find(&data.name).and_then(|command| command.read(&data));
+                command
+                    .map(Self::Command)
+                    .ok_or_else(|| format!("the command {:?} is not as this version has it", data.name))
+            }
+            Input::Button { id } => Action::from_id(&id).map(Self::Press).ok_or_else(|| format!("no button is {id:?}")),
+            Input::Form(form) if form.id == simulate::CARDS_BOX => {
+                Ok(Self::Command(Box::new(simulate::Simulate::from_box(&form))))
+            }
+            Input::Form(form) => Err(format!("no box is {:?}", form.id)),
+        }
+    }
+
+    fn deferral(&self) -> Deferral {
+        match self {
+            Self::Command(command) => Deferral::Message { private: command.is_private() },
+            Self::Press(Action::PlayAgain(_)) => Deferral::Message { private: false },
+            Self::Press(_) => Deferral::Update,
+        }
+    }
+
+    fn run(self, context: &Context) -> BoxFuture<'_, Response> {
+        match self {
+            Self::Command(command) => command.run_boxed(context),
+            Self::Press(action) => buttons::press(context, action).boxed(),
+        }
+    }
+}
+
+impl Interactions {
+    pub fn new(bot: Arc<Bot>) -> Self {
+        Self {
+            bot,
+            serving: Semaphore::new(MAX_SERVING),
+            apologising: Semaphore::new(MAX_APOLOGISING),
+            seen: Cache::new(REMEMBERED_EVENTS),
+        }
+    }
+
+    /// Answers one interaction. The error says why it could not be read, and `language` is for saying so.
+    pub async fn receive(&self, mut responder: Responder, language: Language, incoming: Result<Incoming, String>) {
+        let _under_way = self.bot.tasks.token();
+        if self.bot.tasks.is_closed() || !self.is_new(responder.id) {
+            return;
+        }
+        if self.bot.tasks.len() > MAX_WAITING {
+            self.bot.metrics.count_error(ErrorKind::Dropped);
+            return debug!(id = %responder.id, "dropped, as too many are waiting");
+        }
+        let kind = match incoming.as_ref().map(|incoming| &incoming.input) {
+            Ok(Input::Autocomplete(_)) => InteractionKind::Autocomplete,
+            Ok(Input::Button { .. }) => InteractionKind::Button,
+            _ => InteractionKind::Command,
+        };
+        let sent = match incoming {
+            Ok(Incoming { input: Input::Autocomplete(data), .. }) => self.suggest(&responder, &data).await,
+            Ok(incoming) => self.admit(&mut responder, incoming).await,
+            Err(why) => self.unreadable(&mut responder, language, &why).await,
+        };
+        self.bot.metrics.count_served(kind, responder.received.elapsed());
+        debug!(id = %responder.id, ?kind, "served");
+        self.bot.report_delivery(sent);
+    }
+
+    fn is_new(&self, id: InteractionId) -> bool {
+        let mut is_new = false;
+        let _: Result<(), ()> = self.seen.get_or_insert_with(&id, || {
+            is_new = true;
+            Ok(())
+        });
+        is_new
+    }
+
+    async fn suggest(&self, responder: &Responder, data: &CommandData) -> Result<(), RestError> {
+        let choices: Vec<_> =
+            suggestions(data).into_iter().map(|text| json!({ "name": text, "value": text })).collect();
+        responder.callback(&self.bot.rest, Callback::Autocomplete, json!({ "choices": choices }).into()).await
+    }
+
+    async fn admit(&self, responder: &mut Responder, incoming: Incoming) -> Result<(), RestError> {
+        let Incoming { caller, upload_limit, input } = incoming;
+        let task = match Task::of(input) {
+            Ok(task) => task,
+            Err(why) => return self.unreadable(responder, caller.language, &why).await,
+        };
+        let Ok(_permit) = timeout_at(responder.received + QUEUE_TIME, self.serving.acquire()).await else {
+            self.bot.casino.note_unserved(&caller);
+            self.bot.metrics.count_error(ErrorKind::Busy);
+            return self.apologise(responder, caller.language, Problem::Busy).await;
+        };
+        let context = Context { bot: Arc::clone(&self.bot), caller, upload_limit, job: OnceLock::new() };
+        serve(&context, responder, task).await
+    }
+
+    async fn unreadable(&self, responder: &mut Responder, language: Language, why: &str) -> Result<(), RestError> {
+        warn!("interaction {} could not be read: {why}", responder.id);
+        self.bot.metrics.count_error(ErrorKind::Unreadable);
+        self.apologise(responder, language, Problem::Unreadable).await
+    }
+
+    async fn apologise(
+        &self,
+        responder: &mut Responder,
+        language: Language,
+        problem: Problem,
+    ) -> Result<(), RestError> {
+        let Ok(_permit) = timeout_at(responder.received + FIRST_ANSWER, self.apologising.acquire()).await else {
+            debug!(id = %responder.id, "there was no time to apologise");
+            return Ok(());
+        };
+        responder.post(&self.bot.rest, problem.message(&Locale::plain(language))).await
+    }
+}
+
+/// The suggestions of the option that is being typed, within Discord's limits.
+fn suggestions(data: &CommandData) -> Vec<String> {
+    let (Some(command), Some(typing)) = (commands::find(&data.name), data.autocomplete()) else { return Vec::new() };
+    let option = command.spec.options.iter().find(|option| option.name == typing.name);
+    let Some(suggest) = option.and_then(|option| option.suggest) else { return Vec::new() };
+    let fits = |text: &String| (1..=limits::CHOICE).contains(&limits::length(text));
+    suggest(typing.value).into_iter().filter(fits).take(limits::CHOICES).collect()
+}
+
+async fn serve(context: &Context, responder: &mut Responder, task: Task) -> Result<(), RestError> {
+    let bot = &context.bot;
+    let deferral = task.deferral();
+    // A panic may come after the commit has begun, as the message is made meanwhile.
+    let work = async {
+        AssertUnwindSafe(task.run(context)).catch_unwind().await.unwrap_or_else(|_| {
+            let problem = bot.report(&CommitError::Unknown(Fault::Panic));
+            Response::New(problem.message(&Locale::plain(context.caller.language)))
+        })
+    };
+    let (response, deferred) = responder.wait_for(&bot.rest, deferral, work).await;
+    deferred?;
+    match response {
+        Response::New(message) => responder.post(&bot.rest, message).await,
+        Response::Update(message) => responder.update(&bot.rest, message).await,
+        Response::Board(reply, message) => show_board(context, responder, &reply, message).await,
+        Response::Modal(modal) => responder.callback(&bot.rest, Callback::Modal, json!(modal).into()).await,
+        Response::Nothing => Ok(()),
+    }
+}
+
+async fn show_board(
+    context: &Context,
+    responder: &mut Responder,
+    reply: &BoardReply,
+    message: Message,
+) -> Result<(), RestError> {
+    let bot = &context.bot;
+    let pressed = context.caller.message.is_some();
+    match (reply.board.table(), reply.change) {
+        (Some(table), BoardChange::Opened) => bot.open_table(responder, table, message).await,
+        (Some(table), _) if pressed => {
+            bot.messages.keep(table, responder);
+            responder.update(&bot.rest, message).await
+        }
+        (Some(table), change) => {
+            if change == BoardChange::Changed {
+                bot.update_table(table, message.clone());
+            }
+            responder.post(&bot.rest, Message { private: true, buttons: Vec::new(), ..message }).await
+        }
+        (None, BoardChange::Changed | BoardChange::Unchanged) if pressed => responder.update(&bot.rest, message).await,
+        (None, _) => responder.post(&bot.rest, message).await,
+    }
+}

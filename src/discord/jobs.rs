@@ -1,0 +1,112 @@
+//! Work that takes milliseconds or seconds of CPU. It runs on other threads, so that no hand waits for it.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use dashmap::DashSet;
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tracing::error;
+
+use crate::store::UserId;
+use crate::view::Problem;
+
+pub(super) struct Jobs {
+    short: Queue,
+    /// Each holds a file and its answer, up to 40 MB between them.
+    files: Queue,
+    simulations: Queue,
+    /// One thread fewer than there are cores.
+    long_threads: Arc<ThreadPool>,
+    /// The players who have a file or a simulation under way.
+    players: Arc<DashSet<UserId>>,
+}
+
+/// Lets some jobs run at once and some more wait. Any beyond those are refused.
+struct Queue {
+    running: Arc<Semaphore>,
+    admitted: Arc<Semaphore>,
+}
+
+impl Queue {
+    fn new(running: usize, waiting: usize) -> Self {
+        Self { running: Arc::new(Semaphore::new(running)), admitted: Arc::new(Semaphore::new(running + waiting)) }
+    }
+
+    /// Waits for the job's turn. It runs for as long as it holds the permits.
+    async fn enter(&self) -> Result<[OwnedSemaphorePermit; 2], Problem> {
+        let admitted = Arc::clone(&self.admitted).try_acquire_owned().map_err(|_| Problem::Busy)?;
+        let running = Arc::clone(&self.running).acquire_owned().await.map_err(|_| Problem::Busy)?;
+        Ok([admitted, running])
+    }
+}
+
+/// A player's one job, and its turn in a queue. Dropping it frees both.
+pub(super) struct JobPermit {
+    players: Arc<DashSet<UserId>>,
+    player: UserId,
+    turn: Option<[OwnedSemaphorePermit; 2]>,
+}
+
+impl Drop for JobPermit {
+    fn drop(&mut self) {
+        self.players.remove(&self.player);
+    }
+}
+
+impl Jobs {
+    pub fn new() -> Result<Self, ThreadPoolBuildError> {
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        Ok(Self {
+            short: Queue::new(2, 126),
+            files: Queue::new(3, 45),
+            simulations: Queue::new(1, 7),
+            long_threads: Arc::new(ThreadPoolBuilder::new().num_threads((cores - 1).max(1)).build()?),
+            players: Arc::default(),
+        })
+    }
+
+    pub async fn admit_file(&self, player: UserId) -> Result<JobPermit, Problem> {
+        self.admit(&self.files, player).await
+    }
+
+    pub async fn admit_simulation(&self, player: UserId) -> Result<JobPermit, Problem> {
+        self.admit(&self.simulations, player).await
+    }
+
+    async fn admit(&self, queue: &Queue, player: UserId) -> Result<JobPermit, Problem> {
+        if !self.players.insert(player) {
+            return Err(Problem::OneJob);
+        }
+        let mut permit = JobPermit { players: Arc::clone(&self.players), player, turn: None };
+        permit.turn = Some(queue.enter().await?);
+        Ok(permit)
+    }
+
+    /// For milliseconds of work, which should not wait behind seconds.
+    pub async fn run_short<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let _turn = self.short.enter().await?;
+        run_blocking(work).await
+    }
+
+    /// For a job that has been admitted.
+    pub async fn run_long<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let threads = Arc::clone(&self.long_threads);
+        run_blocking(move || threads.install(work)).await
+    }
+}
+
+async fn run_blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+) -> Result<T, Problem> {
+    tokio::task::spawn_blocking(work).await.unwrap_or_else(|panic| {
+        error!("a job failed: {panic}");
+        Err(Problem::Fault)
+    })
+}

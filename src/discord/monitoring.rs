@@ -1,0 +1,44 @@
+//! The web server for `/metrics` and `/healthz`.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use axum::routing::get;
+use jiff::Timestamp;
+use tracing::{debug, info};
+
+use super::bot::Bot;
+
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+/// Binds the address, and serves it in the background.
+pub(super) async fn serve(address: SocketAddr, bot: Arc<Bot>) -> std::io::Result<()> {
+    let listener = tokio::net::TcpListener::bind(address).await?;
+    info!("metrics are at http://{}/metrics", listener.local_addr()?);
+    let routes = axum::Router::new().route("/metrics", get(metrics)).route("/healthz", get(health)).with_state(bot);
+    tokio::spawn(axum::serve(listener, routes).into_future());
+    Ok(())
+}
+
+async fn metrics(State(bot): State<Arc<Bot>>) -> Result<impl IntoResponse, StatusCode> {
+    match bot.casino.unfinished_rounds().await {
+        Ok(rounds) => drop(bot.metrics.open_rounds.set(rounds)),
+        Err(fault) => debug!("open rounds could not be counted: {fault}"),
+    }
+    bot.metrics.live_games.set(bot.casino.live_games() as i64);
+    let text = bot.metrics.encode().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
+    Ok(([(header::CONTENT_TYPE, OPEN_METRICS)], text))
+}
+
+async fn health(State(bot): State<Arc<Bot>>) -> (StatusCode, String) {
+    let gateway = bot.online.load(Relaxed);
+    let written = bot.casino.mark_alive(Timestamp::now()).await;
+    let database = written.inspect_err(|error| debug!("the health check could not write: {error}")).is_ok();
+    let word = |is_up: bool| if is_up { "ok" } else { "down" };
+    let status = if gateway && database { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
+    (status, format!("gateway: {}\ndatabase: {}\n", word(gateway), word(database)))
+}

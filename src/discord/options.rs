@@ -1,0 +1,194 @@
+//! A command's options: how each is declared to Discord, and how its value is read back with its type.
+
+use std::ops::RangeInclusive;
+
+use serenity::all::{Attachment, CommandDataOptionValue, CommandDataResolved, CommandOptionType, CreateCommandOption};
+
+use crate::casino::economy::Member;
+use crate::store::{Language, UserId};
+use crate::view::Locale;
+
+/// A text that Discord is given in both languages.
+#[derive(Clone)]
+pub(super) struct Words {
+    pub english: String,
+    pub korean: String,
+}
+
+impl Words {
+    pub fn of(text: impl Fn(&Locale) -> String) -> Self {
+        Self { english: text(&Locale::plain(Language::English)), korean: text(&Locale::plain(Language::Korean)) }
+    }
+}
+
+/// The message with this key, in both languages.
+macro_rules! words {
+    ($key:literal) => {
+        $crate::discord::options::Words::of(|locale| $crate::view::t!(locale, $key))
+    };
+}
+
+/// An option, from the keys of its name and its description.
+macro_rules! option {
+    ($name:literal, $about:literal) => {
+        $crate::discord::options::OptionSpec::new(
+            $crate::discord::options::words!($name),
+            $crate::discord::options::words!($about),
+        )
+    };
+}
+
+pub(super) use {option, words};
+
+/// Gives suggestions for what has been typed so far.
+pub(super) type Suggest = fn(&str) -> Vec<String>;
+
+/// All that is declared of one option.
+pub(super) struct OptionSpec {
+    /// The English name, which is the one that events carry.
+    pub name: String,
+    pub suggest: Option<Suggest>,
+    pub declaration: CreateCommandOption,
+}
+
+impl OptionSpec {
+    pub fn new(name: Words, about: Words) -> Self {
+        let declaration = CreateCommandOption::new(CommandOptionType::String, &name.english, about.english)
+            .name_localized("ko", name.korean)
+            .description_localized("ko", about.korean);
+        Self { name: name.english, suggest: None, declaration }
+    }
+
+    pub fn max_length(self, characters: usize) -> Self {
+        self.declare(|option| option.max_length(characters as u16))
+    }
+
+    pub fn at_least(self, least: u64) -> Self {
+        self.declare(|option| option.min_int_value(least))
+    }
+
+    pub fn within(self, range: RangeInclusive<u64>) -> Self {
+        self.declare(|option| option.min_int_value(*range.start()).max_int_value(*range.end()))
+    }
+
+    pub fn suggesting(self, suggest: Suggest) -> Self {
+        Self { suggest: Some(suggest), ..self }.declare(|option| option.set_autocomplete(true))
+    }
+
+    /// Completes the declaration from the type that the value is read as.
+    pub fn of_type<T: Argument>(self) -> Self {
+        self.declare(T::declare)
+    }
+
+    fn declare(self, change: impl FnOnce(CreateCommandOption) -> CreateCommandOption) -> Self {
+        Self { declaration: change(self.declaration), ..self }
+    }
+}
+
+/// What someone gave for an option, with the users and files that the interaction names.
+#[derive(Clone, Copy)]
+pub(super) struct Given<'a> {
+    pub value: &'a CommandDataOptionValue,
+    pub resolved: &'a CommandDataResolved,
+}
+
+/// A type that an option can have. An option is required unless its type is an `Option`.
+pub(super) trait Argument: Sized {
+    fn declare(option: CreateCommandOption) -> CreateCommandOption;
+
+    /// `None` if the value is of another type, or is required and missing.
+    fn read(given: Option<Given<'_>>) -> Option<Self>;
+}
+
+impl<T: Argument> Argument for Option<T> {
+    fn declare(option: CreateCommandOption) -> CreateCommandOption {
+        T::declare(option).required(false)
+    }
+
+    fn read(given: Option<Given<'_>>) -> Option<Self> {
+        match given {
+            Some(_) => T::read(given).map(Some),
+            None => Some(None),
+        }
+    }
+}
+
+impl Argument for String {
+    fn declare(option: CreateCommandOption) -> CreateCommandOption {
+        option.kind(CommandOptionType::String).required(true)
+    }
+
+    fn read(given: Option<Given<'_>>) -> Option<Self> {
+        given?.value.as_str().map(Self::from)
+    }
+}
+
+impl Argument for i64 {
+    fn declare(option: CreateCommandOption) -> CreateCommandOption {
+        option.kind(CommandOptionType::Integer).required(true)
+    }
+
+    fn read(given: Option<Given<'_>>) -> Option<Self> {
+        given?.value.as_i64()
+    }
+}
+
+impl Argument for bool {
+    fn declare(option: CreateCommandOption) -> CreateCommandOption {
+        option.kind(CommandOptionType::Boolean).required(true)
+    }
+
+    fn read(given: Option<Given<'_>>) -> Option<Self> {
+        given?.value.as_bool()
+    }
+}
+
+impl Argument for Member {
+    fn declare(option: CreateCommandOption) -> CreateCommandOption {
+        option.kind(CommandOptionType::User).required(true)
+    }
+
+    fn read(given: Option<Given<'_>>) -> Option<Self> {
+        let Given { value, resolved } = given?;
+        let id = value.as_user_id()?;
+        Some(Self { id: UserId(id.get()), is_bot: resolved.users.get(&id).is_some_and(|user| user.bot) })
+    }
+}
+
+impl Argument for Attachment {
+    fn declare(option: CreateCommandOption) -> CreateCommandOption {
+        option.kind(CommandOptionType::Attachment).required(true)
+    }
+
+    fn read(given: Option<Given<'_>>) -> Option<Self> {
+        let Given { value, resolved } = given?;
+        resolved.attachments.get(&value.as_attachment_id()?).cloned()
+    }
+}
+
+/// A type whose values people pick from a list.
+pub(super) trait Choice: Copy {
+    fn all() -> Vec<Self>;
+
+    /// What an event carries for this choice.
+    fn value(self) -> String;
+
+    /// What people see in the list.
+    fn label(self, locale: &Locale) -> String;
+}
+
+impl<T: Choice> Argument for T {
+    fn declare(option: CreateCommandOption) -> CreateCommandOption {
+        let mut option = String::declare(option);
+        for choice in T::all() {
+            let label = Words::of(|locale| choice.label(locale));
+            option = option.add_string_choice_localized(label.english, choice.value(), [("ko", label.korean)]);
+        }
+        option
+    }
+
+    fn read(given: Option<Given<'_>>) -> Option<Self> {
+        let value = given?.value.as_str()?;
+        T::all().into_iter().find(|choice| choice.value() == value)
+    }
+}

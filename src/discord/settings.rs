@@ -1,0 +1,82 @@
+//! `/settings`.
+
+use strum::VariantArray;
+
+use super::command::{Command, command};
+use super::context::Context;
+use super::options::{Choice, option};
+use super::responder::Response;
+use super::shared_options::{LONG_TEXT, SHORT_TEXT, matching, suggest_rules};
+use crate::casino::settings::{Configure, LanguageChoice, MAX_CURRENCY, timezones};
+use crate::store::Language;
+use crate::view::{self, Locale};
+
+const COMMON_TIMEZONES: [&str; 5] = ["UTC", "Asia/Seoul", "America/New_York", "America/Los_Angeles", "Europe/London"];
+
+command! {
+    Settings("command-settings", "command-settings-about") for Access::Managers {
+        rules: Option<String> =
+            option!("option-rules", "about-server-rules").max_length(LONG_TEXT).suggesting(suggest_server_rules),
+        min_bet: Option<i64> = option!("option-min-bet", "about-min-bet").at_least(1),
+        max_bet: Option<i64> = option!("option-max-bet", "about-max-bet").at_least(1),
+        starting_balance: Option<i64> = option!("option-starting-balance", "about-starting-balance").at_least(0),
+        debt: Option<bool> = option!("option-debt", "about-debt"),
+        daily: Option<i64> = option!("option-daily", "about-daily").at_least(0),
+        currency: Option<String> = option!("option-currency", "about-currency").max_length(MAX_CURRENCY),
+        language: Option<LanguageChoice> = option!("option-language", "about-language"),
+        timezone: Option<String> =
+            option!("option-timezone", "about-timezone").max_length(SHORT_TEXT).suggesting(suggest_timezones),
+        reset: Option<bool> = option!("option-reset", "about-reset"),
+    }
+}
+
+impl Command for Settings {
+    fn is_private(&self) -> bool {
+        true
+    }
+
+    async fn run(self, context: &Context) -> Response {
+        let request = Configure {
+            reset: self.reset.unwrap_or(false),
+            rules: self.rules,
+            min_bet: self.min_bet,
+            max_bet: self.max_bet,
+            starting_balance: self.starting_balance,
+            debt: self.debt,
+            daily: self.daily,
+            currency: self.currency,
+            language: self.language,
+            timezone: self.timezone,
+        };
+        context.reply(request, view::settings::settings).await
+    }
+}
+
+impl Choice for LanguageChoice {
+    fn all() -> Vec<Self> {
+        let fixed = Language::VARIANTS.iter().copied().map(Self::Fixed);
+        [Self::EachPlayersOwn].into_iter().chain(fixed).collect()
+    }
+
+    fn value(self) -> String {
+        match self {
+            Self::EachPlayersOwn => "auto".into(),
+            Self::Fixed(language) => language.to_string(),
+        }
+    }
+
+    fn label(self, locale: &Locale) -> String {
+        match self {
+            Self::EachPlayersOwn => view::settings::language_name(locale, None),
+            Self::Fixed(language) => view::settings::language_name(locale, Some(language)),
+        }
+    }
+}
+
+fn suggest_server_rules(typed: &str) -> Vec<String> {
+    [suggest_rules(typed), matching(typed, ["any".into()])].concat()
+}
+
+fn suggest_timezones(typed: &str) -> Vec<String> {
+    if typed.trim().is_empty() { COMMON_TIMEZONES.map(String::from).into() } else { matching(typed, timezones()) }
+}

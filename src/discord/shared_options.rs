@@ -1,0 +1,76 @@
+//! The options that several features have, with their suggestions.
+
+use strum::VariantArray;
+
+use super::options::{OptionSpec, option};
+use crate::analysis::Strategy;
+use crate::rules::{Preset, RuleKey, Rules};
+
+/// Longer than any bet, card or number that makes sense.
+pub(super) const SHORT_TEXT: usize = 100;
+/// Longer than any rules, thresholds or hand that make sense.
+pub(super) const LONG_TEXT: usize = 200;
+
+const EXAMPLE_THRESHOLDS: &str = "A,7-10:17 2-3:12 4-6:stand";
+
+pub(super) fn bet_option() -> OptionSpec {
+    option!("option-bet", "about-bet").max_length(SHORT_TEXT)
+}
+
+pub(super) fn user_option() -> OptionSpec {
+    option!("option-user", "about-user")
+}
+
+pub(super) fn rules_option() -> OptionSpec {
+    option!("option-rules", "about-rules").max_length(LONG_TEXT).suggesting(suggest_rules)
+}
+
+pub(super) fn strategy_option() -> OptionSpec {
+    option!("option-strategy", "about-strategy").max_length(LONG_TEXT).suggesting(suggest_strategies)
+}
+
+/// The names that hold what was typed, in any letter case.
+pub(super) fn matching(typed: &str, names: impl IntoIterator<Item = String>) -> Vec<String> {
+    let typed = typed.trim().to_lowercase().replace(' ', "_");
+    names.into_iter().filter(|name| name.to_lowercase().contains(&typed)).collect()
+}
+
+/// The presets first, then what is typed so far with each override that could come next.
+pub(super) fn suggest_rules(typed: &str) -> Vec<String> {
+    let typed = typed.trim().to_lowercase().replace(',', " ");
+    let presets = Preset::VARIANTS.iter().map(Preset::to_string);
+    let mut suggestions: Vec<String> = presets.filter(|preset| preset.starts_with(&typed)).collect();
+
+    // What is complete, and the start of the word that is being typed.
+    let (settled, begun) = if typed.is_empty() {
+        ("casino", "")
+    } else if typed.parse::<Rules>().is_ok() {
+        suggestions.push(typed.clone());
+        (typed.as_str(), "")
+    } else {
+        typed.rsplit_once(' ').unwrap_or(("", &typed))
+    };
+    for key in RuleKey::VARIANTS {
+        for value in key.values() {
+            let word = format!("{key}={value}");
+            let longer = format!("{settled} {word}").trim().to_owned();
+            let rules = longer.parse::<Rules>();
+            let is_wanted = if begun.is_empty() { rules != settled.parse() } else { word.starts_with(begun) };
+            if rules.is_ok() && is_wanted {
+                suggestions.push(longer);
+            }
+        }
+    }
+    suggestions.dedup();
+    suggestions
+}
+
+/// The named strategies, and thresholds: those that were typed, or else an example.
+fn suggest_strategies(typed: &str) -> Vec<String> {
+    let mut suggestions = matching(typed, Strategy::NAMED.iter().map(Strategy::to_string));
+    match typed.parse() {
+        Ok(Strategy::Thresholds(_)) => suggestions.insert(0, typed.trim().into()),
+        _ => suggestions.push(EXAMPLE_THRESHOLDS.into()),
+    }
+    suggestions
+}

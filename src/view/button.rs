@@ -1,0 +1,90 @@
+//! Buttons, and the ids that say what they do.
+
+use std::fmt;
+
+use crate::casino::Step;
+use crate::rules::Move;
+use crate::store::{Cursor, EntryId, Ranking, RoundId, UserId};
+
+/// A button under a message.
+#[derive(Clone, Debug)]
+pub struct Button {
+    pub action: Action,
+    pub label: String,
+    pub emphasis: Emphasis,
+}
+
+/// How much a button stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Emphasis {
+    Main,
+    Quiet,
+    Danger,
+}
+
+/// What a button does. Its id carries all of this, so that it still works after a restart.
+///
+/// An id is a name and numbers, joined by colons. Old messages keep their buttons, so every form must stay readable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Move(Move, Step),
+    PlayAgain(RoundId),
+    Join(RoundId),
+    Leave(RoundId),
+    DealTable(RoundId),
+    Hint(RoundId),
+    Review(RoundId),
+    History(UserId, Cursor),
+    Leaderboard(Ranking, u32),
+    EndSeason(i64),
+    Forget(UserId),
+}
+
+impl Action {
+    pub(super) const fn button(self, label: String, emphasis: Emphasis) -> Button {
+        Button { action: self, label, emphasis }
+    }
+
+    /// Reads an id back. `None` if no version of the bot writes that form.
+    pub fn from_id(id: &str) -> Option<Self> {
+        let (name, numbers) = id.split_once(':')?;
+        let numbers: Vec<u64> = numbers.split(':').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+        Some(match (name, &numbers[..]) {
+            ("again", &[round]) => Self::PlayAgain(RoundId(round)),
+            ("join", &[round]) => Self::Join(RoundId(round)),
+            ("leave", &[round]) => Self::Leave(RoundId(round)),
+            ("deal", &[round]) => Self::DealTable(RoundId(round)),
+            ("hint", &[round]) => Self::Hint(RoundId(round)),
+            ("review", &[round]) => Self::Review(RoundId(round)),
+            ("older", &[player, entry]) => Self::History(UserId(player), Cursor::Before(EntryId(entry))),
+            ("newer", &[player, entry]) => Self::History(UserId(player), Cursor::After(EntryId(entry))),
+            ("season", &[season]) => Self::EndSeason(season.try_into().ok()?),
+            ("forget", &[player]) => Self::Forget(UserId(player)),
+            (ranking, &[page]) => Self::Leaderboard(ranking.parse().ok()?, page.try_into().ok()?),
+            (choice, &[round, moves]) => {
+                Self::Move(choice.parse().ok()?, Step { round: RoundId(round), moves: moves.try_into().ok()? })
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// The button's id.
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(choice, Step { round, moves }) => write!(f, "{choice}:{round}:{moves}"),
+            Self::PlayAgain(round) => write!(f, "again:{round}"),
+            Self::Join(round) => write!(f, "join:{round}"),
+            Self::Leave(round) => write!(f, "leave:{round}"),
+            Self::DealTable(round) => write!(f, "deal:{round}"),
+            Self::Hint(round) => write!(f, "hint:{round}"),
+            Self::Review(round) => write!(f, "review:{round}"),
+            Self::History(player, Cursor::Before(entry)) => write!(f, "older:{player}:{entry}"),
+            Self::History(player, Cursor::After(entry)) => write!(f, "newer:{player}:{entry}"),
+            Self::Leaderboard(ranking, page) => write!(f, "{ranking}:{page}"),
+            Self::EndSeason(season) => write!(f, "season:{season}"),
+            Self::Forget(player) => write!(f, "forget:{player}"),
+        }
+    }
+}

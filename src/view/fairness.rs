@@ -1,0 +1,36 @@
+//! Commitments and proofs.
+
+use super::format::{joined, quote};
+use super::{Locale, Message, t};
+use crate::casino::fairness::{Fairness, Proof};
+
+/// The answer to `/verify`.
+pub fn fairness(locale: &Locale, fairness: &Fairness) -> Message {
+    let mut next = vec![quote(&fairness.commitment)];
+    next.push(match &fairness.seed_text {
+        Some(text) => t!(locale, "fairness-seed", text = quote(text)),
+        None => t!(locale, "fairness-no-seed"),
+    });
+    if fairness.secret_renewed {
+        next.push(t!(locale, "fairness-renewed"));
+    }
+    let message = match &fairness.proof {
+        Some(hand) => proof(locale, hand),
+        None => Message::private(t!(locale, "fairness")).titled(t!(locale, "fairness-title")),
+    };
+    message.with_field(t!(locale, "fairness-next"), next.join("\n"))
+}
+
+fn proof(locale: &Locale, proof: &Proof) -> Message {
+    let text = t!(
+        locale,
+        "proof",
+        secret = &proof.secret,
+        seed = quote(&proof.seed),
+        commitment = &proof.commitment,
+        rules = proof.rules.to_string(),
+        cards = joined(&proof.cards, " "),
+        size = proof.rules.shoe_size() - 1,
+    );
+    Message::private(text).titled(t!(locale, "proof-title", id = proof.round.to_string()))
+}

@@ -1,0 +1,71 @@
+//! Numbers, times and people's own words as text, in any language.
+
+use std::fmt::Display;
+
+use jiff::Timestamp;
+
+use crate::store::UserId;
+
+/// A number with commas between the thousands.
+pub(super) fn grouped(number: impl Display) -> String {
+    let mut text = number.to_string();
+    let first_digit = usize::from(text.starts_with(['+', '-']));
+    let mut group_end = text.find('.').unwrap_or(text.len());
+    while group_end > first_digit + 3 {
+        group_end -= 3;
+        text.insert(group_end, ',');
+    }
+    text
+}
+
+pub(super) fn percent(share: f64, decimals: usize) -> String {
+    format!("{:.decimals$}%", share * 100.0)
+}
+
+/// The items with a separator between them.
+pub(super) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// `yes` or `no`, for a message that selects on it.
+pub(super) const fn yes_or_no(yes: bool) -> &'static str {
+    if yes { "yes" } else { "no" }
+}
+
+pub(super) fn mention(player: UserId) -> String {
+    format!("<@{player}>")
+}
+
+/// Discord shows it as "in 30 seconds", in the reader's language.
+pub(super) fn relative_time(time: Timestamp) -> String {
+    format!("<t:{}:R>", time.as_second())
+}
+
+/// Discord shows it as a short date, in the reader's time zone.
+pub(super) fn date(time: Timestamp) -> String {
+    format!("<t:{}:d>", time.as_second())
+}
+
+/// Someone's words as code, in which Discord finds no markup, link or mention.
+pub(super) fn quote(words: &str) -> String {
+    if words.is_empty() {
+        return "` `".into();
+    }
+    format!("`{}`", words.replace('`', "ˋ").replace(char::is_control, " "))
+}
+
+/// Someone's words as part of a sentence, with no markup, link or mention left in them.
+pub(super) fn escape(words: &str) -> String {
+    let mut escaped = String::new();
+    for c in words.chars() {
+        if c.is_ascii_punctuation() {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+        // A space of no width keeps `@everyone` from being a mention.
+        if c == '@' {
+            escaped.push('\u{200b}');
+        }
+    }
+    escaped
+}

@@ -1,0 +1,20 @@
+//! How to play.
+
+use super::format::{grouped, yes_or_no};
+use super::{Locale, Message, t};
+use crate::casino::help::Help;
+use crate::casino::{LOBBY_TIME, TURN_TIME};
+
+/// The answer to `/help`.
+pub fn help(locale: &Locale, Help { rules, settings }: &Help) -> Message {
+    let play = t!(locale, "help-play", lobby = LOBBY_TIME.as_secs(), turn = TURN_TIME.as_secs());
+    let min = grouped(settings.min_bet.get());
+    let max = locale.chips(settings.max_bet.chips());
+    let money = t!(locale, "help-money", min = min, max = max, debt = yes_or_no(settings.debt));
+    Message::private(t!(locale, "help-game"))
+        .titled(t!(locale, "help-title"))
+        .with_rules(locale, rules)
+        .with_field(t!(locale, "help-play-title"), play)
+        .with_field(t!(locale, "help-money-title"), money)
+        .with_field(t!(locale, "help-learn-title"), t!(locale, "help-learn"))
+}

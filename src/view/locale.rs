@@ -1,0 +1,79 @@
+//! How to word things for one reader: in which language, and with which name for chips.
+
+use super::format::{escape, grouped};
+use super::t;
+use super::translations::Translations;
+use crate::rules::Chips;
+use crate::store::{Language, Settings};
+
+/// A language, with what a server has chosen that changes the words.
+#[derive(Clone, Debug)]
+pub struct Locale {
+    pub language: Language,
+    /// The server's own name for chips, safe to print.
+    currency: Option<String>,
+    has_daily: bool,
+}
+
+impl Locale {
+    /// For the terminal, or where the server's settings are not known.
+    pub const fn plain(language: Language) -> Self {
+        Self { language, currency: None, has_daily: true }
+    }
+
+    /// The server's language if it has one, and else the reader's own.
+    pub fn new(own: Language, settings: &Settings) -> Self {
+        Self {
+            language: settings.language.unwrap_or(own),
+            currency: settings.currency.as_deref().map(escape),
+            has_daily: settings.daily > Chips::ZERO,
+        }
+    }
+
+    pub(crate) fn translations(&self) -> &'static Translations {
+        Translations::of(self.language)
+    }
+
+    /// As in `1,000 chips`.
+    pub fn chips(&self, chips: Chips) -> String {
+        self.money(grouped(chips), chips.as_f64())
+    }
+
+    /// With its sign, as in `+2 chips`.
+    pub fn net(&self, chips: Chips) -> String {
+        self.money(grouped(format_args!("{chips:+}")), chips.as_f64())
+    }
+
+    /// An expected gain or loss, to two places.
+    pub fn worth(&self, chips: f64) -> String {
+        // Adding zero turns -0 into 0.
+        self.fraction(grouped(format_args!("{:+.2}", chips + 0.0)))
+    }
+
+    /// An expected loss, to two places and without a sign.
+    pub(super) fn cost(&self, chips: f64) -> String {
+        self.fraction(grouped(format_args!("{chips:.2}")))
+    }
+
+    /// What chips are called here.
+    pub(super) fn currency(&self) -> String {
+        self.currency.clone().unwrap_or_else(|| t!(self, "currency"))
+    }
+
+    /// Where a player who is short can get chips.
+    pub(super) fn more_chips(&self) -> String {
+        if self.has_daily { t!(self, "more-daily") } else { t!(self, "more-manager") }
+    }
+
+    /// An amount that is written with decimals takes the plural, even if it is 1.00.
+    fn fraction(&self, amount: String) -> String {
+        self.money(amount, 0.5)
+    }
+
+    fn money(&self, amount: String, count: f64) -> String {
+        match &self.currency {
+            Some(currency) => format!("{amount} {currency}"),
+            None => t!(self, "chips", amount = amount, count = count.abs()),
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Erasing a player.
+
+use super::{Action, Emphasis, Locale, Message, t};
+use crate::store::UserId;
+
+/// The answer to `/forget`, which asks for a confirmation.
+pub fn confirm_forget(locale: &Locale, player: &UserId) -> Message {
+    Message {
+        buttons: vec![Action::Forget(*player).button(t!(locale, "button-forget"), Emphasis::Danger)],
+        ..Message::private(t!(locale, "forget-confirm"))
+    }
+}
+
+/// What the confirmation turns into.
+pub fn forgotten(locale: &Locale) -> Message {
+    Message::private(t!(locale, "forgotten"))
+}
+
+/// The same if the wallets are gone, and the database failed before the rest was.
+pub fn partly_forgotten(locale: &Locale) -> Message {
+    Message::private(t!(locale, "erasure-unfinished"))
+}

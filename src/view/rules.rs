@@ -1,0 +1,32 @@
+//! House rules in words.
+
+use strum::VariantArray;
+
+use super::format::joined;
+use super::{Locale, Message, t};
+use crate::rules::{Doubling, RuleKey, Rules};
+
+impl Message {
+    /// Adds a field that spells out every rule.
+    pub(super) fn with_rules(self, locale: &Locale, rules: &Rules) -> Self {
+        let words = RuleKey::VARIANTS.iter().filter_map(|&key| rule(locale, rules, key));
+        self.with_field(t!(locale, "rules-title", rules = rules.to_string()), joined(words, " · "))
+    }
+}
+
+/// `None` for a rule that the others leave without effect.
+fn rule(locale: &Locale, rules: &Rules, key: RuleKey) -> Option<String> {
+    let value = rules.value_of(key);
+    Some(match key {
+        RuleKey::Decks => t!(locale, "rule-decks", value = value),
+        RuleKey::Soft17 => t!(locale, "rule-soft17", value = value),
+        RuleKey::Blackjack => t!(locale, "rule-blackjack", value = value),
+        RuleKey::Peek => t!(locale, "rule-peek", value = value),
+        RuleKey::Double => t!(locale, "rule-double", value = value),
+        RuleKey::Das if rules.hands() == 1 || rules.doubling() == Doubling::Never => return None,
+        RuleKey::Das => t!(locale, "rule-das", value = value),
+        RuleKey::Hands => t!(locale, "rule-hands", hands = rules.hands()),
+        RuleKey::Surrender => t!(locale, "rule-surrender", value = value),
+        RuleKey::Insurance => t!(locale, "rule-insurance", value = value),
+    })
+}

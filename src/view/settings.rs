@@ -1,0 +1,45 @@
+//! A server's settings.
+
+use super::format::{grouped, quote, yes_or_no};
+use super::{Locale, Message, t};
+use crate::casino::settings::Configured;
+use crate::rules::Chips;
+use crate::store::Language;
+
+/// The answer to `/settings`.
+pub fn settings(locale: &Locale, configured: &Configured) -> Message {
+    let settings = &configured.settings;
+    let rules = match settings.rules {
+        Some(rules) => quote(&rules.to_string()),
+        None => t!(locale, "settings-any-rules"),
+    };
+    let daily = if settings.daily == Chips::ZERO { t!(locale, "settings-off") } else { locale.chips(settings.daily) };
+    let mut paragraphs = vec![t!(
+        locale,
+        "settings",
+        rules = rules,
+        min = grouped(settings.min_bet.get()),
+        max = locale.chips(settings.max_bet.chips()),
+        start = locale.chips(settings.starting_balance),
+        debt = yes_or_no(settings.debt),
+        daily = daily,
+        currency = locale.currency(),
+        language = language_name(locale, settings.language),
+        timezone = quote(&settings.timezone),
+        season = settings.current_season,
+    )];
+    if configured.debt_turned_off {
+        paragraphs.push(t!(locale, "settings-debt-off"));
+    }
+    let title = if configured.changed { t!(locale, "settings-saved") } else { t!(locale, "settings-title") };
+    Message::private(paragraphs.join("\n\n")).titled(title)
+}
+
+/// The name of a server's choice of language. `None` is each player's own.
+pub fn language_name(locale: &Locale, language: Option<Language>) -> String {
+    match language {
+        None => t!(locale, "language-auto"),
+        Some(Language::English) => t!(locale, "language-en"),
+        Some(Language::Korean) => t!(locale, "language-ko"),
+    }
+}

@@ -1,0 +1,198 @@
+//! A strategy's results, over card lists or over shuffled shoes.
+
+use std::fmt::Display;
+
+use super::format::{grouped, joined, percent, quote};
+use super::limits::length;
+use super::picture::{Line, Plot};
+use super::{Field, File, Locale, Message, Tone, rounds_csv, t};
+use crate::analysis::list::{List, Note};
+use crate::analysis::{Band, Estimate, Experiment, ListResult, Played, Terms};
+use crate::rules::Bet;
+
+/// The rounds that the message itself shows, and the room that they may take.
+const SHOWN_ROUNDS: usize = 20;
+const TRACE_LENGTH: usize = 2_400;
+/// With more lists than this, each gets only one line.
+const LISTS_IN_FULL: usize = 8;
+
+/// The answer to `/simulate` with card lists. The attached CSV is cut to `upload_limit` bytes.
+pub fn lists(locale: &Locale, lists: &[List], terms: &Terms, upload_limit: usize) -> Message {
+    let results: Vec<ListResult> = lists.iter().map(|list| ListResult::play(&list.cards, terms)).collect();
+    let plot = plot(lists, &results, terms);
+    let (mut message, shown_rounds) = match (lists, &results[..]) {
+        ([list], [result]) => one_list(locale, list, result, terms, &plot),
+        _ => (several_lists(locale, lists, &results), 0),
+    };
+    let rounds: usize = results.iter().map(ListResult::rounds).sum();
+    if rounds > shown_rounds {
+        let csv = rounds_csv::write(lists, terms, upload_limit);
+        message.text.push('\n');
+        message.text += &if csv.rounds < rounds {
+            t!(locale, "list-csv-cut", kept = grouped(csv.rounds), all = grouped(rounds))
+        } else {
+            t!(locale, "list-csv")
+        };
+        message.file = Some(File { name: "rounds.csv", alt: t!(locale, "list-csv-alt"), bytes: csv.bytes });
+    }
+    message.picture = Some(File { name: "money.png", alt: t!(locale, "list-alt"), bytes: plot.png() });
+    message.footer = Some(terms_line(locale, terms));
+    message
+}
+
+/// Also returns how many rounds the message shows.
+fn one_list(locale: &Locale, list: &List, result: &ListResult, terms: &Terms, plot: &Plot) -> (Message, usize) {
+    let mut trace = Vec::new();
+    let mut trace_length = 0;
+    for (played, number) in terms.rounds(&list.cards).zip(1..=SHOWN_ROUNDS) {
+        let line = trace_line(locale, number, &played);
+        trace_length += length(&line) + 1;
+        if trace_length >= TRACE_LENGTH {
+            break;
+        }
+        trace.push(line);
+    }
+    let mut lines = vec![t!(locale, "list-money", money = locale.chips(result.money())), summary(locale, list, result)];
+    if !trace.is_empty() {
+        lines.push(format!("```\n{}\n```", trace.join("\n")));
+    }
+    let comparison = joined(plot.lines.iter().map(|line| &line.name), " · ");
+    let message = Message { tone: Tone::of(result.money()), ..Message::public(lines.join("\n")) };
+    (message.with_field(t!(locale, "list-rivals"), comparison), trace.len())
+}
+
+fn several_lists(locale: &Locale, lists: &[List], results: &[ListResult]) -> Message {
+    let mut lines = Vec::new();
+    let mut fields = Vec::new();
+    for ((list, result), number) in lists.iter().zip(results).zip(1_usize..) {
+        let money = locale.chips(result.money());
+        let cards = grouped(result.cards);
+        lines.push(t!(
+            locale,
+            "list-numbered",
+            number = number,
+            money = money,
+            cards = cards,
+            rounds = grouped(result.rounds())
+        ));
+        if lists.len() <= LISTS_IN_FULL {
+            fields.push(Field { name: t!(locale, "list-name", number = number), text: summary(locale, list, result) });
+        }
+    }
+    Message { fields, ..Message::public(lines.join("\n")) }
+}
+
+fn summary(locale: &Locale, list: &List, result: &ListResult) -> String {
+    let record = result.record();
+    let (low, high) = result.range();
+    let mut lines = vec![t!(
+        locale,
+        "list-summary",
+        cards = grouped(result.cards),
+        rounds = grouped(result.rounds()),
+        wins = grouped(record.wins),
+        blackjacks = grouped(result.blackjacks),
+        losses = grouped(record.losses),
+        pushes = grouped(record.pushes),
+        high = grouped(high),
+        low = grouped(low),
+    )];
+    lines.extend(void_round(locale, list, result));
+    lines.extend(list.notes.iter().map(|noted| note(locale, noted)));
+    lines.join("\n")
+}
+
+/// The rules, the strategy and the bet that an answer rests on.
+fn terms_line(locale: &Locale, terms: &Terms) -> String {
+    let bet = grouped(terms.bet.get());
+    t!(locale, "terms", rules = terms.rules.to_string(), strategy = terms.strategy.to_string(), bet = bet)
+}
+
+/// Names the last round, if the cards ran out in it.
+pub fn void_round(locale: &Locale, list: &List, result: &ListResult) -> Option<String> {
+    if result.unused == 0 {
+        return None;
+    }
+    let left = &list.cards[result.cards - result.unused..];
+    Some(t!(locale, "list-void", round = grouped(result.rounds() + 1), cards = joined(left, " ")))
+}
+
+/// A choice that the reader of a list made, in words.
+pub fn note(locale: &Locale, note: &Note) -> String {
+    match note {
+        Note::Title(title) => t!(locale, "note-title", title = quote(title)),
+        Note::Answer(heading) => t!(locale, "note-answer", heading = quote(heading)),
+        Note::Joined => t!(locale, "note-joined"),
+        Note::Count(number) => t!(locale, "note-count", number = *number),
+        Note::NotCount(number) => t!(locale, "note-not-count", number = *number),
+    }
+}
+
+/// One round of a list on one line.
+pub fn trace_line(locale: &Locale, number: usize, played: &Played) -> String {
+    let hands = joined(played.round.seats()[0].hands().iter().map(|held| locale.ranks(&held.hand)), " / ");
+    let dealer = locale.ranks(played.round.dealer());
+    let outcomes = joined(played.outcomes().map(|outcome| locale.outcome(outcome)), " / ");
+    format!("{number}. {hands} vs {dealer}: {outcomes} {:+} → {}", played.net, played.money)
+}
+
+/// One list under each named strategy, or the first lists under the one that was asked for.
+pub fn plot(lists: &[List], results: &[ListResult], terms: &Terms) -> Plot {
+    let mut lines = Vec::new();
+    if let ([list], [result]) = (lists, results) {
+        lines.push(money_line(&terms.strategy, result));
+        lines.extend(terms.rivals().map(|rival| money_line(&rival.strategy, &ListResult::play(&list.cards, &rival))));
+    } else {
+        let numbered = results.iter().zip(1..=Plot::MAX_LINES);
+        lines.extend(numbered.map(|(result, number)| money_line(format_args!("#{number}"), result)));
+    }
+    Plot { lines, band: None }
+}
+
+fn money_line(name: impl Display, result: &ListResult) -> Line {
+    let name = format!("{name} {}", grouped(format_args!("{:+}", result.money())));
+    Line::thinned(name, result.rounds(), result.path().map(|money| money.as_f64()))
+}
+
+/// The answer to `/simulate` with rounds.
+pub fn estimate(locale: &Locale, experiment: &Experiment, estimate: &Estimate) -> Message {
+    let mut lines = estimate_lines(locale, experiment, estimate);
+    lines.push(t!(locale, "bankroll"));
+    let plot = bankroll_plot(estimate, experiment.terms.bet);
+    Message {
+        footer: Some(terms_line(locale, &experiment.terms)),
+        picture: Some(File { name: "bankroll.png", alt: t!(locale, "bankroll"), bytes: plot.png() }),
+        ..Message::public(lines.join("\n"))
+    }
+}
+
+/// A simulation's figures in words.
+pub fn estimate_lines(locale: &Locale, experiment: &Experiment, estimate: &Estimate) -> Vec<String> {
+    let error = percent(estimate.standard_error(), 4);
+    let mut lines = vec![t!(locale, "estimate-edge", edge = percent(estimate.edge(), 4), error = error)];
+    if let Some(edge) = experiment.exact_edge() {
+        lines.push(t!(locale, "estimate-exact", edge = percent(edge, 4)));
+    }
+    let record = estimate.record();
+    lines.push(t!(
+        locale,
+        "estimate",
+        rounds = grouped(estimate.rounds()),
+        deviation = format!("{:.4}", estimate.deviation()),
+        won = percent(record.wins, 2),
+        lost = percent(record.losses, 2),
+        pushed = percent(record.pushes, 2),
+        seed = experiment.seed.to_string(),
+    ));
+    lines
+}
+
+/// Where a bankroll goes: the median, and the range that holds nine players in ten.
+pub fn bankroll_plot(estimate: &Estimate, bet: Bet) -> Plot {
+    let bands = estimate.bankroll();
+    let bet = bet.chips().as_f64();
+    let points = |bets: fn(&Band) -> f64| bands.iter().map(move |band| (band.rounds as f64, bets(band) * bet));
+    let median = Line { name: "median".into(), points: points(|band| band.median).collect() };
+    let outline = points(|band| band.high).chain(points(|band| band.low).rev());
+    Plot { lines: vec![median], band: Some(Line { name: "9 players in 10".into(), points: outline.collect() }) }
+}
