@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 use std::io::ErrorKind;
+use std::net::ToSocketAddrs;
+use std::path::Path;
 
 use super::Failure;
 use crate::analysis::text;
@@ -11,26 +13,23 @@ use crate::store::Database;
 const NO_TOKEN: &str = "there is no DISCORD_TOKEN. Get one at https://discord.com/developers/applications (New Application, Bot, \
 Reset Token) and put it in .env as DISCORD_TOKEN=...\nTo play without one, run: blackjack-bot play";
 
+/// Names under which other bots keep their token.
+const OTHER_TOKEN_NAMES: [&str; 3] = ["TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN"];
+
+/// The settings of `.env`, by their names in upper case.
 pub(super) struct Environment(HashMap<String, String>);
 
 impl Environment {
     pub fn load() -> Result<Self, Failure> {
         let bytes = match std::fs::read(".env") {
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                return Err(Failure::Unusable(format!("cannot read .env: {error}")));
-            }
-            read => read.unwrap_or_default(),
+            Ok(bytes) => bytes,
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            Err(error) => return Err(Failure::Unusable(format!("cannot read .env: {error}"))),
         };
         let text = text::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
         let mut settings = HashMap::new();
         for entry in dotenvy::from_read_iter(text.as_bytes()) {
-            // The parser's own message quotes the line, which may hold the token.
-            let (name, value) = entry.map_err(|error| {
-                let quoted = if let dotenvy::Error::LineParse(quoted, _) = &error { quoted.lines().next() } else { None };
-                let line = quoted.and_then(|quoted| text.lines().position(|line| line.contains(quoted.trim())));
-                let place = line.map_or("a line".into(), |line| format!("line {}", line + 1));
-                Failure::Unusable(format!("{place} of .env is not NAME=value; start a comment with #, and put a value with spaces or \\ in 'single quotes'"))
-            })?;
+            let (name, value) = entry.map_err(|error| bad_line(&text, &error))?;
             if !value.trim().is_empty() {
                 settings.insert(name.to_ascii_uppercase(), value);
             }
@@ -38,10 +37,10 @@ impl Environment {
         Ok(Self(settings))
     }
 
-    /// An empty value counts as none.
+    /// A setting from the environment, or else from `.env`. An empty value counts as none.
     pub fn get(&self, name: &str) -> Option<String> {
-        let value = std::env::var(name).ok().filter(|value| !value.trim().is_empty());
-        value.as_ref().or(self.0.get(name)).map(|value| value.trim().into())
+        let values = [std::env::var(name).ok(), self.0.get(name).cloned()];
+        values.into_iter().flatten().map(|value| unquoted(&value).to_owned()).find(|value| !value.is_empty())
     }
 
     pub fn database(&self) -> Result<Database, Failure> {
@@ -49,26 +48,55 @@ impl Environment {
     }
 
     pub fn discord(&self) -> Result<Config, Failure> {
-        let token = self.get("DISCORD_TOKEN").ok_or(Failure::Unusable(NO_TOKEN.into()))?;
-        let web = |url: &str| {
-            url.trim_end_matches('/')
-                .trim_end_matches("/api/v10")
-                .parse()
-                .ok()
-                .filter(|url: &reqwest::Url| url.scheme().starts_with("http"))
-        };
-        let address = |address: &str| std::net::ToSocketAddrs::to_socket_addrs(address).ok()?.next();
+        let token = self.get("DISCORD_TOKEN").ok_or_else(|| self.no_token())?;
         Ok(Config {
             token: token.trim_start_matches("Bot ").into(),
-            api: self.optional("DISCORD_API_URL", "http://127.0.0.1:3000", web)?,
+            api: self.optional("DISCORD_API_URL", "http://127.0.0.1:3000", read_origin)?,
             shards: self.optional("SHARDS", "0-3/8, for shards 0 to 3 of 8", |shards| shards.parse().ok())?,
-            metrics: self.optional("METRICS_ADDR", "127.0.0.1:9100", address)?,
+            metrics: self
+                .optional("METRICS_ADDR", "127.0.0.1:9100", |address| address.to_socket_addrs().ok()?.next())?,
         })
     }
 
     fn optional<T>(&self, name: &str, example: &str, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>, Failure> {
-        self.get(name)
-            .map(|value| read(&value).ok_or_else(|| Failure::Unusable(format!("{name} must look like {example}"))))
-            .transpose()
+        let Some(value) = self.get(name) else { return Ok(None) };
+        read(&value).map(Some).ok_or_else(|| Failure::Unusable(format!("{name} must look like {example}")))
     }
+
+    /// Says how to get a token, and where one may have been put by mistake.
+    fn no_token(&self) -> Failure {
+        let mut lines = vec![NO_TOKEN.to_owned()];
+        if Path::new(".env.txt").exists() {
+            lines.push("There is a file .env.txt here, as Notepad may name it: rename it to .env".into());
+        }
+        if let Some(name) = OTHER_TOKEN_NAMES.into_iter().find(|name| self.get(name).is_some()) {
+            lines.push(format!("There is a setting {name}: if that is the bot's token, rename it to DISCORD_TOKEN"));
+        }
+        Failure::Unusable(lines.join("\n"))
+    }
+}
+
+/// `docker run --env-file` leaves the quotes around a value.
+fn unquoted(value: &str) -> &str {
+    let value = value.trim();
+    let inside = ['"', '\''].into_iter().find_map(|quote| value.strip_prefix(quote)?.strip_suffix(quote));
+    inside.unwrap_or(value).trim()
+}
+
+fn read_origin(url: &str) -> Option<reqwest::Url> {
+    let origin: reqwest::Url = url.trim_end_matches('/').trim_end_matches("/api/v10").parse().ok()?;
+    origin.scheme().starts_with("http").then_some(origin)
+}
+
+/// Names the line by its number. The parser's own message quotes it, and it may hold the token.
+fn bad_line(text: &str, error: &dotenvy::Error) -> Failure {
+    let mut which = String::from("a line");
+    if let dotenvy::Error::LineParse(quoted, _) = error
+        && let Some(quoted) = quoted.lines().next()
+        && let Some(index) = text.lines().position(|line| line.contains(quoted.trim()))
+    {
+        which = format!("line {}", index + 1);
+    }
+    let advice = "start a comment with #, and put a value with spaces or \\ in 'single quotes'";
+    Failure::Unusable(format!("{which} of .env is not NAME=value; {advice}"))
 }
