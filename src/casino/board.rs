@@ -1,7 +1,7 @@
 //! A round as players may see it. No type here can hold a hole card or the secret of an open round.
 
 use super::game::Game;
-use super::{Decision, Error, Transaction};
+use super::{Decision, Error, Player, Transaction};
 use crate::rules::{Bet, Chips, Rules, Sight};
 use crate::store::{Chooser, Fault, RoundId, TableRecord, UserId, Wallet};
 
@@ -36,7 +36,7 @@ pub struct Lobby {
     pub version: i64,
     pub rules: Rules,
     /// The host first.
-    pub players: Vec<UserId>,
+    pub players: Vec<Player>,
     pub commitment: String,
     pub secret_renewed: bool,
 }
@@ -55,14 +55,14 @@ pub struct RoundView {
     /// Whether this round's secret replaced one whose commitment the player may have seen.
     pub secret_renewed: bool,
     /// Those who could not cover the stake at the deal.
-    pub left_out: Vec<UserId>,
+    pub left_out: Vec<Player>,
 }
 
 /// Who sits in a seat. Their cards are in the round's [`Sight`].
 #[derive(Clone, Debug)]
 pub struct SeatView {
     /// `None` once the player is erased.
-    pub player: Option<UserId>,
+    pub player: Option<Player>,
     pub bet: Bet,
     /// Given once the round is over.
     pub balance: Option<Chips>,
@@ -74,7 +74,7 @@ pub struct SeatView {
 pub struct Closed {
     pub table: TableRecord,
     /// Those who could not cover the stake at the deal.
-    pub left_out: Vec<UserId>,
+    pub left_out: Vec<Player>,
     /// Whether its round was called off, and the stakes returned.
     pub called_off: bool,
 }
@@ -101,9 +101,34 @@ impl Board {
         }
     }
 
-    /// The board of a table whose round is gone.
-    pub fn closed(table: TableRecord, left_out: Vec<UserId>, called_off: bool) -> Self {
-        Self::Closed(Closed { table: TableRecord { deadline: None, ..table }, left_out, called_off })
+    /// The round that it shows.
+    pub const fn round(&self) -> RoundId {
+        match self {
+            Self::Lobby(Lobby { table, .. }) | Self::Closed(Closed { table, .. }) => table.round,
+            Self::Round(round) => round.step.round,
+        }
+    }
+
+    /// A later board of the same round has a higher version.
+    pub const fn version(&self) -> i64 {
+        match self {
+            Self::Lobby(Lobby { version, .. }) | Self::Round(RoundView { version, .. }) => *version,
+            Self::Closed(_) => i64::MAX,
+        }
+    }
+
+    /// Whether nothing more can happen in the round.
+    pub const fn is_over(&self) -> bool {
+        match self {
+            Self::Lobby(_) => false,
+            Self::Round(round) => round.sight.turn().is_none(),
+            Self::Closed(_) => true,
+        }
+    }
+
+    /// The board of a table whose round was called off.
+    pub const fn called_off(table: TableRecord) -> Self {
+        Self::Closed(Closed { table, left_out: Vec::new(), called_off: true })
     }
 
     pub(super) const fn reply(self, change: BoardChange) -> BoardReply {
@@ -123,11 +148,15 @@ pub(super) async fn show(tx: &mut Transaction<'_>, game: &Game) -> Decision<Boar
     let stored = &game.record.round;
     let table = game.record.table.clone();
     let Some(sight) = Sight::of(&game.round) else {
+        let mut players = Vec::new();
+        for id in game.players() {
+            players.push(named(id, readable_wallet(tx, Some(id)).await?.as_ref()));
+        }
         return Ok(Board::Lobby(Lobby {
             table: table.ok_or_else(|| Error::broken_round(game.id(), "it was never dealt"))?,
             version: stored.version,
             rules: stored.rules,
-            players: game.players(),
+            players,
             commitment: stored.secret.commitment(),
             secret_renewed: stored.secret_renewed,
         }));
@@ -135,9 +164,11 @@ pub(super) async fn show(tx: &mut Transaction<'_>, game: &Game) -> Decision<Boar
     let mut committed_secret = stored.secret;
     let mut seats = Vec::new();
     for seat in &game.record.seats {
+        let wallet = readable_wallet(tx, seat.player).await?;
+        let player = seat.player.map(|id| named(id, wallet.as_ref()));
         let mut balance = None;
         if game.round.is_over()
-            && let Some(wallet) = readable_wallet(tx, seat.player).await?
+            && let Some(wallet) = wallet
         {
             balance = Some(wallet.balance());
             if table.is_none() {
@@ -145,7 +176,7 @@ pub(super) async fn show(tx: &mut Transaction<'_>, game: &Game) -> Decision<Boar
             }
         }
         let timed_out = seat.judgements.iter().any(|judgement| judgement.by == Chooser::Timeout);
-        seats.push(SeatView { player: seat.player, bet: seat.bet, balance, timed_out });
+        seats.push(SeatView { player, bet: seat.bet, balance, timed_out });
     }
     Ok(Board::Round(RoundView {
         step: Step::of(game),
@@ -157,6 +188,10 @@ pub(super) async fn show(tx: &mut Transaction<'_>, game: &Game) -> Decision<Boar
         secret_renewed: stored.secret_renewed,
         left_out: game.left_out.clone(),
     }))
+}
+
+fn named(id: UserId, wallet: Option<&Wallet>) -> Player {
+    Player { id, name: wallet.and_then(|wallet| wallet.name.clone()) }
 }
 
 /// A board is still shown if one of its players is erased, or their wallet is damaged.

@@ -145,7 +145,7 @@ impl TableClocks {
                 casino.players.clear_unserved(alarm.guild, player);
                 Some(board)
             }
-            Err(Refusal::CalledOff { table: Some(table), .. }) => Some(Board::closed(table, Vec::new(), true)),
+            Err(Refusal::CalledOff { table: Some(table), .. }) => Some(Board::called_off(table)),
             Ok(Action::Waited | Action::Nothing) | Err(_) => None,
         }
     }

@@ -4,28 +4,21 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::wager::{self, MAX_AMOUNT};
-use super::{Caller, Decision, OptionName, Refusal, Request, Transaction};
+use super::{Caller, Decision, Member, OptionName, Player, Refusal, Request, Transaction};
 use crate::rules::Chips;
-use crate::store::{EntryKind, Posting, Settings, UserId};
+use crate::store::{EntryKind, Posting, Settings};
 
 /// The longest reason for an adjustment, in characters.
 pub const MAX_REASON: usize = 200;
 
-/// A user whom a command names.
-#[derive(Clone, Copy, Debug)]
-pub struct Member {
-    pub id: UserId,
-    pub is_bot: bool,
-}
-
 /// Asks for a player's balance, by default the caller's. Looking opens no wallet.
-#[derive(Clone, Copy, Debug)]
-pub struct AskBalance(pub Option<UserId>);
+#[derive(Clone, Debug)]
+pub struct AskBalance(pub Option<Member>);
 
 /// What a player has.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Balance {
-    pub player: UserId,
+    pub player: Player,
     pub balance: Chips,
 }
 
@@ -34,8 +27,8 @@ impl Request for AskBalance {
     const READS_ONLY: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Balance> {
-        let wallet = tx.wallet(caller.subject(self.0)?).await?;
-        Ok(Balance { player: wallet.player, balance: wallet.balance() })
+        let wallet = tx.wallet_asked_about(caller, self.0.as_ref()).await?;
+        Ok(Balance { player: Player::of(&wallet), balance: wallet.balance() })
     }
 }
 
@@ -83,17 +76,17 @@ fn midnight_after(time: Timestamp, settings: &Settings) -> Timestamp {
 }
 
 /// Gives whole chips to another player.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Give {
     pub to: Member,
     pub amount: i64,
 }
 
 /// A gift that was made.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Gift {
-    pub from: UserId,
-    pub to: UserId,
+    pub from: Player,
+    pub to: Player,
     pub amount: Chips,
     /// What the giver has left.
     pub balance: Chips,
@@ -115,13 +108,13 @@ impl Request for Give {
         }
         let amount = Chips::whole(OptionName::Amount.require_range(self.amount, 1..=MAX_AMOUNT)?);
         let mut giver = tx.wallet(caller.player).await?;
-        let mut receiver = tx.wallet(self.to.id).await?;
+        let mut receiver = tx.wallet_of(&self.to).await?;
         wager::require_chips(false, &giver, amount)?;
         wager::require_room(&receiver, amount)?;
 
         giver.post(Posting { other: Some(receiver.player), ..Posting::new(EntryKind::Gift, -amount) }, tx.now)?;
         receiver.post(Posting { other: Some(giver.player), ..Posting::new(EntryKind::Gift, amount) }, tx.now)?;
-        let gift = Gift { from: giver.player, to: receiver.player, amount, balance: giver.balance() };
+        let gift = Gift { from: Player::of(&giver), to: Player::of(&receiver), amount, balance: giver.balance() };
         tx.save_wallet(giver);
         tx.save_wallet(receiver);
         Ok(gift)
@@ -139,7 +132,7 @@ pub struct Adjust {
 /// An adjustment that was made.
 #[derive(Clone, Debug)]
 pub struct Adjustment {
-    pub player: UserId,
+    pub player: Player,
     pub amount: Chips,
     pub balance: Chips,
     pub reason: Option<String>,
@@ -161,7 +154,7 @@ impl Request for Adjust {
             Some(typed) => Some(OptionName::Reason.require_line(typed, MAX_REASON)?),
             None => None,
         };
-        let mut wallet = tx.wallet(self.player.id).await?;
+        let mut wallet = tx.wallet_of(&self.player).await?;
         if !tx.settings().debt && amount < Chips::ZERO && wallet.balance() < -amount {
             return Err(Refusal::Overdrawn { balance: wallet.balance() }.into());
         }
@@ -169,7 +162,7 @@ impl Request for Adjust {
 
         let posting = Posting::new(EntryKind::Adjust, amount);
         wallet.post(Posting { other: Some(caller.player), reason: reason.clone(), ..posting }, tx.now)?;
-        let adjustment = Adjustment { player: wallet.player, amount, balance: wallet.balance(), reason };
+        let adjustment = Adjustment { player: Player::of(&wallet), amount, balance: wallet.balance(), reason };
         tx.save_wallet(wallet);
         Ok(adjustment)
     }

@@ -1,5 +1,6 @@
 //! A stored round together with its cards. The cards follow from the secret, the seed and the moves alone.
 
+use super::Player;
 use crate::rules::{Illegal, Move, Rank, Round, Rules, Secret, Shoe, Turn};
 use crate::store::{Fault, Result, RoundId, Stage, StoredRound, UserId};
 
@@ -15,7 +16,7 @@ pub(super) struct Game {
     /// Each decision that has been made.
     pub turns: Vec<Turn>,
     /// Those who could not cover the stake at the deal. They are shown, and not stored.
-    pub left_out: Vec<UserId>,
+    pub left_out: Vec<Player>,
 }
 
 impl Game {

@@ -1,8 +1,8 @@
 //! Statistics, history and rankings.
 
-use super::{Caller, Decision, Request, Transaction};
+use super::{Caller, Decision, Member, Player, Request, Transaction};
 use crate::rules::Chips;
-use crate::store::{Cursor, HistoryEntry, Ranking, Score, Tally, UserId};
+use crate::store::{Cursor, HistoryEntry, Ranked, Ranking, Score, Tally};
 
 /// Lines on one page of a history or a leaderboard.
 pub const PAGE: usize = 10;
@@ -10,13 +10,13 @@ pub const PAGE: usize = 10;
 const PLOTTED_HANDS: i64 = 240;
 
 /// Asks for a player's statistics, by default the caller's.
-#[derive(Clone, Copy, Debug)]
-pub struct AskStats(pub Option<UserId>);
+#[derive(Clone, Debug)]
+pub struct AskStats(pub Option<Member>);
 
 /// A player's results over all seasons.
 #[derive(Clone, Debug)]
 pub struct Stats {
-    pub player: UserId,
+    pub player: Player,
     pub tally: Tally,
     /// A hand's number, and the net winnings after it.
     pub winnings_by_hand: Vec<(i64, Chips)>,
@@ -27,8 +27,8 @@ impl Request for AskStats {
     const READS_ONLY: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Stats> {
-        let wallet = tx.wallet(caller.subject(self.0)?).await?;
-        let player = wallet.player;
+        let wallet = tx.wallet_asked_about(caller, self.0.as_ref()).await?;
+        let player = Player::of(&wallet);
         let tally = wallet.tally.clone();
         let winnings_by_hand = tx.query(move |db| db.winnings_by_hand(&wallet, PLOTTED_HANDS)).await?;
         Ok(Stats { player, tally, winnings_by_hand })
@@ -36,16 +36,16 @@ impl Request for AskStats {
 }
 
 /// Asks for a page of a player's history, by default the caller's.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct AskHistory {
-    pub player: Option<UserId>,
+    pub player: Option<Member>,
     pub cursor: Cursor,
 }
 
 /// A page of history, and where the pages beside it begin.
 #[derive(Clone, Debug)]
 pub struct History {
-    pub player: UserId,
+    pub player: Player,
     /// The newest first.
     pub entries: Vec<HistoryEntry>,
     pub newer: Option<Cursor>,
@@ -57,12 +57,12 @@ impl Request for AskHistory {
     const READS_ONLY: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<History> {
-        let wallet = tx.wallet(caller.subject(self.player)?).await?;
-        let player = wallet.player;
+        let wallet = tx.wallet_asked_about(caller, self.player.as_ref()).await?;
+        let player = Player::of(&wallet);
         let cursor = self.cursor;
         // A wallet that has not been used in this season is shown with the entry that it will get.
         let season_entry = wallet.unsaved_entries().first().filter(|_| wallet.is_stored());
-        let season_entry = season_entry.map(|entry| HistoryEntry { entry: entry.clone(), net: None });
+        let season_entry = season_entry.map(|entry| HistoryEntry { entry: entry.clone(), net: None, other_name: None });
 
         // One more than a page shows whether another page follows.
         let mut entries = tx.query(move |db| db.history(&wallet, cursor, PAGE + 1)).await?;
@@ -102,16 +102,16 @@ pub struct Leaderboard {
     pub season: i64,
     pub leaders: Vec<Leader>,
     pub has_more: bool,
-    pub caller: UserId,
+    pub caller: Player,
     /// `None` if the caller is not ranked.
     pub own: Option<Leader>,
 }
 
 /// One line of a ranking.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Leader {
     pub rank: usize,
-    pub player: UserId,
+    pub player: Player,
     pub score: Score,
 }
 
@@ -122,24 +122,25 @@ impl Request for AskLeaderboard {
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Leaderboard> {
         caller.require_server()?;
         let Self { by, page } = *self;
-        let player = caller.player;
+        let wallet = tx.wallet(caller.player).await?;
+        let player = Player::of(&wallet);
         let settings = tx.shared_settings();
+        let season = settings.current_season;
         let skipped = page as usize * PAGE;
-        let leaderboard = tx.query(move |db| {
-            let scores = db.leaders(&settings, by, skipped, PAGE + 1)?;
-            let has_more = scores.len() > PAGE;
-            let ranked = scores.into_iter().take(PAGE).zip(skipped + 1..);
-            let leaders = ranked.map(|((player, score), rank)| Leader { rank, player, score }).collect();
 
-            let mut own = None;
-            if let Some(wallet) = db.wallet(settings.guild, player)?
-                && wallet.season() == settings.current_season
-                && let Some(score) = by.score(&wallet)
-            {
-                own = Some(Leader { rank: db.rank(&wallet, by, score)?, player, score });
-            }
-            Ok(Leaderboard { by, page, season: settings.current_season, leaders, has_more, caller: player, own })
-        });
-        Ok(leaderboard.await?)
+        let ranked = tx.query(move |db| db.leaders(&settings, by, skipped, PAGE + 1)).await?;
+        let has_more = ranked.len() > PAGE;
+        let mut leaders = Vec::new();
+        for (Ranked { player: id, name, score }, rank) in ranked.into_iter().take(PAGE).zip(skipped + 1..) {
+            let player = if id == player.id { player.clone() } else { Player { id, name } };
+            leaders.push(Leader { rank, player, score });
+        }
+
+        let mut own = None;
+        if let Some(score) = by.score(&wallet).filter(|_| wallet.is_in_rankings()) {
+            let rank = tx.query(move |db| db.rank(&wallet, by, score)).await?;
+            own = Some(Leader { rank, player: player.clone(), score });
+        }
+        Ok(Leaderboard { by, page, season, leaders, has_more, caller: player, own })
     }
 }

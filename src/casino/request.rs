@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use jiff::Timestamp;
+use tracing::debug;
 
 use super::transaction::Source;
 use super::{Casino, Decision, Error, Refusal, Transaction, call_off};
@@ -23,10 +24,27 @@ pub struct Caller {
     /// The message whose button was pressed.
     pub message: Option<MessageId>,
     pub player: UserId,
+    /// Their display name, as Discord gave it.
+    pub name: String,
     /// Whether they have the Manage Server permission.
     pub manages: bool,
     pub language: Language,
     pub now: Timestamp,
+}
+
+/// A user whom a command or a button names.
+#[derive(Clone, Debug)]
+pub struct Member {
+    pub id: UserId,
+    /// Their display name, or nothing if Discord gave none.
+    pub name: String,
+    pub is_bot: bool,
+}
+
+impl From<UserId> for Member {
+    fn from(id: UserId) -> Self {
+        Self { id, name: String::new(), is_bot: false }
+    }
 }
 
 impl Caller {
@@ -38,6 +56,7 @@ impl Caller {
             channel: ChannelId::default(),
             message: None,
             player: UserId::default(),
+            name: String::new(),
             manages: false,
             language: Language::English,
             now,
@@ -49,15 +68,6 @@ impl Caller {
             return Err(Refusal::ServerOnly);
         }
         Ok(())
-    }
-
-    /// The player whom a command asks about. In direct messages that can only be the caller.
-    pub(super) fn subject(&self, named: Option<UserId>) -> Result<UserId, Refusal> {
-        let player = named.unwrap_or(self.player);
-        if player != self.player {
-            self.require_server()?;
-        }
-        Ok(player)
     }
 
     pub(super) fn require_manager(&self) -> Result<(), Refusal> {
@@ -122,6 +132,17 @@ impl Casino {
         self.players.note_unserved(caller);
     }
 
+    /// A request that only reads may still have seen a new name. Its answer does not depend on that being stored.
+    async fn save_new_names(&self, mut tx: Transaction<'_>) {
+        if !tx.rename_wallets() {
+            return;
+        }
+        match self.store.commit(tx.batch(EventId::internal())).await {
+            Ok(()) => tx.committed(),
+            Err(error) => debug!("a new name was not stored: {error}"),
+        }
+    }
+
     /// Decides from memory first. If the commit finds that a row has changed, decides again from the database.
     pub(super) async fn run<R: Request, T>(
         &self,
@@ -137,8 +158,10 @@ impl Casino {
             let answer = Answer { settings: tx.shared_settings(), outcome };
             if R::READS_ONLY {
                 tx.log_damage();
+                self.save_new_names(tx).await;
                 return Ok(prepare(answer));
             }
+            tx.rename_wallets();
             let commit = self.store.commit(tx.batch(caller.event));
             let prepared = prepare(answer);
             match commit.await {

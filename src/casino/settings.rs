@@ -8,8 +8,8 @@ use crate::analysis::text;
 use crate::rules::{Bet, Chips};
 use crate::store::{Language, Settings};
 
-/// The longest name of a currency, in characters.
-pub const MAX_CURRENCY: usize = 24;
+/// The longest name of a currency, in characters. A custom emoji may be longer.
+const MAX_CURRENCY: usize = 24;
 
 /// The words that put one setting back to its default.
 const DEFAULT_WORDS: [&str; 5] = ["default", "any", "auto", "기본", "자동"];
@@ -89,8 +89,7 @@ impl Configure {
             settings.rules = if means_default(typed) { None } else { Some(typed.parse().map_err(Refusal::Rules)?) };
         }
         if let Some(typed) = &self.currency {
-            settings.currency =
-                if means_default(typed) { None } else { Some(OptionName::Currency.require_line(typed, MAX_CURRENCY)?) };
+            settings.currency = currency(typed)?;
         }
         match self.language {
             Some(LanguageChoice::EachPlayersOwn) => settings.language = None,
@@ -108,6 +107,24 @@ pub fn timezones() -> impl Iterator<Item = String> {
 
 fn means_default(typed: &str) -> bool {
     DEFAULT_WORDS.iter().any(|word| word.eq_ignore_ascii_case(typed.trim()))
+}
+
+fn currency(typed: &str) -> Result<Option<String>, Refusal> {
+    if means_default(typed) {
+        return Ok(None);
+    }
+    if is_custom_emoji(typed.trim()) {
+        return Ok(Some(typed.trim().into()));
+    }
+    OptionName::Currency.require_line(typed, MAX_CURRENCY).map(Some)
+}
+
+/// Whether the text is exactly one of a server's own emoji, as Discord writes it: `<:coin:123>`, or `<a:coin:123>`.
+pub fn is_custom_emoji(text: &str) -> bool {
+    let inside = text.strip_prefix("<:").or(text.strip_prefix("<a:")).and_then(|rest| rest.strip_suffix('>'));
+    let Some((name, id)) = inside.and_then(|inside| inside.split_once(':')) else { return false };
+    let is_name = (2..=32).contains(&name.len()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    is_name && (1..=20).contains(&id.len()) && id.chars().all(|c| c.is_ascii_digit())
 }
 
 fn bet_limit(option: OptionName, chips: i64) -> Result<Bet, Refusal> {

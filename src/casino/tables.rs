@@ -5,7 +5,9 @@ use jiff::Timestamp;
 use super::board::{save_and_show, show};
 use super::dealing::{self, Terms};
 use super::game::Game;
-use super::{Board, BoardChange, BoardReply, Caller, Casino, Decision, Refusal, Request, Transaction, wager};
+use super::{
+    Board, BoardChange, BoardReply, Caller, Casino, Closed, Decision, Player, Refusal, Request, Transaction, wager,
+};
 use crate::rules::Round;
 use crate::store::{CommitError, MessageId, RoundId, TableRecord, UserId};
 
@@ -111,7 +113,7 @@ pub(super) async fn deal_lobby(tx: &mut Transaction<'_>, mut lobby: Game, table:
             lobby.record.seats.push(seat);
         } else {
             unseat(tx, lobby.id(), wallet.player).await?;
-            lobby.left_out.push(wallet.player);
+            lobby.left_out.push(Player::of(&wallet));
         }
     }
     if lobby.record.seats.is_empty() {
@@ -128,7 +130,7 @@ pub(super) async fn close_lobby(tx: &mut Transaction<'_>, lobby: &Game, table: T
         unseat(tx, lobby.id(), player).await?;
     }
     tx.delete_round(lobby.id());
-    Ok(Board::closed(table, lobby.left_out.clone(), false))
+    Ok(Board::Closed(Closed { table, left_out: lobby.left_out.clone(), called_off: false }))
 }
 
 async fn unseat(tx: &mut Transaction<'_>, round: RoundId, player: UserId) -> Decision<()> {

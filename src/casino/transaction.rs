@@ -7,7 +7,8 @@ use jiff::{SignedDuration, Timestamp};
 use tracing::error;
 
 use super::game::Game;
-use super::{Caller, Casino, Decision, Error, Refusal};
+use super::player::clean_name;
+use super::{Caller, Casino, Decision, Error, Member, Refusal};
 use crate::rules::Chips;
 use crate::store::{
     Batch, Db, EntryKind, Erased, EventId, Fault, GuildId, Posting, Result, RoundId, Settings, UNSTORED, UserId, Wallet,
@@ -28,6 +29,8 @@ pub struct Transaction<'a> {
     pub(super) casino: &'a Casino,
     pub(super) now: Timestamp,
     source: Source,
+    /// The display names that came with the request.
+    names: Vec<(UserId, String)>,
     read: Reads,
     changes: Changes,
     /// For the log, once the commit has shown that it was no stale copy.
@@ -65,7 +68,8 @@ impl<'a> Transaction<'a> {
             None => casino.cache.put_settings(casino.store.read(move |db| db.settings(guild)).await?),
         };
         let read = Reads { settings, wallets: BTreeMap::new(), games: BTreeMap::new() };
-        Ok(Self { casino, now: caller.now, source, read, changes: Changes::default(), damage: None })
+        let names = Vec::from_iter(clean_name(&caller.name).map(|name| (caller.player, name)));
+        Ok(Self { casino, now: caller.now, source, names, read, changes: Changes::default(), damage: None })
     }
 
     /// Runs queries whose results the commit does not check, such as a leaderboard's.
@@ -107,7 +111,40 @@ impl<'a> Transaction<'a> {
             }
         };
         wallet.enter_season(self.settings())?;
+        if let Some((_, name)) = self.names.iter().find(|(named, _)| *named == player) {
+            wallet.name = Some(name.clone());
+        }
         Ok(wallet)
+    }
+
+    /// The wallet of someone whom the request names.
+    pub(super) async fn wallet_of(&mut self, member: &Member) -> Decision<Wallet> {
+        self.names.extend(clean_name(&member.name).map(|name| (member.id, name)));
+        self.wallet(member.id).await
+    }
+
+    /// The wallet that a command asks about, by default the caller's. In direct messages it can be no one else's.
+    pub(super) async fn wallet_asked_about(&mut self, caller: &Caller, named: Option<&Member>) -> Decision<Wallet> {
+        let Some(member) = named.filter(|member| member.id != caller.player) else {
+            return self.wallet(caller.player).await;
+        };
+        caller.require_server()?;
+        self.wallet_of(member).await
+    }
+
+    /// Saves each stored wallet that was only read, and whose player has a new name. Returns whether there was one.
+    pub(super) fn rename_wallets(&mut self) -> bool {
+        let mut any_renamed = false;
+        for (player, name) in &self.names {
+            if let Some(read) = self.read.wallets.get(player)
+                && read.is_stored()
+                && read.name.as_ref() != Some(name)
+            {
+                self.changes.wallets.entry(*player).or_insert_with(|| read.clone()).name = Some(name.clone());
+                any_renamed = true;
+            }
+        }
+        any_renamed
     }
 
     pub(super) fn save_wallet(&mut self, wallet: Wallet) {

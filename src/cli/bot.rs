@@ -16,14 +16,15 @@ use super::environment::Environment;
 use crate::analysis::Odds;
 use crate::casino::Casino;
 use crate::casino::backup::{self, Opened};
-use crate::discord::{self, Signals};
+use crate::discord::{self};
 use crate::rules::Rules;
 use crate::store::{Database, Fault, Store};
 
 pub(super) fn run() -> Result<(), Failure> {
     let environment = Environment::load()?;
-    let (config, database) = (environment.discord()?, environment.database()?);
-    let signals = start_log(&environment.get("RUST_LOG").unwrap_or_default());
+    let config = environment.discord()?;
+    let database = environment.database()?;
+    start_log(&environment.get("RUST_LOG").unwrap_or_default());
     match backup::open(&database, Timestamp::now())? {
         Opened::New => info!("created a new database at {database}"),
         Opened::Recent => info!("using the database at {database}"),
@@ -37,9 +38,9 @@ pub(super) fn run() -> Result<(), Failure> {
     let snapshots = std::thread::spawn(move || keep_snapshots(&database, &stopped));
 
     let runtime = tokio::runtime::Runtime::new()?;
-    let serve = async { Ok::<_, Failure>(discord::run(config, Arc::clone(&casino), signals, stop()?).await) };
+    let serve = async { Ok::<_, Failure>(discord::run(config, Arc::clone(&casino), stop()?).await) };
     let outcome = runtime.block_on(serve);
-    // A shard may be spinning, and would never yield to an orderly shutdown.
+    // A simulation may still be running, and has no one left to answer.
     runtime.shutdown_background();
 
     // The last connection to close leaves the database in one file.
@@ -48,24 +49,19 @@ pub(super) fn run() -> Result<(), Failure> {
     casino.close()?;
     outcome?.map_err(|error| match error {
         discord::Error::Other(why) => Failure::Other(why),
-        setting => Failure::Unusable(setting.to_string()),
+        discord::Error::Token => Failure::Unusable(error.to_string()),
     })
 }
 
 /// Only this crate's events are printed, at any level: the libraries' own hold tokens and whole files.
-fn start_log(filter: &str) -> Signals {
+fn start_log(filter: &str) {
     let ours = filter_fn(|metadata| metadata.target().starts_with(env!("CARGO_CRATE_NAME")));
     let chosen = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).parse_lossy(filter);
     let log = tracing_subscriber::fmt::layer()
         .with_writer(std::io::stderr)
         .with_ansi(std::io::stderr().is_terminal())
         .with_target(false);
-    let (watch, signals) = discord::watch();
-    tracing_subscriber::registry()
-        .with(watch)
-        .with(log.log_internal_errors(false).with_filter(ours.and(chosen)))
-        .init();
-    signals
+    tracing_subscriber::registry().with(log.log_internal_errors(false).with_filter(ours.and(chosen))).init();
 }
 
 /// Looks every hour whether the day has its snapshot, until the sender of `stopped` is dropped.

@@ -6,27 +6,47 @@ use std::sync::atomic::AtomicBool;
 use tokio_util::task::TaskTracker;
 use tracing::{error, warn};
 
+use super::Error;
 use super::jobs::Jobs;
+use super::live_messages::LiveMessages;
 use super::metrics::{ErrorKind, Metrics};
-use super::rest::{ANSWERED, Rest, RestError};
-use super::table_messages::Messages;
+use super::rest::Rest;
+use super::rest_error::{ALREADY_ANSWERED, RestError};
+use super::shards::ShardHealth;
 use crate::casino::Casino;
 use crate::store::{CommitError, Fault};
 use crate::view::Problem;
 
 pub(super) struct Bot {
-    pub rest: Rest,
+    pub rest: Arc<Rest>,
     pub casino: Arc<Casino>,
-    pub metrics: Metrics,
+    pub metrics: Arc<Metrics>,
     pub jobs: Jobs,
-    pub messages: Messages,
-    /// The answers and edits under way, which a stop waits for.
+    pub messages: LiveMessages,
+    /// The answers, edits and connections that a stop waits for.
     pub tasks: TaskTracker,
-    /// Whether every shard is connected.
-    pub online: AtomicBool,
+    pub shards: ShardHealth,
+    /// Whether Discord has taken the commands.
+    pub is_registered: AtomicBool,
 }
 
 impl Bot {
+    pub fn new(rest: Rest, casino: Arc<Casino>) -> Result<Self, Error> {
+        let rest = Arc::new(rest);
+        let metrics = Arc::new(Metrics::new());
+        let tasks = TaskTracker::new();
+        Ok(Self {
+            messages: LiveMessages::new(Arc::clone(&rest), Arc::clone(&metrics), tasks.clone()),
+            jobs: Jobs::new().map_err(|error| Error::Other(error.to_string()))?,
+            shards: ShardHealth::default(),
+            is_registered: AtomicBool::new(false),
+            rest,
+            casino,
+            metrics,
+            tasks,
+        })
+    }
+
     /// Logs and counts a failure of the database, and returns what the player is told of it.
     pub fn report(&self, error: &CommitError) -> Problem {
         if matches!(error, CommitError::NotStored(Fault::Busy)) {
@@ -41,13 +61,12 @@ impl Bot {
 
     /// Logs and counts a request to Discord that failed. Whatever it was to tell is stored already.
     pub fn report_delivery(&self, sent: Result<(), RestError>) {
-        match sent {
-            // Another process on the same shard has answered.
-            Ok(()) | Err(RestError::Refused { code: ANSWERED, .. }) => {}
-            Err(error) => {
-                self.metrics.count_error(ErrorKind::Discord);
-                warn!("a message was not delivered: {error}");
-            }
+        // An interaction that is answered already was served by another process on the same shard.
+        if let Err(error) = sent
+            && !error.has_code(ALREADY_ANSWERED)
+        {
+            self.metrics.count_error(ErrorKind::Discord);
+            warn!("a message was not delivered: {error}");
         }
     }
 }

@@ -20,7 +20,7 @@ pub(super) async fn press(context: &Context, action: Action) -> Response {
         Action::Hint(round) => context.reply(AskHint(round), view::coach::hint).await,
         Action::Review(round) => context.reply(AskReview(round), view::coach::review).await,
         Action::History(player, cursor) => {
-            context.update(AskHistory { player: Some(player), cursor }, view::records::history).await
+            context.update(AskHistory { player: Some(player.into()), cursor }, view::records::history).await
         }
         Action::Leaderboard(by, page) => context.update(AskLeaderboard { by, page }, view::records::leaderboard).await,
         Action::EndSeason(season) => context.update(EndSeason(season), view::economy::new_season).await,

@@ -1,11 +1,11 @@
 //! What a command is. Each feature declares its commands with [`command!`], and `commands.rs` lists them.
 
 use futures_util::future::BoxFuture;
-use serenity::all::{CommandData, CommandType, CreateCommand, InteractionContext, Permissions};
+use serenity::all::{CommandData, CommandType, CreateCommand, InstallationContext, InteractionContext, Permissions};
 
 use super::context::Context;
 use super::options::{Given, OptionSpec, Words};
-use super::responder::Response;
+use super::responder::{Deferral, Response};
 
 /// Declares a slash command: a struct with a field for each option, and what Discord is told of it.
 ///
@@ -79,6 +79,11 @@ pub(super) trait Command: Declared + Send + 'static {
         false
     }
 
+    /// Whether it answers with a box to fill in. That cannot follow an acknowledgement, and changes nothing.
+    fn opens_box(&self) -> bool {
+        false
+    }
+
     fn run(self, context: &Context) -> impl Future<Output = Response> + Send;
 }
 
@@ -98,14 +103,15 @@ impl<'a> Arguments<'a> {
 
 /// A command of any type that has been read, and is ready to run.
 pub(super) trait Invocation: Send {
-    fn is_private(&self) -> bool;
+    /// How to acknowledge it, if that is possible.
+    fn deferral(&self) -> Option<Deferral>;
 
     fn run_boxed(self: Box<Self>, context: &Context) -> BoxFuture<'_, Response>;
 }
 
 impl<C: Command> Invocation for C {
-    fn is_private(&self) -> bool {
-        Command::is_private(self)
+    fn deferral(&self) -> Option<Deferral> {
+        if self.opens_box() { None } else { Some(Deferral::Message { private: self.is_private() }) }
     }
 
     fn run_boxed(self: Box<Self>, context: &Context) -> BoxFuture<'_, Response> {
@@ -132,6 +138,8 @@ impl Listed {
     pub fn declaration(&self) -> CreateCommand {
         let CommandSpec { name, about, access, options } = &self.spec;
         let command = CreateCommand::new(&name.english).name_localized("ko", &name.korean);
+        // Without this it would inherit user installs, and be offered in servers that have not added the bot.
+        let command = command.integration_types(vec![InstallationContext::Guild]);
         let command = match about {
             None => command.kind(CommandType::Message),
             Some(about) => command

@@ -1,15 +1,20 @@
 //! What a command or a button works with: who asked, and the way from a request to its message.
 
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
+use super::boards;
 use super::bot::Bot;
 use super::jobs::JobPermit;
+use super::metrics::ErrorKind;
 use super::responder::Response;
 use crate::casino::help::AskHelp;
 use crate::casino::{Answer, Board, BoardReply, Caller, Refusal, Request};
-use crate::rules::Rules;
-use crate::store::{CommitError, Settings};
+use crate::store::{CommitError, Fault, Settings};
 use crate::view::{self, Locale, Message, Problem};
+
+/// A box cannot open after an acknowledgement, so what may lead to one waits no longer for the settings.
+const SETTINGS_WAIT: Duration = Duration::from_secs(1);
 
 /// Turns a request's reply into its message.
 type View<R> = fn(&Locale, &<R as Request>::Reply) -> Message;
@@ -65,15 +70,14 @@ impl Context {
         Err(Box::new(instead))
     }
 
-    /// The words and the rules in force for the caller. A card list needs no database, so without one these default.
-    pub async fn in_force(&self) -> (Locale, Rules) {
-        match self.bot.casino.ask(&self.caller, &AskHelp).await {
-            Ok(Answer { settings, outcome }) => {
-                (self.locale(&settings), outcome.map(|help| help.rules).unwrap_or_default())
-            }
+    /// The words to answer in. A card list needs no database, so without one it is answered in the plain ones.
+    pub async fn locale_or_plain(&self) -> Locale {
+        let asked = tokio::time::timeout(SETTINGS_WAIT, self.bot.casino.ask(&self.caller, &AskHelp)).await;
+        match asked.unwrap_or(Err(Fault::Timeout.into())) {
+            Ok(answer) => self.locale(&answer.settings),
             Err(error) => {
                 self.bot.report(&error);
-                (Locale::plain(self.caller.language), Rules::default())
+                Locale::plain(self.caller.language)
             }
         }
     }
@@ -84,8 +88,10 @@ impl Context {
 
     fn refuse(&self, settings: &Settings, refusal: Refusal) -> Response {
         if let Refusal::CalledOff { table: Some(table), .. } = &refusal {
-            let closed = Board::closed(table.clone(), Vec::new(), true);
-            self.bot.update_table(table, view::board(table.language, settings, &closed));
+            boards::refresh_table(&self.bot, settings, &Board::called_off(table.clone()));
+        }
+        if matches!(refusal, Refusal::CalledOff { .. } | Refusal::Damaged) {
+            self.bot.metrics.count_error(ErrorKind::Store);
         }
         Response::New(Problem::from(refusal).message(&self.locale(settings)))
     }

@@ -5,7 +5,8 @@ use super::context::Context;
 use super::options::option;
 use super::responder::Response;
 use super::shared_options::user_option;
-use crate::casino::economy::{self, MAX_REASON, Member};
+use crate::casino::Member;
+use crate::casino::economy::{self, MAX_REASON};
 use crate::view;
 
 command! {
@@ -16,7 +17,7 @@ command! {
 
 impl Command for Balance {
     async fn run(self, context: &Context) -> Response {
-        context.reply(economy::AskBalance(self.user.map(|user| user.id)), view::economy::balance).await
+        context.reply(economy::AskBalance(self.user), view::economy::balance).await
     }
 }
 

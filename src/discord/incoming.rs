@@ -1,13 +1,66 @@
 //! An interaction, reduced to what the bot uses.
 
 use jiff::Timestamp;
-use serenity::all::{ActionRow, ActionRowComponent, CommandData, Interaction, Member, Permissions};
+use serde_json::Value;
+use serenity::all::{ActionRow, ActionRowComponent, CommandData, Event, Interaction, Member, Permissions, User};
+use tracing::warn;
 
+use super::lenient;
+use super::metrics::InteractionKind;
+use super::responder::Responder;
 use crate::casino::Caller;
 use crate::store::{ChannelId, EventId, GuildId, Language, MessageId, UserId};
 
 /// Serenity turns a missing user into this one, whose wallet all such callers would share.
 const MISSING_USER: UserId = UserId(1);
+
+/// An interaction that has just come, with all that is needed to answer it even if it cannot be read.
+pub(super) struct Arrival {
+    pub responder: Responder,
+    pub kind: InteractionKind,
+    pub language: Language,
+    /// The error says why it cannot be read.
+    pub incoming: Result<Incoming, String>,
+}
+
+impl Arrival {
+    /// `None` for any other event.
+    pub fn of(event: Event) -> Option<Self> {
+        match event {
+            Event::InteractionCreate(created) => Some(Self::readable(created.interaction)),
+            Event::Unknown(unknown) if unknown.kind == "INTERACTION_CREATE" => match lenient::read(&unknown.value) {
+                Ok(interaction) => Some(Self::readable(interaction)),
+                Err(why) => Self::unreadable(&unknown.value, why),
+            },
+            _ => None,
+        }
+    }
+
+    fn readable(interaction: Interaction) -> Self {
+        let responder = Responder::new(interaction.application_id(), interaction.id(), interaction.token().into());
+        let (kind, locale) = match &interaction {
+            Interaction::Autocomplete(typing) => (InteractionKind::Autocomplete, typing.locale.as_str()),
+            Interaction::Component(press) => (InteractionKind::Button, press.locale.as_str()),
+            Interaction::Command(command) => (InteractionKind::Command, command.locale.as_str()),
+            _ => (InteractionKind::Command, ""),
+        };
+        Self { responder, kind, language: language(locale), incoming: Incoming::read(interaction) }
+    }
+
+    fn unreadable(raw: &Value, why: String) -> Option<Self> {
+        let (Ok(id), Some(token)) = (serde_json::from_value(raw["id"].clone()), raw["token"].as_str()) else {
+            warn!("an interaction could not be read or answered: {why}");
+            return None;
+        };
+        let application = serde_json::from_value(raw["application_id"].clone()).unwrap_or_default();
+        Some(Self {
+            responder: Responder::new(application, id, token.into()),
+            kind: if raw["type"] == 4 { InteractionKind::Autocomplete } else { InteractionKind::Command },
+            language: language(raw["locale"].as_str().unwrap_or_default()),
+            incoming: Err(why),
+        })
+    }
+}
 
 /// Who asks for what.
 pub(super) struct Incoming {
@@ -49,8 +102,13 @@ impl Form {
 }
 
 /// The bot's language for one of Discord's locales.
-pub(super) fn language(locale: &str) -> Language {
+fn language(locale: &str) -> Language {
     if locale.starts_with("ko") { Language::Korean } else { Language::English }
+}
+
+/// The name that Discord shows for a user: their nickname in the server, or else their own.
+pub(super) fn display_name(nickname: Option<&str>, user: &User) -> String {
+    nickname.or(user.global_name.as_deref()).unwrap_or(&user.name).into()
 }
 
 /// Serenity's kinds of interaction have these fields in common, and no trait for them.
@@ -64,6 +122,7 @@ macro_rules! incoming {
             channel: ChannelId($interaction.channel_id.get()),
             message: $message,
             player: UserId($interaction.user.id.get()),
+            name: display_name(member.and_then(|member| member.nick.as_deref()), &$interaction.user),
             manages: permissions.intersects(Permissions::MANAGE_GUILD | Permissions::ADMINISTRATOR),
             language: language(&$interaction.locale),
             now: Timestamp::now(),
@@ -74,7 +133,7 @@ macro_rules! incoming {
 
 impl Incoming {
     /// Fails with the reason if the interaction is of no kind that the bot serves.
-    pub fn read(interaction: Interaction) -> Result<Self, String> {
+    fn read(interaction: Interaction) -> Result<Self, String> {
         let incoming = match interaction {
             Interaction::Command(command) => incoming!(command, None, Input::Command(Box::new(command.data))),
             Interaction::Autocomplete(typing) => incoming!(typing, None, Input::Autocomplete(Box::new(typing.data))),

@@ -5,10 +5,8 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use futures_util::future::BoxFuture;
 use quick_cache::sync::Cache;
-use serde_json::json;
-use serenity::all::{CommandData, InteractionId};
+use serenity::all::{CommandData, Event, InteractionId};
 use tokio::sync::Semaphore;
 use tokio::time::timeout_at;
 use tracing::{debug, warn};
@@ -16,14 +14,13 @@ use tracing::{debug, warn};
 use super::bot::Bot;
 use super::command::Invocation;
 use super::context::Context;
-use super::incoming::{Incoming, Input};
+use super::incoming::{Arrival, Incoming, Input};
 use super::metrics::{ErrorKind, InteractionKind};
-use super::responder::{Callback, Deferral, FIRST_ANSWER, Responder, Response};
-use super::rest::RestError;
-use super::{buttons, commands, simulate};
-use crate::casino::{BoardChange, BoardReply};
+use super::responder::{Deferral, FIRST_ANSWER, Responder, Response};
+use super::rest_error::RestError;
+use super::{boards, buttons, commands, simulate};
 use crate::store::{CommitError, Fault, Language};
-use crate::view::{Action, Locale, Message, Problem, limits};
+use crate::view::{Action, Locale, Problem, limits};
 
 /// Interactions that are served at once. Each may hold a connection, and a process has about a thousand.
 const MAX_SERVING: usize = 256;
@@ -65,19 +62,25 @@ impl Task {
         }
     }
 
-    fn deferral(&self) -> Deferral {
+    /// How to acknowledge it, if that is possible.
+    fn deferral(&self) -> Option<Deferral> {
         match self {
-            Self::Command(command) => Deferral::Message { private: command.is_private() },
-            Self::Press(Action::PlayAgain(_)) => Deferral::Message { private: false },
-            Self::Press(_) => Deferral::Update,
+            Self::Command(command) => command.deferral(),
+            Self::Press(Action::PlayAgain(_)) => Some(Deferral::Message { private: false }),
+            Self::Press(_) => Some(Deferral::Update),
         }
     }
 
-    fn run(self, context: &Context) -> BoxFuture<'_, Response> {
-        match self {
+    /// A panic may come after the commit has begun, as the message is made meanwhile. So its outcome is unknown.
+    async fn run_catching_panics(self, context: &Context) -> Response {
+        let work = match self {
             Self::Command(command) => command.run_boxed(context),
             Self::Press(action) => buttons::press(context, action).boxed(),
-        }
+        };
+        AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|_| {
+            let problem = context.bot.report(&CommitError::Unknown(Fault::Panic));
+            Response::New(problem.message(&Locale::plain(context.caller.language)))
+        })
     }
 }
 
@@ -91,9 +94,10 @@ impl Interactions {
         }
     }
 
-    /// Answers one interaction. The error says why it could not be read, and `language` is for saying so.
-    pub async fn receive(&self, mut responder: Responder, language: Language, incoming: Result<Incoming, String>) {
+    /// Answers the event, if it is an interaction.
+    pub async fn receive(self: Arc<Self>, event: Box<Event>) {
         let _under_way = self.bot.tasks.token();
+        let Some(Arrival { mut responder, kind, language, incoming }) = Arrival::of(*event) else { return };
         if self.bot.tasks.is_closed() || !self.is_new(responder.id) {
             return;
         }
@@ -101,17 +105,18 @@ impl Interactions {
             self.bot.metrics.count_error(ErrorKind::Dropped);
             return debug!(id = %responder.id, "dropped, as too many are waiting");
         }
-        let kind = match incoming.as_ref().map(|incoming| &incoming.input) {
-            Ok(Input::Autocomplete(_)) => InteractionKind::Autocomplete,
-            Ok(Input::Button { .. }) => InteractionKind::Button,
-            _ => InteractionKind::Command,
-        };
         let sent = match incoming {
-            Ok(Incoming { input: Input::Autocomplete(data), .. }) => self.suggest(&responder, &data).await,
+            Ok(Incoming { input: Input::Autocomplete(data), .. }) => {
+                responder.suggest(&self.bot.rest, &suggestions(&data)).await
+            }
             Ok(incoming) => self.admit(&mut responder, incoming).await,
+            Err(why) if kind == InteractionKind::Autocomplete => {
+                self.report_unreadable(&responder, &why);
+                responder.suggest(&self.bot.rest, &[]).await
+            }
             Err(why) => self.unreadable(&mut responder, language, &why).await,
         };
-        self.bot.metrics.count_served(kind, responder.received.elapsed());
+        self.bot.metrics.count_served(kind, responder.token.received.elapsed());
         debug!(id = %responder.id, ?kind, "served");
         self.bot.report_delivery(sent);
     }
@@ -125,19 +130,13 @@ impl Interactions {
         is_new
     }
 
-    async fn suggest(&self, responder: &Responder, data: &CommandData) -> Result<(), RestError> {
-        let choices: Vec<_> =
-            suggestions(data).into_iter().map(|text| json!({ "name": text, "value": text })).collect();
-        responder.callback(&self.bot.rest, Callback::Autocomplete, json!({ "choices": choices }).into()).await
-    }
-
     async fn admit(&self, responder: &mut Responder, incoming: Incoming) -> Result<(), RestError> {
         let Incoming { caller, upload_limit, input } = incoming;
         let task = match Task::of(input) {
             Ok(task) => task,
             Err(why) => return self.unreadable(responder, caller.language, &why).await,
         };
-        let Ok(_permit) = timeout_at(responder.received + QUEUE_TIME, self.serving.acquire()).await else {
+        let Ok(_permit) = timeout_at(responder.token.received + QUEUE_TIME, self.serving.acquire()).await else {
             self.bot.casino.note_unserved(&caller);
             self.bot.metrics.count_error(ErrorKind::Busy);
             return self.apologise(responder, caller.language, Problem::Busy).await;
@@ -147,9 +146,13 @@ impl Interactions {
     }
 
     async fn unreadable(&self, responder: &mut Responder, language: Language, why: &str) -> Result<(), RestError> {
+        self.report_unreadable(responder, why);
+        self.apologise(responder, language, Problem::Unreadable).await
+    }
+
+    fn report_unreadable(&self, responder: &Responder, why: &str) {
         warn!("interaction {} could not be read: {why}", responder.id);
         self.bot.metrics.count_error(ErrorKind::Unreadable);
-        self.apologise(responder, language, Problem::Unreadable).await
     }
 
     async fn apologise(
@@ -158,11 +161,11 @@ impl Interactions {
         language: Language,
         problem: Problem,
     ) -> Result<(), RestError> {
-        let Ok(_permit) = timeout_at(responder.received + FIRST_ANSWER, self.apologising.acquire()).await else {
+        let Ok(_permit) = timeout_at(responder.token.received + FIRST_ANSWER, self.apologising.acquire()).await else {
             debug!(id = %responder.id, "there was no time to apologise");
             return Ok(());
         };
-        responder.post(&self.bot.rest, problem.message(&Locale::plain(language))).await
+        responder.post_message(&self.bot.rest, problem.message(&Locale::plain(language))).await
     }
 }
 
@@ -177,46 +180,21 @@ fn suggestions(data: &CommandData) -> Vec<String> {
 
 async fn serve(context: &Context, responder: &mut Responder, task: Task) -> Result<(), RestError> {
     let bot = &context.bot;
-    let deferral = task.deferral();
-    // A panic may come after the commit has begun, as the message is made meanwhile.
-    let work = async {
-        AssertUnwindSafe(task.run(context)).catch_unwind().await.unwrap_or_else(|_| {
-            let problem = bot.report(&CommitError::Unknown(Fault::Panic));
-            Response::New(problem.message(&Locale::plain(context.caller.language)))
-        })
-    };
-    let (response, deferred) = responder.wait_for(&bot.rest, deferral, work).await;
-    deferred?;
-    match response {
-        Response::New(message) => responder.post(&bot.rest, message).await,
-        Response::Update(message) => responder.update(&bot.rest, message).await,
-        Response::Board(reply, message) => show_board(context, responder, &reply, message).await,
-        Response::Modal(modal) => responder.callback(&bot.rest, Callback::Modal, json!(modal).into()).await,
-        Response::Nothing => Ok(()),
-    }
-}
-
-async fn show_board(
-    context: &Context,
-    responder: &mut Responder,
-    reply: &BoardReply,
-    message: Message,
-) -> Result<(), RestError> {
-    let bot = &context.bot;
-    let pressed = context.caller.message.is_some();
-    match (reply.board.table(), reply.change) {
-        (Some(table), BoardChange::Opened) => bot.open_table(responder, table, message).await,
-        (Some(table), _) if pressed => {
-            bot.messages.keep(table, responder);
-            responder.update(&bot.rest, message).await
-        }
-        (Some(table), change) => {
-            if change == BoardChange::Changed {
-                bot.update_table(table, message.clone());
+    let response = match task.deferral() {
+        None => task.run_catching_panics(context).await,
+        Some(deferral) => {
+            // If Discord has given up on it, so has its player, who may have asked again.
+            if responder.looks_old() {
+                responder.claim(&bot.rest, deferral).await?;
             }
-            responder.post(&bot.rest, Message { private: true, buttons: Vec::new(), ..message }).await
+            responder.wait_for(&bot.rest, deferral, task.run_catching_panics(context)).await
         }
-        (None, BoardChange::Changed | BoardChange::Unchanged) if pressed => responder.update(&bot.rest, message).await,
-        (None, _) => responder.post(&bot.rest, message).await,
+    };
+    match response {
+        Response::New(message) => responder.post_message(&bot.rest, message).await,
+        Response::Update(message) => responder.update(&bot.rest, &message.into()).await,
+        Response::Board(reply, message) => boards::show(bot, &context.caller, responder, &reply, message).await,
+        Response::Modal(modal) => responder.open_modal(&bot.rest, &modal).await,
+        Response::Nothing => Ok(()),
     }
 }

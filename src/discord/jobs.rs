@@ -2,14 +2,19 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::time::Duration;
 
-use dashmap::DashSet;
+use dashmap::{DashMap, Entry};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio_util::sync::CancellationToken;
 use tracing::error;
 
 use crate::store::UserId;
 use crate::view::Problem;
+
+/// A player can see an answer a moment before the bot hears that its upload has ended.
+const UPLOAD_END: Duration = Duration::from_millis(250);
 
 pub(super) struct Jobs {
     short: Queue,
@@ -18,8 +23,8 @@ pub(super) struct Jobs {
     simulations: Queue,
     /// One thread fewer than there are cores.
     long_threads: Arc<ThreadPool>,
-    /// The players who have a file or a simulation under way.
-    players: Arc<DashSet<UserId>>,
+    /// The players who have a file or a simulation under way, each with the signal of its end.
+    players: Arc<DashMap<UserId, CancellationToken>>,
 }
 
 /// Lets some jobs run at once and some more wait. Any beyond those are refused.
@@ -43,14 +48,16 @@ impl Queue {
 
 /// A player's one job, and its turn in a queue. Dropping it frees both.
 pub(super) struct JobPermit {
-    players: Arc<DashSet<UserId>>,
+    players: Arc<DashMap<UserId, CancellationToken>>,
     player: UserId,
     turn: Option<[OwnedSemaphorePermit; 2]>,
 }
 
 impl Drop for JobPermit {
     fn drop(&mut self) {
-        self.players.remove(&self.player);
+        if let Some((_, ended)) = self.players.remove(&self.player) {
+            ended.cancel();
+        }
     }
 }
 
@@ -75,8 +82,12 @@ impl Jobs {
     }
 
     async fn admit(&self, queue: &Queue, player: UserId) -> Result<JobPermit, Problem> {
-        if !self.players.insert(player) {
-            return Err(Problem::OneJob);
+        if let Some(ended) = self.players.get(&player).map(|ended| ended.clone()) {
+            tokio::time::timeout(UPLOAD_END, ended.cancelled()).await.map_err(|_| Problem::OneJob)?;
+        }
+        match self.players.entry(player) {
+            Entry::Occupied(_) => return Err(Problem::OneJob),
+            Entry::Vacant(place) => drop(place.insert(CancellationToken::new())),
         }
         let mut permit = JobPermit { players: Arc::clone(&self.players), player, turn: None };
         permit.turn = Some(queue.enter().await?);

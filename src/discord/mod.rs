@@ -1,4 +1,4 @@
-//! Interactions in, views out.
+//! The bot on Discord: interactions in, views out.
 
 // Each feature's commands.
 mod economy;
@@ -19,129 +19,85 @@ mod commands;
 mod context;
 mod incoming;
 mod interactions;
+mod lenient;
 mod options;
 mod shared_options;
 
-// The running bot, and its connections.
-mod bot;
+// From an answer to Discord.
+mod boards;
+mod body;
 mod downloads;
+mod live_messages;
+mod responder;
+mod rest;
+mod rest_error;
+mod uplink;
+
+// The running bot, and its connection.
+mod bot;
+mod chores;
 mod gateway;
 mod jobs;
 mod metrics;
 mod monitoring;
-mod responder;
-mod rest;
+mod registration;
+mod session;
 mod shards;
-mod table_messages;
-mod watch;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use jiff::Timestamp;
 use reqwest::Url;
-use tracing::{error, info, warn};
+use tracing::{info, warn};
 
 pub use shards::Shards;
-pub use watch::{Signals, watch};
 
 use self::bot::Bot;
 use self::rest::Rest;
 use crate::casino::Casino;
 
-const HEARTBEAT_EVERY: Duration = Duration::from_secs(20);
-const TIDY_EVERY: Duration = Duration::from_secs(300);
 /// How long a stop waits for the moves under way.
-const DRAIN: Duration = Duration::from_secs(20);
+const DRAIN_TIME: Duration = Duration::from_secs(20);
 
+/// How to reach Discord. It has no `Debug`, which would print the token.
 pub struct Config {
     pub token: String,
     /// A REST proxy's origin.
     pub api: Option<Url>,
+    /// `None` for all that Discord advises.
     pub shards: Option<Shards>,
+    /// Where to serve `/metrics` and `/healthz`.
     pub metrics: Option<SocketAddr>,
 }
 
+/// What no retry can mend.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("Discord rejected DISCORD_TOKEN; reset the token under Bot at https://discord.com/developers/applications")]
     Token,
-    #[error("Discord refused this process's shards; correct SHARDS, or leave it unset to follow Discord's advice")]
-    Shards,
     #[error("{0}")]
     Other(String),
 }
 
-/// Serves until `stop`, then finishes what is under way.
-pub async fn run(
-    config: Config,
-    casino: Arc<Casino>,
-    signals: Signals,
-    stop: impl Future<Output = ()>,
-) -> Result<(), Error> {
-    let bot = Arc::new(Bot {
-        rest: Rest::new(&config)?,
-        casino,
-        metrics: metrics::Metrics::new(),
-        jobs: jobs::Jobs::new().map_err(|error| Error::Other(error.to_string()))?,
-        messages: table_messages::Messages::default(),
-        tasks: tokio_util::task::TaskTracker::new(),
-        online: false.into(),
-    });
+/// Serves until `stop`, and then finishes what is under way.
+pub async fn run(config: Config, casino: Arc<Casino>, stop: impl Future<Output = ()>) -> Result<(), Error> {
+    let bot = Arc::new(Bot::new(Rest::new(&config)?, casino)?);
     if let Some(address) = config.metrics {
         let failed = |error| Error::Other(format!("cannot listen on METRICS_ADDR {address}: {error}"));
         monitoring::serve(address, Arc::clone(&bot)).await.map_err(failed)?;
     }
-    let mut gateway = None;
-    let serve = async {
-        let gateway = gateway.insert(gateway::Gateway::new(&config, &bot, signals).await?);
-        let shards = gateway.shards.clone();
-        tokio::select! {
-            error = gateway.supervise(&bot) => Err(error),
-            () = table_messages::keep_time(&bot, &shards) => Ok(()),
-        }
-    };
     let outcome = tokio::select! {
-        outcome = serve => outcome,
-        () = tidy(&bot.casino) => Ok(()),
-        () = heartbeat(&bot.casino) => Ok(()),
+        error = gateway::stay_connected(&config, &bot) => Err(error),
+        never = chores::run(&bot) => match never {},
         () = stop => {
             info!("stopping, once the moves under way are finished");
             Ok(())
         }
     };
     bot.tasks.close();
-    if let Some(gateway) = gateway.filter(|_| outcome.is_ok() && bot.online.load(Relaxed)) {
-        gateway.close().await;
-    }
-    if tokio::time::timeout(DRAIN, bot.tasks.wait()).await.is_err() {
+    if tokio::time::timeout(DRAIN_TIME, bot.tasks.wait()).await.is_err() {
         warn!("stopped with {} answers unsent", bot.tasks.len());
     }
     outcome
-}
-
-/// A database that no bot has run on for an hour gets new secrets, so a running bot says that it is there.
-async fn heartbeat(casino: &Casino) {
-    let mut was_written = true;
-    loop {
-        tokio::time::sleep(HEARTBEAT_EVERY).await;
-        let written = casino.mark_alive(Timestamp::now()).await;
-        if let Err(error) = &written
-            && was_written
-        {
-            error!("the database takes no writes: {error}");
-        }
-        was_written = written.is_ok();
-    }
-}
-
-async fn tidy(casino: &Casino) {
-    loop {
-        if let Err(fault) = casino.tidy(Timestamp::now()).await {
-            warn!("could not drop expired records: {fault}");
-        }
-        tokio::time::sleep(TIDY_EVERY).await;
-    }
 }

@@ -35,10 +35,12 @@ async fn metrics(State(bot): State<Arc<Bot>>) -> Result<impl IntoResponse, Statu
 }
 
 async fn health(State(bot): State<Arc<Bot>>) -> (StatusCode, String) {
-    let gateway = bot.online.load(Relaxed);
+    let gateway = bot.shards.all_online();
+    let is_registered = bot.is_registered.load(Relaxed);
     let written = bot.casino.mark_alive(Timestamp::now()).await;
     let database = written.inspect_err(|error| debug!("the health check could not write: {error}")).is_ok();
     let word = |is_up: bool| if is_up { "ok" } else { "down" };
-    let status = if gateway && database { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
-    (status, format!("gateway: {}\ndatabase: {}\n", word(gateway), word(database)))
+    let status = if gateway && database && is_registered { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
+    let commands = if is_registered { "" } else { "commands: not registered\n" };
+    (status, format!("gateway: {}\ndatabase: {}\n{commands}", word(gateway), word(database)))
 }

@@ -7,7 +7,9 @@ use super::responder::Response;
 use super::shared_options::{LONG_TEXT, SHORT_TEXT, rules_option, strategy_option};
 use crate::analysis::{self, Strategy, list};
 use crate::casino::OptionName;
+use crate::casino::help::{AskHelp, Help};
 use crate::rules::Rules;
+use crate::store::Settings;
 use crate::view::{self, Locale, Message, Problem};
 
 command! {
@@ -21,7 +23,11 @@ command! {
 
 impl Command for Odds {
     async fn run(self, context: &Context) -> Response {
-        let (locale, rules_in_force) = context.in_force().await;
+        let in_force = |settings: &Settings, help: Help| (context.locale(settings), help.rules);
+        let (locale, rules_in_force) = match context.ask(AskHelp, in_force).await {
+            Ok(in_force) => in_force,
+            Err(instead) => return *instead,
+        };
         let answer = self.answer_and_note_help(context, locale.clone(), rules_in_force).await;
         Response::New(answer.unwrap_or_else(|problem| problem.message(&locale)))
     }

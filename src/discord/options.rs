@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use serenity::all::{Attachment, CommandDataOptionValue, CommandDataResolved, CommandOptionType, CreateCommandOption};
 
-use crate::casino::economy::Member;
+use super::incoming::display_name;
+use crate::casino::Member;
 use crate::store::{Language, UserId};
 use crate::view::Locale;
 
@@ -151,7 +152,13 @@ impl Argument for Member {
     fn read(given: Option<Given<'_>>) -> Option<Self> {
         let Given { value, resolved } = given?;
         let id = value.as_user_id()?;
-        Some(Self { id: UserId(id.get()), is_bot: resolved.users.get(&id).is_some_and(|user| user.bot) })
+        let user = resolved.users.get(&id);
+        let nickname = resolved.members.get(&id).and_then(|member| member.nick.as_deref());
+        Some(Self {
+            id: UserId(id.get()),
+            name: user.map(|user| display_name(nickname, user)).unwrap_or_default(),
+            is_bot: user.is_some_and(|user| user.bot),
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::options::{Choice, option};
 use super::responder::Response;
 use super::shared_options::user_option;
-use crate::casino::economy::Member;
+use crate::casino::Member;
 use crate::casino::records::{AskHistory, AskLeaderboard, AskStats};
 use crate::store::{Cursor, Ranking};
 use crate::view::{self, Locale};
@@ -20,7 +20,7 @@ command! {
 
 impl Command for Stats {
     async fn run(self, context: &Context) -> Response {
-        context.reply(AskStats(self.user.map(|user| user.id)), view::records::stats).await
+        context.reply(AskStats(self.user), view::records::stats).await
     }
 }
 
@@ -36,7 +36,7 @@ impl Command for History {
     }
 
     async fn run(self, context: &Context) -> Response {
-        let request = AskHistory { player: self.user.map(|user| user.id), cursor: Cursor::NEWEST };
+        let request = AskHistory { player: self.user, cursor: Cursor::NEWEST };
         context.reply(request, view::records::history).await
     }
 }

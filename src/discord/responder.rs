@@ -1,39 +1,37 @@
-//! Answering one interaction.
+//! Answering one interaction. Discord wants a first answer within three seconds, and then gives 15 minutes.
+//!
+//! The usual answer is one request. If it might be late, the interaction is acknowledged first, and the answer follows
+//! as an edit.
 
 use std::time::Duration;
 
+use jiff::Timestamp;
 use reqwest::Method;
 use serde_json::{Value, json};
-use serenity::all::{
-    ApplicationId, ButtonStyle, CreateActionRow, CreateButton, CreateEmbed, CreateEmbedFooter, CreateModal,
-    InteractionId, MessageFlags,
-};
-use serenity::http::Route;
-use tokio::time::Instant;
+use serenity::all::{ApplicationId, CreateModal, InteractionId, MessageFlags};
+use tokio::time::{Instant, timeout_at};
+use tracing::debug;
 
-use super::rest::{ANSWERED, Body, Rest, RestError};
+use super::body::Body;
+use super::rest::Rest;
+use super::rest_error::{ALREADY_ANSWERED, RestError};
 use crate::casino::BoardReply;
-use crate::view::{Emphasis, Message, Tone, limits};
+use crate::store::MessageId;
+use crate::view::Message;
 
 /// Discord's wait for a first answer.
 pub(super) const FIRST_ANSWER: Duration = Duration::from_secs(3);
-/// How long later requests are retried.
-pub(super) const LATER: Duration = Duration::from_secs(20);
-/// Work that takes longer than this is deferred.
-const DEFER_AFTER: Duration = Duration::from_millis(1400);
-/// A larger upload might not arrive within the first answer's time.
-const SMALL: usize = 256 << 10;
-
-/// Discord's callback types.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Callback {
-    Message = 4,
-    DeferredMessage = 5,
-    DeferredUpdate = 6,
-    Update = 7,
-    Autocomplete = 8,
-    Modal = 9,
-}
+/// An interaction that seems older than this on arrival may have failed on its player's screen already.
+const FRESH_AGE: Duration = Duration::from_millis(1500);
+/// From an interaction's creation: when work that is not done is acknowledged, and when an upload that is not is.
+const WORK_TIME: Duration = Duration::from_millis(1500);
+const UPLOAD_TIME: Duration = Duration::from_millis(2200);
+/// Room for an estimate to be wrong.
+const UPLOAD_MARGIN: Duration = Duration::from_millis(600);
+/// How long requests after the first answer are tried again.
+const RETRY_TIME: Duration = Duration::from_secs(20);
+/// Discord's ids count milliseconds from the start of 2015.
+const DISCORD_EPOCH_MILLISECONDS: i64 = 1_420_070_400_000;
 
 /// What to show a player.
 pub(super) enum Response {
@@ -46,145 +44,236 @@ pub(super) enum Response {
     Nothing,
 }
 
-/// How to acknowledge an interaction whose answer is not ready. A deferred message is public or private for good.
+/// How to acknowledge an interaction whose answer is not ready.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Deferral {
+    /// A message that says that the bot is thinking. It is public or private for good.
     Message { private: bool },
+    /// Nothing shows. The message whose button was pressed can be edited afterwards.
     Update,
 }
 
-/// It has no `Debug`: the token must stay out of the log.
-#[derive(Clone)]
-pub(super) struct Responder {
-    pub application: ApplicationId,
-    pub id: InteractionId,
-    pub token: String,
+/// Discord's types of first answer.
+#[derive(Clone, Copy)]
+enum Callback {
+    Message = 4,
+    DeferredMessage = 5,
+    DeferredUpdate = 6,
+    Update = 7,
+    Autocomplete = 8,
+    Modal = 9,
+}
+
+/// An interaction's token. It has no `Debug`, as it must stay out of the log.
+#[derive(Clone, PartialEq)]
+pub(super) struct Token {
+    application: ApplicationId,
+    secret: String,
     pub received: Instant,
-    pub deferred: Option<Deferral>,
+}
+
+impl Token {
+    /// The path of the message that the first answer made or updated.
+    pub fn original_message(&self) -> String {
+        format!("{}/messages/@original", self.webhook())
+    }
+
+    fn webhook(&self) -> String {
+        format!("/webhooks/{}/{}", self.application, self.secret)
+    }
+}
+
+pub(super) struct Responder {
+    pub id: InteractionId,
+    pub token: Token,
+    /// How old it seemed on arrival, by this host's clock.
+    age: Duration,
+    deferred: Option<Deferral>,
 }
 
 impl Responder {
-    pub async fn callback(&self, rest: &Rest, kind: Callback, Body { json, files }: Body) -> Result<(), RestError> {
-        let mut body = Body { json: json!({ "type": kind as u8 }), files };
-        if !json.is_null() {
-            body.json["data"] = json;
-        }
-        let route = Route::InteractionResponse { interaction_id: self.id, token: &self.token };
-        rest.send(Method::POST, route, Some(&body), self.received + FIRST_ANSWER).await.map(drop)
+    /// For an interaction that has just arrived.
+    pub fn new(application: ApplicationId, id: InteractionId, secret: String) -> Self {
+        let created = (id.get() >> 22).cast_signed() + DISCORD_EPOCH_MILLISECONDS;
+        let age = Duration::from_millis((Timestamp::now().as_millisecond() - created).max(0).unsigned_abs());
+        Self { id, token: Token { application, secret, received: Instant::now() }, age, deferred: None }
+    }
+
+    /// Whether it may be a late replay. A wrong clock on this host looks the same, so only Discord can tell.
+    pub fn looks_old(&self) -> bool {
+        self.age > FRESH_AGE
     }
 
     /// Waits for `work` however long it takes, and acknowledges the interaction meanwhile if that is slow.
-    pub async fn wait_for<T>(
-        &mut self,
-        rest: &Rest,
-        deferral: Deferral,
-        work: impl Future<Output = T>,
-    ) -> (T, Result<(), RestError>) {
+    pub async fn wait_for<T>(&mut self, rest: &Rest, deferral: Deferral, work: impl Future<Output = T>) -> T {
         let mut work = std::pin::pin!(work);
-        match tokio::time::timeout_at(self.received + DEFER_AFTER, &mut work).await {
-            Ok(outcome) => (outcome, Ok(())),
-            Err(_) => tokio::join!(work, self.defer(rest, deferral)),
+        if let Ok(outcome) = timeout_at(self.after_creation(WORK_TIME), &mut work).await {
+            return outcome;
         }
+        let (outcome, acknowledged) = tokio::join!(work, self.acknowledge(rest, deferral));
+        if let Err(error) = acknowledged {
+            debug!(id = %self.id, "not acknowledged, so the answer may fail too: {error}");
+        }
+        outcome
     }
 
-    async fn defer(&mut self, rest: &Rest, deferral: Deferral) -> Result<(), RestError> {
-        let (kind, data) = match deferral {
-            Deferral::Message { private: true } => {
-                (Callback::DeferredMessage, json!({ "flags": MessageFlags::EPHEMERAL }))
-            }
-            Deferral::Message { private: false } => (Callback::DeferredMessage, Value::Null),
-            Deferral::Update => (Callback::DeferredUpdate, Value::Null),
-        };
-        self.deferred = Some(deferral);
-        match self.callback(rest, kind, data.into()).await {
-            // Another process deferred first, but the outcome may be this one's to report.
-            Err(RestError::Refused { code: ANSWERED, .. }) => Ok(()),
-            sent => sent,
+    /// Tells Discord that the answer will follow, unless it has been told.
+    ///
+    /// It is no failure if Discord has a first answer already: an earlier try has arrived after all, or another
+    /// process has acknowledged an outcome that is this one's to report.
+    pub async fn acknowledge(&mut self, rest: &Rest, deferral: Deferral) -> Result<(), RestError> {
+        if self.deferred.is_some() {
+            return Ok(());
         }
+        match self.callback(rest, deferral_body(deferral)).await {
+            Err(error) if !error.has_code(ALREADY_ANSWERED) => return Err(error),
+            _ => self.deferred = Some(deferral),
+        }
+        Ok(())
+    }
+
+    /// The same, and fails if anyone else has answered. Success proves that the player is still waiting for this.
+    pub async fn claim(&mut self, rest: &Rest, deferral: Deferral) -> Result<(), RestError> {
+        match rest.send(Method::POST, &self.callback_path(), Some(&deferral_body(deferral))).await {
+            Ok(_) => self.deferred = Some(deferral),
+            Err(error) if error.is_final() => return Err(error),
+            Err(_) => self.acknowledge(rest, deferral).await?,
+        }
+        Ok(())
     }
 
     /// Posts a new message.
-    pub async fn post(&mut self, rest: &Rest, message: Message) -> Result<(), RestError> {
-        if self.deferred.is_none() && message.file.as_ref().is_some_and(|file| file.bytes.len() > SMALL) {
-            self.defer(rest, Deferral::Message { private: message.private }).await?;
+    pub async fn post(&mut self, rest: &Rest, body: &Body, private: bool) -> Result<(), RestError> {
+        let deferral = Deferral::Message { private };
+        let first_answer = body.for_new_message(private).in_callback(Callback::Message as u8);
+        if self.answer_at_once(rest, first_answer, deferral).await? {
+            return Ok(());
         }
         match self.deferred {
-            None => return self.callback(rest, Callback::Message, new_body(message)).await,
-            // A follow-up would only fill the deferred message in, so a private answer needs that gone.
-            Some(Deferral::Message { private }) => {
-                if private == message.private || self.original(rest, Method::DELETE, None).await.is_err() {
-                    return self.original(rest, Method::PATCH, Some(&body(message))).await.map(drop);
+            Some(Deferral::Update) => self.follow_up(rest, body, private).await,
+            // A follow-up would only fill in the public message, so a private answer needs that gone.
+            Some(Deferral::Message { private: false }) if private => {
+                match self.send_later(rest, Method::DELETE, &self.token.original_message(), None).await {
+                    Ok(_) => self.follow_up(rest, body, private).await,
+                    Err(error) => {
+                        debug!(id = %self.id, "a private answer is shown in public: {error}");
+                        self.edit(rest, body).await
+                    }
                 }
             }
-            Some(Deferral::Update) => {}
+            _ => self.edit(rest, body).await,
         }
-        let route = Route::WebhookFollowupMessages { application_id: self.application, token: &self.token };
-        rest.send(Method::POST, route, Some(&new_body(message)), Instant::now() + LATER).await.map(drop)
+    }
+
+    /// Posts a message that is not edited later.
+    pub async fn post_message(&mut self, rest: &Rest, message: Message) -> Result<(), RestError> {
+        let private = message.private;
+        self.post(rest, &message.into(), private).await
     }
 
     /// Replaces the message whose button was pressed.
-    pub async fn update(&self, rest: &Rest, message: Message) -> Result<(), RestError> {
-        match self.deferred {
-            None => self.callback(rest, Callback::Update, body(message)).await,
-            Some(_) => self.original(rest, Method::PATCH, Some(&body(message))).await.map(drop),
-        }
+    pub async fn update(&mut self, rest: &Rest, body: &Body) -> Result<(), RestError> {
+        if self.update_at_once(rest, body).await? { Ok(()) } else { self.edit(rest, body).await }
     }
 
-    /// The message that the first answer made or updated.
-    pub async fn original(
+    /// Returns whether the update has been made. If not, the interaction is acknowledged, and its token can edit.
+    pub async fn update_at_once(&mut self, rest: &Rest, body: &Body) -> Result<bool, RestError> {
+        self.answer_at_once(rest, body.clone().in_callback(Callback::Update as u8), Deferral::Update).await
+    }
+
+    pub async fn open_modal(&self, rest: &Rest, modal: &CreateModal) -> Result<(), RestError> {
+        self.callback(rest, Body::from(json!(modal)).in_callback(Callback::Modal as u8)).await
+    }
+
+    pub async fn suggest(&self, rest: &Rest, suggestions: &[String]) -> Result<(), RestError> {
+        let choices: Vec<Value> = suggestions.iter().map(|text| json!({ "name": text, "value": text })).collect();
+        self.callback(rest, Body::from(json!({ "choices": choices })).in_callback(Callback::Autocomplete as u8)).await
+    }
+
+    /// The id of the message that was posted.
+    pub async fn posted_message(&self, rest: &Rest) -> Result<MessageId, RestError> {
+        #[derive(serde::Deserialize)]
+        struct Posted {
+            id: MessageId,
+        }
+        let response = self.send_later(rest, Method::GET, &self.token.original_message(), None).await?;
+        Ok(response.json::<Posted>().await?.id)
+    }
+
+    /// Sends the whole answer as the first one, if it can be in time. Else it acknowledges, and returns `false`.
+    async fn answer_at_once(&mut self, rest: &Rest, answer: Body, deferral: Deferral) -> Result<bool, RestError> {
+        if self.deferred.is_some() {
+            return Ok(false);
+        }
+        let give_up = self.after_creation(UPLOAD_TIME);
+        let time_left = give_up.saturating_duration_since(Instant::now() + UPLOAD_MARGIN);
+        let size = answer.file_bytes();
+        if size == 0 || rest.uplink.estimate(size) < time_left {
+            let path = self.callback_path();
+            let sent = timeout_at(give_up, rest.send(Method::POST, &path, Some(&answer))).await;
+            match sent.unwrap_or(Err(RestError::TooSlow)) {
+                Ok(_) => return Ok(true),
+                Err(error) if error.is_final() => return Err(error),
+                Err(error) => self.pause_after(error).await?,
+            }
+        }
+        self.acknowledge(rest, deferral).await?;
+        Ok(false)
+    }
+
+    /// Waits as long as Discord has asked, or fails if the interaction would not last that long.
+    async fn pause_after(&self, error: RestError) -> Result<(), RestError> {
+        debug!(id = %self.id, "the answer is tried again as an edit: {error}");
+        let resume = Instant::now() + error.retry_after().unwrap_or_default();
+        if resume > self.token.received + FIRST_ANSWER {
+            return Err(error);
+        }
+        tokio::time::sleep_until(resume).await;
+        Ok(())
+    }
+
+    async fn callback(&self, rest: &Rest, body: Body) -> Result<(), RestError> {
+        let expires = self.token.received + FIRST_ANSWER;
+        let path = self.callback_path();
+        let sent = timeout_at(expires + FIRST_ANSWER, rest.send_until(expires, Method::POST, &path, Some(&body))).await;
+        sent.unwrap_or(Err(RestError::TooSlow)).map(drop)
+    }
+
+    async fn edit(&self, rest: &Rest, body: &Body) -> Result<(), RestError> {
+        self.send_later(rest, Method::PATCH, &self.token.original_message(), Some(body)).await.map(drop)
+    }
+
+    async fn follow_up(&self, rest: &Rest, body: &Body, private: bool) -> Result<(), RestError> {
+        self.send_later(rest, Method::POST, &self.token.webhook(), Some(&body.for_new_message(private))).await.map(drop)
+    }
+
+    async fn send_later(
         &self,
         rest: &Rest,
         method: Method,
+        path: &str,
         body: Option<&Body>,
     ) -> Result<reqwest::Response, RestError> {
-        let route = Route::WebhookOriginalInteractionResponse { application_id: self.application, token: &self.token };
-        rest.send(method, route, body, Instant::now() + LATER).await
+        if body.is_some_and(|body| body.file_bytes() > 0) {
+            rest.uplink.wait_for_room().await;
+        }
+        rest.send_until(Instant::now() + RETRY_TIME, method, path, body).await
+    }
+
+    fn callback_path(&self) -> String {
+        format!("/interactions/{}/{}/callback", self.id, self.token.secret)
+    }
+
+    fn after_creation(&self, time: Duration) -> Instant {
+        self.token.received + time.saturating_sub(self.age.min(FRESH_AGE))
     }
 }
 
-fn new_body(message: Message) -> Body {
-    let private = message.private;
-    let mut body = body(message);
-    if private {
-        body.json["flags"] = MessageFlags::EPHEMERAL.bits().into();
-    }
-    body
-}
-
-/// The whole state every time: an edit inherits neither the files that it omits nor the ban on pings.
-pub(super) fn body(message: Message) -> Body {
-    let message = message.fitted();
-    let colour = match message.tone {
-        Tone::Plain => 0x16_7a52,
-        Tone::Won => 0xf0_c254,
-        Tone::Lost => 0xcc_2030,
-        Tone::Even => 0x99_aab5,
+fn deferral_body(deferral: Deferral) -> Body {
+    let (callback, data) = match deferral {
+        Deferral::Message { private: true } => (Callback::DeferredMessage, json!({ "flags": MessageFlags::EPHEMERAL })),
+        Deferral::Message { private: false } => (Callback::DeferredMessage, Value::Null),
+        Deferral::Update => (Callback::DeferredUpdate, Value::Null),
     };
-    let fields = message.fields.into_iter().map(|field| (field.name, field.text, false));
-    let embed = CreateEmbed::new().description(message.text).colour(colour).fields(fields);
-    let embed = message.title.into_iter().fold(embed, CreateEmbed::title);
-    let embed = message.footer.map(CreateEmbedFooter::new).into_iter().fold(embed, CreateEmbed::footer);
-    let embed = message.picture.iter().map(|picture| picture.name).fold(embed, CreateEmbed::attachment);
-    let rows = message.buttons.chunks(limits::BUTTONS_PER_ROW).map(|row| {
-        let buttons = row.iter().map(|button| {
-            CreateButton::new(button.action.to_string()).label(&button.label).style(match button.emphasis {
-                Emphasis::Main => ButtonStyle::Primary,
-                Emphasis::Quiet => ButtonStyle::Secondary,
-                Emphasis::Danger => ButtonStyle::Danger,
-            })
-        });
-        CreateActionRow::Buttons(buttons.collect())
-    });
-    let files: Vec<_> = message.picture.into_iter().chain(message.file).collect();
-    let attachments = files
-        .iter()
-        .enumerate()
-        .map(|(id, file)| json!({ "id": id.to_string(), "filename": file.name, "description": file.alt }));
-    let json = json!({
-        "embeds": [embed],
-        "components": rows.collect::<Vec<_>>(),
-        "attachments": attachments.collect::<Vec<_>>(),
-        "allowed_mentions": { "parse": [] },
-    });
-    Body { json, files: files.into_iter().map(|file| (file.name, file.bytes.into())).collect() }
+    Body::from(data).in_callback(callback as u8)
 }

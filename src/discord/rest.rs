@@ -1,143 +1,134 @@
-//! Requests to Discord, on serenity's routes.
+//! Requests to Discord.
 //!
-//! They do not go through serenity's `Http`: its rate limiter ignores a proxy and keeps a bucket per interaction for
-//! ever, and without the limiter a 429 loses its retry time.
+//! They do not go through serenity's `Http`: its rate limiter ignores a proxy and keeps a bucket for each interaction
+//! for ever, and without the limiter a 429 loses its retry time.
 
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use bytes::Bytes;
-use reqwest::header::{AUTHORIZATION, HeaderValue, RETRY_AFTER};
-use reqwest::multipart::{Form, Part};
-use reqwest::{Client, Method, RequestBuilder, Response, StatusCode, Url};
-use serde_json::Value;
-use serenity::http::Route;
-use tokio::time::Instant;
+use reqwest::header::{AUTHORIZATION, HeaderValue};
+use reqwest::{Client, Method, RequestBuilder, Response, Url};
+use tokio::time::{Instant, sleep, sleep_until};
 
+use super::body::Body;
+use super::rest_error::{Refusal, RestError, with_causes};
+use super::uplink::Uplink;
 use super::{Config, Error};
 
 const DISCORD: &str = "https://discord.com";
 const ATTACHMENT_HOSTS: [&str; 2] = ["https://cdn.discordapp.com", "https://media.discordapp.net"];
-/// Discord's code for a second answer: another process was first.
-pub(super) const ANSWERED: i64 = 40060;
 const ATTEMPTS: u32 = 4;
-const FIRST_WAIT: Duration = Duration::from_millis(100);
-const REQUEST_TIME: Duration = Duration::from_secs(10);
-/// A large upload gets a second more for each of these.
-const SLOWEST_UPLOAD: usize = 200_000;
-const DOWNLOAD_TIME: Duration = Duration::from_secs(15);
-
-/// None of these holds the URL, which has an interaction's token in it.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum RestError {
-    #[error("Discord answered {status}, code {code}")]
-    Refused { status: StatusCode, code: i64, retry_after: Option<Duration> },
-    #[error("no answer from Discord: {}", causes(.0))]
-    Unreachable(reqwest::Error),
-    #[error("the attachment is not on Discord's servers")]
-    Foreign,
-}
-
-impl From<reqwest::Error> for RestError {
-    fn from(error: reqwest::Error) -> Self {
-        Self::Unreachable(error.without_url())
-    }
-}
-
-fn causes(error: &dyn std::error::Error) -> String {
-    error.source().map_or_else(|| error.to_string(), |source| format!("{error}: {}", causes(source)))
-}
-
-pub(super) struct Body {
-    pub json: Value,
-    /// By name. Retries share the bytes.
-    pub files: Vec<(&'static str, Bytes)>,
-}
-
-impl From<Value> for Body {
-    fn from(json: Value) -> Self {
-        Self { json, files: Vec::new() }
-    }
-}
-
-impl Body {
-    pub fn size(&self) -> usize {
-        self.files.iter().map(|(_, bytes)| bytes.len()).sum()
-    }
-
-    fn fill(&self, request: RequestBuilder) -> reqwest::Result<RequestBuilder> {
-        if self.files.is_empty() {
-            return Ok(request.json(&self.json));
-        }
-        let mut form = Form::new().percent_encode_noop().text("payload_json", self.json.to_string());
-        for (place, (name, bytes)) in self.files.iter().enumerate() {
-            let kind = if name.ends_with(".png") { "image/png" } else { "text/csv" };
-            form = form.part(format!("files[{place}]"), Part::stream(bytes.clone()).file_name(*name).mime_str(kind)?);
-        }
-        Ok(request.multipart(form).timeout(REQUEST_TIME + Duration::from_secs((self.size() / SLOWEST_UPLOAD) as u64)))
-    }
-}
+const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
+/// An upload gets a second more for each so many bytes.
+const SLOWEST_UPLOAD: usize = 50_000;
+const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(15);
+/// Discord takes 50 requests a second with a bot's token. 33 stay below that even when delays bunch them up.
+const PACE: Duration = Duration::from_millis(30);
 
 pub(super) struct Rest {
-    pub client: Client,
-    pub origin: String,
+    client: Client,
+    origin: String,
     authorization: HeaderValue,
+    pub uplink: Uplink,
+    /// Requests with the bot's token line up here, and the first holds it while it waits.
+    paced_queue: tokio::sync::Mutex<()>,
+    next_paced: Mutex<Instant>,
 }
+
+/// The right to send one request with the bot's token now.
+pub(super) struct Paced(());
 
 impl Rest {
     pub fn new(config: &Config) -> Result<Self, Error> {
         let mut authorization = HeaderValue::from_str(&format!("Bot {}", config.token)).map_err(|_| Error::Token)?;
         authorization.set_sensitive(true);
         let client = Client::builder()
-            .timeout(REQUEST_TIME)
+            .timeout(REQUEST_TIMEOUT)
             .redirect(reqwest::redirect::Policy::none())
             .user_agent(serenity::constants::USER_AGENT);
         let client = if config.api.is_some() { client.no_proxy() } else { client };
-        let origin = config.api.as_ref().map_or(DISCORD, |api| api.as_str().trim_end_matches('/')).into();
-        Ok(Self { client: client.build().map_err(|error| Error::Other(causes(&error)))?, origin, authorization })
+        Ok(Self {
+            client: client.build().map_err(|error| Error::Other(with_causes(&error)))?,
+            origin: config.api.as_ref().map_or(DISCORD, |api| api.as_str().trim_end_matches('/')).into(),
+            authorization,
+            uplink: Uplink::new(),
+            paced_queue: tokio::sync::Mutex::new(()),
+            next_paced: Mutex::new(Instant::now()),
+        })
     }
 
-    /// Tries again after a 429, a server error or a broken connection, while there is time before `deadline`.
-    pub async fn send(
+    /// One request whose path holds an interaction's token. These need no pacing.
+    pub async fn send(&self, method: Method, path: &str, body: Option<&Body>) -> Result<Response, RestError> {
+        self.execute(self.request(method, path), body).await
+    }
+
+    /// The same, tried again after a 429, a server error or a broken connection, while there is time.
+    pub async fn send_until(
         &self,
-        method: Method,
-        route: Route<'_>,
-        body: Option<&Body>,
         deadline: Instant,
+        method: Method,
+        path: &str,
+        body: Option<&Body>,
     ) -> Result<Response, RestError> {
-        let url = route.path().replacen(DISCORD, &self.origin, 1);
-        let mut attempt = 0;
+        let mut attempt = 1;
         loop {
-            let request = self.client.request(method.clone(), &url).header(AUTHORIZATION, self.authorization.clone());
-            let request = match body {
-                Some(body) => body.fill(request)?,
-                None => request,
+            let error = match self.send(method.clone(), path, body).await {
+                Err(error) if !error.is_final() && attempt < ATTEMPTS => error,
+                outcome => return outcome,
             };
-            let error = match checked(request).await {
-                Ok(response) => return Ok(response),
-                Err(error) => error,
-            };
-            let wait = match &error {
-                RestError::Refused { retry_after: Some(wait), .. } => *wait,
-                RestError::Refused { status, .. } if !status.is_server_error() => return Err(error),
-                _ => FIRST_WAIT * 3_u32.pow(attempt),
-            };
-            attempt += 1;
-            if attempt == ATTEMPTS || wait > deadline.saturating_duration_since(Instant::now()) {
+            let pause = error.retry_after().unwrap_or(FIRST_PAUSE * 3_u32.pow(attempt - 1));
+            if Instant::now() + pause > deadline {
                 return Err(error);
             }
-            tokio::time::sleep(wait).await;
+            sleep(pause).await;
+            attempt += 1;
         }
+    }
+
+    /// Waits until a request with the bot's token is within Discord's global limit.
+    pub async fn pace(&self) -> Paced {
+        let _first_in_line = self.paced_queue.lock().await;
+        // A 429 may move the time on while this waits.
+        while *self.next_paced() > Instant::now() {
+            let next = *self.next_paced();
+            sleep_until(next).await;
+        }
+        self.delay_paced(PACE);
+        Paced(())
+    }
+
+    /// One request with the bot's token.
+    pub async fn send_as_bot(
+        &self,
+        _: Paced,
+        method: Method,
+        path: &str,
+        body: Option<&Body>,
+    ) -> Result<Response, RestError> {
+        let request = self.request(method, path).header(AUTHORIZATION, self.authorization.clone());
+        let outcome = self.execute(request, body).await;
+        if let Err(RestError::Refused(Refusal { is_global: true, retry_after: Some(wait), .. })) = &outcome {
+            self.delay_paced(*wait);
+        }
+        outcome
+    }
+
+    /// Reads something with the bot's token.
+    pub async fn get<T: serde::de::DeserializeOwned>(&self, path: &str) -> Result<T, RestError> {
+        Ok(self.send_as_bot(self.pace().await, Method::GET, path, None).await?.json().await?)
     }
 
     /// `None` if the file has more than `limit` bytes, whatever size it declared.
     pub async fn download(&self, url: &str, limit: usize) -> Result<Option<Vec<u8>>, RestError> {
-        let mut hosts =
-            ATTACHMENT_HOSTS.into_iter().chain([self.origin.as_str()]).filter_map(|host| Url::parse(host).ok());
-        let url = Url::parse(url)
-            .ok()
-            .filter(|url| hosts.any(|host| host.origin() == url.origin()))
-            .ok_or(RestError::Foreign)?;
-        let (mut response, mut bytes) = (checked(self.client.get(url).timeout(DOWNLOAD_TIME)).await?, Vec::new());
+        let url = Url::parse(url).map_err(|_| RestError::ForeignHost)?;
+        let is_its_host = |host: &str| Url::parse(host).is_ok_and(|host| host.origin() == url.origin());
+        if !ATTACHMENT_HOSTS.into_iter().chain([self.origin.as_str()]).any(is_its_host) {
+            return Err(RestError::ForeignHost);
+        }
+        let mut response = self.execute(self.client.get(url).timeout(DOWNLOAD_TIMEOUT), None).await?;
+        let expected = response.content_length().unwrap_or(0).min(limit as u64);
+        let mut bytes = Vec::with_capacity(expected as usize);
         while let Some(chunk) = response.chunk().await? {
             if bytes.len() + chunk.len() > limit {
                 return Ok(None);
@@ -146,18 +137,32 @@ impl Rest {
         }
         Ok(Some(bytes))
     }
-}
 
-async fn checked(request: RequestBuilder) -> Result<Response, RestError> {
-    let response = request.send().await?;
-    let status = response.status();
-    if status.is_success() {
-        return Ok(response);
+    fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        self.client.request(method, format!("{}/api/v10{path}", self.origin))
     }
-    let header = response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
-    let body: Value = response.json().await.unwrap_or_default();
-    let seconds = body["retry_after"].as_f64().or(header).unwrap_or(1.0);
-    let retry_after = (status == StatusCode::TOO_MANY_REQUESTS)
-        .then(|| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-    Err(RestError::Refused { status, code: body["code"].as_i64().unwrap_or(0), retry_after })
+
+    async fn execute(&self, mut request: RequestBuilder, body: Option<&Body>) -> Result<Response, RestError> {
+        let size = body.map_or(0, Body::file_bytes);
+        if let Some(body) = body {
+            let upload_time = Duration::from_secs((size / SLOWEST_UPLOAD) as u64);
+            request = body.fill(request)?.timeout(REQUEST_TIMEOUT + upload_time);
+        }
+        let upload = self.uplink.begin(size);
+        let response = request.send().await?;
+        if !response.status().is_success() {
+            return Err(RestError::Refused(Refusal::read(response).await));
+        }
+        upload.finish();
+        Ok(response)
+    }
+
+    fn next_paced(&self) -> std::sync::MutexGuard<'_, Instant> {
+        self.next_paced.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn delay_paced(&self, wait: Duration) {
+        let mut next = self.next_paced();
+        *next = (*next).max(Instant::now() + wait);
+    }
 }

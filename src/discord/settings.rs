@@ -7,7 +7,7 @@ use super::context::Context;
 use super::options::{Choice, option};
 use super::responder::Response;
 use super::shared_options::{LONG_TEXT, SHORT_TEXT, matching, suggest_rules};
-use crate::casino::settings::{Configure, LanguageChoice, MAX_CURRENCY, timezones};
+use crate::casino::settings::{Configure, LanguageChoice, timezones};
 use crate::store::Language;
 use crate::view::{self, Locale};
 
@@ -22,7 +22,7 @@ command! {
         starting_balance: Option<i64> = option!("option-starting-balance", "about-starting-balance").at_least(0),
         debt: Option<bool> = option!("option-debt", "about-debt"),
         daily: Option<i64> = option!("option-daily", "about-daily").at_least(0),
-        currency: Option<String> = option!("option-currency", "about-currency").max_length(MAX_CURRENCY),
+        currency: Option<String> = option!("option-currency", "about-currency").max_length(SHORT_TEXT),
         language: Option<LanguageChoice> = option!("option-language", "about-language"),
         timezone: Option<String> =
             option!("option-timezone", "about-timezone").max_length(SHORT_TEXT).suggesting(suggest_timezones),

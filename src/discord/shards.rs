@@ -1,9 +1,12 @@
-//! Which of Discord's shards this process serves.
+//! Which of Discord's shards this process serves, and which of them are healthy.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::{PoisonError, RwLock};
 
+use crate::casino::Reach;
 use crate::store::GuildId;
 
 /// A process's share of the shards.
@@ -21,12 +24,8 @@ impl Shards {
     }
 
     /// The shard on which Discord sends a server's events.
-    pub(super) fn shard_of(&self, guild: GuildId) -> u32 {
+    fn shard_of(&self, guild: GuildId) -> u32 {
         ((guild.0 >> 22) % u64::from(self.total.get())) as u32
-    }
-
-    pub(super) fn serves(&self, guild: GuildId) -> bool {
-        self.own.contains(&self.shard_of(guild))
     }
 }
 
@@ -44,5 +43,51 @@ impl FromStr for Shards {
             return Err(());
         }
         Ok(Self { own, total })
+    }
+}
+
+/// Which of this process's shards are healthy now.
+#[derive(Default)]
+pub(super) struct ShardHealth(RwLock<Health>);
+
+#[derive(Default)]
+struct Health {
+    /// `None` until Discord has said how many there are.
+    shards: Option<Shards>,
+    online: BTreeSet<u32>,
+}
+
+impl ShardHealth {
+    pub fn assign(&self, shards: Shards) {
+        *self.0.write().unwrap_or_else(PoisonError::into_inner) =
+            Health { shards: Some(shards), online: BTreeSet::new() };
+    }
+
+    pub fn set_online(&self, shard: u32, is_online: bool) {
+        let online = &mut self.0.write().unwrap_or_else(PoisonError::into_inner).online;
+        if is_online {
+            online.insert(shard);
+        } else {
+            online.remove(&shard);
+        }
+    }
+
+    pub fn all_online(&self) -> bool {
+        let health = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        health.shards.as_ref().is_some_and(|shards| shards.own.clone().all(|shard| health.online.contains(&shard)))
+    }
+
+    /// Whether a server's players can reach this process. One shard's trouble concerns only its own servers.
+    pub fn reach(&self, guild: GuildId) -> Reach {
+        let health = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let Some(shards) = &health.shards else { return Reach::Offline };
+        let shard = shards.shard_of(guild);
+        if !shards.own.contains(&shard) {
+            Reach::Elsewhere
+        } else if health.online.contains(&shard) {
+            Reach::Online
+        } else {
+            Reach::Offline
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! `/simulate`, its box for typing cards, and "Simulate cards" in a message's menu.
 
-use serenity::all::{Attachment, CreateActionRow, CreateInputText, CreateModal, InputTextStyle};
+use serenity::all::{Attachment, CreateActionRow, CreateInputText, CreateModal, Embed, EmbedField, InputTextStyle};
 
 use super::command::{Access, Arguments, Command, CommandSpec, Declared, command};
 use super::context::Context;
@@ -39,8 +39,12 @@ command! {
 }
 
 impl Command for Simulate {
+    fn opens_box(&self) -> bool {
+        matches!(self.source(), Ok(None))
+    }
+
     async fn run(self, context: &Context) -> Response {
-        let (locale, _) = context.in_force().await;
+        let locale = context.locale_or_plain().await;
         let answer = match self.source() {
             Ok(Some(source)) => {
                 let choices = Choices { strategy: self.strategy, chart: self.chart, rules: self.rules, bet: self.bet };
@@ -65,7 +69,7 @@ impl Simulate {
             (None, None, None) if self.chart.is_some() => Err(Problem::Needs(OptionName::Chart, OptionName::Rounds)),
             (None, None, None) => Ok(None),
             (cards, file, None) => {
-                Ok(Some(Source::Lists { text: cards.clone().unwrap_or_default(), file: file.clone().map(Box::new) }))
+                Ok(Some(Source::Lists { texts: Vec::from_iter(cards.clone()), file: file.clone().map(Box::new) }))
             }
         }
     }
@@ -113,16 +117,51 @@ impl Declared for SimulateMessage {
     fn read(arguments: &mut Arguments<'_>) -> Option<Self> {
         let data = arguments.data;
         let message = data.resolved.messages.get(&data.target_id?.to_message_id())?;
-        let file = message.attachments.iter().find(|file| !is_media(file));
-        Some(Self(Source::Lists { text: message.content.clone(), file: file.cloned().map(Box::new) }))
+        let mut texts = texts_of(&message.content, &message.embeds);
+        let mut files: Vec<&Attachment> = message.attachments.iter().collect();
+        // A forward has no text or files of its own, only a copy of the original.
+        for forwarded in &message.message_snapshots {
+            texts.extend(texts_of(&forwarded.content, &forwarded.embeds));
+            files.extend(&forwarded.attachments);
+        }
+        let file = files.into_iter().find(|file| !is_media(file));
+        Some(Self(Source::Lists { texts, file: file.cloned().map(Box::new) }))
     }
 }
 
 impl Command for SimulateMessage {
     async fn run(self, context: &Context) -> Response {
-        let (locale, _) = context.in_force().await;
+        let locale = context.locale_or_plain().await;
         let answer = simulate(context, &locale, self.0, Choices::default()).await;
         Response::New(answer.unwrap_or_else(|problem| problem.message(&locale)))
+    }
+}
+
+/// The parts of a message that may each hold lists. An embed's fields are lines with a label.
+fn texts_of(content: &str, embeds: &[Embed]) -> Vec<String> {
+    let mut texts = vec![content.to_owned()];
+    for embed in embeds {
+        texts.extend(embed.description.clone());
+        let has_a_round = |field: &&EmbedField| holds_a_round(&list::read(field.value.as_bytes()));
+        let fields = embed.fields.iter().filter(has_a_round).map(|field| format!("list: {}\n", field.value));
+        texts.push(fields.collect());
+        texts.extend(embed.fields.iter().map(|field| field.value.clone()));
+        texts.extend(embed.title.clone());
+    }
+    texts
+}
+
+fn holds_a_round(lists: &Result<Vec<List>, ListError>) -> bool {
+    lists.iter().flatten().any(|list| list.cards.len() >= list::ROUND)
+}
+
+/// The first text that holds a whole round. Failing that, the first that holds anything like cards.
+fn read_first(texts: &[String]) -> Result<Vec<List>, ListError> {
+    let mut read: Vec<_> = texts.iter().map(|text| list::read(text.as_bytes())).collect();
+    let with_cards = read.iter().position(|lists| *lists != Err(ListError::NoCards));
+    match read.iter().position(holds_a_round).or(with_cards) {
+        Some(index) => read.swap_remove(index),
+        None => Err(ListError::NoCards),
     }
 }
 
@@ -133,9 +172,9 @@ fn is_media(file: &Attachment) -> bool {
 
 /// Where the cards come from.
 enum Source {
-    /// Only a message has both a text and a file.
+    /// Only a message has several texts, or both texts and a file.
     Lists {
-        text: String,
+        texts: Vec<String>,
         file: Option<Box<Attachment>>,
     },
     Shoes {
@@ -187,7 +226,7 @@ async fn simulate(context: &Context, locale: &Locale, source: Source, choices: C
     let play = choices.read(context).await?;
     match source {
         Source::Shoes { rounds, seed } => over_shoes(context, locale.clone(), play, rounds, seed).await,
-        Source::Lists { text, file } => over_lists(context, locale.clone(), play, &text, file.as_deref()).await,
+        Source::Lists { texts, file } => over_lists(context, locale.clone(), play, &texts, file.as_deref()).await,
     }
 }
 
@@ -217,7 +256,7 @@ async fn over_lists(
     context: &Context,
     locale: Locale,
     play: Play,
-    text: &str,
+    texts: &[String],
     file: Option<&Attachment>,
 ) -> Result<Message, Problem> {
     let jobs = &context.bot.jobs;
@@ -225,9 +264,8 @@ async fn over_lists(
     let answer = move |lists: Vec<List>| Ok(view::simulate::lists(&locale, &lists, &play.terms(), upload_limit));
 
     // A message's text comes first, unless it is only a remark on its file.
-    let typed = list::read(text.as_bytes());
-    let text_has_a_round = typed.iter().flatten().any(|list| list.cards.len() >= list::ROUND);
-    let Some(file) = file.filter(|_| !text_has_a_round) else {
+    let typed = read_first(texts);
+    let Some(file) = file.filter(|_| !holds_a_round(&typed)) else {
         return jobs.run_short(|| answer(typed?)).await;
     };
 

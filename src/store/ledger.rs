@@ -78,6 +78,8 @@ pub struct HistoryEntry {
     pub entry: Entry,
     /// For a payout, the hand's net result. The stakes of a finished hand have no line of their own.
     pub net: Option<Chips>,
+    /// The name in the wallet of the entry's `other`.
+    pub other_name: Option<String>,
 }
 
 impl Db<'_> {
@@ -90,13 +92,15 @@ impl Db<'_> {
         let net = "(SELECT MAX(net) FROM seats WHERE seats.round = ledger.round AND seats.player = ledger.player)";
         // The player is given as a range of the index. With `player = ?1`, PostgreSQL may walk the whole ledger by id.
         let sql = format!(
-            "SELECT {columns}, CASE WHEN kind = 'payout' THEN {net} END FROM ledger
+            "SELECT {columns}, CASE WHEN kind = 'payout' THEN {net} END,
+                 (SELECT name FROM wallets WHERE wallets.player = ledger.other AND wallets.guild = ledger.guild)
+             FROM ledger
              WHERE (player, guild, id) > (?1, ?2, ?3) AND (player, guild, id) < (?1, ?2, ?4)
              AND (kind <> 'stake' OR {net} IS NULL)
              ORDER BY player {order}, guild {order}, id {order} LIMIT {limit}",
             columns = Entry::sql().columns
         );
         let args = args![wallet.player, wallet.guild, after, before];
-        self.rows(&sql, &args, |row| Ok(HistoryEntry { entry: row.record()?, net: row.get()? }))
+        self.rows(&sql, &args, |row| Ok(HistoryEntry { entry: row.record()?, net: row.get()?, other_name: row.get()? }))
     }
 }

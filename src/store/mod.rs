@@ -44,7 +44,7 @@ pub use ids::{ChannelId, EntryId, EventId, GuildId, MessageId, RoundId, UserId};
 pub use import::Imported;
 pub use ledger::{Cursor, Entry, EntryKind, HistoryEntry, Posting};
 pub use pool::Wrap;
-pub use rankings::{Ranking, Score};
+pub use rankings::{Ranked, Ranking, Score};
 pub use record::{Row, UNSTORED};
 pub use rounds::{Chooser, Judgement, OpenTable, RoundRecord, SeatRecord, Stage, StoredRound, TableRecord};
 pub use running::Store;

@@ -4,7 +4,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::column::{Column, Value};
 use super::record::args;
-use super::{Db, Result, Settings, UserId, Wallet};
+use super::{Db, Result, Row, Settings, UserId, Wallet};
 use crate::rules::Chips;
 
 /// What a leaderboard ranks by. Each is displayed as the name of its column.
@@ -21,6 +21,13 @@ pub enum Ranking {
 pub enum Score {
     Chips(Chips),
     Skill(f64),
+}
+
+/// A wallet in a ranking.
+pub struct Ranked {
+    pub player: UserId,
+    pub name: Option<String>,
+    pub score: Score,
 }
 
 impl Column for Score {
@@ -54,20 +61,15 @@ impl Ranking {
 
 impl Db<'_> {
     /// This season's leaders, the best first. Equal scores go by id, so that pages do not overlap.
-    pub fn leaders(
-        &mut self,
-        settings: &Settings,
-        by: Ranking,
-        skip: usize,
-        limit: usize,
-    ) -> Result<Vec<(UserId, Score)>> {
+    pub fn leaders(&mut self, settings: &Settings, by: Ranking, skip: usize, limit: usize) -> Result<Vec<Ranked>> {
         let sql = format!(
-            "SELECT player, {by} FROM wallets WHERE guild = ?1 AND season = ?2 AND {by} IS NOT NULL
+            "SELECT player, name, {by} FROM wallets WHERE guild = ?1 AND season = ?2 AND {by} IS NOT NULL
              ORDER BY {by} DESC, player LIMIT {limit} OFFSET ?3"
         );
         let args = args![settings.guild, settings.current_season, skip];
         // A damaged wallet is left out, so that everyone else's rank can still be shown.
-        let leaders = self.rows(&sql, &args, |row| Ok(row.try_get().zip(row.try_get())))?;
+        let read = |row: &mut Row| Some(Ranked { player: row.try_get()?, name: row.try_get()?, score: row.try_get()? });
+        let leaders = self.rows(&sql, &args, |row| Ok(read(row)))?;
         Ok(leaders.into_iter().flatten().collect())
     }
 

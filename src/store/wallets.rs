@@ -34,6 +34,8 @@ record! {
         /// Whether `next_secret` has replaced one whose commitment the player may have seen.
         #[serde(default)]
         pub secret_renewed: bool,
+        /// The last display name that was seen.
+        pub name: Option<String>,
         #[serde(skip, default = "first_version")]
         version: i64,
     }
@@ -95,6 +97,7 @@ impl Wallet {
             season: settings.current_season,
             staked: Chips::ZERO,
             secret_renewed: false,
+            name: None,
             version: UNSTORED,
             unsaved_entries: Vec::new(),
             unsaved_standing: None,
@@ -124,6 +127,11 @@ impl Wallet {
     /// Whether the database has this wallet, in any version.
     pub const fn is_stored(&self) -> bool {
         self.version != UNSTORED
+    }
+
+    /// Whether the stored wallet is in this season. One that has yet to enter it is in no ranking.
+    pub const fn is_in_rankings(&self) -> bool {
+        self.is_stored() && self.unsaved_standing.is_none()
     }
 
     /// What was posted since the wallet was read.

@@ -34,7 +34,7 @@ impl Locale {
         t!(self, "card-name", rank = rank, suit = suit)
     }
 
-    fn total(&self, total: Total) -> String {
+    pub(super) fn total(&self, total: Total) -> String {
         let points = total.points();
         if total.is_bust() {
             t!(self, "total-bust", points = points)

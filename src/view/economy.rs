@@ -1,12 +1,12 @@
 //! Balances, dailies, gifts, adjustments and seasons.
 
-use super::format::{mention, quote, relative_time};
+use super::format::{name, quote, relative_time};
 use super::{Action, Emphasis, Locale, Message, t};
 use crate::casino::economy::{Adjustment, Balance, Daily, Gift, SeasonChange};
 
 /// The answer to `/balance`.
 pub fn balance(locale: &Locale, wallet: &Balance) -> Message {
-    Message::public(t!(locale, "balance", player = mention(wallet.player), balance = locale.chips(wallet.balance)))
+    Message::public(t!(locale, "balance", player = name(&wallet.player), balance = locale.chips(wallet.balance)))
 }
 
 /// The answer to `/daily`.
@@ -23,8 +23,8 @@ pub fn gift(locale: &Locale, gift: &Gift) -> Message {
     Message::public(t!(
         locale,
         "gave",
-        from = mention(gift.from),
-        to = mention(gift.to),
+        from = name(&gift.from),
+        to = name(&gift.to),
         amount = amount,
         balance = balance
     ))
@@ -34,8 +34,7 @@ pub fn gift(locale: &Locale, gift: &Gift) -> Message {
 pub fn adjustment(locale: &Locale, adjustment: &Adjustment) -> Message {
     let amount = locale.net(adjustment.amount);
     let balance = locale.chips(adjustment.balance);
-    let mut lines =
-        vec![t!(locale, "adjusted", player = mention(adjustment.player), amount = amount, balance = balance)];
+    let mut lines = vec![t!(locale, "adjusted", player = name(&adjustment.player), amount = amount, balance = balance)];
     if let Some(reason) = &adjustment.reason {
         lines.push(t!(locale, "reason", reason = quote(reason)));
     }

@@ -29,7 +29,7 @@ fn proof(locale: &Locale, proof: &Proof) -> Message {
         seed = quote(&proof.seed),
         commitment = &proof.commitment,
         rules = proof.rules.to_string(),
-        cards = joined(&proof.cards, " "),
+        cards = quote(&joined(&proof.cards, " ")),
         size = proof.rules.shoe_size() - 1,
     );
     Message::private(text).titled(t!(locale, "proof-title", id = proof.round.to_string()))

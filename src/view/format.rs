@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use jiff::Timestamp;
 
-use crate::store::UserId;
+use crate::casino::Player;
 
 /// A number with commas between the thousands.
 pub(super) fn grouped(number: impl Display) -> String {
@@ -32,8 +32,13 @@ pub(super) const fn yes_or_no(yes: bool) -> &'static str {
     if yes { "yes" } else { "no" }
 }
 
-pub(super) fn mention(player: UserId) -> String {
-    format!("<@{player}>")
+/// A player's name as plain text. A mention would show as a bare id on any client that has not cached that user, so
+/// it stands in only for a name that is not known.
+pub(super) fn name(player: &Player) -> String {
+    match &player.name {
+        Some(name) => escape(name),
+        None => format!("<@{}>", player.id),
+    }
 }
 
 /// Discord shows it as "in 30 seconds", in the reader's language.

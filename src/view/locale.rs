@@ -3,6 +3,7 @@
 use super::format::{escape, grouped};
 use super::t;
 use super::translations::Translations;
+use crate::casino::settings::is_custom_emoji;
 use crate::rules::Chips;
 use crate::store::{Language, Settings};
 
@@ -25,7 +26,7 @@ impl Locale {
     pub fn new(own: Language, settings: &Settings) -> Self {
         Self {
             language: settings.language.unwrap_or(own),
-            currency: settings.currency.as_deref().map(escape),
+            currency: settings.currency.as_deref().map(printable),
             has_daily: settings.daily > Chips::ZERO,
         }
     }
@@ -76,4 +77,8 @@ impl Locale {
             None => t!(self, "chips", amount = amount, count = count.abs()),
         }
     }
+}
+
+fn printable(currency: &str) -> String {
+    if is_custom_emoji(currency) { currency.into() } else { escape(currency) }
 }

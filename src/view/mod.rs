@@ -17,6 +17,7 @@ pub mod tables;
 mod board;
 mod button;
 mod cards;
+mod command_mentions;
 mod format;
 pub mod limits;
 mod locale;
@@ -29,6 +30,7 @@ mod translations;
 
 pub use board::board;
 pub use button::{Action, Button, Emphasis};
+pub use command_mentions::set_command_ids;
 pub use locale::Locale;
 pub use message::{Field, File, Message, Tone};
 pub use problem::Problem;

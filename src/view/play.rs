@@ -1,9 +1,9 @@
 //! A solo hand, and the parts of it that a shared table shows too. The text alone carries the whole state.
 
-use super::format::{grouped, joined, mention};
+use super::format::{grouped, joined, name, quote};
 use super::{Action, Button, Emphasis, File, Locale, Message, Tone, picture, t};
 use crate::casino::{RoundView, SeatView};
-use crate::rules::{Bet, Card, Dealer, Hand, Move};
+use crate::rules::{Bet, Dealer, Hand, Move};
 
 pub(super) fn solo_hand(locale: &Locale, round: &RoundView) -> Message {
     let seat = &round.seats[0];
@@ -34,16 +34,19 @@ pub(super) fn round_message(locale: &Locale, round: &RoundView, lines: &[String]
         buttons: buttons(locale, round),
         ..Message::public(lines.join("\n"))
     };
-    message.with_field(t!(locale, "dealer"), dealer(locale, round, " ", |card| card.to_string()))
+    message.with_field(
+        t!(locale, "dealer"),
+        dealer(locale, round, quote(&round.sight.up.to_string()), |hand| written(locale, hand)),
+    )
 }
 
-/// As in `A♠ 6♥ (soft 17)`.
+/// As in `A♠ 6♥ (soft 17)`. The cards are code, or Discord would turn ♠ and ♣ into black emoji on its dark theme.
 pub(super) fn written(locale: &Locale, hand: &Hand) -> String {
-    locale.hand(hand, " ", |card| card.to_string())
+    format!("{} ({})", quote(&joined(hand.cards(), " ")), locale.total(hand.total()))
 }
 
 pub(super) fn player_name(locale: &Locale, seat: &SeatView) -> String {
-    seat.player.map_or_else(|| t!(locale, "erased-player"), mention)
+    seat.player.as_ref().map_or_else(|| t!(locale, "erased-player"), name)
 }
 
 pub(super) fn insurance_offer(locale: &Locale, round: &RoundView) -> Option<String> {
@@ -74,20 +77,21 @@ fn footer(locale: &Locale, round: &RoundView) -> String {
     format!("{hand}\n{commitment}")
 }
 
-fn dealer(locale: &Locale, round: &RoundView, separator: &str, name: impl Fn(Card) -> String) -> String {
+fn dealer(locale: &Locale, round: &RoundView, up_card: String, show: impl Fn(&Hand) -> String) -> String {
     match &round.sight.dealer {
-        Dealer::Waiting(_) => t!(locale, "dealer-shows", card = name(round.sight.up)),
-        Dealer::Finished { hand, .. } => locale.hand(hand, separator, name),
+        Dealer::Waiting(_) => t!(locale, "dealer-shows", card = up_card),
+        Dealer::Finished { hand, .. } => show(hand),
     }
 }
 
 /// The picture in words, with the cards' names spelled out.
 fn alt_text(locale: &Locale, round: &RoundView) -> String {
-    let name = |card| locale.card_name(card);
-    let mut sentences = vec![format!("{}: {}.", t!(locale, "dealer"), dealer(locale, round, ", ", name))];
+    let spoken = |hand: &Hand| locale.hand(hand, ", ", |card| locale.card_name(card));
+    let mut sentences =
+        vec![format!("{}: {}.", t!(locale, "dealer"), dealer(locale, round, locale.card_name(round.sight.up), spoken))];
     for (seat, number) in round.sight.seats.iter().zip(1_usize..) {
         let who = if round.table.is_some() { t!(locale, "seat", number = number) } else { t!(locale, "player") };
-        let hands = seat.hands().iter().map(|held| locale.hand(&held.hand, ", ", name));
+        let hands = seat.hands().iter().map(|held| spoken(&held.hand));
         sentences.push(format!("{who}: {}.", joined(hands, "; ")));
     }
     sentences.join(" ")

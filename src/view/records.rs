@@ -1,10 +1,10 @@
 //! Statistics, history and rankings.
 
-use super::format::{date, grouped, mention, percent, quote};
+use super::format::{date, grouped, name, percent, quote};
 use super::picture::{Line, Plot};
 use super::{Action, Button, Emphasis, File, Locale, Message, Tone, t};
-use crate::casino::RANKED_AFTER;
 use crate::casino::records::{History, Leaderboard, Stats};
+use crate::casino::{Player, RANKED_AFTER};
 use crate::rules::Chips;
 use crate::store::{EntryKind, HistoryEntry, Ranking, Score, Tally};
 
@@ -12,12 +12,12 @@ use crate::store::{EntryKind, HistoryEntry, Ranking, Score, Tally};
 pub fn stats(locale: &Locale, stats: &Stats) -> Message {
     let tally = &stats.tally;
     if tally.hands == 0 {
-        return Message::public(t!(locale, "stats-none", player = mention(stats.player)));
+        return Message::public(t!(locale, "stats-none", player = name(&stats.player)));
     }
     let message = Message {
         tone: Tone::of(tally.net),
         picture: Some(File { name: "winnings.png", alt: t!(locale, "stats-alt"), bytes: winnings_plot(stats).png() }),
-        ..Message::public(t!(locale, "stats-net", player = mention(stats.player), net = locale.net(tally.net)))
+        ..Message::public(t!(locale, "stats-net", player = name(&stats.player), net = locale.net(tally.net)))
     };
     message
         .titled(t!(locale, "stats-title"))
@@ -62,20 +62,20 @@ fn skill_and_luck(locale: &Locale, tally: &Tally) -> String {
 fn winnings_plot(stats: &Stats) -> Plot {
     let mut points = vec![(0.0, 0.0)];
     points.extend(stats.winnings_by_hand.iter().map(|&(hand, net)| (hand as f64, net.as_f64())));
-    let name = format!("net {}", grouped(format_args!("{:+}", stats.tally.net)));
-    Plot { lines: vec![Line { name, points }], band: None }
+    let label = format!("net {}", grouped(format_args!("{:+}", stats.tally.net)));
+    Plot { lines: vec![Line { name: label, points }], band: None }
 }
 
 /// The answer to `/history`, and to its page buttons.
 pub fn history(locale: &Locale, history: &History) -> Message {
-    let player = mention(history.player);
+    let player = name(&history.player);
     let mut lines = vec![if history.entries.is_empty() {
         t!(locale, "history-none", player = player)
     } else {
         t!(locale, "history-head", player = player)
     }];
     lines.extend(history.entries.iter().map(|entry| history_line(locale, entry)));
-    let page = |cursor| Action::History(history.player, cursor);
+    let page = |cursor| Action::History(history.player.id, cursor);
     Message {
         title: Some(t!(locale, "history-title")),
         buttons: page_buttons(locale, history.newer.map(page), history.older.map(page)),
@@ -83,8 +83,13 @@ pub fn history(locale: &Locale, history: &History) -> Message {
     }
 }
 
-fn history_line(locale: &Locale, HistoryEntry { entry, net }: &HistoryEntry) -> String {
-    let other = entry.other.map_or_else(|| t!(locale, "erased-player"), mention);
+fn history_line(locale: &Locale, HistoryEntry { entry, net, other_name }: &HistoryEntry) -> String {
+    let other = match (entry.other, other_name) {
+        (None, _) => t!(locale, "erased-player"),
+        // A manager need not have a wallet, and then no name is kept.
+        (Some(_), None) if entry.kind == EntryKind::Adjust => t!(locale, "a-manager"),
+        (Some(id), _) => name(&Player { id, name: other_name.clone() }),
+    };
     let id = entry.round.unwrap_or_default().to_string();
     let mut what = match entry.kind {
         EntryKind::Start => t!(locale, "entry-start"),
@@ -113,7 +118,7 @@ pub fn leaderboard(locale: &Locale, leaderboard: &Leaderboard) -> Message {
         lines.push(format!(
             "**{}.** {} · {}",
             grouped(leader.rank),
-            mention(leader.player),
+            name(&leader.player),
             score(locale, by, leader.score)
         ));
     }
@@ -121,7 +126,7 @@ pub fn leaderboard(locale: &Locale, leaderboard: &Leaderboard) -> Message {
         lines.push(t!(locale, "standings-none"));
     }
     lines.push(String::new());
-    let player = mention(leaderboard.caller);
+    let player = name(&leaderboard.caller);
     lines.push(match &leaderboard.own {
         Some(own) => {
             t!(locale, "standings-own", player = player, rank = grouped(own.rank), score = score(locale, by, own.score))

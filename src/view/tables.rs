@@ -1,11 +1,11 @@
 //! A shared table: its lobby, its round, and its end.
 
-use super::format::{joined, mention, relative_time};
+use super::format::{joined, name, relative_time};
 use super::play::{insurance_offer, player_name, renewal_note, round_message, settlement, written};
 use super::{Action, Emphasis, Field, Locale, Message, Tone, t};
-use crate::casino::{Closed, Lobby, RoundView};
+use crate::casino::{Closed, Lobby, Player, RoundView};
 use crate::rules::Round;
-use crate::store::{TableRecord, UserId};
+use crate::store::TableRecord;
 
 pub(super) fn lobby(locale: &Locale, lobby: &Lobby) -> Message {
     let table = &lobby.table;
@@ -13,9 +13,9 @@ pub(super) fn lobby(locale: &Locale, lobby: &Lobby) -> Message {
     let mut lines = vec![t!(locale, "lobby", bet = locale.chips(table.bet.chips()), deadline = deadline)];
     lines.extend(renewal_note(locale, lobby.secret_renewed));
 
-    let seats = lobby.players.iter().zip(1..).map(|(&player, number)| match number {
-        1 => format!("1. {} · {}", mention(player), t!(locale, "host")),
-        _ => format!("{number}. {}", mention(player)),
+    let seats = lobby.players.iter().zip(1..).map(|(player, number)| match number {
+        1 => format!("1. {} · {}", name(player), t!(locale, "host")),
+        _ => format!("{number}. {}", name(player)),
     });
     let message = Message {
         footer: Some(t!(locale, "footer-commitment", commitment = &lobby.commitment)),
@@ -76,10 +76,10 @@ fn seat(locale: &Locale, round: &RoundView, index: usize) -> Field {
     Field { name: format!("{mark}{}", t!(locale, "seat", number = index + 1)), text: lines.join("\n") }
 }
 
-fn left_out(locale: &Locale, players: &[UserId]) -> Option<String> {
+fn left_out(locale: &Locale, players: &[Player]) -> Option<String> {
     if players.is_empty() {
         return None;
     }
-    let names = joined(players.iter().copied().map(mention), ", ");
+    let names = joined(players.iter().map(name), ", ");
     Some(t!(locale, "left-out", players = names, more = locale.more_chips()))
 }

@@ -7,6 +7,7 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use tracing::error;
 
+use super::command_mentions::mention_command;
 use crate::store::Language;
 
 /// `t!(locale, "key", name = value)` is a message in the locale's language.
@@ -47,6 +48,14 @@ impl Translations {
             readable
         });
         bundle.add_resource_overriding(resource);
+        // `{ COMMAND("blackjack") }` in a message.
+        let added = bundle.add_function("COMMAND", |arguments, _| match arguments {
+            [FluentValue::String(name)] => mention_command(name).into(),
+            _ => FluentValue::Error,
+        });
+        if let Err(error) = added {
+            error!("messages cannot mention commands: {error}");
+        }
         Self(bundle)
     }
 

@@ -6,7 +6,6 @@ use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::casino::tables::{DealTable, Join, Leave};
 use blackjack_bot::casino::{Board, BoardChange, Reach, Refusal};
 use blackjack_bot::rules::{Chips, Move};
-use blackjack_bot::store::UserId;
 
 use crate::faulty::Mishap;
 use crate::standin::TestDatabase;
@@ -167,7 +166,7 @@ async fn the_next_seat_hosts_when_the_host_leaves(database: TestDatabase) {
     let round = test.lobby("classic", "", &[2, 3, 4]).await;
     assert_eq!(test.ask(3, DealTable(round)).await.unwrap_err(), Refusal::NotHost);
     let Board::Lobby(lobby) = test.board(2, Leave(round)).await else { panic!() };
-    assert_eq!(lobby.players, [UserId(3), UserId(4)]);
+    assert_eq!(ids(&lobby.players), [3, 4]);
     assert_eq!(test.ask(2, Leave(round)).await.unwrap_err(), Refusal::NotSeated);
     assert_eq!(dealt(test.board(3, DealTable(round)).await).seats.len(), 2);
     test.audit();
@@ -180,8 +179,8 @@ async fn a_player_who_cannot_cover_the_stake_is_left_out(database: TestDatabase)
     test.configure(Configure { debt: Some(false), ..Configure::default() }).await;
     assert!(matches!(test.ask(4, Join(round)).await, Err(Refusal::NotEnoughChips { .. })));
     let table = dealt(test.board(2, DealTable(round)).await);
-    assert_eq!((table.seats.len(), table.left_out, test.wallet(3).round()), (1, vec![UserId(3)], None));
-    assert_eq!(test.play(2, Move::Stand).await.left_out, [UserId(3)]);
+    assert_eq!((table.seats.len(), ids(&table.left_out), test.wallet(3).round()), (1, vec![3], None));
+    assert_eq!(ids(&test.play(2, Move::Stand).await.left_out), [3]);
     test.audit();
 }
 
@@ -194,4 +193,8 @@ async fn the_daily_turns_at_the_servers_midnight(database: TestDatabase) {
     assert_eq!(test.ask(2, ClaimDaily).await.unwrap_err(), Refusal::DailyClaimed { next });
     test.freeze(1);
     assert_eq!(test.ask(2, ClaimDaily).await.unwrap().balance, Chips::whole(40));
+}
+
+fn ids(players: &[blackjack_bot::casino::Player]) -> Vec<u64> {
+    players.iter().map(|player| player.id.0).collect()
 }

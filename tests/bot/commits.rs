@@ -1,9 +1,9 @@
 //! What a player is told when a commit is slow, fails, or is not confirmed.
 
-use blackjack_bot::casino::economy::{ClaimDaily, Give, Member};
+use blackjack_bot::casino::economy::{ClaimDaily, Give};
 use blackjack_bot::casino::play::MakeMove;
 use blackjack_bot::casino::settings::Configure;
-use blackjack_bot::casino::{BoardChange, Caller, Decision, Refusal, Request, Transaction};
+use blackjack_bot::casino::{BoardChange, Caller, Decision, Member, Refusal, Request, Transaction};
 use blackjack_bot::rules::{Chips, Move};
 use blackjack_bot::store::{CommitError, Fault, UserId};
 use futures_util::future::join_all;
@@ -26,7 +26,7 @@ on_both!(
     the_ledger_refuses_a_negative_payout,
 );
 
-const GIFT: Give = Give { to: Member { id: UserId(3), is_bot: false }, amount: 100 };
+const GIFT: Give = Give { to: Member { id: UserId(3), name: String::new(), is_bot: false }, amount: 100 };
 
 /// Every wallet starts with 150 chips, and gifts are allowed.
 async fn with_gifts(database: TestDatabase) -> TestCasino {

@@ -71,7 +71,7 @@ async fn managers_set_adjust_and_reset(database: TestDatabase) {
     manager.press(&confirm, "Confirm").await.refuses("ended already");
     assert_eq!([34, 35].map(|id| bot.wallet(&bot.player(id))["balance"].clone()), [100, 98]);
     player.run("leaderboard", json!({"by": "winnings"})).await.says("No one is ranked").says("not ranked yet");
-    player.run("history", json!({})).await.says("New season").says("Hand #1").says("Adjusted by <@99>");
+    player.run("history", json!({})).await.says("New season").says("Hand #1").says("Adjusted by a manager");
     let net: i64 = finish(&bot.player(35), open).await.after("Net: **").parse().unwrap();
     assert_eq!(bot.wallet(&bot.player(35))["balance"], 100 + net);
     manager.run("settings", json!({"reset": true})).await.says("Starting balance: 0 chips").says("Season: 2");
@@ -107,7 +107,7 @@ async fn records_are_paged_and_ranked(database: TestDatabase) {
     player
         .run("leaderboard", json!({"by": "skill"}))
         .await
-        .says(&format!("**1.** <@34> · {:.4} bets", costs.iter().sum::<f64>() / costs.len() as f64));
+        .says(&format!("**1.** Player34 · {:.4} bets", costs.iter().sum::<f64>() / costs.len() as f64));
 
     let newest = player.run("history", json!({})).await;
     let older = player.press(newest.says("Hand #70 ").says("Hand #61 "), "Next").await;
@@ -117,8 +117,8 @@ async fn records_are_paged_and_ranked(database: TestDatabase) {
         bot.manager().run("adjust", json!({"user": id, "amount": 1000 + id / 2})).await;
     }
     let first = bot.player(101).run("leaderboard", json!({})).await;
-    let second = bot.player(101).press(first.says("**1.** <@110>").says("your place: **#12**"), "Next").await;
-    assert!(second.says("**12.** <@101>").says("**13.** <@34>").kind == 7 && !second.offers("Next"));
+    let second = bot.player(101).press(first.says("**1.** Player110").says("your place: **#12**"), "Next").await;
+    assert!(second.says("**12.** Player101").says("**13.** Player34").kind == 7 && !second.offers("Next"));
     bot.discord.player(0, 34).run("leaderboard", json!({})).await.refuses("only in a server");
 }
 

@@ -8,7 +8,7 @@ use futures_util::future::join_all;
 use rand::prelude::*;
 use serde_json::json;
 
-use crate::running_bot::{RunningBot, finish, play_hand};
+use crate::running_bot::{RunningBot, play_hand};
 use crate::standin::{Discord, Player, Process, Reply, TestDatabase, Trouble, until};
 
 on_both!(
@@ -110,7 +110,7 @@ async fn discord_s_errors_are_retried_within_bounds() {
     bot.discord.state().troubles.extend([Trouble::RateLimit(0.3), Trouble::Status(500, 0)]);
     assert!(player.run("daily", json!({})).await.says("**20 chips**").wait >= Duration::from_millis(300));
     for (troubles, requests) in [
-        (vec![Trouble::Status(502, 0); 9], 4),
+        (vec![Trouble::Status(502, 0); 9], 5),
         (vec![Trouble::RateLimit(60.0)], 1),
         (vec![Trouble::Status(404, 10062)], 1),
     ] {
@@ -120,11 +120,16 @@ async fn discord_s_errors_are_retried_within_bounds() {
         until("it gives up", async || bot.log().matches("not delivered").count() > failed).await;
         assert_eq!(bot.discord.state().requests - before, requests);
     }
+}
+
+#[tokio::test]
+async fn an_answer_that_hangs_is_sent_again_as_an_edit() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
     let hand = bot.low_hand(&player).await;
     bot.discord.state().troubles.push_back(Trouble::Silence);
-    bot.discord.send(&player.pressing(&hand, "Hit"));
-    until("a request hangs", async || bot.discord.state().troubles.is_empty()).await;
-    assert!(finish(&player, hand).await.offers("Play again"));
+    let done = player.press(&hand, "Stand").await;
+    assert!(done.kind == 6 && done.offers("Play again"));
 }
 
 async fn overload_is_turned_away(database: TestDatabase) {

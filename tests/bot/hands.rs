@@ -31,7 +31,7 @@ async fn a_hand_is_played_by_buttons_and_commands(database: TestDatabase) {
         &Rules::CLASSIC,
     );
     let [first, hole, second, up] = [(); 4].map(|()| shoe.draw().to_string());
-    dealt.says(&format!("{first} {second}")).says(&format!("shows {up}")).says("Bet: 2 chips").says("classic");
+    dealt.says(&format!("{first} {second}")).says(&format!("shows `{up}`")).says("Bet: 2 chips").says("classic");
     assert!(
         !dealt.private
             && !dealt.data.to_string().contains(&hole)
@@ -254,7 +254,7 @@ async fn a_shuffle_can_be_proven(database: TestDatabase) {
     proof.says(&format!("Seed: `{seed}`")).says(&format!("Commitment: `{promised}`"));
     let offline =
         bot.database.cli(&["verify", "--secret", &proof.after("Secret: `"), "--seed", &seed, "--rules", "casino"], b"");
-    let cards = proof.text.lines().find_map(|line| line.strip_prefix("Cards: ")).unwrap();
+    let cards = proof.text.lines().find_map(|line| line.strip_prefix("Cards: ")).unwrap().trim_matches('`');
     assert!(
         String::from_utf8(offline.stdout).unwrap().starts_with(&format!("commitment: {promised}\ncards: {cards} "))
     );

@@ -19,6 +19,7 @@ macro_rules! on_both {
 }
 
 mod backup;
+mod clients;
 mod clocks;
 mod command_line;
 mod commits;
@@ -26,10 +27,12 @@ mod damage;
 mod economy;
 mod faults;
 mod faulty;
+mod first_start;
 mod format_one;
 mod gateway;
 mod hands;
 mod limits;
+mod live_messages;
 mod payouts;
 mod pictures;
 mod postgres;

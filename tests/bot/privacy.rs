@@ -1,7 +1,7 @@
 //! Erasing a player.
 
 use blackjack_bot::casino::Refusal;
-use blackjack_bot::casino::economy::{Adjust, ClaimDaily, EndSeason, Member};
+use blackjack_bot::casino::economy::{Adjust, ClaimDaily, EndSeason};
 use blackjack_bot::casino::privacy::Forget;
 use blackjack_bot::rules::{Chips, Move};
 use blackjack_bot::store::UserId;
@@ -22,8 +22,7 @@ on_both!(
 const DAY: u64 = 24 * 3600;
 
 async fn erase_with_balance(test: &TestCasino, player: u64, amount: i64) {
-    let member = Member { id: UserId(player), is_bot: false };
-    test.ask(MANAGER, Adjust { player: member, amount, reason: None }).await.unwrap();
+    test.ask(MANAGER, Adjust { player: UserId(player).into(), amount, reason: None }).await.unwrap();
     erase(test, player).await;
 }
 

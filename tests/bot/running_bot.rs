@@ -3,7 +3,7 @@
 use blackjack_bot::rules::{Round, Rules, Secret, Shoe};
 use serde_json::{Value, json};
 
-use crate::standin::{Discord, Player, Process, Reply, TestDatabase};
+use crate::standin::{Conditions, Discord, Player, Process, Reply, TestDatabase};
 
 pub const GUILD: u64 = 12;
 
@@ -20,6 +20,7 @@ impl RunningBot {
 
     pub async fn open_with(database: TestDatabase, settings: &[(&str, &str)]) -> Self {
         let discord = Discord::start().await;
+        discord.set_conditions(Conditions::KIND, 0);
         Self { process: Some(Process::start(&discord, &database, settings).await), discord, database }
     }
 

@@ -75,6 +75,6 @@ async fn the_leaderboard_holds_those_who_have_been_active_in_the_season(database
     let test = in_season_two(database).await;
     test.deal(3, "classic", LOW_HAND).await;
     let leaderboard = test.ask(2, AskLeaderboard { by: Ranking::Balance, page: 0 }).await.unwrap();
-    assert_eq!(leaderboard.leaders.iter().map(|leader| leader.player.0).collect::<Vec<_>>(), [3]);
+    assert_eq!(leaderboard.leaders.iter().map(|leader| leader.player.id.0).collect::<Vec<_>>(), [3]);
     assert!(leaderboard.own.is_none());
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use blackjack_bot::casino::economy::{Adjust, ClaimDaily, EndSeason, Give, Member};
+use blackjack_bot::casino::economy::{Adjust, ClaimDaily, EndSeason, Give};
 use blackjack_bot::casino::fairness::Verify;
 use blackjack_bot::casino::play::{Deal, MakeMove, PlayAgain};
 use blackjack_bot::casino::privacy::Forget;
@@ -95,12 +95,13 @@ async fn perform(casino: &Casino, caller: &Caller, action: &Action) -> Result<To
         }
         Action::Give(give) => {
             ask(casino, caller, give, |gift| {
-                Told::Chips(vec![(gift.from, -gift.amount, None), (gift.to, gift.amount, None)])
+                Told::Chips(vec![(gift.from.id, -gift.amount, None), (gift.to.id, gift.amount, None)])
             })
             .await
         }
         Action::Adjust(adjust) => {
-            ask(casino, caller, adjust, |made| Told::Chips(vec![(made.player, made.amount, Some(made.balance))])).await
+            ask(casino, caller, adjust, |made| Told::Chips(vec![(made.player.id, made.amount, Some(made.balance))]))
+                .await
         }
         Action::Configure(changes) => ask(casino, caller, changes, |_| Told::Nothing).await,
         Action::EndSeason(season) => ask(casino, caller, &EndSeason(*season), |_| Told::NewSeason).await,
@@ -175,9 +176,9 @@ impl Auditor {
         match board {
             Board::Round(round) => self.see_round(guild, round, seen),
             Board::Lobby(lobby) => {
-                lobby.players.iter().for_each(|&player| self.add((guild, player), 0, None));
+                lobby.players.iter().for_each(|player| self.add((guild, player.id), 0, None));
                 let step = Step { round: lobby.table.round, moves: 0 };
-                self.shown.push(Shown { key: (guild, lobby.players[0]), step, moves: vec![Move::Hit] });
+                self.shown.push(Shown { key: (guild, lobby.players[0].id), step, moves: vec![Move::Hit] });
             }
             Board::Closed(closed) => assert!(!closed.called_off),
         }
@@ -186,7 +187,7 @@ impl Auditor {
     fn see_round(&mut self, guild: GuildId, round: &RoundView, seen: &mut Seen) {
         let mut nets = Vec::new();
         for (index, seat) in round.seats.iter().enumerate() {
-            let key = (guild, seat.player.unwrap());
+            let key = (guild, seat.player.as_ref().unwrap().id);
             let cards = &round.sight.seats[index];
             let result = round.sight.result(index);
             let net = result.map(|result| seat.bet * result.net);
@@ -202,7 +203,7 @@ impl Auditor {
             seen.finished += 1;
             self.results.push((round.step.round, nets));
         }
-        let player = round.seats[turn.map_or(0, |turn| turn.seat)].player.unwrap();
+        let player = round.seats[turn.map_or(0, |turn| turn.seat)].player.as_ref().unwrap().id;
         let moves = turn.map_or(vec![Move::Hit], |turn| turn.moves.iter().collect());
         self.shown.push(Shown { key: (guild, player), step: round.step, moves });
     }
@@ -239,7 +240,7 @@ impl Auditor {
         };
         let bold = [Move::Split, Move::Double, Move::Hit].into_iter().find(|choice| moves.contains(choice));
         let choice = bold.filter(|_| random.random_bool(0.9)).unwrap_or(*moves.choose(random).unwrap());
-        let other = Member { id: UserId(random.random_range(PLAYERS)), is_bot: false };
+        let other = UserId(random.random_range(PLAYERS)).into();
         let amount = *[3, 40, -7].choose(random).unwrap();
         match random.random_range(0..100) {
             0..50 => (*key, Action::Move(MakeMove { choice, step: Some(*step) })),

@@ -22,7 +22,7 @@ pub async fn two_seats(bot: &RunningBot, host: &Player) -> (Reply, Exchange) {
         Shoe::new(&secret, &seed, &Rules::CLASSIC).serve(&mut round);
         if round.seats().iter().all(|seat| !seat.has_blackjack()) {
             let joined = bot.discord.send(&join).reply().await;
-            assert!(joined.kind == 7 && joined.text.contains("2. <@35>"));
+            assert!(joined.kind == 7 && joined.text.contains("2. Player35"));
             let mut deal = bot.discord.send(&host.pressing(&joined, &joined.buttons[2].0));
             return (deal.reply().await, deal);
         }
@@ -34,19 +34,19 @@ async fn friends_play_in_turn(database: TestDatabase) {
     let (host, guest) = (Player { locale: "ko", ..bot.player(34) }, bot.player(35));
     bot.discord.player(0, 34).run("table", json!({})).await.refuses("only in a server");
     let (dealt, _) = two_seats(&bot, &host).await;
-    dealt.says("<@34> 님 차례").says("<t:");
+    dealt.says("Player34 님 차례").says("<t:");
     assert_eq!([&host, &guest].map(|player| bot.wallet(player)["balance"].clone()), [-10, -10]);
     guest.press(&dealt, "히트").await.refuses("not your turn");
     guest.run("table", json!({})).await.refuses("in a round already");
     assert!(guest.run("blackjack", json!({})).await.private);
 
     let mut stand = bot.discord.send(&host.pressing(&dealt, "스탠드"));
-    stand.reply().await.says("<@35> 님 차례");
+    stand.reply().await.says("Player35 님 차례");
     assert!(guest.run("stand", json!({})).await.private);
     let done = Reply::of(stand.call().await);
     assert_eq!((done.says("손익").message, done.offers("한 판 더")), (dealt.message, true));
     let next = guest.press(&done, "한 판 더").await;
-    assert_eq!(next.says("1. <@35> · host").says("10 chips").kind, 4);
+    assert_eq!(next.says("1. Player35 · host").says("10 chips").kind, 4);
     assert!(guest.press(&next, "Leave").await.says("closed").buttons.is_empty());
     host.press(&next, "Join").await.refuses("닫혔어요");
 }
@@ -58,9 +58,9 @@ async fn a_table_survives_a_crash(database: TestDatabase) {
     bot.crash_and_restart().await;
     until("the turn starts afresh", async || !bot.discord.state().edits.is_empty()).await;
     let (_, edit) = bot.discord.state().edits.remove(0);
-    assert_eq!(Reply::of(edit).says("<@34>'s turn").message, dealt.message);
+    assert_eq!(Reply::of(edit).says("Player34's turn").message, dealt.message);
 
-    bot.player(34).press(&dealt, "Stand").await.says("<@35>'s turn");
+    bot.player(34).press(&dealt, "Stand").await.says("Player35's turn");
     bot.player(35).run("stand", json!({})).await;
     let seat = &bot.database.rows("hand")[0]["seats"][1];
     assert!(seat["moves"] == json!(["stand"]) && seat["net"] == bot.wallet(&bot.player(35))["balance"]);
@@ -69,8 +69,10 @@ async fn a_table_survives_a_crash(database: TestDatabase) {
 async fn a_full_table_deals_itself(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
     let lobby = bot.player(34).run("table", json!({"rules": "casino"})).await;
-    let joins = join_all((35..43).map(async |id| bot.player(id).press(&lobby, "Join").await)).await;
-    assert_eq!(joins.iter().filter(|join| join.private && join.text.contains("dealt already")).count(), 2);
-    assert_eq!(joins.iter().filter(|join| join.text.contains("Seat 7")).count(), 1);
+    let join = async |id| bot.discord.send(&bot.player(id).pressing(&lobby, "Join")).call().await;
+    let answers = join_all((35..43).map(join)).await;
+    assert_eq!(answers.iter().filter(|answer| answer.json.to_string().contains("dealt already")).count(), 2);
+    bot.discord.settle().await;
+    bot.discord.shown(lobby.message).says("Seat 7");
     assert_eq!(bot.database.rows("hand")[0]["seats"].as_array().unwrap().len(), 7);
 }

@@ -118,6 +118,7 @@ impl TestCasino {
             channel: ChannelId(77),
             message: None,
             player: UserId(player),
+            name: format!("Player{player}"),
             manages: true,
             language: Language::English,
             now: self.now,

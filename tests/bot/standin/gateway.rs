@@ -19,6 +19,12 @@ pub async fn upgrade(State(discord): State<Discord>, socket: WebSocketUpgrade) -
 }
 
 async fn serve(discord: Discord, mut socket: WebSocket) -> Option<()> {
+    let stalls = discord.state().stalled_handshakes;
+    if stalls > 0 {
+        discord.state().stalled_handshakes = stalls - 1;
+        while socket.recv().await?.is_ok() {}
+        return None;
+    }
     let (frames, mut outgoing) = unbounded_channel();
     socket.send(json!({"op": 10, "d": {"heartbeat_interval": 41250}}).to_string().into()).await.ok()?;
     loop {

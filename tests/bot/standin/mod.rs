@@ -3,9 +3,11 @@
 mod database_proxy;
 mod gateway;
 mod limits;
+mod network;
 mod player;
 mod process;
 mod rest;
+mod setup;
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -21,7 +23,9 @@ use serde_json::Value;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 pub use database_proxy::DatabaseProxy;
-pub use player::{Exchange, Player, Reply};
+pub use network::Conditions;
+use network::Network;
+pub use player::{Exchange, Player, Reply, message};
 pub use process::{Process, TestDatabase, binary};
 pub use rest::{Call, Trouble};
 
@@ -46,9 +50,21 @@ pub struct State {
     /// Sent again after a resume.
     pub replay: Vec<Value>,
     pub gateway_url: Option<String>,
-    pub plain_lookup_fails: bool,
+    /// So many connections get no greeting.
+    pub stalled_handshakes: usize,
+    pub endpoint_url: Option<&'static str>,
+    /// For the next routes of a start that are called with that method.
+    pub setup_troubles: VecDeque<(&'static str, Trouble)>,
+    pub over_the_global_limit: usize,
     pub requests: usize,
     pub late_downloads: usize,
+    /// Without one, requests arrive at once and messages are not kept.
+    network: Option<Network>,
+    /// What each message shows.
+    shown: HashMap<u64, Call>,
+    under_way: usize,
+    /// When the last second's requests with the bot's token came.
+    last_second: VecDeque<Instant>,
     sockets: Vec<Socket>,
     interactions: HashMap<String, Pending>,
 }
@@ -63,6 +79,7 @@ struct Pending {
     /// The message that `@original` means.
     message: u64,
     answered: bool,
+    expires: Instant,
     calls: UnboundedSender<Call>,
 }
 
@@ -72,9 +89,18 @@ pub struct Discord {
     state: Arc<Mutex<State>>,
 }
 
+/// Discord's ids begin with the milliseconds since the start of 2015.
 pub fn next_id() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1_400_000_000_000_000_000);
-    NEXT.fetch_add(1, Ordering::Relaxed)
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    let milliseconds = jiff::Timestamp::now().as_millisecond() as u64 - 1_420_070_400_000;
+    LAST.fetch_max(milliseconds << 22, Ordering::Relaxed);
+    LAST.fetch_add(1, Ordering::Relaxed)
+}
+
+/// The interaction, as if it had been made so long ago.
+pub fn aged(mut interaction: Value, age: Duration) -> Value {
+    interaction["id"] = (next_id() - ((age.as_millis() as u64) << 22)).to_string().into();
+    interaction
 }
 
 /// Waits for something that another process brings about.
@@ -115,7 +141,8 @@ impl Discord {
     pub fn expect(&self, interaction: &Value) -> UnboundedReceiver<Call> {
         let (calls, receiver) = unbounded_channel();
         let message = interaction["message"]["id"].as_str().map_or(0, |id| id.parse().unwrap());
-        let pending = Pending { kind: interaction["type"].as_u64().unwrap(), message, answered: false, calls };
+        let expires = Instant::now() + Duration::from_secs(3);
+        let pending = Pending { kind: interaction["type"].as_u64().unwrap(), message, answered: false, expires, calls };
         let mut state = self.state();
         // Long benchmarks would else keep every one.
         if state.interactions.len() > 100_000 {
@@ -123,6 +150,31 @@ impl Discord {
         }
         state.interactions.insert(interaction["token"].as_str().unwrap().into(), pending);
         receiver
+    }
+
+    pub fn expire(&self, interaction: &Value) {
+        self.state().interactions.get_mut(interaction["token"].as_str().unwrap()).unwrap().expires = Instant::now();
+    }
+
+    pub fn set_conditions(&self, conditions: Conditions, seed: u64) {
+        self.state().network = Some(Network::new(conditions, seed));
+    }
+
+    pub fn shown(&self, message: u64) -> Reply {
+        Reply::of(self.state().shown[&message].clone())
+    }
+
+    /// Waits until no request is under way, and none has come for longer than the bot's first pauses between tries.
+    pub async fn settle(&self) {
+        let mut last_busy = (self.state().requests, Instant::now());
+        until("things settle", async || {
+            let state = self.state();
+            if state.under_way > 0 || state.requests != last_busy.0 {
+                last_busy = (state.requests, Instant::now());
+            }
+            last_busy.1.elapsed() > Duration::from_millis(500)
+        })
+        .await;
     }
 
     /// `None` drops the connections without a word.

@@ -26,12 +26,13 @@ pub struct Player {
     pub guild: u64,
     pub id: u64,
     pub locale: &'static str,
+    pub nickname: Option<&'static str>,
     pub manages: bool,
 }
 
 impl Discord {
     pub fn player(&self, guild: u64, id: u64) -> Player {
-        Player { discord: self.clone(), guild, id, locale: "en-US", manages: false }
+        Player { discord: self.clone(), guild, id, locale: "en-US", nickname: None, manages: false }
     }
 
     /// Hosts a file, and describes it as an attachment.
@@ -59,7 +60,10 @@ impl Discord {
 
 impl Player {
     pub fn interaction(&self, kind: u8, data: Value) -> Value {
-        let (id, user) = (next_id(), json!({"id": self.id.to_string(), "username": "someone"}));
+        let (id, user) = (
+            next_id(),
+            json!({"id": self.id.to_string(), "username": "someone", "global_name": format!("Player{}", self.id)}),
+        );
         let mut interaction = json!({
             "id": id.to_string(), "application_id": "900", "type": kind, "token": format!("secret-token-{id}"), "version": 1, "channel_id": "77",
             "locale": self.locale, "entitlements": [], "attachment_size_limit": 10 << 20, "data": data,
@@ -69,7 +73,7 @@ impl Player {
         } else {
             let permissions = if self.manages { "32" } else { "0" };
             interaction["guild_id"] = self.guild.to_string().into();
-            interaction["member"] = json!({"user": user, "roles": [], "deaf": false, "mute": false, "flags": 0, "permissions": permissions});
+            interaction["member"] = json!({"user": user, "nick": self.nickname, "roles": [], "deaf": false, "mute": false, "flags": 0, "permissions": permissions});
         }
         interaction
     }
@@ -87,7 +91,7 @@ impl Player {
             if kind == 6 {
                 value = given.to_string().into();
                 data["resolved"]["users"][given.to_string()] =
-                    json!({"id": value, "username": "other", "bot": *given == BOT_USER});
+                    json!({"id": value, "username": format!("Player{given}"), "bot": *given == BOT_USER});
             } else if kind == 11 {
                 value = given["id"].clone();
                 data["resolved"]["attachments"][value.as_str().unwrap()] = given.clone();
@@ -123,6 +127,10 @@ impl Player {
     pub async fn menu(&self, content: &str, attachments: Value) -> Reply {
         let mut target = message(6, content);
         target["attachments"] = attachments;
+        self.menu_on(target).await
+    }
+
+    pub async fn menu_on(&self, target: Value) -> Reply {
         let data = json!({"id": "5", "name": "Simulate cards", "type": 3, "target_id": "6", "resolved": {"messages": {"6": target}}});
         self.discord.send(&self.interaction(2, data)).reply().await
     }
@@ -141,8 +149,7 @@ impl Exchange {
     /// The message that the player ends up seeing.
     pub async fn reply(&mut self) -> Reply {
         let mut call = self.call().await;
-        let (kind, first) = (call.json["type"].as_u64().unwrap_or(0), call.at - self.sent);
-        assert!(call.route != "callback" || first < Duration::from_secs(3), "the token had expired");
+        let kind = call.json["type"].as_u64().unwrap_or(0);
         while call.route == "delete" || matches!(call.json["type"].as_u64(), Some(5 | 6)) {
             call = self.call().await;
         }

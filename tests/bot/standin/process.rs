@@ -133,11 +133,10 @@ impl Process {
 
     /// Returns once it has registered its commands.
     pub async fn start(discord: &Discord, database: &TestDatabase, settings: &[(&str, &str)]) -> Self {
-        let before = discord.state().registrations;
         let mut bot = Self::launch(discord, database, settings);
         until("the bot is up", async || {
             assert!(bot.child.try_wait().unwrap().is_none(), "{}", bot.log());
-            discord.state().registrations > before
+            bot.log().contains("the commands are registered")
         })
         .await;
         bot
@@ -145,6 +144,15 @@ impl Process {
 
     pub fn log(&self) -> String {
         std::fs::read_to_string(&self.log).unwrap()
+    }
+
+    /// The status and text of a page of its web server.
+    pub async fn get(&self, page: &str) -> String {
+        let log = self.log();
+        let url = log.split_whitespace().find_map(|word| word.strip_suffix("/metrics")).unwrap();
+        let client = reqwest::Client::builder().no_proxy().build().unwrap();
+        let response = client.get(format!("{url}/{page}")).send().await.unwrap();
+        format!("{} {}", response.status().as_u16(), response.text().await.unwrap())
     }
 
     #[cfg(unix)]

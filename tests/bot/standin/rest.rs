@@ -1,5 +1,5 @@
 use std::io::Write;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::Json;
 use axum::body::{Body, Bytes};
@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use super::{Discord, TOKEN, limits, next_id, player};
+use super::{Discord, TOKEN, limits, next_id, player, setup};
 
 #[derive(Clone, Debug)]
 pub struct Call {
@@ -26,9 +26,32 @@ pub enum Trouble {
     Status(u16, u64),
     RateLimit(f64),
     Silence,
+    /// A block of so many seconds.
+    Cloudflare(u64),
+    InvalidForm,
 }
 
-fn refuse(status: u16, code: u64) -> Response {
+impl Trouble {
+    async fn answer(self) -> Response {
+        match self {
+            Self::Status(status, code) => refuse(status, code),
+            Self::RateLimit(seconds) => {
+                (StatusCode::TOO_MANY_REQUESTS, Json(json!({"retry_after": seconds}))).into_response()
+            }
+            Self::Silence => std::future::pending().await,
+            Self::Cloudflare(seconds) => {
+                (StatusCode::TOO_MANY_REQUESTS, [("retry-after", seconds.to_string())], "<html>").into_response()
+            }
+            Self::InvalidForm => {
+                let errors = json!({"3": {"options": {"0": {"name": {"_errors": [{"message": "Too long"}]}}}}});
+                let body = json!({"code": 50035, "message": "Invalid Form Body", "errors": errors});
+                (StatusCode::BAD_REQUEST, Json(body)).into_response()
+            }
+        }
+    }
+}
+
+pub fn refuse(status: u16, code: u64) -> Response {
     (StatusCode::from_u16(status).unwrap(), Json(json!({"code": code, "message": "refused"}))).into_response()
 }
 
@@ -52,7 +75,7 @@ async fn read(request: Request) -> Option<(Value, Vec<(String, Bytes)>)> {
 }
 
 /// For the check against Discord's OpenAPI description.
-fn record(operation: &str, json: &Value) {
+pub fn record(operation: &str, json: &Value) {
     if let Ok(path) = std::env::var("STANDIN_RECORD") {
         let mut file = std::fs::File::options().create(true).append(true).open(path).unwrap();
         file.write_all(format!("{}\n", json!({"operation": operation, "body": json})).as_bytes()).unwrap();
@@ -63,76 +86,89 @@ pub async fn handle(State(discord): State<Discord>, request: Request) -> Respons
     let (method, path) = (request.method().to_string(), request.uri().path().to_owned());
     let authorized = request.headers().get("authorization").is_some_and(|given| *given == format!("Bot {TOKEN}"));
     let Some((json, files)) = read(request).await else { return refuse(400, 50035) };
-    let parts: Vec<&str> = path.strip_prefix("/api/v10").unwrap_or(&path).split('/').skip(1).collect();
-    let trouble = if matches!(parts[0], "interactions" | "webhooks" | "channels") {
-        let mut state = discord.state();
-        state.requests += 1;
-        state.troubles.pop_front()
-    } else {
-        None
-    };
-    match trouble {
-        Some(Trouble::Status(status, code)) => return refuse(status, code),
-        Some(Trouble::RateLimit(seconds)) => {
-            return (StatusCode::TOO_MANY_REQUESTS, Json(json!({"retry_after": seconds}))).into_response();
-        }
-        Some(Trouble::Silence) => return std::future::pending().await,
-        None => {}
-    }
-    if path == "/attachments/late" {
-        discord.state().late_downloads += 1;
-        while !discord.state().files.contains_key("late") {
-            tokio::time::sleep(std::time::Duration::from_millis(5)).await;
-        }
-    }
     let call = Call { route: "", json, files, message: 0, at: Instant::now() };
-    route(&discord, &method, &parts, authorized, call).unwrap_or_else(|violation| {
+    let outcome = match parts(&path)[..] {
+        ["attachments", _] if authorized => Err("the token went to the file host".into()),
+        ["attachments", name] => Ok(download(&discord, name).await),
+        ["gateway" | "applications" | "channels", ..] if !authorized => Ok(refuse(401, 0)),
+        ["gateway" | "applications", ..] => {
+            let trouble = discord.state().setup_troubles.pop_front_if(|trouble| trouble.0 == method);
+            match trouble {
+                Some((_, trouble)) => Ok(trouble.answer().await),
+                None => setup::route(&discord, &method, &parts(&path), &call.json),
+            }
+        }
+        _ => deliver(&discord, &method, &path, call).await,
+    };
+    outcome.unwrap_or_else(|violation| {
         discord.state().violations.push(format!("{method} {path}: {violation}"));
         refuse(400, 50035)
     })
 }
 
-fn route(
-    discord: &Discord,
-    method: &str,
-    parts: &[&str],
-    authorized: bool,
-    mut call: Call,
-) -> Result<Response, String> {
+fn parts(path: &str) -> Vec<&str> {
+    path.strip_prefix("/api/v10").unwrap_or(path).split('/').skip(1).collect()
+}
+
+async fn download(discord: &Discord, name: &str) -> Response {
+    if name == "cut-off" {
+        let chunks = [Ok(Bytes::from("1 4 10 6")), Err(std::io::Error::other("cut"))];
+        return Body::from_stream(futures_util::stream::iter(chunks)).into_response();
+    }
+    if name == "late" {
+        discord.state().late_downloads += 1;
+        while !discord.state().files.contains_key("late") {
+            tokio::time::sleep(Duration::from_millis(5)).await;
+        }
+    }
+    match discord.state().files.get(name) {
+        Some(file) => file.clone().into_response(),
+        None => (StatusCode::NOT_FOUND, "4 0 4 4").into_response(),
+    }
+}
+
+/// Takes a request about a message over the network.
+async fn deliver(discord: &Discord, method: &str, path: &str, call: Call) -> Result<Response, String> {
+    let (trouble, journey) = {
+        let mut state = discord.state();
+        state.requests += 1;
+        let bytes = call.files.iter().map(|file| file.1.len()).sum();
+        (state.troubles.pop_front(), state.network.as_mut().map(|network| network.send(bytes)))
+    };
+    if let Some(trouble) = trouble {
+        return Ok(trouble.answer().await);
+    }
+    let Some(journey) = journey else { return route(discord, method, &parts(path), call) };
+    let (discord, method, path) = (discord.clone(), method.to_owned(), path.to_owned());
+    discord.state().under_way += 1;
+    // A task of its own, as a request arrives even if its sender has given up.
+    let travelling = tokio::spawn(async move {
+        tokio::time::sleep(journey.there).await;
+        let outcome = if journey.fails { Ok(refuse(500, 0)) } else { route(&discord, &method, &parts(&path), call) };
+        tokio::time::sleep(journey.back).await;
+        discord.state().under_way -= 1;
+        outcome.map(|response| if journey.answer_is_lost { refuse(502, 0) } else { response })
+    });
+    travelling.await.unwrap()
+}
+
+fn route(discord: &Discord, method: &str, parts: &[&str], mut call: Call) -> Result<Response, String> {
     let mut state = discord.state();
-    let url = state.gateway_url.clone().unwrap_or(discord.url.replace("http", "ws"));
+    call.at = Instant::now();
     let (token, operation) = match (method, parts) {
-        ("GET", ["gateway"]) if state.plain_lookup_fails => return Ok(refuse(500, 0)),
-        ("GET", ["gateway"]) => return Ok(Json(json!({"url": url})).into_response()),
-        ("GET", ["attachments", _]) if authorized => return Err("the token went to the file host".into()),
-        ("GET", ["attachments", "cut-off"]) => {
-            let chunks = [Ok(Bytes::from("1 4 10 6")), Err(std::io::Error::other("cut"))];
-            return Ok(Body::from_stream(futures_util::stream::iter(chunks)).into_response());
-        }
-        ("GET", ["attachments", name]) => {
-            return Ok(state
-                .files
-                .get(*name)
-                .map_or((StatusCode::NOT_FOUND, "4 0 4 4".into()), |file| (StatusCode::OK, file.clone()))
-                .into_response());
-        }
-        (_, ["gateway" | "applications" | "channels", ..]) if !authorized => return Ok(refuse(401, 0)),
-        ("GET", ["gateway", "bot"]) => {
-            let limit = json!({"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1});
-            return Ok(Json(json!({"url": url, "shards": 1, "session_start_limit": limit})).into_response());
-        }
-        ("PUT", ["applications", "900", "commands"]) => {
-            record("bulk_set_application_commands", &call.json);
-            state.commands = call.json.as_array().ok_or("not a list")?.clone();
-            state.registrations += 1;
-            state.commands.iter().try_for_each(limits::command)?;
-            return Ok(Json(json!([])).into_response());
-        }
         ("PATCH", ["channels", _, "messages", id]) => {
+            state.last_second.retain(|at| at.elapsed() < Duration::from_secs(1));
+            if state.last_second.len() == 50 {
+                state.over_the_global_limit += 1;
+                let body = json!({"retry_after": 1.0, "global": true});
+                return Ok((StatusCode::TOO_MANY_REQUESTS, Json(body)).into_response());
+            }
+            state.last_second.push_back(call.at);
             record("update_message", &call.json);
             limits::message(&call.json, &call.files)?;
             call.message = id.parse().map_err(|_| "not an id")?;
             state.edits.push((call.message, call.clone()));
+            state.shown.insert(call.message, call.clone());
             return Ok(Json(player::message(call.message, "")).into_response());
         }
         ("POST", ["interactions", _, token, "callback"]) => (token, "create_interaction_response"),
@@ -144,14 +180,19 @@ fn route(
     if !operation.is_empty() {
         record(operation, &call.json);
     }
+    let has_network = state.network.is_some();
     let pending = state.interactions.get_mut(*token).ok_or("no such token")?;
     call.route = match (parts[0], method) {
         ("interactions", _) if pending.answered => {
-            state.violations.push("a second answer".into());
+            // An acknowledgement may rightly follow an answer whose fate the bot does not know.
+            if !matches!(call.json["type"].as_u64(), Some(5 | 6)) && call.files.is_empty() {
+                state.violations.push("a second answer".into());
+            }
             return Ok(refuse(400, 40060));
         }
+        ("interactions", _) if call.at > pending.expires => return Ok(refuse(404, 10062)),
         ("interactions", _) => "callback",
-        _ if !pending.answered => return Err("not answered yet".into()),
+        _ if !pending.answered => return Ok(refuse(404, 10015)),
         (_, "GET") => return Ok(Json(player::message(pending.message, "")).into_response()),
         (_, "DELETE") => "delete",
         (_, "PATCH") => "edit",
@@ -167,10 +208,10 @@ fn route(
     }
     (pending.answered, call.message) = (true, pending.message);
     let empty = matches!(call.route, "callback" | "delete");
-    pending.calls.send(call).ok();
-    Ok(if empty {
-        StatusCode::NO_CONTENT.into_response()
-    } else {
-        Json(player::message(pending.message, "")).into_response()
-    })
+    let (message, calls) = (pending.message, pending.calls.clone());
+    if has_network && (call.route == "edit" || matches!(call.json["type"].as_u64(), Some(4 | 7))) {
+        state.shown.insert(message, call.clone());
+    }
+    calls.send(call).ok();
+    Ok(if empty { StatusCode::NO_CONTENT.into_response() } else { Json(player::message(message, "")).into_response() })
 }

@@ -77,6 +77,7 @@ player = Your hand
 seat = Seat { $number }
 host = host
 erased-player = a former player
+a-manager = a manager
 dealer-shows = shows { $card }, one card face down
 doubled = doubled
 timed-out = timed out
@@ -94,7 +95,7 @@ secret-renewed = This hand has a new secret, as the bot was restored or stopped 
 lobby = Press Join to sit down for { $bet }. The cards come when the host presses Deal, when the table is full, or { $deadline }.
 lobby-seats = Players: { $taken } of { $most }
 left-out = Left out, as they cannot cover the stake: { $players }. { $more }
-table-closed = This table has closed without a deal. Open a new one with `/table`.
+table-closed = This table has closed without a deal. Open a new one with { COMMAND("table") }.
 button-again = Play again ({ $bet })
 button-join = Join
 button-leave = Leave
@@ -124,7 +125,7 @@ odds-footer-peek = { $rules } · exact average results, given that the dealer ha
 edge-best = House edge with the best play for the exact cards: { $edge }
 edge-of = House edge with { $strategy }: { $edge }
 chart-title = Strategy: { $strategy }
-chart-key = H hit · S stand · P split · D double · R surrender. A small letter is the move where the first is not allowed. Edit the CSV and give it to `/simulate` as `chart`.
+chart-key = H hit · S stand · P split · D double · R surrender. A small letter is the move where the first is not allowed. Edit the CSV and give it to { COMMAND("simulate") } as `chart`.
 chart-alt = The strategy chart, by hand and up card. The attached CSV has the same cells.
 chart-csv-alt = The strategy chart as CSV
 estimate-edge = House edge: { $edge } ± { $error } (standard error)
@@ -185,12 +186,12 @@ settings =
     Season: { $season }
 settings-any-rules = each player's choice
 settings-off = off
-settings-debt-off = Debt is off now, but wallets keep their debts and what was won on credit. `/season` gives everyone a fresh start.
+settings-debt-off = Debt is off now, but wallets keep their debts and what was won on credit. { COMMAND("season") } gives everyone a fresh start.
 language-auto = each player's own
 language-en = English
 language-ko = 한국어
 stats-title = Statistics
-stats-none = { $player } has not finished a hand here yet. Start with `/blackjack`.
+stats-none = { $player } has not finished a hand here yet. Start with { COMMAND("blackjack") }.
 stats-net = { $player } · Net winnings: **{ $net }**
 stats-record-title = Record
 stats-record =
@@ -234,10 +235,10 @@ standings-skill = The least cost of mistakes comes first. It takes { $least } de
 ## Fairness and privacy
 
 fairness-title = Provably fair
-fairness = Your next hand's secret is fixed before you bet, and the commitment below is its SHA-256. After the hand, `/verify hand:` shows the secret, so that you can check the shuffle.
+fairness = Your next hand's secret is fixed before you bet, and the commitment below is its SHA-256. After the hand, { COMMAND("verify") } `hand:` shows the secret, so that you can check the shuffle.
 fairness-next = Your next hand's commitment
 fairness-seed = Your seed text: { $text }
-fairness-no-seed = Add a text of your own to the shuffle with `/verify seed:`.
+fairness-no-seed = Add a text of your own to the shuffle with { COMMAND("verify") } `seed:`.
 fairness-renewed = This secret is new, as the bot was restored or stopped for a while.
 proof-title = Hand #{ $id }
 proof =
@@ -247,9 +248,9 @@ proof =
     Rules: { $rules }
     Cards: { $cards }
 
-    To check: SHA-256 of the secret's text is the commitment. Sort the numbers n from 0 to { $size } by SHA-256 of `secret:seed:n`. Card n has rank `n % 13 + 1` and suit `n / 13 % 4` (♠ ♥ ♦ ♣). `blackjack-bot verify` does the same offline.
+    To check: SHA-256 of the secret's text is the commitment. Sort the numbers n from 0 to { $size } by SHA-256 of `secret:seed:n`. Card n has rank `n % 13 + 1` and suit `n / 13 % 4` (`♠ ♥ ♦ ♣`). `blackjack-bot verify` does the same offline.
 forget-confirm =
-    This erases your wallets, hands and history in **every** server and in direct messages. It cannot be undone.
+    This erases your name, wallets, hands and history in **every** server and in direct messages. It cannot be undone.
     Shared rounds and gifts stay without your name; a shared round keeps its seed, with any text that you set. For 30 days your balance and last daily are kept under a salted hash, so that coming back wipes no debt.
 forgotten = Your data is erased.
 
@@ -259,21 +260,21 @@ help-title = How to play blackjack
 help-game = Get closer to 21 than the dealer without going over. J, Q and K count 10. An ace counts 11, or 1 if that would bust you. Two first cards that make 21 are a blackjack. The dealer draws to 17.
 help-play-title = Play
 help-play =
-    `/blackjack` deals a hand, or shows your open one. Press the buttons, or use `/hit` and `/stand`.
-    With `rules:casino` you can also `/double`, `/split`, `/surrender` and take `/insurance`.
-    `/table` seats up to seven: it deals within { $lobby } seconds, and a turn lasts { $turn }.
+    { COMMAND("blackjack") } deals a hand, or shows your open one. Press the buttons, or use { COMMAND("hit") } and { COMMAND("stand") }.
+    With `rules:casino` you can also { COMMAND("double") }, { COMMAND("split") }, { COMMAND("surrender") } and take { COMMAND("insurance") }.
+    { COMMAND("table") } seats up to seven: it deals within { $lobby } seconds, and a turn lasts { $turn }.
 help-money-title = Chips
 help-money =
     Bet { $min } to { $max }, as in `10`, `1k`, `half`, `25%` or `all`. { $debt ->
         [yes] You may go into debt.
        *[no] You can bet only what you have.
     } Chips have no real value.
-    `/balance` · `/daily` · `/give` · `/stats` · `/history` · `/leaderboard`
+    { COMMAND("balance") } · { COMMAND("daily") } · { COMMAND("give") } · { COMMAND("stats") } · { COMMAND("history") } · { COMMAND("leaderboard") }
 help-learn-title = Learn and check
 help-learn =
-    Hint and Review show the best moves, and `/odds` has the exact figures.
-    `/simulate` plays a strategy over a card list, or over shuffled shoes.
-    `/verify` proves a shuffle. `/forget` erases your data.
+    Hint and Review show the best moves, and { COMMAND("odds") } has the exact figures.
+    { COMMAND("simulate") } plays a strategy over a card list, or over shuffled shoes.
+    { COMMAND("verify") } proves a shuffle. { COMMAND("forget") } erases your data.
 
 ## Refusals
 
@@ -281,29 +282,29 @@ not-a-bet = { $text } is not a bet. Give a whole number, such as `{ $example }`;
 bet-out-of-range = A bet must be from { $min } to { $max }. Try `{ $example }`.
 share-too-small = That share of your { $balance } is below the minimum bet of { $min }. Try `bet:{ $example }`. { $more }
 short = That takes { $need }, and you have { $balance }. { $more }
-more-daily = Get more with `/daily`.
-more-manager = A manager can add more with `/adjust`.
+more-daily = Get more with { COMMAND("daily") }.
+more-manager = A manager can add more with { COMMAND("adjust") }.
 overdrawn = Debt is off, and that wallet holds { $balance }. Remove no more than that.
-wallet-full = That would take the wallet past its limit of ten trillion. A manager can use `/adjust` or `/season`.
+wallet-full = That would take the wallet past its limit of ten trillion. A manager can use { COMMAND("adjust") } or { COMMAND("season") }.
 rules-fixed = This server plays `{ $rules }` only. Leave out `rules`.
 illegal-move = { $choice } is not allowed now. You can choose: { $legal }.
-no-hand = You have no open hand. Deal one with `/blackjack`.
-not-yours = That button is another player's. Start your own hand with `/blackjack`.
+no-hand = You have no open hand. Deal one with { COMMAND("blackjack") }.
+not-yours = That button is another player's. Start your own hand with { COMMAND("blackjack") }.
 not-your-turn = It is not your turn. The table's message says whose it is.
 not-dealt-yet = Your table has not dealt yet. Wait for the deal, or press Leave.
-in-round = You are in a round already. `/blackjack` shows it: finish that one first.
-already-repeated = That button has been used. Play on with `/blackjack` or `/table`.
-table-started = This table has dealt already. Wait for the next round, or open your own with `/table`.
+in-round = You are in a round already. { COMMAND("blackjack") } shows it: finish that one first.
+already-repeated = That button has been used. Play on with { COMMAND("blackjack") } or { COMMAND("table") }.
+table-started = This table has dealt already. Wait for the next round, or open your own with { COMMAND("table") }.
 not-seated = You are not at this table. Press Join to sit down.
 not-host = Only the host can deal. The table deals by itself when its time is up.
-no-such-hand = There is no such hand here. If it was called off, its stake has been returned. `/history` lists your hands, and `/blackjack` deals a new one.
+no-such-hand = There is no such hand here. If it was called off, its stake has been returned. { COMMAND("history") } lists your hands, and { COMMAND("blackjack") } deals a new one.
 no-advice = There are no odds for this hand, as it took cards from a second shoe. Play on without a hint.
 still-open = That hand is still being played. Ask again when it is over.
 server-only = That works only in a server. Try it in a server's channel.
 managers-only = That takes the Manage Server permission. Ask one of the server's managers.
-daily-off = This server has no daily. A manager can turn it on with `/settings`.
+daily-off = This server has no daily. A manager can turn it on with { COMMAND("settings") }.
 daily-claimed = You have had today's. The next is due { $next }.
-gifts-need-no-debt = Gifts work only where debt is off: with debt, a spare account could gamble on credit and pass on the wins. A manager can set `/settings debt:False`.
+gifts-need-no-debt = Gifts work only where debt is off: with debt, a spare account could gamble on credit and pass on the wins. A manager can set { COMMAND("settings") } `debt:False`.
 gift-to-self = You cannot give to yourself. Choose another player.
 is-bot = Bots have no wallet. Choose a player.
 bad-amount = `{ $option }` must be a whole number from { $min } to { $max }.
@@ -312,8 +313,8 @@ bad-text = `{ $option }` must be one line of 1 to { $most } characters.
 backtick-in-seed = A seed cannot hold a backtick. Choose another text.
 limits-crossed = `min-bet` ({ $min }) would be above `max-bet` ({ $max }). Change both together.
 unknown-timezone = { $text } is not a time zone. Choose one from the list, such as `Asia/Seoul` or `UTC`.
-season-over = That season has ended already. Use `/season` again to start another.
-forget-in-round = You are in a round, here or elsewhere. Finish it, then use `/forget` again.
+season-over = That season has ended already. Use { COMMAND("season") } again to start another.
+forget-in-round = You are in a round, here or elsewhere. Finish it, then use { COMMAND("forget") } again.
 rules-unknown = { $word } is not a rule. Start with a preset ({ $presets }), then add `key=value` for any of: { $keys }.
 rules-bad-value = `{ $key }` cannot be { $value }. It can be: { $allowed }.
 rules-conflict = `{ $name }` contradicts what stands before it. Give one preset first, then each rule once.
@@ -354,11 +355,11 @@ needs = `{ $first }` needs `{ $second }` as well.
 download-failed = The file could not be downloaded. Attach it again.
 one-job = Your last simulation is still running. Try again when it has answered.
 busy = The bot is busy. Nothing has changed: try again in a moment.
-unreadable = Sorry, that request could not be read. Try again, or see `/help`.
+unreadable = Sorry, that request could not be read. Try again, or see { COMMAND("help") }.
 fault = Sorry, something went wrong on our side. Nothing has changed: try again in a moment.
-fault-unknown = Sorry, something went wrong on our side, and it is not known whether that went through. Look at `/history` or `/balance` before you try again; `/blackjack` shows an open hand.
+fault-unknown = Sorry, something went wrong on our side, and it is not known whether that went through. Look at { COMMAND("history") } or { COMMAND("balance") } before you try again; { COMMAND("blackjack") } shows an open hand.
 damaged = Sorry, a stored record that this needs is damaged. Nothing has changed. Ask whoever runs the bot to look at its log.
-called-off = Sorry, the record of hand #{ $id } was damaged, so the hand is called off and every stake on it is returned. Deal again with `/blackjack` or `/table`.
+called-off = Sorry, the record of hand #{ $id } was damaged, so the hand is called off and every stake on it is returned. Deal again with { COMMAND("blackjack") } or { COMMAND("table") }.
 being-erased = That player's data is still being erased. Try again in a minute.
 erasure-unfinished = Your wallets are erased. The rest of your data could not be erased just now, and will be within a few minutes of the database working again.
 
@@ -475,7 +476,7 @@ about-max-bet = The largest bet
 about-starting-balance = What a new wallet holds
 about-debt = Whether wallets may go below 0
 about-daily = The daily amount. 0 turns it off
-about-currency = What chips are called, or "default"
+about-currency = What chips are called: a word, an emoji, or "default"
 about-language = One language for everyone, or each player's own
 about-timezone = Where the day turns, such as Asia/Seoul
 about-reset = Restore the default settings. Wallets stay as they are

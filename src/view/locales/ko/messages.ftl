@@ -79,6 +79,7 @@ player = 내 패
 seat = { $number }번 자리
 host = 방장
 erased-player = 떠난 플레이어
+a-manager = 관리자
 dealer-shows = { $card }, 뒤집힌 카드 한 장
 doubled = 더블
 timed-out = 시간 초과
@@ -96,7 +97,7 @@ secret-renewed = 봇이 복원되었거나 한동안 멈춰 있어서 이번 판
 lobby = 참가를 누르면 자리에 앉아요. 베팅: { $bet }. 방장이 시작을 누르거나 자리가 다 차면 카드를 돌려요. 자동 시작: { $deadline }
 lobby-seats = 참가자: { $taken }/{ $most }명
 left-out = 잔액이 모자라 이번 판에서 빠졌어요: { $players }. { $more }
-table-closed = 이 테이블은 시작하지 않고 닫혔어요. `/테이블`로 새로 열어 주세요.
+table-closed = 이 테이블은 시작하지 않고 닫혔어요. { COMMAND("table") }로 새로 열어 주세요.
 button-again = 한 판 더 ({ $bet })
 button-join = 참가
 button-leave = 나가기
@@ -126,7 +127,7 @@ odds-footer-peek = { $rules } · 딜러가 블랙잭이 아닐 때의 정확한 
 edge-best = 카드 구성까지 따져 최선의 선택을 할 때의 하우스 엣지: { $edge }
 edge-of = { $strategy } 전략의 하우스 엣지: { $edge }
 chart-title = 전략: { $strategy }
-chart-key = H 히트 · S 스탠드 · P 스플릿 · D 더블 · R 서렌더. 소문자는 앞의 선택을 할 수 없을 때의 선택이에요. CSV를 고쳐서 `/시뮬레이션`의 `전략표`에 넣을 수 있어요.
+chart-key = H 히트 · S 스탠드 · P 스플릿 · D 더블 · R 서렌더. 소문자는 앞의 선택을 할 수 없을 때의 선택이에요. CSV를 고쳐서 { COMMAND("simulate") }의 `전략표`에 넣을 수 있어요.
 chart-alt = 내 패와 딜러의 공개 카드에 따른 전략표. 첨부한 CSV에 같은 내용이 있어요.
 chart-csv-alt = 전략표 CSV
 estimate-edge = 하우스 엣지: { $edge } ± { $error } (표준오차)
@@ -187,12 +188,12 @@ settings =
     시즌: { $season }
 settings-any-rules = 각자 선택
 settings-off = 없음
-settings-debt-off = 이제 빚을 질 수 없어요. 이미 진 빚과 빚으로 딴 돈은 그대로예요. 모두 새로 시작하려면 `/시즌`을 쓰세요.
+settings-debt-off = 이제 빚을 질 수 없어요. 이미 진 빚과 빚으로 딴 돈은 그대로예요. 모두 새로 시작하려면 { COMMAND("season") }을 쓰세요.
 language-auto = 각자의 언어
 language-en = English
 language-ko = 한국어
 stats-title = 통계
-stats-none = { $player } 님은 아직 여기서 끝낸 판이 없어요. `/블랙잭`으로 시작해 보세요.
+stats-none = { $player } 님은 아직 여기서 끝낸 판이 없어요. { COMMAND("blackjack") }으로 시작해 보세요.
 stats-net = { $player } · 순수익: **{ $net }**
 stats-record-title = 전적
 stats-record =
@@ -236,10 +237,10 @@ standings-skill = 실수로 인한 손해가 적은 순서예요. 도움 없이 
 ## 공정성과 개인정보
 
 fairness-title = 공정성 검증
-fairness = 다음 판의 비밀값은 베팅하기 전에 정해지고, 아래 봉인 해시는 그 값의 SHA-256이에요. 판이 끝난 뒤 `/검증`에 게임 번호를 넣으면 비밀값이 공개되어 셔플을 직접 확인할 수 있어요.
+fairness = 다음 판의 비밀값은 베팅하기 전에 정해지고, 아래 봉인 해시는 그 값의 SHA-256이에요. 판이 끝난 뒤 { COMMAND("verify") }에 게임 번호를 넣으면 비밀값이 공개되어 셔플을 직접 확인할 수 있어요.
 fairness-next = 다음 판의 봉인 해시
 fairness-seed = 내 시드 문구: { $text }
-fairness-no-seed = `/검증`의 `시드`로 나만의 문구를 셔플에 넣을 수 있어요.
+fairness-no-seed = { COMMAND("verify") }의 `시드`로 나만의 문구를 셔플에 넣을 수 있어요.
 fairness-renewed = 봇이 복원되었거나 한동안 멈춰 있어서 비밀값을 새로 정했어요.
 proof-title = 게임 #{ $id }
 proof =
@@ -249,9 +250,9 @@ proof =
     규칙: { $rules }
     카드: { $cards }
 
-    확인 방법: 비밀값 문자열의 SHA-256이 봉인 해시와 같아야 해요. 0부터 { $size }까지의 n을 `비밀값:시드:n`의 SHA-256 순으로 정렬하세요. n번 카드의 숫자는 `n % 13 + 1`, 무늬는 `n / 13 % 4`(♠ ♥ ♦ ♣)예요. `blackjack-bot verify`로도 확인할 수 있어요.
+    확인 방법: 비밀값 문자열의 SHA-256이 봉인 해시와 같아야 해요. 0부터 { $size }까지의 n을 `비밀값:시드:n`의 SHA-256 순으로 정렬하세요. n번 카드의 숫자는 `n % 13 + 1`, 무늬는 `n / 13 % 4`(`♠ ♥ ♦ ♣`)예요. `blackjack-bot verify`로도 확인할 수 있어요.
 forget-confirm =
-    내 지갑, 게임, 기록을 **모든** 서버와 DM에서 삭제해요. 되돌릴 수 없어요.
+    내 이름, 지갑, 게임, 기록을 **모든** 서버와 DM에서 삭제해요. 되돌릴 수 없어요.
     함께한 판과 선물은 익명으로 남고, 함께한 판의 시드에는 내가 정한 문구도 남아요. 삭제로 빚이 사라지지 않도록 잔액과 마지막 출석 시각은 ID 대신 솔트를 넣은 해시에 연결해 30일 동안 보관해요.
 forgotten = 내 정보를 삭제했어요.
 
@@ -261,21 +262,21 @@ help-title = 블랙잭 하는 법
 help-game = 21을 넘지 않으면서 딜러보다 21에 가까우면 이겨요. J, Q, K는 10이고, 에이스는 11이지만 버스트가 될 때는 1로 계산해요. 처음 두 장이 21이면 블랙잭이에요. 딜러는 17 이상이 될 때까지 카드를 받아요.
 help-play-title = 게임
 help-play =
-    `/블랙잭`으로 새 판을 시작하거나 진행 중인 판을 다시 봐요. 버튼을 누르거나 `/히트`, `/스탠드`를 쓰세요.
-    규칙을 `casino`로 하면 `/더블`, `/스플릿`, `/서렌더`, `/보험`도 쓸 수 있어요.
-    `/테이블`에서는 일곱 명까지 함께해요. { $lobby }초 안에 시작하고, 한 차례는 { $turn }초예요.
+    { COMMAND("blackjack") }으로 새 판을 시작하거나 진행 중인 판을 다시 봐요. 버튼을 누르거나 { COMMAND("hit") }, { COMMAND("stand") }를 쓰세요.
+    규칙을 `casino`로 하면 { COMMAND("double") }, { COMMAND("split") }, { COMMAND("surrender") }, { COMMAND("insurance") }도 쓸 수 있어요.
+    { COMMAND("table") }에서는 일곱 명까지 함께해요. { $lobby }초 안에 시작하고, 한 차례는 { $turn }초예요.
 help-money-title = 돈
 help-money =
     베팅 한도: { $min } ~ { $max }. `10`, `1천`, `절반`, `25%`, `올인`처럼 적어요. { $debt ->
         [yes] 잔액이 마이너스가 되어도 괜찮아요.
        *[no] 가진 만큼만 걸 수 있어요.
     } 실제 가치는 없는 게임 머니예요.
-    `/잔액` · `/출석` · `/선물` · `/통계` · `/기록` · `/순위`
+    { COMMAND("balance") } · { COMMAND("daily") } · { COMMAND("give") } · { COMMAND("stats") } · { COMMAND("history") } · { COMMAND("leaderboard") }
 help-learn-title = 배우고 확인하기
 help-learn =
-    힌트와 복기가 최선의 선택을 알려 주고, `/확률`에 정확한 수치가 있어요.
-    `/시뮬레이션`은 카드 목록이나 섞은 슈로 전략을 시험해요.
-    `/검증`은 셔플이 공정했음을 증명하고, `/내정보삭제`는 내 정보를 지워요.
+    힌트와 복기가 최선의 선택을 알려 주고, { COMMAND("odds") }에 정확한 수치가 있어요.
+    { COMMAND("simulate") }은 카드 목록이나 섞은 슈로 전략을 시험해요.
+    { COMMAND("verify") }은 셔플이 공정했음을 증명하고, { COMMAND("forget") }는 내 정보를 지워요.
 
 ## 거절
 
@@ -283,29 +284,29 @@ not-a-bet = 베팅액을 읽을 수 없어요: { $text }. `{ $example }`처럼 �
 bet-out-of-range = 베팅 한도는 { $min } ~ { $max } 사이예요. `{ $example }`처럼 적어 보세요.
 share-too-small = 지금 잔액({ $balance })으로는 최소 베팅({ $min })에 못 미쳐요. `베팅:{ $example }`처럼 적어 보세요. { $more }
 short = 잔액이 모자라요. 필요: { $need }, 잔액: { $balance }. { $more }
-more-daily = `/출석` 보상을 받아 보세요.
-more-manager = 관리자가 `/조정`으로 채워 줄 수 있어요.
+more-daily = { COMMAND("daily") } 보상을 받아 보세요.
+more-manager = 관리자가 { COMMAND("adjust") }으로 채워 줄 수 있어요.
 overdrawn = 빚이 금지된 서버라서 잔액({ $balance })보다 많이 뺄 수 없어요. 더 적은 금액을 적어 주세요.
-wallet-full = 지갑 한도인 10조를 넘게 돼요. 관리자가 `/조정`이나 `/시즌`으로 정리할 수 있어요.
+wallet-full = 지갑 한도인 10조를 넘게 돼요. 관리자가 { COMMAND("adjust") }이나 { COMMAND("season") }으로 정리할 수 있어요.
 rules-fixed = 이 서버에서는 `{ $rules }` 규칙만 써요. `규칙`을 비우고 다시 해 보세요.
 illegal-move = 지금은 할 수 없는 선택이에요: { $choice }. 가능한 선택: { $legal }
-no-hand = 진행 중인 판이 없어요. `/블랙잭`으로 시작해 보세요.
-not-yours = 다른 사람의 버튼이에요. `/블랙잭`으로 내 판을 시작해 보세요.
+no-hand = 진행 중인 판이 없어요. { COMMAND("blackjack") }으로 시작해 보세요.
+not-yours = 다른 사람의 버튼이에요. { COMMAND("blackjack") }으로 내 판을 시작해 보세요.
 not-your-turn = 내 차례가 아니에요. 누구 차례인지는 테이블 메시지에 나와 있어요.
 not-dealt-yet = 테이블이 아직 시작하지 않았어요. 기다리거나 나가기를 눌러 주세요.
-in-round = 이미 참여 중인 판이 있어요. `/블랙잭`으로 확인하고 먼저 끝내 주세요.
-already-repeated = 이미 사용한 버튼이에요. `/블랙잭`이나 `/테이블`로 계속하세요.
-table-started = 이미 시작한 테이블이에요. 다음 판을 기다리거나 `/테이블`로 새로 열어 보세요.
+in-round = 이미 참여 중인 판이 있어요. { COMMAND("blackjack") }으로 확인하고 먼저 끝내 주세요.
+already-repeated = 이미 사용한 버튼이에요. { COMMAND("blackjack") }이나 { COMMAND("table") }로 계속하세요.
+table-started = 이미 시작한 테이블이에요. 다음 판을 기다리거나 { COMMAND("table") }로 새로 열어 보세요.
 not-seated = 이 테이블에 앉아 있지 않아요. 참가를 누르면 앉을 수 있어요.
 not-host = 방장만 시작할 수 있어요. 시간이 되면 자동으로 시작해요.
-no-such-hand = 그런 게임이 없어요. 취소된 판이라면 베팅액은 돌려드렸어요. `/기록`에서 번호를 찾거나 `/블랙잭`으로 새 판을 시작하세요.
+no-such-hand = 그런 게임이 없어요. 취소된 판이라면 베팅액은 돌려드렸어요. { COMMAND("history") }에서 번호를 찾거나 { COMMAND("blackjack") }으로 새 판을 시작하세요.
 no-advice = 두 번째 슈의 카드가 섞인 패라서 확률을 계산할 수 없어요. 힌트 없이 진행해 주세요.
 still-open = 아직 진행 중인 판이에요. 끝난 뒤에 다시 해 보세요.
 server-only = 서버에서만 쓸 수 있어요. 서버 채널에서 해 보세요.
 managers-only = 서버 관리 권한이 필요해요. 서버 관리자에게 부탁해 보세요.
-daily-off = 이 서버에는 출석 보상이 없어요. 관리자가 `/설정`에서 켤 수 있어요.
+daily-off = 이 서버에는 출석 보상이 없어요. 관리자가 { COMMAND("settings") }에서 켤 수 있어요.
 daily-claimed = 오늘은 이미 받았어요. 다음 보상: { $next }
-gifts-need-no-debt = 선물은 빚이 금지된 서버에서만 돼요. 빚이 허용되면 부계정이 빚으로 딴 돈만 넘겨줄 수 있기 때문이에요. 관리자가 `/설정`에서 `빚`을 끌 수 있어요.
+gifts-need-no-debt = 선물은 빚이 금지된 서버에서만 돼요. 빚이 허용되면 부계정이 빚으로 딴 돈만 넘겨줄 수 있기 때문이에요. 관리자가 { COMMAND("settings") }에서 `빚`을 끌 수 있어요.
 gift-to-self = 나에게는 선물할 수 없어요. 다른 사람을 골라 주세요.
 is-bot = 봇에게는 지갑이 없어요. 사람을 골라 주세요.
 bad-amount = `{ $option }` 값은 { $min } ~ { $max } 사이의 정수여야 해요.
@@ -314,8 +315,8 @@ bad-text = `{ $option }` 값은 1~{ $most }자의 한 줄이어야 해요.
 backtick-in-seed = 시드에는 백틱을 넣을 수 없어요. 다른 문구를 적어 주세요.
 limits-crossed = 최소 베팅({ $min })이 최대 베팅({ $max })보다 커져요. 둘을 함께 바꿔 주세요.
 unknown-timezone = 모르는 시간대예요: { $text }. `Asia/Seoul`이나 `UTC`처럼 목록에서 골라 주세요.
-season-over = 그 시즌은 이미 끝났어요. 또 새로 시작하려면 `/시즌`을 다시 쓰세요.
-forget-in-round = 이 서버나 다른 곳에 참여 중인 판이 있어요. 끝낸 뒤에 `/내정보삭제`를 다시 써 주세요.
+season-over = 그 시즌은 이미 끝났어요. 또 새로 시작하려면 { COMMAND("season") }을 다시 쓰세요.
+forget-in-round = 이 서버나 다른 곳에 참여 중인 판이 있어요. 끝낸 뒤에 { COMMAND("forget") }를 다시 써 주세요.
 rules-unknown = 모르는 규칙이에요: { $word }. 기본 규칙({ $presets })을 먼저 쓰고, 뒤에 `항목=값`을 붙여 주세요. 항목: { $keys }
 rules-bad-value = `{ $key }`에 쓸 수 없는 값이에요: { $value }. 가능한 값: { $allowed }
 rules-conflict = 앞의 내용과 어긋나요: `{ $name }`. 기본 규칙 하나를 맨 앞에 쓰고, 각 항목은 한 번만 적어 주세요.
@@ -337,7 +338,7 @@ strategy-bad-up-card = 공개 카드로 읽을 수 없어요: { $word }. A, 2~10
 strategy-bad-total = 스탠드할 합계로 읽을 수 없어요: { $word }. 2~21이나 `stand`로 적어 주세요.
 strategy-missing = 기준값에서 빠진 공개 카드: { $ups }. 모든 공개 카드를 한 번씩 적어 주세요.
 strategy-repeated = 기준값에 두 번 나온 공개 카드: { $up }. 모든 공개 카드를 한 번씩 적어 주세요.
-chart-no-header = 전략표에 `kind`와 `hand`가 있는 머리글이 없어요. `/확률`이 주는 CSV를 고쳐서 CSV로 저장해 주세요.
+chart-no-header = 전략표에 `kind`와 `hand`가 있는 머리글이 없어요. { COMMAND("odds") }이 주는 CSV를 고쳐서 CSV로 저장해 주세요.
 chart-missing-column = 전략표에 { $column } 열이 없어요. 추가해 주세요.
 chart-repeated-column = 전략표에 { $column } 열이 두 번 있어요. 하나를 지워 주세요.
 chart-unknown-row = 전략표에 모르는 행이 있어요: { $row }. 행은 hard 4~21, soft 12~21, pair AA~TT예요.
@@ -356,11 +357,11 @@ needs = `{ $first }` 옵션에는 `{ $second }` 옵션도 필요해요.
 download-failed = 파일을 내려받지 못했어요. 다시 첨부해 주세요.
 one-job = 앞의 시뮬레이션이 아직 돌고 있어요. 결과가 나온 뒤에 다시 해 보세요.
 busy = 지금 요청이 몰려 있어요. 바뀐 것은 없으니 잠시 뒤에 다시 해 보세요.
-unreadable = 죄송해요, 요청을 읽지 못했어요. 다시 해 보거나 `/도움말`을 봐 주세요.
+unreadable = 죄송해요, 요청을 읽지 못했어요. 다시 해 보거나 { COMMAND("help") }을 봐 주세요.
 fault = 죄송해요, 봇에 문제가 생겼어요. 바뀐 것은 없으니 잠시 뒤에 다시 해 보세요.
-fault-unknown = 죄송해요, 봇에 문제가 생겨서 처리되었는지 알 수 없어요. 다시 하기 전에 `/기록`이나 `/잔액`을 확인해 주세요. 진행 중인 판은 `/블랙잭`으로 볼 수 있어요.
+fault-unknown = 죄송해요, 봇에 문제가 생겨서 처리되었는지 알 수 없어요. 다시 하기 전에 { COMMAND("history") }이나 { COMMAND("balance") }을 확인해 주세요. 진행 중인 판은 { COMMAND("blackjack") }으로 볼 수 있어요.
 damaged = 죄송해요, 필요한 기록이 손상되었어요. 바뀐 것은 없어요. 봇 운영자에게 로그를 확인해 달라고 해 주세요.
-called-off = 죄송해요, 게임 #{ $id }의 기록이 손상되어 판을 취소하고 베팅액을 모두 돌려드렸어요. `/블랙잭`이나 `/테이블`로 다시 시작하세요.
+called-off = 죄송해요, 게임 #{ $id }의 기록이 손상되어 판을 취소하고 베팅액을 모두 돌려드렸어요. { COMMAND("blackjack") }이나 { COMMAND("table") }로 다시 시작하세요.
 being-erased = 그 플레이어의 정보를 아직 삭제하는 중이에요. 1분 뒤에 다시 해 보세요.
 erasure-unfinished = 지갑은 삭제했어요. 나머지 정보는 지금 삭제하지 못했지만, 데이터베이스가 복구되면 몇 분 안에 삭제돼요.
 
@@ -477,7 +478,7 @@ about-max-bet = 최대 베팅액
 about-starting-balance = 새 지갑의 잔액
 about-debt = 잔액이 0 밑으로 내려가도 되는지
 about-daily = 출석 보상 금액. 0이면 꺼져요
-about-currency = 화폐 이름. 되돌리려면 default
+about-currency = 화폐 이름이나 이모지. 되돌리려면 default
 about-language = 모두에게 쓸 언어, 또는 각자의 언어
 about-timezone = 날짜가 바뀌는 기준. 예: Asia/Seoul
 about-reset = 설정을 기본값으로 되돌려요. 지갑은 그대로예요

@@ -1,0 +1,81 @@
+//! Where a round is shown: in a new message, in the one that was pressed, or in its table's.
+
+use jiff::Timestamp;
+
+use super::bot::Bot;
+use super::live_messages::{Location, Rendering};
+use super::responder::Responder;
+use super::rest_error::RestError;
+use crate::casino::tables::Leave;
+use crate::casino::{Board, BoardChange, BoardReply, Caller};
+use crate::store::{EventId, Settings, TableRecord};
+use crate::view::{self, Message};
+
+/// Answers an interaction with the round as it now stands.
+pub(super) async fn show(
+    bot: &Bot,
+    caller: &Caller,
+    responder: &mut Responder,
+    reply: &BoardReply,
+    message: Message,
+) -> Result<(), RestError> {
+    let board = &reply.board;
+    let pressed = caller.message.filter(|_| reply.change != BoardChange::Opened);
+    if let Some(pressed) = pressed {
+        let location = Location { channel: caller.channel, message: pressed };
+        return bot.messages.answer_press(responder, rendering(board, message), location).await;
+    }
+    match board.table() {
+        None => bot.messages.post(responder, rendering(board, message)).await,
+        Some(table) if reply.change == BoardChange::Opened => {
+            open_table(bot, caller, responder, table, rendering(board, message)).await
+        }
+        // A command that is typed at a table is answered in private, and the table's own message follows.
+        Some(table) => {
+            if reply.change == BoardChange::Changed {
+                bot.messages.refresh(rendering(board, message.clone()), location(table));
+            }
+            responder.post_message(&bot.rest, Message { private: true, buttons: Vec::new(), ..message }).await
+        }
+    }
+}
+
+/// Brings a table's message up to date after a change that no press on it made.
+pub(super) fn refresh_table(bot: &Bot, settings: &Settings, board: &Board) {
+    if let Some(table) = board.table() {
+        bot.messages.refresh(rendering(board, view::board(table.language, settings, board)), location(table));
+    }
+}
+
+async fn open_table(
+    bot: &Bot,
+    caller: &Caller,
+    responder: &mut Responder,
+    table: &TableRecord,
+    lobby: Rendering,
+) -> Result<(), RestError> {
+    if let Err(error) = bot.messages.post(responder, lobby).await {
+        // No one can see this lobby, so its clock must not go on to stake the host.
+        if error.is_final() {
+            let host = Caller { event: EventId::internal(), message: None, ..caller.clone() };
+            if let Err(error) = bot.casino.ask(&host, &Leave(table.round)).await {
+                bot.report(&error);
+            }
+        }
+        return Err(error);
+    }
+    let message = responder.posted_message(&bot.rest).await?;
+    bot.messages.locate(table.round, Location { channel: table.channel, message });
+    if let Err(error) = bot.casino.record_message(table, message, Timestamp::now()).await {
+        bot.report(&error);
+    }
+    Ok(())
+}
+
+fn rendering(board: &Board, message: Message) -> Rendering {
+    Rendering { round: board.round(), version: board.version(), is_over: board.is_over(), body: message.into() }
+}
+
+fn location(table: &TableRecord) -> Option<Location> {
+    Some(Location { channel: table.channel, message: table.message? })
+}

@@ -1,0 +1,66 @@
+//! What the bot does as time passes: table clocks, the heartbeat, and tidying.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use tokio::time::{Instant, sleep};
+use tracing::{error, warn};
+
+use super::boards;
+use super::bot::Bot;
+use crate::casino::TableClocks;
+
+const TICK: Duration = Duration::from_millis(500);
+const HEARTBEAT_EVERY: Duration = Duration::from_secs(20);
+const SWEEP_EVERY: Duration = Duration::from_secs(2);
+const TIDY_EVERY: Duration = Duration::from_secs(300);
+
+pub(super) async fn run(bot: &Bot) -> Infallible {
+    tokio::select! {
+        never = run_table_clocks(bot) => never,
+        never = heartbeat(bot) => never,
+        never = sweep_messages(bot) => never,
+        never = tidy(bot) => never,
+    }
+}
+
+async fn run_table_clocks(bot: &Bot) -> Infallible {
+    let mut clocks = TableClocks::default();
+    loop {
+        let reach = |guild| bot.shards.reach(guild);
+        for update in clocks.tick(&bot.casino, Timestamp::now(), Instant::now().into_std(), reach).await {
+            boards::refresh_table(bot, &update.settings, &update.board);
+        }
+        sleep(TICK).await;
+    }
+}
+
+/// A database on which no bot has run for an hour gets new secrets, so a running bot says that it is there.
+async fn heartbeat(bot: &Bot) -> Infallible {
+    let mut was_written = true;
+    loop {
+        sleep(HEARTBEAT_EVERY).await;
+        let written = bot.casino.mark_alive(Timestamp::now()).await;
+        if was_written && let Err(error) = &written {
+            error!("the database takes no writes: {error}");
+        }
+        was_written = written.is_ok();
+    }
+}
+
+async fn sweep_messages(bot: &Bot) -> Infallible {
+    loop {
+        sleep(SWEEP_EVERY).await;
+        bot.messages.remove_expired();
+    }
+}
+
+async fn tidy(bot: &Bot) -> Infallible {
+    loop {
+        if let Err(error) = bot.casino.tidy(Timestamp::now()).await {
+            warn!("expired records could not be dropped: {error}");
+        }
+        sleep(TIDY_EVERY).await;
+    }
+}

@@ -1,0 +1,345 @@
+//! The messages of rounds that are being played. Once things settle, each shows the stored state.
+//!
+//! Requests that overlap reach Discord in any order. So each message has one writer at a time, which sends only the
+//! newest version, and goes on until that is shown.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use dashmap::DashMap;
+use reqwest::Method;
+use tokio::sync::Notify;
+use tokio::time::{Instant, sleep, timeout};
+use tokio_util::task::TaskTracker;
+use tracing::{debug, warn};
+
+use super::body::Body;
+use super::metrics::{ErrorKind, Metrics};
+use super::responder::{Deferral, Responder, Token};
+use super::rest::Rest;
+use super::rest_error::{RestError, UNKNOWN_MESSAGE};
+use crate::store::{ChannelId, MessageId, RoundId};
+
+/// A little under the 15 minutes that an interaction's token lasts.
+const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60);
+const TOKENS_KEPT: usize = 3;
+/// A finished round is remembered this long, so that an older version that is still on its way here is dropped.
+const FINISHED_KEPT_FOR: Duration = Duration::from_secs(2);
+/// How long a press waits for the write before it. If that ends in time, the press is still one request.
+const PRESS_WAIT: Duration = Duration::from_millis(500);
+const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+/// About three minutes of failures. After that the next press or turn tries again.
+const MAX_FAILURES: u32 = 40;
+
+/// One version of a round, ready to send.
+pub(super) struct Rendering {
+    pub round: RoundId,
+    pub version: i64,
+    pub is_over: bool,
+    pub body: Body,
+}
+
+/// Where a message is, so that the bot can edit it with its own token.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Location {
+    pub channel: ChannelId,
+    pub message: MessageId,
+}
+
+pub(super) struct LiveMessages {
+    messages: DashMap<RoundId, Arc<LiveMessage>>,
+    editor: Editor,
+    tasks: TaskTracker,
+}
+
+struct LiveMessage {
+    state: Mutex<State>,
+    writer_ended: Notify,
+}
+
+struct State {
+    /// The newest version that has been offered.
+    version: i64,
+    is_over: bool,
+    /// That version, until a writer takes it.
+    unsent: Option<Body>,
+    has_writer: bool,
+    /// Those that can edit the message, the newest first. They need no permission, and are never stored.
+    tokens: VecDeque<Token>,
+    location: Option<Location>,
+    changed_at: Instant,
+}
+
+impl LiveMessages {
+    pub fn new(rest: Arc<Rest>, metrics: Arc<Metrics>, tasks: TaskTracker) -> Self {
+        Self { messages: DashMap::new(), editor: Editor { rest, metrics }, tasks }
+    }
+
+    /// Posts a new message for the round, which is its live one from then on.
+    pub async fn post(&self, responder: &mut Responder, rendering: Rendering) -> Result<(), RestError> {
+        let round = rendering.round;
+        let message = LiveMessage::new();
+        message.state().offer(&rendering);
+        message.state().begin_writing();
+        let earlier = self.messages.insert(round, Arc::clone(&message));
+
+        let posted = responder.post(&self.editor.rest, &rendering.body, false).await;
+        match &posted {
+            Ok(()) => message.state().add_token(responder),
+            // The message may be there after all, or still say that the bot is thinking.
+            Err(error) if !error.is_final() => {
+                message.state().add_token(responder);
+                message.state().put_back(rendering.body.clone());
+            }
+            Err(_) => {}
+        }
+        self.go_on_writing(message);
+        if posted.is_err()
+            && let Some(earlier) = earlier
+        {
+            self.messages.insert(round, earlier);
+            self.refresh(rendering, None);
+        }
+        posted
+    }
+
+    /// Answers a press on the round's message. If another write goes on for long, the press is only acknowledged.
+    pub async fn answer_press(
+        &self,
+        responder: &mut Responder,
+        rendering: Rendering,
+        location: Location,
+    ) -> Result<(), RestError> {
+        let rest = &self.editor.rest;
+        let message = self.message_at(rendering.round, Some(location));
+        let _ = timeout(PRESS_WAIT, message.wait_for_writer()).await;
+        let to_write = {
+            let mut state = message.state();
+            state.offer(&rendering);
+            state.begin_writing()
+        };
+        let Some(body) = to_write else {
+            responder.acknowledge(rest, Deferral::Update).await?;
+            message.state().add_token(responder);
+            return Ok(());
+        };
+        let is_shown = responder.update_at_once(rest, &body).await;
+        if is_shown.is_ok() {
+            message.state().add_token(responder);
+        }
+        if !matches!(is_shown, Ok(true)) {
+            message.state().put_back(body);
+        }
+        self.go_on_writing(message);
+        is_shown.map(drop)
+    }
+
+    /// Shows a change that no press on the message made. It returns at once.
+    pub fn refresh(&self, rendering: Rendering, location: Option<Location>) {
+        let message = self.message_at(rendering.round, location);
+        let mut state = message.state();
+        state.offer(&rendering);
+        if !std::mem::replace(&mut state.has_writer, true) {
+            drop(state);
+            self.go_on_writing(message);
+        }
+    }
+
+    /// Notes where a message that was posted is.
+    pub fn locate(&self, round: RoundId, location: Location) {
+        self.message_at(round, Some(location));
+    }
+
+    pub fn remove_expired(&self) {
+        self.messages.retain(|_, message| {
+            let state = message.state();
+            let kept_for = if state.is_over { FINISHED_KEPT_FOR } else { TOKEN_LIFE };
+            state.has_writer || state.changed_at.elapsed() < kept_for
+        });
+    }
+
+    /// The round's live message. A solo hand can have several messages, and the one that was pressed last is live.
+    fn message_at(&self, round: RoundId, location: Option<Location>) -> Arc<LiveMessage> {
+        let mut message = self.messages.entry(round).or_insert_with(LiveMessage::new);
+        if location.is_some() {
+            let known = message.state().location;
+            if known.is_some() && known != location {
+                *message = LiveMessage::new();
+            }
+            message.state().location = location;
+        }
+        Arc::clone(&message)
+    }
+
+    /// For the message's writer: ends its turn, or hands what is still unsent to a task.
+    fn go_on_writing(&self, message: Arc<LiveMessage>) {
+        if message.keep_writing() {
+            self.tasks.spawn(self.editor.clone().write_until_shown(message));
+        }
+    }
+}
+
+impl LiveMessage {
+    fn new() -> Arc<Self> {
+        let state = State {
+            version: i64::MIN,
+            is_over: false,
+            unsent: None,
+            has_writer: false,
+            tokens: VecDeque::new(),
+            location: None,
+            changed_at: Instant::now(),
+        };
+        Arc::new(Self { state: Mutex::new(state), writer_ended: Notify::new() })
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    async fn wait_for_writer(&self) {
+        loop {
+            let writer_ended = self.writer_ended.notified();
+            if !self.state().has_writer {
+                return;
+            }
+            writer_ended.await;
+        }
+    }
+
+    /// Whether the writer has more to do. If not, its turn ends.
+    fn keep_writing(&self) -> bool {
+        let mut state = self.state();
+        state.has_writer = state.unsent.is_some();
+        if !state.has_writer {
+            self.writer_ended.notify_waiters();
+        }
+        state.has_writer
+    }
+}
+
+impl State {
+    /// Keeps the rendering for the writer, unless it is superseded or is being written already.
+    fn offer(&mut self, rendering: &Rendering) {
+        if rendering.version > self.version || rendering.version == self.version && !self.has_writer {
+            self.version = rendering.version;
+            self.is_over = rendering.is_over;
+            self.unsent = Some(rendering.body.clone());
+            self.changed_at = Instant::now();
+        }
+    }
+
+    /// Makes the caller the writer, and gives it what to write. `None` if there is a writer, or nothing to write.
+    fn begin_writing(&mut self) -> Option<Body> {
+        if self.has_writer {
+            return None;
+        }
+        self.has_writer = self.unsent.is_some();
+        self.unsent.take()
+    }
+
+    /// After a failed write. A newer version may have come meanwhile, and then that is sent instead.
+    fn put_back(&mut self, body: Body) {
+        self.unsent.get_or_insert(body);
+    }
+
+    fn add_token(&mut self, responder: &Responder) {
+        self.tokens.push_front(responder.token.clone());
+        self.tokens.truncate(TOKENS_KEPT);
+    }
+
+    /// The ways to edit the message, the best first.
+    fn routes(&self) -> Vec<Route> {
+        let tokens = self.tokens.iter().filter(|token| token.received.elapsed() < TOKEN_LIFE);
+        tokens.cloned().map(Route::Token).chain(self.location.map(Route::AsBot)).collect()
+    }
+
+    /// Discord punishes a bot that goes on using what it has refused.
+    fn remove_route(&mut self, route: &Route) {
+        match route {
+            Route::Token(refused) => self.tokens.retain(|token| token != refused),
+            Route::AsBot(_) => self.location = None,
+        }
+    }
+}
+
+/// A way to edit a message.
+enum Route {
+    Token(Token),
+    AsBot(Location),
+}
+
+/// Writes in the background.
+#[derive(Clone)]
+struct Editor {
+    rest: Arc<Rest>,
+    metrics: Arc<Metrics>,
+}
+
+impl Editor {
+    async fn write_until_shown(self, message: Arc<LiveMessage>) {
+        let mut failures = 0;
+        let mut last_error = None;
+        loop {
+            let mut routes = message.state().routes();
+            if routes.is_empty() || failures == MAX_FAILURES {
+                return self.give_up(&message, last_error);
+            }
+            // Each failure moves on to the next route.
+            let route = routes.swap_remove(failures as usize % routes.len());
+            let Err(error) = self.write_once(&message, &route).await else {
+                failures = 0;
+                if message.keep_writing() {
+                    continue;
+                }
+                return;
+            };
+            debug!("an edit failed: {error}");
+            if error.has_code(UNKNOWN_MESSAGE) {
+                return self.give_up(&message, Some(error));
+            }
+            if error.is_final() {
+                message.state().remove_route(&route);
+            } else {
+                let backoff = (FIRST_PAUSE * 2_u32.pow(failures.min(8))).min(LONGEST_PAUSE);
+                sleep(error.retry_after().unwrap_or(backoff)).await;
+                failures += 1;
+            }
+            last_error = Some(error);
+        }
+    }
+
+    /// It waits for its turn first, and only then takes the newest version.
+    async fn write_once(&self, message: &LiveMessage, route: &Route) -> Result<(), RestError> {
+        let (path, paced) = match route {
+            Route::Token(token) => (token.original_message(), None),
+            Route::AsBot(Location { channel, message }) => {
+                (format!("/channels/{channel}/messages/{message}"), Some(self.rest.pace().await))
+            }
+        };
+        self.rest.uplink.wait_for_room().await;
+        let Some(body) = message.state().unsent.take() else { return Ok(()) };
+        let sent = match paced {
+            Some(paced) => self.rest.send_as_bot(paced, Method::PATCH, &path, Some(&body)).await,
+            None => self.rest.send(Method::PATCH, &path, Some(&body)).await,
+        };
+        if sent.is_err() {
+            message.state().put_back(body);
+        }
+        sent.map(drop)
+    }
+
+    fn give_up(&self, message: &LiveMessage, error: Option<RestError>) {
+        let mut state = message.state();
+        state.unsent = None;
+        state.has_writer = false;
+        message.writer_ended.notify_waiters();
+        self.metrics.count_error(ErrorKind::Discord);
+        match error {
+            Some(error) => warn!("a round's message could not be brought up to date: {error}"),
+            None => warn!("a round's message could not be brought up to date: it is not known where it is"),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Telling Discord of the commands, and telling the operator what a first start needs.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use reqwest::Method;
+use serde_json::{Value, json};
+use serenity::all::{ApplicationId, Permissions};
+use tracing::{debug, error, info, warn};
+
+use super::bot::Bot;
+use super::commands::COMMANDS;
+use super::rest::Rest;
+use super::rest_error::RestError;
+use crate::view;
+
+/// Only for editing a round's message with the bot's own token. Answers to interactions need no permission.
+/// Discord denies embeds and files wherever it denies sending, and threads have a permission of their own.
+const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
+    .union(Permissions::SEND_MESSAGES)
+    .union(Permissions::SEND_MESSAGES_IN_THREADS)
+    .union(Permissions::EMBED_LINKS)
+    .union(Permissions::ATTACH_FILES);
+
+/// The type of the command that launches an application's Activity.
+const ENTRY_POINT: u8 = 4;
+const FIRST_PAUSE: Duration = Duration::from_secs(1);
+const LONGEST_PAUSE: Duration = Duration::from_secs(120);
+
+/// Registers the commands, and tries again until that works.
+pub(super) async fn set_up(bot: Arc<Bot>, application: ApplicationId) {
+    let link = "https://discord.com/oauth2/authorize";
+    let permissions = PERMISSIONS.bits();
+    info!("invite the bot: {link}?client_id={application}&scope=bot+applications.commands&permissions={permissions}");
+    check_endpoint(&bot.rest, application).await;
+
+    let mut pause = FIRST_PAUSE;
+    while let Err(error) = register(&bot.rest, application).await {
+        let wait = error.retry_after().unwrap_or(pause);
+        error!("the commands could not be registered; trying again in {} s: {error}", wait.as_secs());
+        tokio::time::sleep(wait).await;
+        pause = (pause * 2).min(LONGEST_PAUSE);
+    }
+    bot.is_registered.store(true, Relaxed);
+    info!("the commands are registered");
+}
+
+/// An application gets its interactions at that URL or over the gateway, never both.
+async fn check_endpoint(rest: &Rest, application: ApplicationId) {
+    match rest.get::<Value>("/applications/@me").await {
+        Ok(settings) if settings["interactions_endpoint_url"].as_str().is_some_and(|url| !url.is_empty()) => error!(
+            "no command will reach this bot, because its application has an Interactions Endpoint URL. Clear that field \
+             at https://discord.com/developers/applications/{application}/information, and save"
+        ),
+        Ok(_) => {}
+        Err(error) => warn!("could not check whether the application has an Interactions Endpoint URL: {error}"),
+    }
+}
+
+async fn register(rest: &Rest, application: ApplicationId) -> Result<(), RestError> {
+    let path = format!("/applications/{application}/commands");
+    let mut commands: Vec<Value> = COMMANDS.iter().map(|command| json!(command.declaration())).collect();
+    // The list replaces all that is there, and Discord refuses one that would remove an Activity's entry point.
+    match rest.get::<Vec<Value>>(&format!("{path}?with_localizations=true")).await {
+        Ok(existing) => commands.extend(existing.into_iter().filter(|command| command["type"] == ENTRY_POINT)),
+        Err(error) if error.is_final() => debug!("the registered commands could not be listed: {error}"),
+        Err(error) => return Err(error),
+    }
+    let response = rest.send_as_bot(rest.pace().await, Method::PUT, &path, Some(&json!(commands).into())).await?;
+    let registered: Vec<Value> = response.json().await?;
+    let name_and_id =
+        |command: &Value| Some((command["name"].as_str()?.to_owned(), command["id"].as_str()?.parse().ok()?));
+    view::set_command_ids(registered.iter().filter_map(name_and_id).collect());
+    Ok(())
+}

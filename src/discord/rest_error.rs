@@ -1,0 +1,137 @@
+//! How a request to Discord can fail, in words that an operator can act on.
+
+use std::fmt;
+use std::time::Duration;
+
+use reqwest::header::RETRY_AFTER;
+use reqwest::{Response, StatusCode};
+use serde_json::Value;
+
+// Discord's error codes.
+pub(super) const UNKNOWN_MESSAGE: i64 = 10008;
+pub(super) const ALREADY_ANSWERED: i64 = 40060;
+
+/// The most of Discord's own words that goes into the log.
+const LOGGED_CHARACTERS: usize = 600;
+/// Cloudflare's blocks last an hour. A longer wait is taken for a mistake.
+const LONGEST_WAIT: Duration = Duration::from_secs(24 * 3600);
+
+/// None of these holds the URL, which may have an interaction's token in it.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum RestError {
+    #[error("{0}")]
+    Refused(Refusal),
+    #[error("no answer from Discord: {}", with_causes(.0))]
+    Unreachable(reqwest::Error),
+    #[error("no answer from Discord in time")]
+    TooSlow,
+    #[error("the attachment is not on Discord's servers")]
+    ForeignHost,
+}
+
+/// An answer that is not a success.
+#[derive(Debug)]
+pub(super) struct Refusal {
+    pub status: StatusCode,
+    code: i64,
+    /// Discord's message, and the path of each field that it found fault with.
+    explanation: String,
+    pub retry_after: Option<Duration>,
+    /// Whether the wait holds for every request with the bot's token.
+    pub is_global: bool,
+    is_cloudflare: bool,
+}
+
+impl RestError {
+    pub fn has_code(&self, code: i64) -> bool {
+        matches!(self, Self::Refused(refusal) if refusal.code == code)
+    }
+
+    /// Whether it is certain that the request was not carried out, and that sending it again would not help.
+    pub fn is_final(&self) -> bool {
+        match self {
+            Self::Refused(refusal) => refusal.status.is_client_error() && refusal.retry_after.is_none(),
+            Self::ForeignHost => true,
+            Self::Unreachable(_) | Self::TooSlow => false,
+        }
+    }
+
+    /// How long Discord has asked the bot to wait.
+    pub fn retry_after(&self) -> Option<Duration> {
+        match self {
+            Self::Refused(refusal) => refusal.retry_after,
+            _ => None,
+        }
+    }
+}
+
+impl From<reqwest::Error> for RestError {
+    fn from(error: reqwest::Error) -> Self {
+        Self::Unreachable(error.without_url())
+    }
+}
+
+pub(super) fn with_causes(error: &dyn std::error::Error) -> String {
+    match error.source() {
+        Some(cause) => format!("{error}: {}", with_causes(cause)),
+        None => error.to_string(),
+    }
+}
+
+impl Refusal {
+    pub async fn read(response: Response) -> Self {
+        let status = response.status();
+        let in_header = response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
+        let body: Value = response.json().await.unwrap_or_default();
+        let message = body["message"].as_str().unwrap_or_default();
+
+        // Discord's own refusals are JSON. Cloudflare's are a page, or say that the address is blocked.
+        let may_be_a_block = [StatusCode::TOO_MANY_REQUESTS, StatusCode::FORBIDDEN].contains(&status);
+        let is_cloudflare = may_be_a_block && (!body.is_object() || message.contains("being blocked"));
+        let mut seconds: Option<f64> = body["retry_after"].as_f64().or(in_header);
+        if status == StatusCode::TOO_MANY_REQUESTS {
+            seconds = seconds.or(Some(1.0));
+        }
+
+        let mut parts = vec![message.to_owned()];
+        collect_field_errors("", &body["errors"], &mut parts);
+        let explanation = parts.join("; ").replace(char::is_control, " ");
+        Self {
+            status,
+            code: body["code"].as_i64().unwrap_or(0),
+            explanation: explanation.chars().take(LOGGED_CHARACTERS).collect(),
+            retry_after: seconds
+                .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT)),
+            is_global: is_cloudflare || body["global"] == true,
+            is_cloudflare,
+        }
+    }
+}
+
+/// Discord nests its complaints as the request's fields are nested. Each becomes `path: message`.
+fn collect_field_errors(path: &str, errors: &Value, found: &mut Vec<String>) {
+    for (key, inner) in errors.as_object().into_iter().flatten() {
+        if let Some(complaints) = inner.as_array() {
+            let messages = complaints.iter().map(|complaint| complaint["message"].as_str().unwrap_or_default());
+            found.extend(messages.map(|message| format!("{path}: {message}")));
+        } else if path.is_empty() {
+            collect_field_errors(key, inner, found);
+        } else {
+            collect_field_errors(&format!("{path}.{key}"), inner, found);
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_cloudflare {
+            write!(f, "Cloudflare is blocking this host's address from Discord ({})", self.status)?;
+        } else {
+            write!(f, "Discord answered {}, code {}: {}", self.status, self.code, self.explanation)?;
+        }
+        match self.retry_after {
+            Some(wait) => write!(f, "; it asks for a wait of {} s", wait.as_secs_f64()),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Once things settle, every live message shows the stored state, however slow and unreliable Discord is.
+
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use serde_json::json;
+
+use crate::running_bot::{GUILD, RunningBot};
+use crate::standin::{Conditions, Player, Reply, TestDatabase, Trouble, aged, until};
+use crate::tables::two_seats;
+
+on_both!(tables_are_played_to_their_end_on_a_harsh_network);
+
+/// Presses a button, and does not wait for an answer.
+fn tap(player: &Player, on: &Reply, label: &str) {
+    player.discord.send(&player.pressing(on, label));
+}
+
+async fn open_lobbies(bot: &RunningBot, hosts: impl Iterator<Item = u64>) -> Vec<(Player, Reply)> {
+    let mut lobbies = Vec::new();
+    for host in hosts.map(|id| bot.player(id)) {
+        let lobby = host.run("table", json!({})).await;
+        lobbies.push((host, lobby));
+    }
+    lobbies
+}
+
+#[tokio::test]
+async fn a_join_that_is_answered_after_the_deal_does_not_bring_the_lobby_back() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let lobbies = open_lobbies(&bot, 100..130).await;
+    bot.discord.set_conditions(Conditions::SLOW, 1);
+    for (host, lobby) in &lobbies {
+        tap(&bot.player(host.id + 100), lobby, "Join");
+        tap(host, lobby, "Deal");
+    }
+    until("every table is dealt", async || bot.database.rows("hand").len() == 30).await;
+    bot.discord.settle().await;
+    for (_, lobby) in &lobbies {
+        bot.discord.shown(lobby.message).says("Dealer");
+    }
+}
+
+async fn tables_are_played_to_their_end_on_a_harsh_network(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let lobbies = open_lobbies(&bot, 100..110).await;
+    bot.discord.set_conditions(Conditions::HARSH, 2);
+    let tables = lobbies.iter().map(async |(host, lobby)| {
+        let players = [host.clone(), bot.player(host.id + 100), bot.player(host.id + 200)];
+        tap(&players[1], lobby, "Join");
+        tap(&players[2], lobby, "Join");
+        tap(host, lobby, "Deal");
+        // They press only what they see, so a message that stays behind holds the table up.
+        let mut seen = lobby.clone();
+        while !seen.offers("Play again") {
+            until("the message moves on", async || bot.discord.shown(lobby.message).buttons != seen.buttons).await;
+            seen = bot.discord.shown(lobby.message);
+            if seen.offers("Stand") {
+                players.iter().for_each(|player| tap(player, &seen, "Stand"));
+            }
+        }
+    });
+    join_all(tables).await;
+    bot.discord.settle().await;
+    for (_, lobby) in &lobbies {
+        assert!(bot.discord.shown(lobby.message).offers("Play again"));
+    }
+    assert!(bot.database.rows("hand").iter().all(|hand| !hand["seats"][0]["net"].is_null()));
+}
+
+#[tokio::test]
+async fn a_table_is_repaired_after_a_failed_answer() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
+    bot.discord.settle().await;
+    // The press has expired, and so have the tokens before it.
+    bot.discord.state().troubles.push_back(Trouble::Status(404, 10062));
+    bot.discord.state().troubles.extend([Trouble::Status(401, 50027); 3]);
+    tap(&bot.player(34), &dealt, "Stand");
+    until("the bot edits it itself", async || !bot.discord.state().edits.is_empty()).await;
+    bot.discord.shown(dealt.message).says("Player35's turn");
+}
+
+#[tokio::test]
+async fn a_solo_hand_is_repaired_after_a_failed_answer() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let hand = bot.low_hand(&bot.player(34)).await;
+    bot.discord.state().troubles.push_back(Trouble::Status(404, 10062));
+    tap(&bot.player(34), &hand, "Stand");
+    until("it shows the result", async || bot.discord.shown(hand.message).offers("Play again")).await;
+    assert!(bot.discord.state().edits.is_empty(), "the deal's token was good");
+}
+
+#[tokio::test]
+async fn the_usual_move_is_one_request() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let hand = bot.low_hand(&bot.player(34)).await;
+    let before = bot.discord.state().requests;
+    bot.player(34).press(&hand, "Stand").await;
+    bot.discord.settle().await;
+    assert_eq!(bot.discord.state().requests, before + 1);
+}
+
+#[tokio::test]
+async fn a_burst_on_a_narrow_uplink_is_acknowledged_in_time() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    // The pictures need about five seconds of it.
+    bot.discord.set_conditions(Conditions { uplink: 125_000.0, ..Conditions::KIND }, 3);
+    for hand in join_all((100..140).map(async |id| bot.player(id).run("blackjack", json!({})).await)).await {
+        assert_eq!(hand.says("Dealer").files.len(), 1);
+    }
+}
+
+#[tokio::test]
+async fn a_restart_brings_many_tables_up_to_date_within_the_global_limit() {
+    let tables = std::env::var("TABLES").map_or(120, |tables| tables.parse().unwrap());
+    let mut bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    open_lobbies(&bot, 1000..1000 + tables as u64).await;
+    let is_on_record = |lobby: &serde_json::Value| !lobby["table"]["message"].is_null();
+    until("each message is on record", async || bot.database.rows("lobby").iter().all(is_on_record)).await;
+    bot.crash_and_restart().await;
+    until("each is edited", async || bot.discord.state().edits.len() >= tables).await;
+    assert_eq!(bot.discord.state().over_the_global_limit, 0);
+}
+
+#[tokio::test]
+async fn an_interaction_that_has_expired_does_not_act() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let late = aged(bot.player(34).typing("blackjack", json!({})), Duration::from_secs(60));
+    bot.discord.expect(&late);
+    bot.discord.expire(&late);
+    bot.discord.dispatch(&late);
+    until("the bot has given it up", async || bot.log().contains("10062")).await;
+    assert!(bot.database.rows("hand").is_empty());
+}
+
+#[tokio::test]
+async fn a_host_whose_clock_is_ahead_refuses_no_one() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let deal = aged(bot.discord.player(GUILD, 34).typing("blackjack", json!({})), Duration::from_secs(3600));
+    assert_eq!(bot.discord.send(&deal).reply().await.says("Dealer").kind, 5);
+}
