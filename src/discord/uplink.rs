@@ -10,8 +10,8 @@ use tokio::time::Instant;
 const FIRST_RATE: f64 = 100_000.0;
 /// An upload that takes longer than this has waited for the line, and not only for Discord.
 const SLOW_UPLOAD: Duration = Duration::from_secs(1);
-/// Connections share the line, so a large file holds a picture up no more than this many bytes would.
-const LARGEST_SHARE: usize = 64 << 10;
+/// A larger file is not counted. Connections share the line, so it slows pictures down and does not hold them up.
+const LARGEST_COUNTED: usize = 64 << 10;
 /// Uploads that can wait keep the line's backlog below this, so that acknowledgements get through.
 const MAX_BACKLOG: Duration = Duration::from_millis(700);
 
@@ -29,7 +29,7 @@ struct Load {
 pub(super) struct Upload<'a> {
     uplink: &'a Uplink,
     bytes: usize,
-    /// These and all that were under way when it began.
+    /// Its own bytes, and those of the uploads that were under way when it began.
     bytes_ahead: usize,
     began: Instant,
     is_finished: bool,
@@ -62,7 +62,7 @@ impl Uplink {
     }
 
     pub fn begin(&self, bytes: usize) -> Upload<'_> {
-        let bytes = bytes.min(LARGEST_SHARE);
+        let bytes = if bytes > LARGEST_COUNTED { 0 } else { bytes };
         let mut load = self.load();
         load.bytes_under_way += bytes;
         Upload { uplink: self, bytes, bytes_ahead: load.bytes_under_way, began: Instant::now(), is_finished: false }
@@ -90,8 +90,7 @@ impl Drop for Upload<'_> {
         let rate = self.bytes_ahead as f64 / took.as_secs_f64();
         let mut load = self.uplink.load();
         load.bytes_under_way -= self.bytes;
-        // A large file's time says nothing of the share that it was counted with.
-        if self.is_finished && self.bytes < LARGEST_SHARE {
+        if self.is_finished {
             load.bytes_per_second = if took > SLOW_UPLOAD { rate } else { load.bytes_per_second.max(rate) };
         }
         drop(load);
