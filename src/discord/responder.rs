@@ -196,8 +196,14 @@ impl Responder {
         struct Posted {
             id: MessageId,
         }
-        let response = self.send_later(rest, Method::GET, &self.token.original_message(), None).await?;
-        Ok(response.json::<Posted>().await?.id)
+        loop {
+            match self.send_later(rest, Method::GET, &self.token.original_message(), None).await {
+                Err(error) if !error.is_final() && self.token.received.elapsed() < RETRY_TIME => {
+                    tokio::time::sleep(error.retry_after().unwrap_or(FIRST_ANSWER).min(RETRY_TIME)).await;
+                }
+                response => return Ok(response?.json::<Posted>().await?.id),
+            }
+        }
     }
 
     /// Sends the whole answer as the first one, if it can be in time. Else it acknowledges, and returns `false`.
