@@ -11,7 +11,7 @@ use tracing::warn;
 
 use super::Shuffle;
 use super::game::Game;
-use crate::store::{Batch, Database, Db, Imported, Result, Stage, StoredRound};
+use crate::store::{Batch, Database, Db, Fault, Imported, Result, Stage, StoredRound};
 
 /// A database on which no bot has run for this long may be a copy of one that was played on.
 const MAX_DOWNTIME: SignedDuration = SignedDuration::from_hours(1);
@@ -97,7 +97,10 @@ fn start_afresh(db: &mut Db<'_>, now: Timestamp) -> Result<Renewal> {
     for wallet in db.wallets_in_rounds()? {
         match wallet {
             Ok(mut wallet) => {
-                wallet.enter_season(&db.settings(wallet.guild)?)?;
+                match db.settings(wallet.guild) {
+                    Err(fault @ Fault::Damaged(_)) => warn!("{fault}"),
+                    settings => wallet.enter_season(&settings?)?,
+                }
                 wallet.leave_round(now)?;
                 batch.save_wallet(&mut wallet);
             }

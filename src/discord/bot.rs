@@ -56,7 +56,11 @@ impl Bot {
         }
         self.metrics.count_error(ErrorKind::Store);
         error!("{error}");
-        if matches!(error, CommitError::Unknown(_)) { Problem::Unknown } else { Problem::Fault }
+        match error {
+            CommitError::Unknown(_) => Problem::Unknown,
+            CommitError::NotStored(Fault::Damaged(_)) => Problem::Refused(crate::casino::Refusal::Damaged),
+            _ => Problem::Fault,
+        }
     }
 
     /// Logs and counts a request to Discord that failed. Whatever it was to tell is stored already.
