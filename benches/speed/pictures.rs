@@ -20,9 +20,13 @@ pub fn run() {
                 sights.push(Sight::of(&round).unwrap());
             }
         }
-        let (began, bets) = (cpu(std::process::id()), vec![Bet::default(); seats]);
-        let sizes: Vec<f64> =
-            sights.iter().map(|sight| picture::round(sight, &bets, seats > 1).len() as f64 / 1000.0).collect();
+        let (began, bets) = (
+            cpu(std::process::id()),
+            Vec::from_iter(
+                (0..seats).map(|seat| picture::Stake { bet: Bet::default(), position: (seats > 1).then_some(seat) }),
+            ),
+        );
+        let sizes: Vec<f64> = sights.iter().map(|sight| picture::round(sight, &bets).len() as f64 / 1000.0).collect();
         let each = (cpu(std::process::id()) - began) * 1000.0 / sights.len() as f64;
         let [median, high, most] = [0.5, 0.99, 0.999_999].map(|share| percentile(sizes.clone(), share));
         println!("{seats} seats: {each:.3} ms of CPU; median {median:.1} KB, p99 {high:.1} KB, most {most:.1} KB");

@@ -20,21 +20,23 @@ pub(super) async fn broken_round(
     for player in players {
         anyone_left |= leave(tx, round, player).await?;
     }
-    if !anyone_left {
+    let mut table = match tx.query(move |db| db.shared_table(round)).await {
+        Err(Fault::Damaged(_)) => None,
+        table => table?,
+    };
+    // A table between rounds may have no one staked, and must still close.
+    let has_clock = tx.query(|db| db.open_tables()).await?.iter().any(|table| table.round == round);
+    if !anyone_left && !has_clock {
         tx.note_damage(damage);
         return Ok(Refusal::Damaged);
     }
-
-    let mut table = None;
-    if !tx.query(move |db| db.is_settled(round)).await? {
-        table = match tx.query(move |db| db.shared_table(round)).await {
-            Err(Fault::Damaged(_)) => None,
-            table => table?,
-        };
+    if tx.query(move |db| db.is_settled(round)).await? {
+        table = None;
+    } else {
         tx.delete_round(round);
     }
     tx.note_damage(format!("{damage}; the hand is called off, and its stakes are returned"));
-    Ok(Refusal::CalledOff { round, table })
+    Ok(Refusal::CalledOff { round, table: table.map(Box::new) })
 }
 
 /// Returns whether the player was in the round.

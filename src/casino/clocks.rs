@@ -11,11 +11,10 @@ use futures_util::StreamExt;
 use jiff::Timestamp;
 use tracing::{error, info, warn};
 
-use super::board::save_and_show;
 use super::game::Game;
-use super::{Board, Caller, Casino, Decision, LOBBY_TIME, Refusal, Request, TURN_TIME, Transaction, dealing, tables};
-use crate::rules::Turn;
-use crate::store::{Chooser, CommitError, GuildId, OpenTable, RoundId, Settings, TableRecord, UserId};
+use super::showing::save_and_show;
+use super::{Board, Caller, Casino, Decision, IDLE_TIME, Refusal, Request, Transaction, dealing, tables};
+use crate::store::{CommitError, GuildId, RoundId, RunningTable, Settings, TableRecord, UserId};
 
 /// The most that one tick counts. After a longer gap the process was stopped or the database slow.
 const LONGEST_TICK: Duration = Duration::from_secs(1);
@@ -97,13 +96,13 @@ impl TableClocks {
     /// Counts the time that has passed, which is `None` after a start or an outage. Returns the tables to act on.
     fn advance(
         &mut self,
-        tables: &[OpenTable],
+        tables: &[RunningTable],
         passed: Option<Duration>,
         reach: impl Fn(GuildId) -> Reach,
     ) -> Vec<Alarm> {
         let mut earlier = std::mem::take(&mut self.clocks);
         let mut alarms = Vec::new();
-        for &OpenTable { round, guild, deadline, is_lobby } in tables {
+        for &RunningTable { round, guild, deadline, seconds } in tables {
             let Some(guild) = guild else {
                 if self.logged.insert(round) {
                     error!("a stored row is damaged: hand {round}: its column guild is not valid");
@@ -121,7 +120,7 @@ impl TableClocks {
                 _ => Clock { deadline, used: Duration::ZERO, interrupted: false },
             };
             clock.interrupted |= passed.is_none() || reach == Reach::Offline;
-            let is_up = clock.used >= if is_lobby { LOBBY_TIME } else { TURN_TIME };
+            let is_up = clock.used.as_secs().cast_signed() >= seconds.unwrap_or(0);
             if reach == Reach::Online && (is_up || clock.interrupted) {
                 alarms.push(Alarm { round, guild, deadline, interrupted: clock.interrupted });
             }
@@ -132,21 +131,25 @@ impl TableClocks {
     }
 
     /// Returns the table's new board, if it has one.
-    fn after_alarm(&mut self, casino: &Casino, alarm: Alarm, outcome: Result<Action, Refusal>) -> Option<Board> {
-        if !matches!(outcome, Ok(Action::Waited)) {
+    fn after_alarm(&mut self, casino: &Casino, alarm: Alarm, outcome: Result<Effect, Refusal>) -> Option<Board> {
+        if !matches!(outcome, Ok(Effect::Waited)) {
             self.clocks.remove(&alarm.round);
         }
         if self.logged.remove(&alarm.round) {
             info!("the clock of hand {} runs again", alarm.round);
         }
         match outcome {
-            Ok(Action::Changed(board)) => Some(board),
-            Ok(Action::Restarted(board, player)) => {
-                casino.players.clear_unserved(alarm.guild, player);
+            Ok(Effect::Changed(board)) => Some(board),
+            Ok(Effect::Restarted(board, players)) => {
+                players.into_iter().for_each(|player| casino.players.clear_unserved(alarm.guild, player));
                 Some(board)
             }
-            Err(Refusal::CalledOff { table: Some(table), .. }) => Some(Board::called_off(table)),
-            Ok(Action::Waited | Action::Nothing) | Err(_) => None,
+            Err(Refusal::CalledOff { table: Some(table), .. }) => Some(Board::called_off(*table)),
+            Ok(Effect::Waited | Effect::Nothing) => None,
+            Err(refusal) => {
+                warn!("the clock of hand {} could not act: {refusal:?}", alarm.round);
+                None
+            }
         }
     }
 
@@ -162,7 +165,7 @@ impl TableClocks {
 }
 
 /// While any table is open, each tick also writes. That shows whether a move could have been stored.
-async fn open_tables(casino: &Casino, now: Timestamp) -> Result<Vec<OpenTable>, CommitError> {
+async fn open_tables(casino: &Casino, now: Timestamp) -> Result<Vec<RunningTable>, CommitError> {
     let tables = casino.store.read(|db| db.open_tables()).await?;
     if !tables.is_empty() {
         casino.mark_alive(now).await?;
@@ -180,31 +183,28 @@ struct Alarm {
     interrupted: bool,
 }
 
-enum Action {
+enum Effect {
     /// The table has moved on by itself.
     Nothing,
-    /// The player's press is being served, so the next tick looks again.
+    /// A player's press is being served, so the next tick looks again.
     Waited,
     Changed(Board),
-    /// This player's turn starts afresh.
-    Restarted(Board, UserId),
+    /// These players' time starts afresh.
+    Restarted(Board, Vec<UserId>),
 }
 
 impl Request for Alarm {
-    type Reply = Action;
+    type Reply = Effect;
 
-    async fn decide(&self, tx: &mut Transaction<'_>, _: &Caller) -> Decision<Action> {
-        let Some(game) = tx.game(self.round).await? else { return Ok(Action::Nothing) };
+    async fn decide(&self, tx: &mut Transaction<'_>, _: &Caller) -> Decision<Effect> {
+        let Some(game) = tx.game(self.round).await? else { return Ok(Effect::Nothing) };
         let Some(table) = game.record.table.clone().filter(|table| table.deadline == self.deadline) else {
-            return Ok(Action::Nothing);
+            return Ok(Effect::Nothing);
         };
         if game.is_lobby() {
-            return Ok(Action::Changed(self.in_lobby(tx, game, table).await?));
+            return Ok(Effect::Changed(self.in_lobby(tx, game, table).await?));
         }
-        match game.round.turn() {
-            Some(turn) => self.in_turn(tx, game, turn).await,
-            None => Ok(Action::Nothing),
-        }
+        if game.round.is_over() { Ok(Effect::Nothing) } else { self.in_round(tx, game).await }
     }
 }
 
@@ -214,22 +214,32 @@ impl Alarm {
         if !self.interrupted {
             return tables::deal_lobby(tx, lobby, table).await;
         }
-        if table.deadline <= Some(tx.now) {
+        if table.deadline > Some(tx.now) {
+            table.start_clock(tx.now, Duration::from_secs(table.seconds.unsigned_abs()).min(IDLE_TIME));
+        } else if table.previous_round.is_some() && !lobby.record.seats.is_empty() {
+            // People were playing, so the table stays, and they can stake again.
+            tables::unseat_all(tx, &lobby).await?;
+            lobby.record.seats.clear();
+            table.start_clock(tx.now, IDLE_TIME);
+        } else {
             return tables::close_lobby(tx, &lobby, table).await;
         }
-        table.deadline = Some(tx.now + LOBBY_TIME);
         lobby.record.table = Some(table);
         save_and_show(tx, lobby).await
     }
 
-    async fn in_turn(&self, tx: &mut Transaction<'_>, game: Game, turn: Turn) -> Decision<Action> {
-        let player = game.record.seats[turn.seat].player.unwrap_or_default();
-        if tx.casino.players.has_request(self.guild, player) {
-            return Ok(Action::Waited);
+    async fn in_round(&self, tx: &mut Transaction<'_>, mut game: Game) -> Decision<Effect> {
+        let waited_for: Vec<UserId> =
+            game.round.turns().filter_map(|turn| game.record.seats[turn.seat].player).collect();
+        let players = &tx.casino.players;
+        if waited_for.iter().any(|&player| players.has_request(self.guild, player)) {
+            return Ok(Effect::Waited);
         }
-        if self.interrupted || tx.casino.players.was_unserved(self.guild, player) {
-            return Ok(Action::Restarted(dealing::conclude(tx, game).await?, player));
+        game.restart_turn_clock(tx.now);
+        if self.interrupted || waited_for.iter().any(|&player| players.was_unserved(self.guild, player)) {
+            return Ok(Effect::Restarted(save_and_show(tx, game).await?, waited_for));
         }
-        Ok(Action::Changed(dealing::play(tx, game, turn, turn.moves.passive(), Chooser::Timeout).await?))
+        dealing::time_out(tx, &mut game).await?;
+        Ok(Effect::Changed(dealing::conclude(tx, game).await?))
     }
 }

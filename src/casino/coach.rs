@@ -23,11 +23,8 @@ impl Request for AskHint {
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Hint> {
         let game = dealing::pressed_game(tx, caller, self.0).await?.ok_or(Refusal::NoSuchHand)?;
-        let seat = game.seat_of(caller.player).ok_or(Refusal::NotYours)?;
-        let turn = game.round.turn().ok_or(Refusal::NoHand)?;
-        if turn.seat != seat {
-            return Err(Refusal::NotYourTurn.into());
-        }
+        let seat = game.own_seat(caller.player)?;
+        let turn = game.round.turn_of(seat).ok_or(Refusal::NothingToDecide)?;
         let wallet = tx.wallet(caller.player).await?;
         let advice = dealing::advise(tx, &game, turn, &wallet).await?.ok_or(Refusal::NoAdvice)?;
         let bet = game.record.seats[seat].bet;
@@ -62,7 +59,7 @@ impl Request for AskReview {
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Review> {
         let game = tx.game(self.0).await?.ok_or(Refusal::NoSuchHand)?;
-        let index = game.seat_of(caller.player).ok_or(Refusal::NotYours)?;
+        let index = game.own_seat(caller.player)?;
         if !game.round.is_over() {
             return Err(Refusal::StillOpen.into());
         }

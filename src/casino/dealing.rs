@@ -1,20 +1,14 @@
 //! Opening, dealing, playing and settling a round. Solo hands and shared tables both use it.
 
-use std::time::Duration;
-
-use super::board::save_and_show;
 use super::game::Game;
-use super::{Board, Caller, Decision, Error, Refusal, Transaction, tally, wager};
+use super::showing::save_and_show;
+use super::{Board, Caller, Decision, Error, Refusal, Transaction, lobby, tally, wager};
 use crate::analysis::Advice;
 use crate::rules::{Bet, Chips, Move, Rules, Turn};
-use crate::store::{
-    Chooser, Judgement, RoundId, RoundRecord, SeatRecord, Stage, StoredRound, TableRecord, UNSTORED, Wallet,
-};
+use crate::store::{Chooser, Judgement, RoundId, SeatRecord, Sitting, Stage, StoredRound, Wallet};
 
-/// How long a lobby waits before it deals by itself.
-pub const LOBBY_TIME: Duration = Duration::from_secs(60);
-/// How long a player at a shared table has for each decision.
-pub const TURN_TIME: Duration = Duration::from_secs(30);
+/// A press can be this many rounds behind its message. An older button is in a message that play has left.
+const MAX_ROUNDS_BEHIND: usize = 3;
 
 /// The bet and the rules of a round that is about to open.
 #[derive(Clone, Copy)]
@@ -36,7 +30,7 @@ impl Terms {
             }
             wallet.rules = asked;
         }
-        Ok(Self { bet: wager::read(bet, wallet.balance(), settings)?, rules: settings.rules.unwrap_or(wallet.rules) })
+        Ok(Self { bet: wager::read(tx, wallet, bet)?, rules: settings.rules.unwrap_or(wallet.rules) })
     }
 }
 
@@ -58,6 +52,19 @@ pub(super) async fn pressed_game(tx: &mut Transaction<'_>, caller: &Caller, roun
     if wallet.round() == Some(round) { current_game(tx, &wallet).await } else { Ok(None) }
 }
 
+/// The game that is now shown in this one's message.
+pub(super) async fn latest_game(tx: &mut Transaction<'_>, mut game: Game) -> Decision<Game> {
+    for _ in 0..=MAX_ROUNDS_BEHIND {
+        let gone = if game.record.table.is_some() { Refusal::TableClosed } else { Refusal::AlreadyRepeated };
+        game = match game.record.round.next_round {
+            Some(next) => tx.game(next).await?.ok_or(gone)?,
+            None if game.record.round.repeated => break,
+            None => return Ok(game),
+        };
+    }
+    Err(Refusal::AlreadyRepeated.into())
+}
+
 /// Refuses a player who is in a round already.
 pub(super) async fn require_free(tx: &mut Transaction<'_>, wallet: &Wallet) -> Decision<()> {
     match current_game(tx, wallet).await? {
@@ -77,12 +84,12 @@ pub(super) async fn seated_wallet(tx: &mut Transaction<'_>, round: RoundId, seat
 }
 
 /// The seat's seed holds the event's id, which Discord makes after the secret is fixed.
-pub(super) fn new_seat(caller: &Caller, wallet: &Wallet, bet: Bet) -> SeatRecord {
+pub(super) fn new_seat(caller: &Caller, wallet: &Wallet, bet: Bet, position: usize) -> SeatRecord {
     let seed = match &wallet.seed_text {
         Some(text) => format!("{text}:{}", caller.event),
         None => caller.event.to_string(),
     };
-    SeatRecord::new(caller.player, bet, seed)
+    SeatRecord::new(caller.player, bet, seed, position)
 }
 
 /// A new round with the caller in its first seat.
@@ -93,23 +100,15 @@ async fn open_round(
     caller: &Caller,
     mut wallet: Wallet,
     terms: Terms,
+    last: Option<&mut Game>,
 ) -> Decision<StoredRound> {
-    wager::require_stake(tx.settings(), &wallet, terms.bet)?;
-    let round = RoundRecord {
-        id: tx.casino.round_ids.next(&tx.casino.store).await?,
-        guild: caller.guild,
-        rules: terms.rules,
-        cards: Vec::new(),
-        secret: wallet.next_secret,
-        seed: String::new(),
-        debt: tx.settings().debt,
-        stage: Stage::Lobby,
-        version: UNSTORED,
-        repeated: false,
-        at: tx.now,
-        secret_renewed: wallet.secret_renewed,
-    };
-    let seat = new_seat(caller, &wallet, terms.bet);
+    wager::require_stake(tx, &wallet, terms.bet)?;
+    let mut round = tx.new_round(terms.rules, wallet.next_secret).await?;
+    round.secret_renewed = wallet.secret_renewed;
+    if let Some(last) = last {
+        round.follow(&mut last.record.round);
+    }
+    let seat = new_seat(caller, &wallet, terms.bet, 0);
     wallet.next_secret = tx.casino.new_secret();
     wallet.secret_renewed = false;
     wallet.join_round(round.id);
@@ -117,35 +116,31 @@ async fn open_round(
     Ok(StoredRound { round, seats: vec![seat], table: None })
 }
 
-/// Opens a solo hand, and deals it.
+/// Opens a solo hand, and deals it. `last` is the round whose message it takes over.
 pub(super) async fn open_solo(
     tx: &mut Transaction<'_>,
     caller: &Caller,
     wallet: Wallet,
     terms: Terms,
+    sitting: Sitting,
+    last: Option<&mut Game>,
 ) -> Decision<Board> {
-    let record = open_round(tx, caller, wallet, terms).await?;
+    let mut record = open_round(tx, caller, wallet, terms, last).await?;
+    record.round.sitting = Some(sitting);
     let game = deal(tx, record).await?;
     conclude(tx, game).await
 }
 
-/// Opens a shared table's lobby, with the caller as its host.
-pub(super) async fn open_lobby(
+/// Opens a shared table, with the caller as its host. `last` is the round whose message it takes over.
+pub(super) async fn open_table(
     tx: &mut Transaction<'_>,
     caller: &Caller,
     wallet: Wallet,
     terms: Terms,
+    last: Option<&mut Game>,
 ) -> Decision<Board> {
-    let mut record = open_round(tx, caller, wallet, terms).await?;
-    record.table = Some(TableRecord {
-        round: record.round.id,
-        guild: caller.guild,
-        channel: caller.channel,
-        message: None,
-        language: caller.language,
-        bet: terms.bet,
-        deadline: Some(tx.now + LOBBY_TIME),
-    });
+    let mut record = open_round(tx, caller, wallet, terms, last).await?;
+    record.table = Some(lobby::new_table(caller, record.round.id, terms.bet));
     save_and_show(tx, Game::undealt(record, tx.casino.shuffle)).await
 }
 
@@ -160,35 +155,36 @@ pub(super) async fn deal(tx: &mut Transaction<'_>, mut record: StoredRound) -> D
     record.round.seed = seeds.join(",");
     record.round.debt = tx.settings().debt;
     record.round.at = tx.now;
-    Ok(Game::deal(record, tx.casino.shuffle))
+    let mut game = Game::deal(record, tx.casino.shuffle);
+    game.restart_turn_clock(tx.now);
+    Ok(game)
 }
 
 /// The worth of each move that the player can pay for. Lacking the chips to double is no mistake.
 pub(super) async fn advise(tx: &Transaction<'_>, game: &Game, turn: Turn, wallet: &Wallet) -> Decision<Option<Advice>> {
-    let bet = game.record.seats[turn.seat].bet;
-    let debt = game.record.round.debt;
-    let moves = turn.moves.filter(|choice| wager::require_chips(debt, wallet, bet * choice.stake()).is_ok());
+    let moves = game.affordable_moves(turn, wallet);
     Ok(tx.casino.advisor.advise(game.record.round.rules, Turn { moves, ..turn }).await?)
 }
 
-/// Makes the move for the seat whose turn it is, and takes what it stakes.
+/// Makes a move, and takes what it stakes.
 pub(super) async fn play(
     tx: &mut Transaction<'_>,
-    mut game: Game,
+    game: &mut Game,
     turn: Turn,
     choice: Move,
     by: Chooser,
-) -> Decision<Board> {
+) -> Decision<()> {
     game.advance(turn, choice).map_err(|_| Refusal::IllegalMove { choice, legal: turn.moves })?;
     let seat = &game.record.seats[turn.seat];
     let mut wallet = seated_wallet(tx, game.id(), seat).await?;
     let stake = seat.bet * choice.stake();
-    wager::require_chips(game.record.round.debt, &wallet, stake)?;
+    wager::require_chips(tx, game.record.round.debt, &wallet, stake)?;
 
-    let judgement = match advise(tx, &game, turn, &wallet).await? {
+    let judgement = match advise(tx, game, turn, &wallet).await? {
         Some(advice) => Judgement { best: advice.best(), cost: advice.cost(choice), by },
         None => Judgement { best: choice, cost: 0.0, by },
     };
+    game.record.round.move_order.push(turn.seat);
     let seat = &mut game.record.seats[turn.seat];
     seat.moves.push(choice);
     seat.judgements.push(judgement);
@@ -196,21 +192,43 @@ pub(super) async fn play(
         wallet.stake(stake, tx.now)?;
         tx.save_wallet(wallet);
     }
-    conclude(tx, game).await
+    Ok(())
 }
 
-/// Saves a game after a deal or a move. If it is over everyone is paid, and else a shared table's next turn begins.
-pub(super) async fn conclude(tx: &mut Transaction<'_>, mut game: Game) -> Decision<Board> {
-    let is_over = game.round.is_over();
-    game.record.round.cards = game.drawn_ranks();
-    game.record.round.stage = if is_over { Stage::Finished } else { Stage::Open };
-    if let Some(table) = &mut game.record.table {
-        table.deadline = if is_over { None } else { Some(tx.now + TURN_TIME) };
+/// Stands, or declines insurance, for each seat that has a decision.
+pub(super) async fn time_out(tx: &mut Transaction<'_>, game: &mut Game) -> Decision<()> {
+    let turns: Vec<Turn> = game.round.turns().collect();
+    for turn in turns {
+        play(tx, game, turn, turn.moves.passive(), Chooser::Timeout).await?;
     }
+    Ok(())
+}
+
+/// Saves a game after a deal or a move. If it is over everyone is paid, and a shared table's next lobby opens.
+pub(super) async fn conclude(tx: &mut Transaction<'_>, mut game: Game) -> Decision<Board> {
+    // A table does not wait for those who are away alone.
+    while !game.round.is_over() && game.round.turns().all(|turn| game.is_away(turn.seat)) {
+        time_out(tx, &mut game).await?;
+    }
+    game.record.round.cards = game.drawn_ranks();
+    if !game.round.is_over() {
+        game.record.round.stage = Stage::Open;
+        return save_and_show(tx, game).await;
+    }
+    game.record.round.stage = Stage::Finished;
     for index in 0..game.record.seats.len() {
         settle(tx, &mut game, index).await?;
     }
-    save_and_show(tx, game).await
+    if let Some(table) = &mut game.record.table {
+        table.deadline = None;
+    }
+    match lobby::open_next(tx, &mut game).await? {
+        Some(next) => {
+            tx.save_game(game);
+            save_and_show(tx, next).await
+        }
+        None => save_and_show(tx, game).await,
+    }
 }
 
 /// Pays one seat, if the round is over.
@@ -222,6 +240,9 @@ async fn settle(tx: &mut Transaction<'_>, game: &mut Game, index: usize) -> Deci
     let mut wallet = seated_wallet(tx, game.record.round.id, seat).await?;
 
     seat.net = Some(seat.bet * net);
+    if let Some(sitting) = &mut game.record.round.sitting {
+        sitting.add(seat.bet * net);
+    }
     tally::add_hand(&mut wallet, seat, played.has_blackjack(), edge);
     seat.number = Some(wallet.tally.hands);
     seat.running = Some(wallet.tally.net);

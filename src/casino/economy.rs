@@ -1,12 +1,12 @@
 //! Chips that move outside of play: dailies, gifts, adjustments and seasons.
 
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 
+use super::calendar::{NextDaily, midnight_after, next_daily};
 use super::wager::{self, MAX_AMOUNT};
 use super::{Caller, Decision, Member, OptionName, Player, Refusal, Request, Transaction};
 use crate::rules::Chips;
-use crate::store::{EntryKind, Posting, Settings};
+use crate::store::{EntryKind, Posting};
 
 /// The longest reason for an adjustment, in characters.
 pub const MAX_REASON: usize = 200;
@@ -49,15 +49,11 @@ impl Request for ClaimDaily {
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Daily> {
         let amount = tx.settings().daily;
-        if amount == Chips::ZERO {
-            return Err(Refusal::DailyOff.into());
-        }
         let mut wallet = tx.wallet(caller.player).await?;
-        if let Some(last) = wallet.daily_at {
-            let next = midnight_after(last, tx.settings());
-            if tx.now < next {
-                return Err(Refusal::DailyClaimed { next }.into());
-            }
+        match next_daily(tx.settings(), &wallet, tx.now) {
+            NextDaily::Never => return Err(Refusal::DailyOff.into()),
+            NextDaily::At(next) => return Err(Refusal::DailyClaimed { next }.into()),
+            NextDaily::Now => {}
         }
         wager::require_room(&wallet, amount)?;
 
@@ -67,12 +63,6 @@ impl Request for ClaimDaily {
         tx.save_wallet(wallet);
         Ok(daily)
     }
-}
-
-fn midnight_after(time: Timestamp, settings: &Settings) -> Timestamp {
-    let zone = TimeZone::get(&settings.timezone).unwrap_or(TimeZone::UTC);
-    let midnight = time.to_zoned_datetime(zone).tomorrow().and_then(|tomorrow| tomorrow.start_of_day());
-    midnight.map_or(Timestamp::MAX, |midnight| midnight.timestamp())
 }
 
 /// Gives whole chips to another player.
@@ -109,7 +99,7 @@ impl Request for Give {
         let amount = Chips::whole(OptionName::Amount.require_range(self.amount, 1..=MAX_AMOUNT)?);
         let mut giver = tx.wallet(caller.player).await?;
         let mut receiver = tx.wallet_of(&self.to).await?;
-        wager::require_chips(false, &giver, amount)?;
+        wager::require_chips(tx, false, &giver, amount)?;
         wager::require_room(&receiver, amount)?;
 
         giver.post(Posting { other: Some(receiver.player), ..Posting::new(EntryKind::Gift, -amount) }, tx.now)?;

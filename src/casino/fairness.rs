@@ -34,6 +34,8 @@ pub struct Proof {
     pub seed: String,
     pub commitment: String,
     pub cards: Vec<Card>,
+    /// The seat of each move, from 0.
+    pub order: Vec<usize>,
 }
 
 impl Request for Verify {
@@ -82,5 +84,6 @@ async fn prove(tx: &mut Transaction<'_>, caller: &Caller, typed: &str) -> Decisi
         seed: stored.seed,
         commitment: stored.secret.commitment(),
         cards: game.shoe.drawn().to_vec(),
+        order: stored.move_order,
     })
 }

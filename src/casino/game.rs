@@ -1,8 +1,15 @@
 //! A stored round together with its cards. The cards follow from the secret, the seed and the moves alone.
 
-use super::Player;
-use crate::rules::{Illegal, Move, Rank, Round, Rules, Secret, Shoe, Turn};
-use crate::store::{Fault, Result, RoundId, Stage, StoredRound, UserId};
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+use super::{Player, Refusal, wager};
+use crate::rules::{Illegal, Move, Moves, Rank, Round, Rules, Secret, Shoe, Turn};
+use crate::store::{Chooser, Fault, Result, RoundId, Stage, StoredRound, UserId, Wallet};
+
+/// How long a shared table waits for the next move of any seat.
+pub const TURN_TIME: Duration = Duration::from_secs(30);
 
 /// Orders a shoe from a round's secret and seed. Outside tests it is [`Shoe::new`].
 pub type Shuffle = fn(&Secret, &str, &Rules) -> Shoe;
@@ -43,11 +50,16 @@ impl Game {
     pub fn replay(record: StoredRound, shuffle: Shuffle) -> Result<Self> {
         let id = record.round.id;
         let damaged = |why: &str| Fault::Damaged(format!("hand {id}: {why}"));
-        if !(1..=Round::MAX_SEATS).contains(&record.seats.len()) {
+        let fewest_seats = usize::from(record.round.stage != Stage::Lobby);
+        if !(fewest_seats..=Round::MAX_SEATS).contains(&record.seats.len()) {
             return Err(damaged("its seats are missing, or too many"));
         }
         if record.round.stage == Stage::Lobby && record.table.is_none() {
             return Err(damaged("it is a lobby without a table"));
+        }
+        if record.round.stage != Stage::Finished && record.table.as_ref().is_some_and(|table| table.deadline.is_none())
+        {
+            return Err(damaged("its table has no deadline"));
         }
         let mut game = match record.round.stage {
             Stage::Lobby => Self::undealt(record, shuffle),
@@ -69,9 +81,9 @@ impl Game {
     /// Returns whether the round took every stored move.
     fn replay_moves(&mut self) -> bool {
         let mut waiting: Vec<_> = self.record.seats.iter().map(|seat| seat.moves.clone().into_iter()).collect();
-        while let Some(turn) = self.round.turn()
-            && let Some(choice) = waiting[turn.seat].next()
-        {
+        for seat in self.record.round.move_order.clone() {
+            let Some(turn) = self.round.turn_of(seat) else { return false };
+            let Some(choice) = waiting[seat].next() else { return false };
             if self.advance(turn, choice).is_err() {
                 return false;
             }
@@ -81,7 +93,7 @@ impl Game {
 
     /// Makes a move, and deals the cards that follow it.
     pub fn advance(&mut self, turn: Turn, choice: Move) -> Result<(), Illegal> {
-        self.round.play(choice)?;
+        self.round.play_for(turn.seat, choice)?;
         self.turns.push(turn);
         self.shoe.serve(&mut self.round);
         Ok(())
@@ -101,6 +113,36 @@ impl Game {
 
     pub fn seat_of(&self, player: UserId) -> Option<usize> {
         self.record.seats.iter().position(|seat| seat.player == Some(player))
+    }
+
+    /// The seat of a player who has pressed one of the round's buttons.
+    pub fn own_seat(&self, player: UserId) -> Result<usize, Refusal> {
+        let refusal = if self.record.table.is_some() { Refusal::NotDealtIn } else { Refusal::NotYours };
+        self.seat_of(player).ok_or(refusal)
+    }
+
+    /// Whether the seat has moved after the round's first so many moves.
+    pub fn has_moved_since(&self, seat: usize, moves: usize) -> bool {
+        self.turns.iter().skip(moves).any(|turn| turn.seat == seat)
+    }
+
+    /// Whether the seat's player has left its table, or has let its last decision run out.
+    pub fn is_away(&self, seat: usize) -> bool {
+        let Some(table) = &self.record.table else { return false };
+        let seat = &self.record.seats[seat];
+        let has_left = seat.player.and_then(|player| table.place_of(player)).is_none();
+        has_left || seat.judgements.last().is_some_and(|judgement| judgement.by == Chooser::Timeout)
+    }
+
+    pub fn affordable_moves(&self, turn: Turn, wallet: &Wallet) -> Moves {
+        let bet = self.record.seats[turn.seat].bet;
+        turn.moves.filter(|choice| wager::can_pay(self.record.round.debt, wallet, bet * choice.stake()))
+    }
+
+    pub fn restart_turn_clock(&mut self, now: Timestamp) {
+        if let Some(table) = &mut self.record.table {
+            table.start_clock(now, TURN_TIME);
+        }
     }
 
     /// In seat order, without those who are erased.

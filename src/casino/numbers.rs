@@ -1,4 +1,4 @@
-//! Numbers as people type them: `10`, `-1,000`, `0.5k`, `1만5천원`.
+//! Numbers as people type them: `10`, `-1,000`, `0.5k`, `1만5천원`, `오천`.
 
 use crate::analysis::text;
 
@@ -9,12 +9,21 @@ const DECIMAL_PLACES: usize = 6;
 /// From the largest down, as Korean strings them together: 1만5천.
 const UNITS: [(&str, i128); 7] =
     [("억", 100_000_000), ("m", 1_000_000), ("만", 10_000), ("천", 1_000), ("k", 1_000), ("백", 100), ("십", 10)];
+/// One to nine.
+const KOREAN_DIGITS: &str = "일이삼사오육칠팔구";
 const CURRENCY_WORDS: [&str; 4] = ["원", "칩", "chips", "chip"];
 
 /// Reads a whole number. One that is too large for an `i64` becomes the largest, so that a range check refuses it.
 pub fn read_number(typed: &str) -> Option<i64> {
     let word = text::fold(typed).trim().to_lowercase();
     let word = CURRENCY_WORDS.iter().find_map(|currency| word.strip_suffix(currency)).unwrap_or(&word).trim();
+    // 이삼천 means "two or three thousand", and would be read as 23,000.
+    let letters: Vec<char> = word.chars().collect();
+    let is_digit = |letter: char| from_korean_digit(letter).is_ascii_digit();
+    if letters.windows(2).any(|pair| pair.iter().all(|&c| is_digit(c)) && !pair.iter().all(char::is_ascii)) {
+        return None;
+    }
+    let word = &word.chars().map(from_korean_digit).collect::<String>();
     let (sign, digits) = match word.strip_prefix('-') {
         Some(digits) => (-1, digits),
         None => (1, word.strip_prefix('+').unwrap_or(word)),
@@ -32,6 +41,11 @@ pub fn read_number(typed: &str) -> Option<i64> {
         return None;
     }
     Some(sign * i64::try_from(scaled / SCALE).unwrap_or(i64::MAX))
+}
+
+fn from_korean_digit(letter: char) -> char {
+    let digit = KOREAN_DIGITS.chars().position(|digit| digit == letter);
+    digit.and_then(|index| char::from_digit(index as u32 + 1, 10)).unwrap_or(letter)
 }
 
 /// Reads `count unit rest`, where the count and the rest may use the smaller units.

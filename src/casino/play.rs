@@ -1,16 +1,19 @@
 //! Dealing a hand, making a move, and playing again.
 
-use super::board::show;
 use super::dealing::{self, Terms};
+use super::game::Game;
+use super::showing::show;
 use super::{BoardChange, BoardReply, Caller, Decision, Refusal, Request, Step, Transaction, wager};
 use crate::rules::Move;
-use crate::store::{Chooser, RoundId};
+use crate::store::{Chooser, RoundId, Sitting};
 
 /// Deals a solo hand, or shows the round that the player is in. The bet and the rules are as they were typed.
 #[derive(Clone, Debug, Default)]
 pub struct Deal {
     pub bet: Option<String>,
     pub rules: Option<String>,
+    /// Whether only the player sees the sitting.
+    pub private: bool,
 }
 
 impl Request for Deal {
@@ -22,7 +25,8 @@ impl Request for Deal {
             return Ok(show(tx, &game).await?.reply(BoardChange::Unchanged));
         }
         let terms = Terms::read(tx, &mut wallet, self.bet.as_deref(), self.rules.as_deref())?;
-        let board = dealing::open_solo(tx, caller, wallet, terms).await?;
+        let sitting = Sitting { private: self.private, ..Sitting::default() };
+        let board = dealing::open_solo(tx, caller, wallet, terms, sitting, None).await?;
         Ok(board.reply(BoardChange::Opened))
     }
 }
@@ -39,59 +43,82 @@ impl Request for MakeMove {
     type Reply = BoardReply;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
-        let game = match self.step {
+        let mut game = match self.step {
             Some(step) => dealing::pressed_game(tx, caller, step.round).await?.ok_or(Refusal::NoSuchHand)?,
             None => {
                 let wallet = tx.wallet(caller.player).await?;
                 dealing::current_game(tx, &wallet).await?.ok_or(Refusal::NoHand)?
             }
         };
-        let seat = game.seat_of(caller.player).ok_or(Refusal::NotYours)?;
+        let seat = game.own_seat(caller.player)?;
         if game.is_lobby() {
             return Err(Refusal::NotDealtYet.into());
         }
-        let is_outdated = self.step.is_some_and(|step| step != Step::of(&game));
-        let turn = match game.round.turn() {
-            Some(turn) if !is_outdated => turn,
-            _ => return Ok(show(tx, &game).await?.reply(BoardChange::Unchanged)),
-        };
-        if turn.seat != seat {
-            return Err(Refusal::NotYourTurn.into());
+        if game.round.is_over() || self.step.is_some_and(|step| game.has_moved_since(seat, step.moves)) {
+            return show_latest(tx, game).await;
         }
+        if !game.record.round.rules.moves().has(self.choice) {
+            let can_choose_rules = tx.settings().rules.is_none();
+            return Err(Refusal::NotInRules { choice: self.choice, can_choose_rules }.into());
+        }
+        let turn = game.round.turn_of(seat).ok_or(Refusal::NothingToDecide)?;
         let by = if game.record.seats[seat].helped { Chooser::Helped } else { Chooser::Player };
-        let board = dealing::play(tx, game, turn, self.choice, by).await?;
-        Ok(board.reply(BoardChange::Changed))
+        dealing::play(tx, &mut game, turn, self.choice, by).await?;
+        game.restart_turn_clock(tx.now);
+        tx.casino.players.clear_unserved(caller.guild, caller.player);
+        Ok(dealing::conclude(tx, game).await?.reply(BoardChange::Changed))
     }
 }
 
-/// Opens a round with the bet and the rules of a finished one. It works once for each round.
-#[derive(Clone, Copy, Debug)]
-pub struct PlayAgain(pub RoundId);
+/// Deals the next hand of a sitting, under the same rules. It works once for each finished hand.
+#[derive(Clone, Debug)]
+pub struct PlayAgain {
+    pub round: RoundId,
+    pub bet: NextBet,
+}
+
+/// What to bet on the next hand.
+#[derive(Clone, Debug)]
+pub enum NextBet {
+    Same,
+    Chips(i64),
+    Typed(String),
+}
 
 impl Request for PlayAgain {
     type Reply = BoardReply;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
-        let mut last = tx.game(self.0).await?.ok_or(Refusal::NoSuchHand)?;
-        let seat = last.seat_of(caller.player).ok_or(Refusal::NotYours)?;
+        let mut last = tx.game(self.round).await?.ok_or(Refusal::NoSuchHand)?;
+        let seat = last.own_seat(caller.player)?;
+        if last.record.round.repeated || last.record.round.next_round.is_some() {
+            return show_latest(tx, last).await;
+        }
         let wallet = tx.wallet(caller.player).await?;
         dealing::require_free(tx, &wallet).await?;
-        if last.record.round.repeated {
-            return Err(Refusal::AlreadyRepeated.into());
-        }
-        let terms = Terms {
-            bet: wager::within_limits(last.record.seats[seat].bet.get(), tx.settings())?,
-            rules: tx.settings().rules.unwrap_or(last.record.round.rules),
+        let bet = match &self.bet {
+            NextBet::Same => wager::check(tx, &wallet, last.record.seats[seat].bet.get())?,
+            NextBet::Chips(chips) => wager::check(tx, &wallet, *chips)?,
+            NextBet::Typed(typed) => wager::read(tx, &wallet, Some(typed))?,
         };
-        let was_shared = last.record.table.is_some();
+        let terms = Terms { bet, rules: tx.settings().rules.unwrap_or(last.record.round.rules) };
         last.record.round.repeated = true;
-        tx.save_game(last);
 
-        let board = if was_shared {
-            dealing::open_lobby(tx, caller, wallet, terms).await?
+        // A shared round of storage format 1 has this button too.
+        let board = if last.record.table.is_some() {
+            dealing::open_table(tx, caller, wallet, terms, Some(&mut last)).await?
         } else {
-            dealing::open_solo(tx, caller, wallet, terms).await?
+            let mut sitting = last.record.round.sitting.clone().unwrap_or_default();
+            sitting.first_round = Some(last.record.first_round());
+            dealing::open_solo(tx, caller, wallet, terms, sitting, Some(&mut last)).await?
         };
-        Ok(board.reply(BoardChange::Opened))
+        tx.save_game(last);
+        Ok(board.reply(BoardChange::Changed))
     }
+}
+
+/// The answer to a button that has been used or overtaken: how things stand now.
+async fn show_latest(tx: &mut Transaction<'_>, pressed: Game) -> Decision<BoardReply> {
+    let latest = dealing::latest_game(tx, pressed).await?;
+    Ok(show(tx, &latest).await?.reply(BoardChange::Unchanged))
 }

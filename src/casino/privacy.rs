@@ -58,10 +58,11 @@ impl Request for Forget {
     }
 }
 
-/// The player's wallets in every server, provided that none of them is in a round.
+/// The player's wallets in every server, provided that they are in no round and at no table.
 async fn idle_wallets(tx: &Transaction<'_>, player: UserId) -> Decision<Vec<Wallet>> {
     let wallets = tx.query(move |db| wallets_in_season(db, player)).await?;
-    if wallets.iter().any(|wallet| wallet.round().is_some()) {
+    let is_at_a_table = tx.query(move |db| db.is_at_a_table(player)).await?;
+    if is_at_a_table || wallets.iter().any(|wallet| wallet.round().is_some()) {
         return Err(Refusal::ForgetInRound.into());
     }
     Ok(wallets)

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use jiff::Timestamp;
 
+use super::Shortfall;
 use crate::rules::{Bet, Chips, Move, Moves, Rules, RulesError};
 use crate::store::{Fault, RoundId, TableRecord};
 
@@ -92,10 +93,7 @@ pub enum Refusal {
         balance: Chips,
         min: Bet,
     },
-    NotEnoughChips {
-        need: Chips,
-        balance: Chips,
-    },
+    NotEnoughChips(Shortfall),
     WalletFull,
     Rules(RulesError),
     RulesFixed(Rules),
@@ -104,7 +102,12 @@ pub enum Refusal {
     NoHand,
     NoSuchHand,
     NotYours,
-    NotYourTurn,
+    NotDealtIn,
+    NothingToDecide,
+    NotInRules {
+        choice: Move,
+        can_choose_rules: bool,
+    },
     NotDealtYet,
     IllegalMove {
         choice: Move,
@@ -118,6 +121,7 @@ pub enum Refusal {
     // Shared tables.
     TableClosed,
     TableStarted,
+    TableFull,
     NotSeated,
     NotHost,
 
@@ -161,6 +165,6 @@ pub enum Refusal {
     /// The round was damaged, so it has been called off and its stakes returned.
     CalledOff {
         round: RoundId,
-        table: Option<TableRecord>,
+        table: Option<Box<TableRecord>>,
     },
 }

@@ -14,6 +14,9 @@ const MAX_CURRENCY: usize = 24;
 /// The words that put one setting back to its default.
 const DEFAULT_WORDS: [&str; 5] = ["default", "any", "auto", "기본", "자동"];
 
+/// What people type for Asia/Seoul.
+const KOREA: [&str; 6] = ["서울", "한국", "대한민국", "seoul", "korea", "kst"];
+
 /// Makes all of these changes, or none. What is `None` stays as it is.
 #[derive(Clone, Debug, Default)]
 pub struct Configure {
@@ -83,7 +86,7 @@ impl Configure {
             settings.debt = debt;
         }
         if let Some(typed) = &self.timezone {
-            settings.timezone = timezone(typed)?;
+            settings.timezone = read_timezone(typed)?;
         }
         if let Some(typed) = &self.rules {
             settings.rules = if means_default(typed) { None } else { Some(typed.parse().map_err(Refusal::Rules)?) };
@@ -131,8 +134,10 @@ fn bet_limit(option: OptionName, chips: i64) -> Result<Bet, Refusal> {
     Bet::new(chips).ok_or(Refusal::BadAmount { option, min: Bet::MIN.get(), max: Bet::MAX.get() })
 }
 
-fn timezone(typed: &str) -> Result<String, Refusal> {
-    let zone = TimeZone::get(&typed.trim().replace(' ', "_")).ok();
+/// A time zone's proper name.
+pub fn read_timezone(typed: &str) -> Result<String, Refusal> {
+    let name = if KOREA.contains(&typed.trim().to_lowercase().as_str()) { "Asia/Seoul" } else { typed.trim() };
+    let zone = TimeZone::get(&name.replace(' ', "_")).ok();
     let name = zone.as_ref().and_then(TimeZone::iana_name);
     name.map(String::from).ok_or_else(|| Refusal::UnknownTimezone(text::excerpt(typed)))
 }

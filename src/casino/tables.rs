@@ -1,17 +1,18 @@
-//! A shared table's lobby: opening it, joining, leaving and dealing.
+//! A shared table: opening it, joining, betting, leaving and dealing.
 
 use jiff::Timestamp;
 
-use super::board::{save_and_show, show};
 use super::dealing::{self, Terms};
 use super::game::Game;
+use super::lobby::{self, BETTING_TIME, IDLE_TIME};
+use super::showing::{save_and_show, show, show_previous};
 use super::{
     Board, BoardChange, BoardReply, Caller, Casino, Closed, Decision, Player, Refusal, Request, Transaction, wager,
 };
 use crate::rules::Round;
 use crate::store::{CommitError, MessageId, RoundId, TableRecord, UserId};
 
-/// Opens a lobby with the caller as its host. The bet and the rules are as they were typed.
+/// Opens a table with the caller as its host. The bet and the rules are as they were typed.
 #[derive(Clone, Debug, Default)]
 pub struct OpenTable {
     pub bet: Option<String>,
@@ -26,12 +27,12 @@ impl Request for OpenTable {
         let mut wallet = tx.wallet(caller.player).await?;
         dealing::require_free(tx, &wallet).await?;
         let terms = Terms::read(tx, &mut wallet, self.bet.as_deref(), self.rules.as_deref())?;
-        let board = dealing::open_lobby(tx, caller, wallet, terms).await?;
+        let board = dealing::open_table(tx, caller, wallet, terms, None).await?;
         Ok(board.reply(BoardChange::Opened))
     }
 }
 
-/// Takes a seat in a lobby. The player who takes the last one starts the deal.
+/// Takes a place at a table, and stakes on the round if it is still a lobby. It is also a table's Play again.
 #[derive(Clone, Copy, Debug)]
 pub struct Join(pub RoundId);
 
@@ -39,30 +40,57 @@ impl Request for Join {
     type Reply = BoardReply;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
-        let (mut game, table) = pressed_table(tx, caller, self.0).await?;
-        if game.seat_of(caller.player).is_some() {
+        let (mut game, mut table) = current_table(tx, caller, self.0).await?;
+        let has_place = table.place_of(caller.player).is_some();
+        if has_place && game.seat_of(caller.player).is_some() {
             return Ok(show(tx, &game).await?.reply(BoardChange::Unchanged));
         }
-        if !game.is_lobby() {
+        // No one is staked on a round whose commitment they have not been shown.
+        let stakes = game.is_lobby() && game.id() == self.0;
+        if has_place && !stakes {
             return Err(Refusal::TableStarted.into());
         }
+        let place = *lobby::take_place(&mut table, caller.player)?;
         let mut wallet = tx.wallet(caller.player).await?;
-        dealing::require_free(tx, &wallet).await?;
-        wager::require_stake(tx.settings(), &wallet, table.bet)?;
-
-        game.record.seats.push(dealing::new_seat(caller, &wallet, table.bet));
-        wallet.join_round(game.id());
+        if stakes {
+            dealing::require_free(tx, &wallet).await?;
+            let bet = wager::check(tx, &wallet, place.bet.get())?;
+            game.record.seats.push(dealing::new_seat(caller, &wallet, bet, place.position));
+            wallet.join_round(game.id());
+            if game.record.seats.len() == 1 && table.previous_round.is_some() {
+                table.start_clock(tx.now, BETTING_TIME);
+            }
+        }
         tx.save_wallet(wallet);
-        let board = if game.record.seats.len() >= Round::MAX_SEATS {
-            deal_lobby(tx, game, table).await?
-        } else {
-            save_and_show(tx, game).await?
-        };
-        Ok(board.reply(BoardChange::Changed))
+        Ok(go_on(tx, game, table).await?.reply(BoardChange::Changed))
     }
 }
 
-/// Gives up a seat in a lobby. If the host leaves, the next seat is the host.
+/// Sets the bet of the caller's place, and gives them one if they have none. It stakes nothing.
+#[derive(Clone, Debug)]
+pub struct SetBet {
+    pub round: RoundId,
+    pub typed: String,
+}
+
+impl Request for SetBet {
+    type Reply = BoardReply;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
+        let (mut game, mut table) = current_table(tx, caller, self.round).await?;
+        let wallet = tx.wallet(caller.player).await?;
+        let bet = wager::read(tx, &wallet, Some(&self.typed))?;
+        wager::require_stake(tx, &wallet, bet)?;
+        lobby::take_place(&mut table, caller.player)?.bet = bet;
+        if let Some(seat) = game.seat_of(caller.player).filter(|_| game.is_lobby()) {
+            game.record.seats[seat].bet = bet;
+        }
+        tx.save_wallet(wallet);
+        Ok(go_on(tx, game, table).await?.reply(BoardChange::Changed))
+    }
+}
+
+/// Gives up a place. A hand that is open stands once the table waits for no one else.
 #[derive(Clone, Copy, Debug)]
 pub struct Leave(pub RoundId);
 
@@ -70,23 +98,21 @@ impl Request for Leave {
     type Reply = BoardReply;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
-        let (mut game, table) = pressed_table(tx, caller, self.0).await?;
-        if !game.is_lobby() {
-            return Err(Refusal::TableStarted.into());
+        let (mut game, mut table) = current_table(tx, caller, self.0).await?;
+        table.place_of(caller.player).ok_or(Refusal::NotSeated)?;
+        table.places.retain(|place| place.player != caller.player);
+        if let Some(seat) = game.seat_of(caller.player).filter(|_| game.is_lobby()) {
+            game.record.seats.remove(seat);
+            unseat(tx, game.id(), caller.player).await?;
+            if game.record.seats.is_empty() {
+                table.start_clock(tx.now, IDLE_TIME);
+            }
         }
-        let seat = game.seat_of(caller.player).ok_or(Refusal::NotSeated)?;
-        game.record.seats.remove(seat);
-        unseat(tx, game.id(), caller.player).await?;
-        let board = if game.record.seats.is_empty() {
-            close_lobby(tx, &game, table).await?
-        } else {
-            save_and_show(tx, game).await?
-        };
-        Ok(board.reply(BoardChange::Changed))
+        Ok(go_on(tx, game, table).await?.reply(BoardChange::Changed))
     }
 }
 
-/// Deals a lobby, at its host's word.
+/// Deals a table's first round, at its host's word.
 #[derive(Clone, Copy, Debug)]
 pub struct DealTable(pub RoundId);
 
@@ -94,8 +120,8 @@ impl Request for DealTable {
     type Reply = BoardReply;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
-        let (game, table) = pressed_table(tx, caller, self.0).await?;
-        if !game.is_lobby() {
+        let (game, table) = current_table(tx, caller, self.0).await?;
+        if !game.is_lobby() || game.id() != self.0 {
             return Ok(show(tx, &game).await?.reply(BoardChange::Unchanged));
         }
         if game.seat_of(caller.player) != Some(0) {
@@ -105,11 +131,25 @@ impl Request for DealTable {
     }
 }
 
-/// Deals to those who can still cover the stake.
-pub(super) async fn deal_lobby(tx: &mut Transaction<'_>, mut lobby: Game, table: TableRecord) -> Decision<Board> {
+/// Saves a table whose places have changed. That may close it, start its deal, or end its round.
+async fn go_on(tx: &mut Transaction<'_>, mut game: Game, table: TableRecord) -> Decision<Board> {
+    // A new table waits for friends, so only a full one deals at once.
+    let seats_to_deal = if table.previous_round.is_some() { table.places.len() } else { Round::MAX_SEATS };
+    if game.is_lobby() && table.places.is_empty() {
+        return close_lobby(tx, &game, table).await;
+    }
+    if game.is_lobby() && game.record.seats.len() >= seats_to_deal {
+        return deal_lobby(tx, game, table).await;
+    }
+    game.record.table = Some(table);
+    if game.is_lobby() { save_and_show(tx, game).await } else { dealing::conclude(tx, game).await }
+}
+
+/// Deals to those who have staked, and can still cover it.
+pub(super) async fn deal_lobby(tx: &mut Transaction<'_>, mut lobby: Game, mut table: TableRecord) -> Decision<Board> {
     for seat in std::mem::take(&mut lobby.record.seats) {
         let wallet = dealing::seated_wallet(tx, lobby.id(), &seat).await?;
-        if wager::require_stake(tx.settings(), &wallet, seat.bet).is_ok() {
+        if wager::require_stake(tx, &wallet, seat.bet).is_ok() {
             lobby.record.seats.push(seat);
         } else {
             unseat(tx, lobby.id(), wallet.player).await?;
@@ -119,18 +159,27 @@ pub(super) async fn deal_lobby(tx: &mut Transaction<'_>, mut lobby: Game, table:
     if lobby.record.seats.is_empty() {
         return close_lobby(tx, &lobby, table).await;
     }
+    lobby::count_missed_round(&mut table, &lobby.players());
+    lobby.record.seats.sort_by_key(|seat| seat.position);
+    lobby.record.table = Some(table);
     let mut game = dealing::deal(tx, lobby.record).await?;
     game.left_out = lobby.left_out;
     dealing::conclude(tx, game).await
 }
 
-/// Ends a lobby without a deal. Nothing was staked, so no record of it stays.
+/// Ends a table that is between rounds. Nothing was staked on its lobby, so no record of that stays.
 pub(super) async fn close_lobby(tx: &mut Transaction<'_>, lobby: &Game, table: TableRecord) -> Decision<Board> {
+    unseat_all(tx, lobby).await?;
+    tx.delete_round(lobby.id());
+    let previous = show_previous(tx, &table).await?;
+    Ok(Board::Closed(Closed { table, previous, left_out: lobby.left_out.clone(), called_off: false }))
+}
+
+pub(super) async fn unseat_all(tx: &mut Transaction<'_>, lobby: &Game) -> Decision<()> {
     for player in lobby.players() {
         unseat(tx, lobby.id(), player).await?;
     }
-    tx.delete_round(lobby.id());
-    Ok(Board::Closed(Closed { table, left_out: lobby.left_out.clone(), called_off: false }))
+    Ok(())
 }
 
 async fn unseat(tx: &mut Transaction<'_>, round: RoundId, player: UserId) -> Decision<()> {
@@ -142,12 +191,13 @@ async fn unseat(tx: &mut Transaction<'_>, round: RoundId, player: UserId) -> Dec
     Ok(())
 }
 
-/// A press also tells which message is the table's, in case that was not known.
-async fn pressed_table(tx: &mut Transaction<'_>, caller: &Caller, round: RoundId) -> Decision<(Game, TableRecord)> {
-    let mut game = dealing::pressed_game(tx, caller, round).await?.ok_or(Refusal::TableClosed)?;
-    let table = game.record.table.as_mut().ok_or(Refusal::TableClosed)?;
+/// The round that a pressed table has come to. A press also tells which message is the table's.
+async fn current_table(tx: &mut Transaction<'_>, caller: &Caller, pressed: RoundId) -> Decision<(Game, TableRecord)> {
+    let game = dealing::pressed_game(tx, caller, pressed).await?.ok_or(Refusal::TableClosed)?;
+    let game = dealing::latest_game(tx, game).await?;
+    let table = game.record.table.clone().filter(|_| !game.round.is_over());
+    let mut table = table.ok_or(Refusal::TableClosed)?;
     table.message = table.message.or(caller.message);
-    let table = table.clone();
     Ok((game, table))
 }
 

@@ -9,9 +9,10 @@ use tracing::error;
 use super::game::Game;
 use super::player::clean_name;
 use super::{Caller, Casino, Decision, Error, Member, Refusal};
-use crate::rules::Chips;
+use crate::rules::{Chips, Rules, Secret};
 use crate::store::{
-    Batch, Db, EntryKind, Erased, EventId, Fault, GuildId, Posting, Result, RoundId, Settings, UNSTORED, UserId, Wallet,
+    Batch, Db, EntryKind, Erased, EventId, Fault, GuildId, Posting, Result, RoundId, RoundRecord, Settings, Stage,
+    UserId, Wallet,
 };
 
 /// How long an erased balance is kept, so that erasing wipes no debt.
@@ -217,13 +218,34 @@ impl<'a> Transaction<'a> {
         Ok(Some(game))
     }
 
+    /// A round that is yet to be dealt, with a new id.
+    pub(super) async fn new_round(&self, rules: Rules, secret: Secret) -> Result<RoundRecord> {
+        Ok(RoundRecord {
+            id: self.casino.round_ids.next(&self.casino.store).await?,
+            guild: self.guild(),
+            rules,
+            cards: Vec::new(),
+            secret,
+            seed: String::new(),
+            debt: self.settings().debt,
+            stage: Stage::Lobby,
+            version: 1,
+            repeated: false,
+            at: self.now,
+            secret_renewed: false,
+            move_order: Vec::new(),
+            next_round: None,
+            sitting: None,
+        })
+    }
+
     /// The version that a round has once this transaction has saved it.
-    pub(super) fn next_version(&self, round: RoundId) -> i64 {
-        self.version_read(round).unwrap_or(UNSTORED) + 1
+    pub(super) fn next_version(&self, game: &Game) -> i64 {
+        self.version_read(game.id()).map_or(game.record.round.version, |version| version + 1)
     }
 
     pub(super) fn save_game(&mut self, mut game: Game) {
-        game.record.round.version = self.next_version(game.id());
+        game.record.round.version = self.next_version(&game);
         self.changes.games.insert(game.id(), game);
     }
 

@@ -1,7 +1,10 @@
 //! What a player may bet: the bet that they typed, the server's limits, and what their wallet allows.
 
-use super::Refusal;
+use std::ops::RangeInclusive;
+
+use super::calendar::{NextDaily, next_daily};
 use super::numbers::{SCALE, read_decimal, read_number};
+use super::{Refusal, Transaction};
 use crate::analysis::text;
 use crate::rules::{Bet, Chips};
 use crate::store::{Settings, Wallet};
@@ -17,8 +20,19 @@ const ALL_WORDS: &[&str] = &["all", "allin", "all in", "all-in", "올인", "전�
 const HALF_WORDS: &[&str] = &["half", "반", "절반", "하프"];
 const PERCENT_SIGNS: &[&str] = &["%", "퍼센트", "프로"];
 
-/// Reads a bet at a table: an amount, a limit, or a share of the balance.
-pub(super) fn read(typed: Option<&str>, balance: Chips, settings: &Settings) -> Result<Bet, Refusal> {
+/// What a player lacks, and when they can get more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortfall {
+    pub need: Chips,
+    pub balance: Chips,
+    pub next_daily: NextDaily,
+}
+
+/// Reads a bet: an amount, a limit, or a share of the balance.
+pub(super) fn read(tx: &Transaction<'_>, wallet: &Wallet, typed: Option<&str>) -> Result<Bet, Refusal> {
+    require_not_broke(tx, wallet)?;
+    let settings = tx.settings();
+    let balance = wallet.balance();
     let usual = Bet::default().max(settings.min_bet).min(settings.max_bet);
     let Some(typed) = typed else { return Ok(usual) };
     let not_a_bet = || Refusal::NotABet { text: text::excerpt(typed), example: usual };
@@ -56,7 +70,35 @@ fn share_of(balance: Chips, percent: i128, settings: &Settings) -> Result<Bet, R
     }
 }
 
-pub(super) fn within_limits(chips: i64, settings: &Settings) -> Result<Bet, Refusal> {
+/// A bet of so many chips, if the limits and the wallet allow it.
+pub(super) fn check(tx: &Transaction<'_>, wallet: &Wallet, chips: i64) -> Result<Bet, Refusal> {
+    require_not_broke(tx, wallet)?;
+    let bet = within_limits(chips, tx.settings())?;
+    require_stake(tx, wallet, bet)?;
+    Ok(bet)
+}
+
+/// The bets, in chips, that [`check`] accepts.
+pub(super) fn possible_bets(settings: &Settings, wallet: &Wallet) -> RangeInclusive<i64> {
+    let balance = wallet.balance().tenths();
+    let mut most_tenths = WALLET_LIMIT.tenths().saturating_sub(balance.saturating_abs());
+    if !settings.debt {
+        most_tenths = most_tenths.min(balance);
+    }
+    settings.min_bet.get()..=settings.max_bet.get().min(most_tenths / 10)
+}
+
+/// What a player lacks who cannot cover even the smallest bet.
+pub(super) fn broke(tx: &Transaction<'_>, wallet: &Wallet) -> Option<Shortfall> {
+    shortfall(tx, tx.settings().debt, wallet, tx.settings().min_bet.chips())
+}
+
+/// This comes before other refusals, whose advice would be a bet that cannot work.
+fn require_not_broke(tx: &Transaction<'_>, wallet: &Wallet) -> Result<(), Refusal> {
+    broke(tx, wallet).map_or(Ok(()), |shortfall| Err(Refusal::NotEnoughChips(shortfall)))
+}
+
+fn within_limits(chips: i64, settings: &Settings) -> Result<Bet, Refusal> {
     match Bet::new(chips) {
         Some(bet) if (settings.min_bet..=settings.max_bet).contains(&bet) => Ok(bet),
         _ => Err(Refusal::BetOutOfRange { min: settings.min_bet, max: settings.max_bet }),
@@ -72,18 +114,26 @@ pub fn read_bet(typed: Option<&str>) -> Result<Bet, Refusal> {
 }
 
 /// Whether the wallet may take a seat at this bet, whether it then wins or loses.
-pub(super) fn require_stake(settings: &Settings, wallet: &Wallet, bet: Bet) -> Result<(), Refusal> {
-    require_chips(settings.debt, wallet, bet.chips())?;
+pub(super) fn require_stake(tx: &Transaction<'_>, wallet: &Wallet, bet: Bet) -> Result<(), Refusal> {
+    require_chips(tx, tx.settings().debt, wallet, bet.chips())?;
     require_room(wallet, bet.chips())?;
     require_room(wallet, -bet.chips())
 }
 
 /// Without debt, a player can put up only what they have.
-pub(super) fn require_chips(debt: bool, wallet: &Wallet, need: Chips) -> Result<(), Refusal> {
-    if debt || need == Chips::ZERO || wallet.balance() >= need {
-        return Ok(());
+pub(super) fn can_pay(debt: bool, wallet: &Wallet, need: Chips) -> bool {
+    debt || need == Chips::ZERO || wallet.balance() >= need
+}
+
+pub(super) fn require_chips(tx: &Transaction<'_>, debt: bool, wallet: &Wallet, need: Chips) -> Result<(), Refusal> {
+    shortfall(tx, debt, wallet, need).map_or(Ok(()), |shortfall| Err(Refusal::NotEnoughChips(shortfall)))
+}
+
+fn shortfall(tx: &Transaction<'_>, debt: bool, wallet: &Wallet, need: Chips) -> Option<Shortfall> {
+    if can_pay(debt, wallet, need) {
+        return None;
     }
-    Err(Refusal::NotEnoughChips { need, balance: wallet.balance() })
+    Some(Shortfall { need, balance: wallet.balance(), next_daily: next_daily(tx.settings(), wallet, tx.now) })
 }
 
 /// Whether the balance may move this far. A wallet that is past one limit may still move towards the other.

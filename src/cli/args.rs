@@ -126,6 +126,9 @@ pub(super) struct Verify {
     pub seed: String,
     #[command(flatten)]
     pub rules: RulesOption,
+    /// How many shoes to print. A crowded table can use up the first
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=20))]
+    pub shoes: u8,
 }
 
 fn language(text: &str) -> Result<Language, &'static str> {

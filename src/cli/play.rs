@@ -77,7 +77,8 @@ impl<W: Write> Terminal<'_, W> {
             let Some(sight) = Sight::of(&round) else { return Ok(None) };
             self.say("")?;
             match &sight.dealer {
-                Dealer::Waiting(turn) => {
+                Dealer::Waiting(turns) => {
+                    let turn = &turns[0];
                     self.show_up_card(&sight)?;
                     self.show_seat(&sight)?;
                     let Some(choice) = self.choose(turn)? else { return Ok(None) };

@@ -16,7 +16,7 @@ pub(super) fn verify(args: &Verify, out: &mut impl Write) -> Result<(), Failure>
     let secret = Secret::from_hex(args.secret.trim())
         .ok_or(Failure::Unusable("--secret must be 64 hexadecimal digits".into()))?;
     let mut shoe = Shoe::new(&secret, &args.seed, &rules);
-    let cards: Vec<Card> = (0..rules.shoe_size()).map(|_| shoe.draw()).collect();
+    let cards: Vec<Card> = (0..rules.shoe_size() * usize::from(args.shoes)).map(|_| shoe.draw()).collect();
     let list = |name: fn(&Card) -> String| cards.iter().map(name).collect::<Vec<_>>().join(" ");
     writeln!(out, "commitment: {}", secret.commitment())?;
     writeln!(out, "cards: {}", list(Card::to_string))?;

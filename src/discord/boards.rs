@@ -73,7 +73,13 @@ async fn open_table(
 }
 
 fn rendering(board: &Board, message: Message) -> Rendering {
-    Rendering { round: board.round(), version: board.version(), is_over: board.is_over(), body: message.into() }
+    Rendering {
+        first_round: board.first_round(),
+        version: board.version(),
+        is_over: board.is_over(),
+        private: message.private,
+        body: message.into(),
+    }
 }
 
 fn location(table: &TableRecord) -> Option<Location> {

@@ -36,7 +36,9 @@ impl From<Message> for Body {
         if let Some(picture) = &message.picture {
             embed = embed.attachment(picture.name);
         }
-        let rows: Vec<CreateActionRow> = message.buttons.chunks(limits::BUTTONS_PER_ROW).map(row).collect();
+        let groups = message.buttons.chunk_by(|_, next| !next.starts_row);
+        let rows: Vec<CreateActionRow> =
+            groups.flat_map(|group| group.chunks(limits::BUTTONS_PER_ROW)).map(row).collect();
 
         let mut attachments = Vec::new();
         let mut files = Vec::new();
@@ -65,7 +67,7 @@ fn row(buttons: &[Button]) -> CreateActionRow {
             Emphasis::Quiet => ButtonStyle::Secondary,
             Emphasis::Danger => ButtonStyle::Danger,
         };
-        CreateButton::new(button.action.to_string()).label(&button.label).style(style)
+        CreateButton::new(button.action.to_string()).label(&button.label).style(style).disabled(!button.is_enabled)
     });
     CreateActionRow::Buttons(buttons.collect())
 }

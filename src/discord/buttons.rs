@@ -1,11 +1,11 @@
 //! What each button asks of the casino.
 
 use super::context::Context;
-use super::privacy;
 use super::responder::Response;
+use super::{bets, privacy};
 use crate::casino::coach::{AskHint, AskReview};
 use crate::casino::economy::EndSeason;
-use crate::casino::play::{MakeMove, PlayAgain};
+use crate::casino::play::{MakeMove, NextBet, PlayAgain};
 use crate::casino::records::{AskHistory, AskLeaderboard};
 use crate::casino::tables::{DealTable, Join, Leave};
 use crate::view::{self, Action};
@@ -13,8 +13,10 @@ use crate::view::{self, Action};
 pub(super) async fn press(context: &Context, action: Action) -> Response {
     match action {
         Action::Move(choice, step) => context.board(MakeMove { choice, step: Some(step) }).await,
-        Action::PlayAgain(round) => context.board(PlayAgain(round)).await,
-        Action::Join(round) => context.board(Join(round)).await,
+        Action::PlayAgain(round) => context.board(PlayAgain { round, bet: NextBet::Same }).await,
+        Action::PlayFor(round, chips) => context.board(PlayAgain { round, bet: NextBet::Chips(chips) }).await,
+        Action::AskNextBet(_) | Action::AskTableBet(_) => bets::open_box(context, action).await,
+        Action::Join(round) | Action::Stake(round) => context.board(Join(round)).await,
         Action::Leave(round) => context.board(Leave(round)).await,
         Action::DealTable(round) => context.board(DealTable(round)).await,
         Action::Hint(round) => context.reply(AskHint(round), view::coach::hint).await,

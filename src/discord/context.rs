@@ -88,7 +88,7 @@ impl Context {
 
     fn refuse(&self, settings: &Settings, refusal: Refusal) -> Response {
         if let Refusal::CalledOff { table: Some(table), .. } = &refusal {
-            boards::refresh_table(&self.bot, settings, &Board::called_off(table.clone()));
+            boards::refresh_table(&self.bot, settings, &Board::called_off(*table.clone()));
         }
         if matches!(refusal, Refusal::CalledOff { .. } | Refusal::Damaged) {
             self.bot.metrics.count_error(ErrorKind::Store);

@@ -10,7 +10,7 @@ use crate::view;
 
 command! {
     Verify("command-verify", "command-verify-about") for Access::Anywhere {
-        hand: Option<String> = option!("option-hand", "about-hand-id").max_length(SHORT_TEXT),
+        hand: Option<String> = option!("option-hand-id", "about-hand-id").max_length(SHORT_TEXT),
         seed: Option<String> = option!("option-seed", "about-seed").max_length(MAX_SEED),
     }
 }

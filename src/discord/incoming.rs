@@ -141,7 +141,12 @@ impl Incoming {
                 incoming!(press, Some(MessageId(press.message.id.get())), Input::Button { id: press.data.custom_id })
             }
             Interaction::Modal(submit) => {
-                incoming!(submit, None, Input::Form(Form { id: submit.data.custom_id, rows: submit.data.components }))
+                let message = submit.message.as_ref().map(|message| MessageId(message.id.get()));
+                incoming!(
+                    submit,
+                    message,
+                    Input::Form(Form { id: submit.data.custom_id, rows: submit.data.components })
+                )
             }
             other => return Err(format!("its type is {:?}", other.kind())),
         };

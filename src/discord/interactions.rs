@@ -14,11 +14,11 @@ use tracing::{debug, warn};
 use super::bot::Bot;
 use super::command::Invocation;
 use super::context::Context;
-use super::incoming::{Arrival, Incoming, Input};
+use super::incoming::{Arrival, Form, Incoming, Input};
 use super::metrics::{ErrorKind, InteractionKind};
 use super::responder::{Deferral, FIRST_ANSWER, Responder, Response};
 use super::rest_error::RestError;
-use super::{boards, buttons, commands, simulate};
+use super::{bets, boards, buttons, commands, simulate};
 use crate::store::{CommitError, Fault, Language};
 use crate::view::{Action, Locale, Problem, limits};
 
@@ -43,6 +43,8 @@ pub(super) struct Interactions {
 enum Task {
     Command(Box<dyn Invocation>),
     Press(Action),
+    /// The box that this button opened has been filled in.
+    Submit(Action, Form),
 }
 
 impl Task {
@@ -58,7 +60,10 @@ impl Task {
             Input::Form(form) if form.id == simulate::CARDS_BOX => {
                 Ok(Self::Command(Box::new(simulate::Simulate::from_box(&form))))
             }
-            Input::Form(form) => Err(format!("no box is {:?}", form.id)),
+            Input::Form(form) => match Action::from_id(&form.id) {
+                Some(button) => Ok(Self::Submit(button, form)),
+                None => Err(format!("no box is {:?}", form.id)),
+            },
         }
     }
 
@@ -66,8 +71,8 @@ impl Task {
     fn deferral(&self) -> Option<Deferral> {
         match self {
             Self::Command(command) => command.deferral(),
-            Self::Press(Action::PlayAgain(_)) => Some(Deferral::Message { private: false }),
-            Self::Press(_) => Some(Deferral::Update),
+            Self::Press(Action::AskNextBet(_) | Action::AskTableBet(_)) => None,
+            Self::Press(_) | Self::Submit(..) => Some(Deferral::Update),
         }
     }
 
@@ -76,6 +81,7 @@ impl Task {
         let work = match self {
             Self::Command(command) => command.run_boxed(context),
             Self::Press(action) => buttons::press(context, action).boxed(),
+            Self::Submit(button, form) => async move { bets::submit(context, button, &form).await }.boxed(),
         };
         AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|_| {
             let problem = context.bot.report(&CommitError::Unknown(Fault::Panic));

@@ -33,11 +33,13 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 /// About three minutes of failures. After that the next press or turn tries again.
 const MAX_FAILURES: u32 = 40;
 
-/// One version of a round, ready to send.
+/// One version of a message, ready to send.
 pub(super) struct Rendering {
-    pub round: RoundId,
+    /// It stands for the message, in which one round follows another.
+    pub first_round: RoundId,
     pub version: i64,
     pub is_over: bool,
+    pub private: bool,
     pub body: Body,
 }
 
@@ -79,13 +81,13 @@ impl LiveMessages {
 
     /// Posts a new message for the round, which is its live one from then on.
     pub async fn post(&self, responder: &mut Responder, rendering: Rendering) -> Result<(), RestError> {
-        let round = rendering.round;
+        let round = rendering.first_round;
         let message = LiveMessage::new();
         message.state().offer(&rendering);
         message.state().begin_writing();
         let earlier = self.messages.insert(round, Arc::clone(&message));
 
-        let posted = responder.post(&self.editor.rest, &rendering.body, false).await;
+        let posted = responder.post(&self.editor.rest, &rendering.body, rendering.private).await;
         match &posted {
             Ok(()) => message.state().add_token(responder),
             // The message may be there after all, or still say that the bot is thinking.
@@ -113,7 +115,7 @@ impl LiveMessages {
         location: Location,
     ) -> Result<(), RestError> {
         let rest = &self.editor.rest;
-        let message = self.message_at(rendering.round, Some(location));
+        let message = self.message_at(rendering.first_round, Some(location));
         let _ = timeout(PRESS_WAIT, message.wait_for_writer()).await;
         let to_write = {
             let mut state = message.state();
@@ -138,7 +140,7 @@ impl LiveMessages {
 
     /// Shows a change that no press on the message made. It returns at once.
     pub fn refresh(&self, rendering: Rendering, location: Option<Location>) {
-        let message = self.message_at(rendering.round, location);
+        let message = self.message_at(rendering.first_round, location);
         let mut state = message.state();
         state.offer(&rendering);
         if !std::mem::replace(&mut state.has_writer, true) {

@@ -24,6 +24,7 @@ mod options;
 mod shared_options;
 
 // From an answer to Discord.
+mod bets;
 mod boards;
 mod body;
 mod downloads;

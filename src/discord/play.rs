@@ -12,12 +12,23 @@ command! {
     Blackjack("command-blackjack", "command-blackjack-about") for Access::Anywhere {
         bet: Option<String> = bet_option(),
         rules: Option<String> = rules_option(),
+        private: Option<bool> = option!("option-private", "about-private"),
     }
 }
 
 impl Command for Blackjack {
+    fn is_private(&self) -> bool {
+        self.private == Some(true)
+    }
+
     async fn run(self, context: &Context) -> Response {
-        context.board(Deal { bet: self.bet, rules: self.rules }).await
+        let private = self.is_private();
+        let mut response = context.board(Deal { bet: self.bet, rules: self.rules, private }).await;
+        // A hand that was open already may have been dealt in public.
+        if let Response::Board(_, message) = &mut response {
+            message.private |= private;
+        }
+        response
     }
 }
 

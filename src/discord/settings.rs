@@ -7,7 +7,7 @@ use super::context::Context;
 use super::options::{Choice, option};
 use super::responder::Response;
 use super::shared_options::{LONG_TEXT, SHORT_TEXT, matching, suggest_rules};
-use crate::casino::settings::{Configure, LanguageChoice, timezones};
+use crate::casino::settings::{Configure, LanguageChoice, read_timezone, timezones};
 use crate::store::Language;
 use crate::view::{self, Locale};
 
@@ -78,5 +78,11 @@ fn suggest_server_rules(typed: &str) -> Vec<String> {
 }
 
 fn suggest_timezones(typed: &str) -> Vec<String> {
-    if typed.trim().is_empty() { COMMON_TIMEZONES.map(String::from).into() } else { matching(typed, timezones()) }
+    if typed.trim().is_empty() {
+        return COMMON_TIMEZONES.map(String::from).into();
+    }
+    match read_timezone(typed) {
+        Ok(zone) if !typed.is_ascii() => vec![zone],
+        _ => matching(typed, timezones()),
+    }
 }

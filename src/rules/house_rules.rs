@@ -185,6 +185,16 @@ impl Rules {
         if pair == Value::ACE { self.0.hands.min(2) } else { self.0.hands }
     }
 
+    /// Every move that some hand may make.
+    pub fn moves(&self) -> Moves {
+        Moves::HIT_OR_STAND
+            .set(Move::Double, self.0.double != Doubling::Never)
+            .set(Move::Split, self.0.hands > 1)
+            .set(Move::Surrender, self.0.surrender)
+            .set(Move::Insure, self.0.insurance)
+            .set(Move::Decline, self.0.insurance)
+    }
+
     /// What a hand of two cards or more may do. With no moves, it is finished.
     #[inline]
     pub fn legal_moves(&self, hand: &Hand, splits: Option<Splits>) -> Moves {

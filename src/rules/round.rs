@@ -23,7 +23,7 @@ pub struct Turn {
 #[error("the round does not allow that now")]
 pub struct Illegal;
 
-/// What the round waits for.
+/// What the round waits for. Where that is a decision, it names the first seat that has one; others may have too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
     /// The next card of the deal, after so many.
@@ -47,6 +47,8 @@ enum Phase {
 }
 
 /// One round of blackjack. It counts in units of the first bet, so that one engine serves every stake.
+///
+/// All seats decide at once, and cards are dealt in the order of their moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     rules: Rules,
@@ -109,7 +111,7 @@ impl Round {
         matches!(self.phase, Phase::Deal { .. } | Phase::Draw { .. } | Phase::DealerDraws)
     }
 
-    /// The decision that the round waits for, if [`Self::play`] is what comes next.
+    /// The first decision that the round waits for, if [`Self::play`] is what comes next.
     #[inline(always)]
     pub fn turn(&self) -> Option<Turn> {
         let (seat, hand_index, moves) = match self.phase {
@@ -119,6 +121,23 @@ impl Round {
         };
         let hand = self.seats[seat].hands[hand_index].hand;
         Some(Turn { seat, hand_index, hand, up: self.up_card()?.value(), moves })
+    }
+
+    /// The decision that this seat can make now.
+    pub fn turn_of(&self, seat: usize) -> Option<Turn> {
+        let first = self.turn()?;
+        let player = self.seats.get(seat)?;
+        let (hand_index, moves) = match (self.phase, self.next_for(seat, 0)) {
+            (Phase::Insurance { .. }, _) if player.insured.is_none() => (0, Moves::INSURANCE),
+            (Phase::Choose { .. }, Some(Phase::Choose { hand, moves, .. })) => (hand, moves),
+            _ => return None,
+        };
+        Some(Turn { seat, hand_index, hand: player.hands[hand_index].hand, up: first.up, moves })
+    }
+
+    /// Every decision that the round waits for, in seat order.
+    pub fn turns(&self) -> impl Iterator<Item = Turn> {
+        (0..self.seats.len()).filter_map(|seat| self.turn_of(seat))
     }
 
     /// `None` until the round is over.
@@ -151,17 +170,21 @@ impl Round {
         Ok(())
     }
 
-    /// Makes a move for the seat whose turn it is.
+    /// Makes a move for the first seat that has a decision.
     #[inline(always)]
     pub fn play(&mut self, choice: Move) -> Result<(), Illegal> {
         self.phase = match self.phase {
-            Phase::Insurance { seat } if Moves::INSURANCE.has(choice) => {
-                self.seats[seat].insured = choice == Move::Insure;
-                if seat + 1 < self.seats.len() { Phase::Insurance { seat: seat + 1 } } else { self.after_peek() }
-            }
+            Phase::Insurance { seat } if Moves::INSURANCE.has(choice) => self.play_hand(seat, 0, choice),
             Phase::Choose { seat, hand, moves } if moves.has(choice) => self.play_hand(seat, hand, choice),
             _ => return Err(Illegal),
         };
+        Ok(())
+    }
+
+    /// Makes a move for any seat that has a decision.
+    pub fn play_for(&mut self, seat: usize, choice: Move) -> Result<(), Illegal> {
+        let turn = self.turn_of(seat).filter(|turn| turn.moves.has(choice)).ok_or(Illegal)?;
+        self.phase = self.play_hand(seat, turn.hand_index, choice);
         Ok(())
     }
 
@@ -191,9 +214,16 @@ impl Round {
                 self.seats[seat].hands[hand].ended_by = Some(choice);
                 Phase::Draw { seat, hand }
             }
-            Move::Stand | Move::Surrender | Move::Insure | Move::Decline => {
+            Move::Stand | Move::Surrender => {
                 self.seats[seat].hands[hand].ended_by = Some(choice);
                 self.next_from(seat, hand)
+            }
+            Move::Insure | Move::Decline => {
+                self.seats[seat].insured = Some(choice == Move::Insure);
+                match self.seats.iter().position(|seat| seat.insured.is_none()) {
+                    Some(seat) => Phase::Insurance { seat },
+                    None => self.after_peek(),
+                }
             }
         }
     }
@@ -202,25 +232,37 @@ impl Round {
         if self.rules.dealer_peeks() && self.dealer.is_two_card_21() { Phase::Over } else { self.next_from(0, 0) }
     }
 
-    /// The first thing left to do, at or after this hand.
+    /// What comes next: in this seat from this hand on, else in the first seat that is not done, else the dealer.
     #[inline(always)]
-    fn next_from(&self, first_seat: usize, mut first_hand: usize) -> Phase {
-        for (seat, player) in self.seats.iter().enumerate().skip(first_seat) {
-            for (hand, held) in player.hands.iter().enumerate().skip(first_hand) {
-                // A hand from a split has one card until its turn comes.
-                if held.hand.cards().len() < 2 {
-                    return Phase::Draw { seat, hand };
-                }
-                if held.ended_by.is_none() {
-                    let moves = self.rules.legal_moves(&held.hand, player.splits());
-                    if moves != Moves::NONE {
-                        return Phase::Choose { seat, hand, moves };
-                    }
+    fn next_from(&self, seat: usize, hand: usize) -> Phase {
+        let mut next = self.next_for(seat, hand);
+        if self.seats.len() > 1 && !matches!(next, Some(Phase::Draw { .. })) {
+            next = (0..self.seats.len()).find_map(|seat| self.next_for(seat, 0));
+        }
+        match next {
+            Some(phase) => phase,
+            None if self.seats.iter().any(Seat::waits_for_dealer) => self.dealers_phase(),
+            None => Phase::Over,
+        }
+    }
+
+    /// The first thing that is left to do in one seat, at or after this hand.
+    #[inline(always)]
+    fn next_for(&self, seat: usize, first_hand: usize) -> Option<Phase> {
+        let player = &self.seats[seat];
+        for (hand, held) in player.hands.iter().enumerate().skip(first_hand) {
+            // A hand from a split has one card until its turn comes.
+            if held.hand.cards().len() < 2 {
+                return Some(Phase::Draw { seat, hand });
+            }
+            if held.ended_by.is_none() {
+                let moves = self.rules.legal_moves(&held.hand, player.splits());
+                if moves != Moves::NONE {
+                    return Some(Phase::Choose { seat, hand, moves });
                 }
             }
-            first_hand = 0;
         }
-        if self.seats.iter().any(Seat::waits_for_dealer) { self.dealers_phase() } else { Phase::Over }
+        None
     }
 
     #[inline]

@@ -23,6 +23,11 @@ impl SeatHand {
         self.ended_by == Some(Move::Surrender)
     }
 
+    /// What it has put up: one bet, or two once it is doubled.
+    pub fn staked(&self) -> Payoff {
+        self.scale(Payoff::BET)
+    }
+
     /// A result for one bet, scaled to what this hand staked.
     pub(super) fn scale(&self, payoff: Payoff) -> Payoff {
         if self.is_doubled() { payoff + payoff } else { payoff }
@@ -33,12 +38,13 @@ impl SeatHand {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seat {
     pub(super) hands: ArrayVec<[SeatHand; 4]>,
-    pub(super) insured: bool,
+    /// `None` until the player has answered an offer of insurance.
+    pub(super) insured: Option<bool>,
 }
 
 impl Default for Seat {
     fn default() -> Self {
-        Self { hands: ArrayVec::from_array_len(Default::default(), 1), insured: false }
+        Self { hands: ArrayVec::from_array_len(Default::default(), 1), insured: None }
     }
 }
 
@@ -50,7 +56,7 @@ impl Seat {
 
     /// Whether the player took insurance.
     pub const fn is_insured(&self) -> bool {
-        self.insured
+        matches!(self.insured, Some(true))
     }
 
     /// Whether the first two cards make 21. After a split, 21 is no blackjack.
@@ -60,8 +66,8 @@ impl Seat {
 
     /// All that the seat has put up: bets, doubles and insurance.
     pub fn staked(&self) -> Payoff {
-        let bets: Payoff = self.hands.iter().map(|hand| hand.scale(Payoff::BET)).sum();
-        if self.insured { bets + Move::Insure.stake() } else { bets }
+        let bets: Payoff = self.hands.iter().map(SeatHand::staked).sum();
+        if self.is_insured() { bets + Move::Insure.stake() } else { bets }
     }
 
     /// `None` if the seat has not split.

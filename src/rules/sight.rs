@@ -1,6 +1,6 @@
 //! What players may see of a round.
 
-use super::{Card, Hand, HandResult, Payoff, Round, Rules, Seat, Turn};
+use super::{Card, Hand, HandResult, Move, Payoff, Round, Rules, Seat, Turn};
 
 /// A round as its players see it. While it is open, the hole card is not in here.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,8 +14,8 @@ pub struct Sight {
 /// What else is known of the dealer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dealer {
-    /// The hole card is face down while a player decides.
-    Waiting(Turn),
+    /// The hole card is face down while these seats decide.
+    Waiting(Vec<Turn>),
     Finished {
         hand: Hand,
         /// The hole card, then each draw.
@@ -37,7 +37,8 @@ impl Sight {
     /// `None` while the round waits for a card.
     pub fn of(round: &Round) -> Option<Self> {
         let dealer = match round.results() {
-            None => Dealer::Waiting(round.turn()?),
+            None if round.needs_card() => return None,
+            None => Dealer::Waiting(round.turns().collect()),
             Some(results) => {
                 let of_seat = |seat| SeatResult {
                     hands: results.hands(seat).collect(),
@@ -54,17 +55,27 @@ impl Sight {
         Some(Self { rules: *round.rules(), seats: round.seats().to_vec(), up: round.up_card()?, dealer })
     }
 
-    /// The decision that the round waits for.
-    pub const fn turn(&self) -> Option<&Turn> {
+    /// The decisions that the round waits for, in seat order.
+    pub fn turns(&self) -> &[Turn] {
         match &self.dealer {
-            Dealer::Waiting(turn) => Some(turn),
-            Dealer::Finished { .. } => None,
+            Dealer::Waiting(turns) => turns,
+            Dealer::Finished { .. } => &[],
         }
     }
 
-    /// Whether it is this hand's turn.
+    /// The first of them.
+    pub fn turn(&self) -> Option<&Turn> {
+        self.turns().first()
+    }
+
+    /// Whether the round waits for a decision on this hand.
     pub fn is_turn_of(&self, seat: usize, hand_index: usize) -> bool {
-        self.turn().is_some_and(|turn| turn.seat == seat && turn.hand_index == hand_index)
+        self.turns().iter().any(|turn| turn.seat == seat && turn.hand_index == hand_index)
+    }
+
+    /// Whether the decisions that the round waits for are on insurance.
+    pub fn offers_insurance(&self) -> bool {
+        self.turn().is_some_and(|turn| turn.moves.has(Move::Insure))
     }
 
     /// A seat's result, once the round is over.

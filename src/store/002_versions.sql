@@ -1,4 +1,4 @@
--- Format 2: versions that guard each write, seasons that begin with one row, and erasure in slices.
+-- Format 2: versions that guard each write, seasons that begin with one row, erasure in slices, and tables that last.
 -- format_one.rs fills the new columns of the rows that are there.
 
 ALTER TABLE meta ADD COLUMN next_round BIGINT NOT NULL DEFAULT 1;
@@ -35,6 +35,16 @@ ALTER TABLE ledger ADD COLUMN season BIGINT CHECK (season IS NULL OR CASE
 END);
 
 ALTER TABLE rounds ADD COLUMN secret_renewed BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE rounds ADD COLUMN move_order TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE rounds ADD COLUMN next_round BIGINT;
+ALTER TABLE rounds ADD COLUMN sitting TEXT;
+
+ALTER TABLE seats ADD COLUMN position BIGINT;
+
+ALTER TABLE shared_tables ADD COLUMN seconds BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE shared_tables ADD COLUMN places TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE shared_tables ADD COLUMN first_round BIGINT;
+ALTER TABLE shared_tables ADD COLUMN previous_round BIGINT;
 
 CREATE TABLE standings (
     guild BIGINT NOT NULL,

@@ -5,7 +5,8 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
-    ChannelId, Chooser, EntryId, EntryKind, EventId, GuildId, Language, MessageId, RoundId, Stage, Tally, UserId,
+    ChannelId, Chooser, EntryId, EntryKind, EventId, GuildId, Language, MessageId, RoundId, Sitting, Stage, Tally,
+    UserId,
 };
 use crate::rules::{Bet, Chips, Move, Rank, Rules, Secret};
 
@@ -126,6 +127,8 @@ column!(Chips, Int, |chips| chips.tenths(), |int| Some(Self::from_tenths(*int)))
 column!(Bet, Int, |bet| bet.get(), |int| Self::new(*int));
 column!(Secret, Text, |secret| secret.reveal(), |text| Self::from_hex(text));
 column!(Tally, Text, |tally| serde_json::to_string(tally).unwrap_or_default(), |text| serde_json::from_str(text).ok());
+column!(Sitting, Text, |sitting| serde_json::to_string(sitting).unwrap_or_default(), |text| serde_json::from_str(text)
+    .ok());
 
 json!(Bet, i64, |bet| bet.get(), |int| Self::new(int));
 json!(Rank, u8, |rank| rank.number(), |number| Self::new(number));

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use tracing::warn;
 
 use super::record::args;
-use super::{Batch, Db, EntryId, Fault, GuildId, Result, RoundId, UserId, Wallet};
+use super::{Batch, Db, EntryId, Fault, GuildId, Place, Result, RoundId, UserId, Wallet};
 use crate::rules::Chips;
 
 const TABLES: [&str; 7] = ["settings", "wallets", "ledger", "rounds", "seats", "shared_tables", "erased"];
@@ -20,6 +20,10 @@ const FILL_STAKES: &str = "
         AND kind = 'stake' AND amount < 0
     )
     WHERE round IS NOT NULL AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.round = wallets.round AND net IS NOT NULL)";
+
+const FILL_CLOCKS: &str = "
+    UPDATE shared_tables SET seconds = CASE WHEN round IN (SELECT id FROM rounds WHERE stage = 'lobby') THEN 60 ELSE 30 END
+    WHERE deadline IS NOT NULL";
 
 /// Format 1 counted a payout in tenths of the bet, in eight bits. From 128 up it wrapped, and came out 256 too low.
 /// Only a hand that is short by exactly that is corrected, so that any other difference still fails the audit.
@@ -60,6 +64,8 @@ impl Db<'_> {
     pub(super) fn upgrade_rows_of_format_one(&mut self) -> Result<()> {
         self.run(FILL_SEASONS, &[])?;
         self.run(FILL_STAKES, &[])?;
+        self.run(FILL_CLOCKS, &[])?;
+        self.fill_places()?;
         let underpaid = self.rows(FIND_UNDERPAID, &[], |row| {
             Ok(Underpaid {
                 payout: row.get()?,
@@ -75,6 +81,24 @@ impl Db<'_> {
                 Err(Fault::Damaged(row)) => warn!("hand {} is underpaid, and was not corrected: {row}", hand.round),
                 outcome => outcome?,
             }
+        }
+        Ok(())
+    }
+
+    /// Gives each seat of an open table a place.
+    fn fill_places(&mut self) -> Result<()> {
+        for table in self.open_tables()? {
+            let sql = "SELECT player, seat, bet FROM seats WHERE round = ?1 ORDER BY seat";
+            let seats = self.rows(sql, &args![table.round], |row| Ok((row.try_get(), row.try_get(), row.try_get())))?;
+            let mut places = Vec::new();
+            for seat in seats {
+                // A round with a damaged seat is called off when it is next touched.
+                if let (Some(player), Some(position), Some(bet)) = seat {
+                    places.push(Place { player, position, bet, missed: 0 });
+                }
+            }
+            self.run("UPDATE shared_tables SET places = ?2 WHERE round = ?1", &args![table.round, places])?;
+            self.run("UPDATE seats SET position = seat WHERE round = ?1", &args![table.round])?;
         }
         Ok(())
     }

@@ -30,6 +30,7 @@ mod seasons;
 mod settings;
 mod snapshot;
 mod sqlite;
+mod tables;
 mod wallets;
 
 pub use archive::RoundCheck;
@@ -46,7 +47,8 @@ pub use ledger::{Cursor, Entry, EntryKind, HistoryEntry, Posting};
 pub use pool::Wrap;
 pub use rankings::{Ranked, Ranking, Score};
 pub use record::{Row, UNSTORED};
-pub use rounds::{Chooser, Judgement, OpenTable, RoundRecord, SeatRecord, Stage, StoredRound, TableRecord};
+pub use rounds::{Chooser, Judgement, RoundRecord, SeatRecord, Sitting, Stage, StoredRound};
 pub use running::Store;
 pub use settings::{Language, Settings};
+pub use tables::{Place, RunningTable, TableRecord};
 pub use wallets::{Tally, Wallet};

@@ -1,4 +1,4 @@
-//! Rounds, with their seats and their shared table.
+//! Rounds, with their seats.
 
 use std::sync::LazyLock;
 
@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::record::{Record, UNSTORED, args, record};
-use super::{Batch, ChannelId, Db, Fault, GuildId, Language, MessageId, Result, RoundId, Row, UserId, Value};
-use crate::rules::{Bet, Chips, Move, Rank, Rules, Secret};
+use super::{Batch, Db, Fault, GuildId, Result, RoundId, Row, TableRecord, UserId, Value};
+use crate::rules::{Bet, Chips, Move, Moves, Rank, Rules, Secret};
 
 /// How far a round has come.
 #[derive(Clone, Copy, Debug, Display, EnumString, PartialEq, Eq)]
@@ -59,6 +59,46 @@ record! {
         /// Whether the secret replaced one whose commitment the player may have seen.
         #[serde(default)]
         pub secret_renewed: bool,
+        /// The seat of each move, in the order in which they were made.
+        #[serde(default, rename = "order")]
+        pub move_order: Vec<usize>,
+        /// The round that took its place in its message.
+        pub next_round: Option<RoundId>,
+        /// `None` at a shared table.
+        pub sitting: Option<Sitting>,
+    }
+}
+
+impl RoundRecord {
+    /// Makes this new round the one after `last`. Its versions go on from that one's, which is about to be saved.
+    pub const fn follow(&mut self, last: &mut Self) {
+        last.next_round = Some(self.id);
+        self.version = last.version + 2;
+    }
+}
+
+/// The solo hands that are played one after another in one message.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sitting {
+    /// `None` in the first hand itself.
+    pub first_round: Option<RoundId>,
+    /// Whether only the player sees it.
+    pub private: bool,
+    pub net: Chips,
+    /// The oldest first.
+    pub last_results: Vec<Chips>,
+}
+
+impl Sitting {
+    const RESULTS_KEPT: usize = 10;
+
+    /// Counts a finished hand.
+    pub fn add(&mut self, net: Chips) {
+        self.net = self.net.saturating_add(net);
+        self.last_results.push(net);
+        if self.last_results.len() > Self::RESULTS_KEPT {
+            self.last_results.remove(0);
+        }
     }
 }
 
@@ -88,29 +128,15 @@ record! {
         /// Which of the player's hands this was, and their net winnings after it.
         pub number: Option<i64>,
         pub running: Option<Chips>,
+        /// That of the player's place at a shared table. Without one, it is the seat's index.
+        pub position: Option<usize>,
     }
 }
 
 impl SeatRecord {
     /// A seat that has not moved yet.
-    pub fn new(player: UserId, bet: Bet, seed: String) -> Self {
-        Self { player: Some(player), bet, seed, ..Self::default() }
-    }
-}
-
-record! {
-    /// Where a shared round is shown, and its clock.
-    TableRecord in "shared_tables" by [round] {
-        #[serde(skip)]
-        pub round: RoundId,
-        #[serde(skip)]
-        pub guild: GuildId,
-        pub channel: ChannelId,
-        pub message: Option<MessageId>,
-        pub language: Language,
-        pub bet: Bet,
-        /// When the lobby deals or the turn runs out, as players are shown it. `None` once the round is over.
-        pub deadline: Option<Timestamp>,
+    pub fn new(player: UserId, bet: Bet, seed: String, position: usize) -> Self {
+        Self { player: Some(player), bet, seed, position: Some(position), ..Self::default() }
     }
 }
 
@@ -126,6 +152,26 @@ pub struct StoredRound {
 }
 
 impl StoredRound {
+    /// The first round of its sitting or table.
+    pub fn first_round(&self) -> RoundId {
+        let of_table = self.table.as_ref().and_then(|table| table.first_round);
+        let of_sitting = self.round.sitting.as_ref().and_then(|sitting| sitting.first_round);
+        of_table.or(of_sitting).unwrap_or(self.round.id)
+    }
+
+    /// A round of storage format 1 has no order. Its seats answered insurance in turn, and then played in turn.
+    fn with_order(mut self) -> Self {
+        if self.round.move_order.is_empty() {
+            let mut moves = Vec::new();
+            for (index, seat) in self.seats.iter().enumerate() {
+                moves.extend(seat.moves.iter().map(|&choice| (!Moves::INSURANCE.has(choice), index)));
+            }
+            moves.sort_unstable();
+            self.round.move_order = moves.into_iter().map(|(_, seat)| seat).collect();
+        }
+        self
+    }
+
     /// Gives the seats and the table the keys of their round.
     pub(super) fn fill_keys(&mut self) {
         for (index, seat) in self.seats.iter_mut().enumerate() {
@@ -138,16 +184,6 @@ impl StoredRound {
             table.guild = self.round.guild;
         }
     }
-}
-
-/// A shared table whose clock is running.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OpenTable {
-    pub round: RoundId,
-    /// This and the deadline are `None` if they are damaged, so that one bad row does not hide the others.
-    pub guild: Option<GuildId>,
-    pub deadline: Option<Timestamp>,
-    pub is_lobby: bool,
 }
 
 /// Gives one row for each seat, with its round and table.
@@ -192,7 +228,7 @@ impl Db<'_> {
             match current.take() {
                 Some((same, earlier)) if same == id => current = Some((id, add_seats(earlier, part))),
                 Some((_, complete)) => {
-                    visit(complete)?;
+                    visit(complete.map(StoredRound::with_order))?;
                     current = Some((id, part));
                 }
                 None => current = Some((id, part)),
@@ -200,14 +236,9 @@ impl Db<'_> {
             Ok(())
         })?;
         match current {
-            Some((_, last)) => visit(last),
+            Some((_, last)) => visit(last.map(StoredRound::with_order)),
             None => Ok(()),
         }
-    }
-
-    /// The shared table of a round, even if the round's other rows are damaged.
-    pub fn shared_table(&mut self, round: RoundId) -> Result<Option<TableRecord>> {
-        Ok(self.select("WHERE round = ?1", &args![round])?.pop())
     }
 
     /// The players whom a round seats, even if its rows are damaged otherwise.
@@ -219,15 +250,6 @@ impl Db<'_> {
     /// Whether any seat of the round has a result.
     pub fn is_settled(&mut self, round: RoundId) -> Result<bool> {
         Ok(self.run("SELECT 1 FROM seats WHERE round = ?1 AND net IS NOT NULL", &args![round])? > 0)
-    }
-
-    /// Every shared table whose clock is running.
-    pub fn open_tables(&mut self) -> Result<Vec<OpenTable>> {
-        let sql = "SELECT rounds.id, rounds.guild, deadline, CASE WHEN stage = 'lobby' THEN 1 ELSE 0 END
-                   FROM shared_tables JOIN rounds ON rounds.id = shared_tables.round WHERE deadline IS NOT NULL";
-        self.rows(sql, &[], |row| {
-            Ok(OpenTable { round: row.get()?, guild: row.try_get(), deadline: row.try_get(), is_lobby: row.get()? })
-        })
     }
 
     /// Every lobby and every round that is being played.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Locale;
 use crate::casino::Step;
 use crate::rules::Move;
 use crate::store::{Cursor, EntryId, Ranking, RoundId, UserId};
@@ -12,6 +13,24 @@ pub struct Button {
     pub action: Action,
     pub label: String,
     pub emphasis: Emphasis,
+    pub is_enabled: bool,
+    /// Whether it begins a row even if the one before has room.
+    pub starts_row: bool,
+}
+
+impl Button {
+    pub(super) fn for_move(locale: &Locale, choice: Move, step: Step) -> Self {
+        let emphasis = if choice == Move::Surrender { Emphasis::Danger } else { Emphasis::Main };
+        Action::Move(choice, step).button(locale.move_name(choice), emphasis)
+    }
+
+    pub(super) fn enabled_if(self, is_enabled: bool) -> Self {
+        Self { is_enabled, ..self }
+    }
+
+    pub(super) fn on_new_row(self) -> Self {
+        Self { starts_row: true, ..self }
+    }
 }
 
 /// How much a button stands out.
@@ -29,7 +48,13 @@ pub enum Emphasis {
 pub enum Action {
     Move(Move, Step),
     PlayAgain(RoundId),
+    /// Plays again for so many chips.
+    PlayFor(RoundId, i64),
+    AskNextBet(RoundId),
+    AskTableBet(RoundId),
     Join(RoundId),
+    /// A table's Play again. It does what Join does, but two buttons of a message cannot share an id.
+    Stake(RoundId),
     Leave(RoundId),
     DealTable(RoundId),
     Hint(RoundId),
@@ -42,7 +67,7 @@ pub enum Action {
 
 impl Action {
     pub(super) const fn button(self, label: String, emphasis: Emphasis) -> Button {
-        Button { action: self, label, emphasis }
+        Button { action: self, label, emphasis, is_enabled: true, starts_row: false }
     }
 
     /// Reads an id back. `None` if no version of the bot writes that form.
@@ -51,6 +76,10 @@ impl Action {
         let numbers: Vec<u64> = numbers.split(':').map(|number| number.parse().ok()).collect::<Option<_>>()?;
         Some(match (name, &numbers[..]) {
             ("again", &[round]) => Self::PlayAgain(RoundId(round)),
+            ("for", &[round, chips]) => Self::PlayFor(RoundId(round), chips.try_into().ok()?),
+            ("bet", &[round]) => Self::AskNextBet(RoundId(round)),
+            ("table-bet", &[round]) => Self::AskTableBet(RoundId(round)),
+            ("stake", &[round]) => Self::Stake(RoundId(round)),
             ("join", &[round]) => Self::Join(RoundId(round)),
             ("leave", &[round]) => Self::Leave(RoundId(round)),
             ("deal", &[round]) => Self::DealTable(RoundId(round)),
@@ -75,6 +104,10 @@ impl fmt::Display for Action {
         match self {
             Self::Move(choice, Step { round, moves }) => write!(f, "{choice}:{round}:{moves}"),
             Self::PlayAgain(round) => write!(f, "again:{round}"),
+            Self::PlayFor(round, chips) => write!(f, "for:{round}:{chips}"),
+            Self::AskNextBet(round) => write!(f, "bet:{round}"),
+            Self::AskTableBet(round) => write!(f, "table-bet:{round}"),
+            Self::Stake(round) => write!(f, "stake:{round}"),
             Self::Join(round) => write!(f, "join:{round}"),
             Self::Leave(round) => write!(f, "leave:{round}"),
             Self::DealTable(round) => write!(f, "deal:{round}"),

@@ -22,7 +22,7 @@ pub fn fairness(locale: &Locale, fairness: &Fairness) -> Message {
 }
 
 fn proof(locale: &Locale, proof: &Proof) -> Message {
-    let text = t!(
+    let mut text = t!(
         locale,
         "proof",
         secret = &proof.secret,
@@ -32,5 +32,13 @@ fn proof(locale: &Locale, proof: &Proof) -> Message {
         cards = quote(&joined(&proof.cards, " ")),
         size = proof.rules.shoe_size() - 1,
     );
+    if proof.order.iter().any(|&seat| seat > 0) {
+        let seats = joined(proof.order.iter().map(|seat| seat + 1), " ");
+        text = format!("{text}\n{}", t!(locale, "proof-order", seats = seats));
+    }
+    if proof.cards.len() > proof.rules.shoe_size() {
+        let shoes = proof.cards.len().div_ceil(proof.rules.shoe_size());
+        text = format!("{text}\n{}", t!(locale, "proof-shoes", shoes = shoes));
+    }
     Message::private(text).titled(t!(locale, "proof-title", id = proof.round.to_string()))
 }

@@ -2,12 +2,12 @@
 
 use super::format::{grouped, yes_or_no};
 use super::{Locale, Message, t};
+use crate::casino::TURN_TIME;
 use crate::casino::help::Help;
-use crate::casino::{LOBBY_TIME, TURN_TIME};
 
 /// The answer to `/help`.
 pub fn help(locale: &Locale, Help { rules, settings }: &Help) -> Message {
-    let play = t!(locale, "help-play", lobby = LOBBY_TIME.as_secs(), turn = TURN_TIME.as_secs());
+    let play = t!(locale, "help-play", turn = TURN_TIME.as_secs());
     let min = grouped(settings.min_bet.get());
     let max = locale.chips(settings.max_bet.chips());
     let money = t!(locale, "help-money", min = min, max = max, debt = yes_or_no(settings.debt));

@@ -1,9 +1,10 @@
 //! How to word things for one reader: in which language, and with which name for chips.
 
-use super::format::{escape, grouped};
+use super::format::{escape, grouped, relative_time};
 use super::t;
 use super::translations::Translations;
 use crate::casino::settings::is_custom_emoji;
+use crate::casino::{NextDaily, Shortfall};
 use crate::rules::Chips;
 use crate::store::{Language, Settings};
 
@@ -13,22 +14,17 @@ pub struct Locale {
     pub language: Language,
     /// The server's own name for chips, safe to print.
     currency: Option<String>,
-    has_daily: bool,
 }
 
 impl Locale {
     /// For the terminal, or where the server's settings are not known.
     pub const fn plain(language: Language) -> Self {
-        Self { language, currency: None, has_daily: true }
+        Self { language, currency: None }
     }
 
     /// The server's language if it has one, and else the reader's own.
     pub fn new(own: Language, settings: &Settings) -> Self {
-        Self {
-            language: settings.language.unwrap_or(own),
-            currency: settings.currency.as_deref().map(printable),
-            has_daily: settings.daily > Chips::ZERO,
-        }
+        Self { language: settings.language.unwrap_or(own), currency: settings.currency.as_deref().map(printable) }
     }
 
     pub(crate) fn translations(&self) -> &'static Translations {
@@ -61,9 +57,14 @@ impl Locale {
         self.currency.clone().unwrap_or_else(|| t!(self, "currency"))
     }
 
-    /// Where a player who is short can get chips.
-    pub(super) fn more_chips(&self) -> String {
-        if self.has_daily { t!(self, "more-daily") } else { t!(self, "more-manager") }
+    /// What a player lacks, and when or where they can get more.
+    pub(super) fn shortfall(&self, shortfall: &Shortfall) -> String {
+        let more = match shortfall.next_daily {
+            NextDaily::Now => t!(self, "more-daily"),
+            NextDaily::At(next) => t!(self, "more-later", next = relative_time(next)),
+            NextDaily::Never => t!(self, "more-manager"),
+        };
+        t!(self, "short", need = self.chips(shortfall.need), balance = self.chips(shortfall.balance), more = more)
     }
 
     /// An amount that is written with decimals takes the plural, even if it is 1.00.

@@ -24,6 +24,7 @@ mod locale;
 mod message;
 pub mod picture;
 mod problem;
+mod round;
 mod rounds_csv;
 mod rules;
 mod translations;

@@ -38,7 +38,7 @@ pub fn chart(locale: &Locale, rules: &Rules, strategy: &Strategy) -> Message {
         t!(locale, "chart-key"),
     ];
     let message = Message {
-        picture: Some(File { name: "chart.png", alt: t!(locale, "chart-alt"), bytes: picture::chart(&chart) }),
+        picture: Some(File { name: "chart.png", alt: t!(locale, "chart-alt"), bytes: picture::chart(&chart, rules) }),
         file: Some(File { name: "chart.csv", alt: t!(locale, "chart-csv-alt"), bytes: chart.to_csv().into() }),
         ..Message::public(lines.join("\n"))
     };

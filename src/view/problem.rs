@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::format::{grouped, joined, quote, relative_time};
+use super::format::{grouped, joined, quote, relative_time, yes_or_no};
 use super::{Locale, Message, t};
 use crate::analysis::list::{ListError, MAX_LISTS};
 use crate::analysis::{Chart, ChartError, HandError, Row, StrategyError, text};
@@ -109,20 +109,11 @@ fn refusal(locale: &Locale, refusal: &Refusal) -> String {
         Refusal::ShareTooSmall { balance, min } => t!(
             locale,
             "share-too-small",
-            more = locale.more_chips(),
             balance = locale.chips(*balance),
             min = locale.chips(min.chips()),
             example = min.get()
         ),
-        Refusal::NotEnoughChips { need, balance } => {
-            t!(
-                locale,
-                "short",
-                more = locale.more_chips(),
-                need = locale.chips(*need),
-                balance = locale.chips(*balance)
-            )
-        }
+        Refusal::NotEnoughChips(shortfall) => locale.shortfall(shortfall),
         Refusal::Overdrawn { balance } => t!(locale, "overdrawn", balance = locale.chips(*balance)),
         Refusal::Rules(error) => rules(locale, error),
         Refusal::RulesFixed(rules) => t!(locale, "rules-fixed", rules = rules.to_string()),
@@ -144,7 +135,12 @@ fn refusal(locale: &Locale, refusal: &Refusal) -> String {
         Refusal::WalletFull => t!(locale, "wallet-full"),
         Refusal::NoHand => t!(locale, "no-hand"),
         Refusal::NotYours => t!(locale, "not-yours"),
-        Refusal::NotYourTurn => t!(locale, "not-your-turn"),
+        Refusal::NotDealtIn => t!(locale, "not-dealt-in"),
+        Refusal::NothingToDecide => t!(locale, "nothing-to-decide"),
+        Refusal::NotInRules { choice, can_choose_rules } => {
+            t!(locale, "not-in-rules", choice = locale.move_name(*choice), free = yes_or_no(*can_choose_rules))
+        }
+        Refusal::TableFull => t!(locale, "table-full"),
         Refusal::NotDealtYet => t!(locale, "not-dealt-yet"),
         Refusal::InRound => t!(locale, "in-round"),
         Refusal::AlreadyRepeated => t!(locale, "already-repeated"),

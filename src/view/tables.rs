@@ -1,54 +1,100 @@
-//! A shared table: its lobby, its round, and its end.
+//! A shared table: its first lobby, its rounds, the lobbies between them, and its end.
 
-use super::format::{joined, name, relative_time};
-use super::play::{insurance_offer, player_name, renewal_note, round_message, settlement, written};
-use super::{Action, Emphasis, Field, Locale, Message, Tone, t};
-use crate::casino::{Closed, Lobby, Player, RoundView};
-use crate::rules::Round;
-use crate::store::TableRecord;
+use super::format::{grouped, joined, name, relative_time};
+use super::round::{self, held_hand, player_name, renewal_note};
+use super::{Action, Button, Emphasis, Locale, Message, Tone, t};
+use crate::casino::{Closed, Lobby, PlaceView, Player, RoundView};
+use crate::rules::{Move, Moves, Outcome, Round};
+use crate::store::{RoundId, TableRecord};
+
+/// Each position's colour, as the picture has it too.
+const MARKS: [char; Round::MAX_SEATS] = ['🔴', '🔵', '🟡', '🟣', '🟠', '🟢', '⚪'];
 
 pub(super) fn lobby(locale: &Locale, lobby: &Lobby) -> Message {
-    let table = &lobby.table;
-    let deadline = table.deadline.map(relative_time).unwrap_or_default();
-    let mut lines = vec![t!(locale, "lobby", bet = locale.chips(table.bet.chips()), deadline = deadline)];
-    lines.extend(renewal_note(locale, lobby.secret_renewed));
-
-    let seats = lobby.players.iter().zip(1..).map(|(player, number)| match number {
-        1 => format!("1. {} · {}", name(player), t!(locale, "host")),
-        _ => format!("{number}. {}", name(player)),
-    });
-    let message = Message {
-        footer: Some(t!(locale, "footer-commitment", commitment = &lobby.commitment)),
-        buttons: vec![
-            Action::Join(table.round).button(t!(locale, "button-join"), Emphasis::Main),
-            Action::Leave(table.round).button(t!(locale, "button-leave"), Emphasis::Quiet),
-            Action::DealTable(table.round).button(t!(locale, "button-deal"), Emphasis::Main),
-        ],
-        ..Message::public(lines.join("\n"))
+    let mut message = match lobby.table.previous_round {
+        None => first_lobby(locale, lobby),
+        Some(previous) => later_lobby(locale, lobby, previous),
     };
+    round::add_commitment(locale, &mut message, &lobby.commitment);
     message
-        .titled(t!(locale, "table-title"))
-        .with_field(
-            t!(locale, "lobby-seats", taken = lobby.players.len(), most = Round::MAX_SEATS),
-            joined(seats, "\n"),
-        )
-        .with_rules(locale, &lobby.rules)
+}
+
+fn first_lobby(locale: &Locale, lobby: &Lobby) -> Message {
+    let table = &lobby.table;
+    let mut lines = vec![t!(locale, "lobby", bet = locale.chips(table.bet.chips()), deadline = deadline(table))];
+    for (index, place) in lobby.places.iter().enumerate() {
+        let mut line =
+            format!("{} {} · {}", mark(place.position), name(&place.player), locale.chips(place.bet.chips()));
+        if !place.has_staked {
+            line = format!("{line} · {}", t!(locale, "not-joined"));
+        } else if index == 0 {
+            line = format!("{line} · {}", t!(locale, "host"));
+        }
+        lines.push(line);
+    }
+    lines.extend(renewal_note(locale, lobby.secret_renewed));
+    let buttons = vec![
+        Action::Join(table.round).button(t!(locale, "button-join"), Emphasis::Main),
+        Action::Leave(table.round).button(t!(locale, "button-leave"), Emphasis::Quiet),
+        Action::DealTable(table.round).button(t!(locale, "button-deal"), Emphasis::Main),
+        Action::AskTableBet(table.round).button(t!(locale, "button-bet"), Emphasis::Quiet),
+    ];
+    let title = t!(locale, "lobby-title", taken = lobby.places.len(), most = Round::MAX_SEATS);
+    Message { buttons, ..Message::public(lines.join("\n")) }.titled(title).with_rules(locale, &lobby.rules)
+}
+
+fn later_lobby(locale: &Locale, lobby: &Lobby, previous: RoundId) -> Message {
+    let table = &lobby.table;
+    let (staked, others): (Vec<&PlaceView>, Vec<&PlaceView>) = lobby.places.iter().partition(|place| place.has_staked);
+    let list = |places: &[&PlaceView]| {
+        joined(places.iter().map(|place| format!("{} ({})", name(&place.player), grouped(place.bet.get()))), ", ")
+    };
+    let mut lines = vec![String::new()];
+    if staked.is_empty() {
+        lines.push(t!(locale, "table-idle", deadline = deadline(table)));
+    } else {
+        lines.push(t!(locale, "table-staked", players = list(&staked), deadline = deadline(table)));
+    }
+    lines.push(t!(locale, "table-waiting", players = list(&others)));
+    if lobby.previous.as_ref().is_none_or(|previous| previous.sight.rules != lobby.rules) {
+        lines.push(t!(locale, "rules-title", rules = lobby.rules.to_string()));
+    }
+    let mut message = after_round(locale, lobby.previous.as_deref(), lines);
+    message.buttons = vec![
+        Action::Stake(table.round).button(t!(locale, "button-table-again"), Emphasis::Main),
+        review_button(locale, previous),
+        Action::AskTableBet(table.round).button(t!(locale, "button-bet"), Emphasis::Quiet).on_new_row(),
+    ];
+    message.buttons.extend(place_buttons(locale, table));
+    message
 }
 
 pub(super) fn round(locale: &Locale, round: &RoundView, table: &TableRecord) -> Message {
-    let mut lines = vec![t!(locale, "table-bet", bet = locale.chips(table.bet.chips()))];
-    if let Some(turn) = round.sight.turn()
-        && let Some(deadline) = table.deadline
-    {
-        let player = player_name(locale, &round.seats[turn.seat]);
-        lines.push(t!(locale, "table-turn", player = player, deadline = relative_time(deadline)));
+    if round.sight.turn().is_none() {
+        let mut message = after_round(locale, Some(round), vec![t!(locale, "table-closed")]);
+        message.buttons = vec![review_button(locale, round.step.round)];
+        return message;
     }
-    lines.extend(insurance_offer(locale, round));
-    lines.extend(left_out(locale, &round.left_out));
-    lines.extend(renewal_note(locale, round.secret_renewed));
+    let mut lines = seat_lines(locale, round);
+    if round.sight.offers_insurance() {
+        lines.push(t!(locale, "table-insurance", deadline = deadline(table)));
+    } else {
+        lines.push(t!(locale, "table-turn", deadline = deadline(table)));
+    }
+    if !round.watching.is_empty() {
+        lines.push(t!(locale, "table-watching", players = joined(round.watching.iter().map(name), ", ")));
+    }
+    let mut message = round::message(locale, round, &lines).titled(t!(locale, "table-title"));
 
-    let mut message = round_message(locale, round, &lines).titled(t!(locale, "table-title"));
-    message.fields.extend((0..round.seats.len()).map(|index| seat(locale, round, index)));
+    // Every move of the rules keeps its position, as others' moves change the message under a finger.
+    let is_insurance = |choice: Move| Moves::INSURANCE.has(choice);
+    let moves = round.sight.rules.moves().filter(|choice| is_insurance(choice) == round.sight.offers_insurance());
+    for choice in moves.iter() {
+        let is_anyones = round.seats.iter().any(|seat| seat.moves.has(choice));
+        message.buttons.push(Button::for_move(locale, choice, round.step).enabled_if(is_anyones));
+    }
+    message.buttons.push(Action::Hint(table.round).button(t!(locale, "button-hint"), Emphasis::Quiet).on_new_row());
+    message.buttons.extend(place_buttons(locale, table));
     message
 }
 
@@ -58,28 +104,88 @@ pub(super) fn closed(locale: &Locale, closed: &Closed) -> Message {
     } else {
         t!(locale, "table-closed")
     };
-    let lines = [why].into_iter().chain(left_out(locale, &closed.left_out));
-    Message { tone: Tone::Even, ..Message::public(joined(lines, "\n")) }
+    let lines = [why].into_iter().chain(left_out(locale, &closed.left_out)).collect();
+    let mut message = after_round(locale, closed.previous.as_deref(), lines);
+    message.buttons.extend(closed.previous.as_ref().map(|round| review_button(locale, round.step.round)));
+    Message { tone: Tone::Even, ..message }
 }
 
-fn seat(locale: &Locale, round: &RoundView, index: usize) -> Field {
-    let seat = &round.seats[index];
-    let mut player = player_name(locale, seat);
-    if seat.timed_out {
-        player = format!("{player} · {}", t!(locale, "timed-out"));
-    }
-    let mut lines = vec![player];
-    lines.extend(locale.seat_lines(&round.sight, index, seat.bet, |hand| written(locale, hand)));
-    lines.extend(settlement(locale, round, index));
+/// A finished round, if there is one, and then these lines.
+fn after_round(locale: &Locale, finished: Option<&RoundView>, lines: Vec<String>) -> Message {
+    let Some(round) = finished else { return Message::public(lines.join("\n")) };
+    let results = (0..round.seats.len()).filter_map(|seat| round.sight.result(seat));
+    let outcomes: Vec<Outcome> = results.flat_map(|result| &result.hands).map(|hand| hand.outcome).collect();
+    let title = if outcomes.contains(&Outcome::DealerBlackjack) {
+        t!(locale, "title-dealer-blackjack")
+    } else if outcomes.contains(&Outcome::DealerBust) {
+        t!(locale, "title-dealer-bust")
+    } else {
+        t!(locale, "title-round-over")
+    };
+    round::message(locale, round, &[seat_lines(locale, round), lines].concat()).titled(title)
+}
 
-    let mark = if round.sight.turn().is_some_and(|turn| turn.seat == index) { "▶ " } else { "" };
-    Field { name: format!("{mark}{}", t!(locale, "seat", number = index + 1)), text: lines.join("\n") }
+fn seat_lines(locale: &Locale, round: &RoundView) -> Vec<String> {
+    let mut lines: Vec<String> = (0..round.seats.len()).map(|index| seat_line(locale, round, index)).collect();
+    lines.extend(left_out(locale, &round.left_out));
+    lines.extend(renewal_note(locale, round.secret_renewed));
+    lines
+}
+
+fn seat_line(locale: &Locale, round: &RoundView, index: usize) -> String {
+    let seat = &round.seats[index];
+    let played = &round.sight.seats[index];
+    let mut hands = Vec::new();
+    for (hand_index, held) in played.hands().iter().enumerate() {
+        let arrow = if round.sight.is_turn_of(index, hand_index) { "▶ " } else { "" };
+        hands.push(format!("{arrow}{}", held_hand(locale, held)));
+    }
+    let mut parts = vec![format!("{} {} {}", mark(seat.position), player_name(locale, seat), hands.join(" / "))];
+    if played.has_blackjack() {
+        parts.push(locale.outcome(Outcome::Blackjack));
+    }
+    if played.hands().iter().any(|held| held.is_surrendered()) {
+        parts.push(locale.outcome(Outcome::Surrender));
+    }
+    if played.is_insured() {
+        parts.push(t!(locale, "insured"));
+    }
+    if seat.timed_out {
+        parts.push(t!(locale, "timed-out"));
+    }
+    parts.push(match round.sight.result(index) {
+        None => locale.chips(seat.bet.chips()),
+        Some(result) => {
+            let balance = seat.balance.map(|balance| format!(" → {}", grouped(balance))).unwrap_or_default();
+            format!("**{}**{balance}", locale.net(seat.bet * result.net))
+        }
+    });
+    parts.join(" · ")
+}
+
+fn place_buttons(locale: &Locale, table: &TableRecord) -> [Button; 2] {
+    let has_room = table.places.len() < Round::MAX_SEATS;
+    [
+        Action::Join(table.round).button(t!(locale, "button-join"), Emphasis::Quiet).enabled_if(has_room),
+        Action::Leave(table.round).button(t!(locale, "button-leave"), Emphasis::Quiet),
+    ]
+}
+
+fn review_button(locale: &Locale, round: RoundId) -> Button {
+    Action::Review(round).button(t!(locale, "button-review"), Emphasis::Quiet)
+}
+
+const fn mark(position: usize) -> char {
+    MARKS[position % MARKS.len()]
+}
+
+fn deadline(table: &TableRecord) -> String {
+    table.deadline.map(relative_time).unwrap_or_default()
 }
 
 fn left_out(locale: &Locale, players: &[Player]) -> Option<String> {
     if players.is_empty() {
         return None;
     }
-    let names = joined(players.iter().map(name), ", ");
-    Some(t!(locale, "left-out", players = names, more = locale.more_chips()))
+    Some(t!(locale, "left-out", players = joined(players.iter().map(name), ", ")))
 }

@@ -127,7 +127,7 @@ async fn secrets_outlast_a_short_stop(database: TestDatabase) {
     test.freeze(3599);
     test.restart();
     let hand = test.deal(2, "classic", LOW_HAND).await;
-    assert!(hand.commitment == promised && !hand.secret_renewed);
+    assert!(test.round(hand.step.round).unwrap().round.secret.commitment() == promised && !hand.secret_renewed);
 }
 
 async fn secrets_are_renewed_after_an_hour_without_a_bot(database: TestDatabase) {
@@ -137,7 +137,7 @@ async fn secrets_are_renewed_after_an_hour_without_a_bot(database: TestDatabase)
     test.freeze(3600);
     test.restart();
     let hand = test.deal(2, "classic", LOW_HAND).await;
-    assert!(hand.commitment != promised && hand.secret_renewed);
+    assert!(test.round(hand.step.round).unwrap().round.secret.commitment() != promised && hand.secret_renewed);
     assert!(!test.play(3, Move::Stand).await.secret_renewed);
 }
 
@@ -217,4 +217,17 @@ async fn a_database_that_is_removed_under_the_bot_takes_no_more_moves() {
     assert!(bot.log().contains("deleted or replaced"));
     std::fs::rename(&elsewhere, &path).unwrap();
     assert!(finish(&player, hand).await.offers("Play again"));
+}
+
+#[tokio::test]
+async fn a_snapshot_is_restored_although_a_server_s_settings_are_damaged() {
+    let mut test = TestCasino::open(TestDatabase::sqlite().await).await;
+    test.configure(blackjack_bot::casino::settings::Configure { daily: Some(5), ..Default::default() }).await;
+    test.deal(2, "classic", LOW_HAND).await;
+    test.database.sql("UPDATE settings SET rules = 'garbage'").await;
+    let snapshot = test.database.parsed().write_snapshot(jiff::civil::date(2027, 3, 1)).unwrap().unwrap();
+    test.casino.close().unwrap();
+    std::fs::copy(snapshot, test.database.folder.path().join("blackjack.db")).unwrap();
+    test.restart();
+    assert_eq!(test.balance(2), blackjack_bot::rules::Chips::ZERO);
 }

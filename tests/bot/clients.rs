@@ -122,3 +122,15 @@ async fn commands_are_for_servers_that_installed_the_bot() {
     let bot = open().await;
     assert!(bot.discord.state().commands.iter().all(|command| command["integration_types"] == json!([0])));
 }
+
+#[tokio::test]
+async fn every_command_that_a_text_names_is_registered() {
+    let bot = open().await;
+    let texts = concat!(
+        include_str!("../../src/view/locales/en/messages.ftl"),
+        include_str!("../../src/view/locales/ko/messages.ftl")
+    );
+    for name in texts.split("COMMAND(\"").skip(1).map(|rest| rest.split('"').next().unwrap()) {
+        assert!(bot.discord.state().commands.iter().any(|command| command["name"] == name), "{name}");
+    }
+}

@@ -76,7 +76,7 @@ async fn a_slow_gift_is_decided_again_if_the_chips_are_gone_meanwhile(database: 
         drop(hold);
     };
     let (slow, ()) = tokio::join!(test.ask(2, GIFT), overtake);
-    assert_eq!(slow.unwrap_err(), Refusal::NotEnoughChips { need: Chips::whole(100), balance: Chips::whole(50) });
+    assert!(matches!(slow, Err(Refusal::NotEnoughChips(short)) if short.balance == Chips::whole(50)));
     test.audit();
 }
 

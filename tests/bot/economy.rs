@@ -9,8 +9,15 @@ use crate::tables::two_seats;
 
 on_both!(
     racing_claims_and_gifts_add_up,
-    managers_set_adjust_and_reset,
-    records_are_paged_and_ranked,
+    managers_commands_need_the_permission,
+    a_bad_setting_changes_nothing,
+    settings_take_effect_at_once,
+    an_adjustment_goes_on_record,
+    a_new_season_resets_wallets_and_rankings,
+    a_reset_leaves_wallets_alone,
+    history_is_paged,
+    a_leaderboard_is_paged,
+    statistics_follow_from_the_hands,
     a_player_can_be_forgotten
 );
 
@@ -33,9 +40,9 @@ async fn racing_claims_and_gifts_add_up(database: TestDatabase) {
     bot.player(36).run("blackjack", json!({})).await.refuses("/daily");
 }
 
-async fn managers_set_adjust_and_reset(database: TestDatabase) {
+async fn managers_commands_need_the_permission(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
-    let (player, manager) = (bot.player(34), bot.manager());
+    let player = bot.player(34);
     for (name, options) in
         [("settings", json!({"daily": 500})), ("adjust", json!({"user": 34, "amount": 5})), ("season", json!({}))]
     {
@@ -48,21 +55,42 @@ async fn managers_set_adjust_and_reset(database: TestDatabase) {
                 .any(|command| command["name"] == name && command["default_member_permissions"] == "32")
         );
     }
+}
+
+async fn a_bad_setting_changes_nothing(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let manager = bot.manager();
     manager.run("settings", json!({"daily": 5, "min-bet": 2000})).await.refuses("above");
     manager.run("settings", json!({"timezone": "Mars"})).await.refuses("not a time zone");
     manager.run("settings", json!({})).await.says("Daily: 20 chips").says("Debt: allowed");
+}
+
+async fn settings_take_effect_at_once(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let (player, manager) = (bot.player(34), bot.manager());
     let changes = json!({"currency": "**@everyone**", "language": "ko", "timezone": "asia/seoul", "daily": 0, "starting-balance": 100});
     manager.run("settings", changes).await.says("Asia/Seoul");
     player.run("daily", json!({})).await.refuses("출석 보상이 없어요");
     player.run("balance", json!({})).await.says("100 \\*\\*\\@\u{200b}everyone\\*\\*");
-    manager.run("settings", json!({"language": "auto", "currency": "default"})).await;
+}
 
+async fn an_adjustment_goes_on_record(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let manager = bot.manager();
     manager
         .run("adjust", json!({"user": 34, "amount": -30, "reason": "'); DROP TABLE ledger; `<@1>`"}))
         .await
-        .says("Balance: **70 chips**");
+        .says("Balance: **-30 chips**");
     let entry = bot.database.rows("ledger").pop().unwrap();
     assert_eq!((&entry["other"], &entry["reason"]), (&json!("99"), &json!("'); DROP TABLE ledger; `<@1>`")));
+    bot.player(34).run("history", json!({})).await.says("Adjusted by a manager");
+}
+
+async fn a_new_season_resets_wallets_and_rankings(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let (player, manager) = (bot.player(34), bot.manager());
+    manager.run("settings", json!({"starting-balance": 100})).await;
+    player.run("daily", json!({})).await;
     play_hand(&player, json!({})).await;
     let open = bot.low_hand(&bot.player(35)).await;
     let confirm = manager.run("season", json!({})).await;
@@ -71,14 +99,20 @@ async fn managers_set_adjust_and_reset(database: TestDatabase) {
     manager.press(&confirm, "Confirm").await.refuses("ended already");
     assert_eq!([34, 35].map(|id| bot.wallet(&bot.player(id))["balance"].clone()), [100, 98]);
     player.run("leaderboard", json!({"by": "winnings"})).await.says("No one is ranked").says("not ranked yet");
-    player.run("history", json!({})).await.says("New season").says("Hand #1").says("Adjusted by a manager");
-    let net: i64 = finish(&bot.player(35), open).await.after("Net: **").parse().unwrap();
+    player.run("history", json!({})).await.says("New season").says("Hand #1");
+    let net = finish(&bot.player(35), open).await.net() as i64;
     assert_eq!(bot.wallet(&bot.player(35))["balance"], 100 + net);
-    manager.run("settings", json!({"reset": true})).await.says("Starting balance: 0 chips").says("Season: 2");
-    assert_eq!(bot.wallet(&player)["balance"], 100);
 }
 
-async fn records_are_paged_and_ranked(database: TestDatabase) {
+async fn a_reset_leaves_wallets_alone(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    bot.manager().run("settings", json!({"starting-balance": 100})).await;
+    bot.player(34).run("daily", json!({})).await;
+    bot.manager().run("settings", json!({"reset": true})).await.says("Starting balance: 0 chips");
+    assert_eq!(bot.wallet(&bot.player(34))["balance"], 120);
+}
+
+async fn statistics_follow_from_the_hands(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
     let player = bot.player(34);
     player.run("stats", json!({})).await.says("not finished a hand");
@@ -108,17 +142,27 @@ async fn records_are_paged_and_ranked(database: TestDatabase) {
         .run("leaderboard", json!({"by": "skill"}))
         .await
         .says(&format!("**1.** Player34 · {:.4} bets", costs.iter().sum::<f64>() / costs.len() as f64));
+}
 
+async fn history_is_paged(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let player = bot.player(34);
+    for _ in 0..25 {
+        play_hand(&player, json!({})).await;
+    }
     let newest = player.run("history", json!({})).await;
-    let older = player.press(newest.says("Hand #70 ").says("Hand #61 "), "Next").await;
-    assert_eq!(player.press(older.says("Hand #60 ").says("Hand #51 "), "Previous").await.text, newest.text);
+    let older = player.press(newest.says("Hand #25 ").says("Hand #16 "), "Next").await;
+    assert_eq!(player.press(older.says("Hand #15 ").says("Hand #6 "), "Previous").await.text, newest.text);
+}
 
+async fn a_leaderboard_is_paged(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
     for id in 100..112 {
         bot.manager().run("adjust", json!({"user": id, "amount": 1000 + id / 2})).await;
     }
     let first = bot.player(101).run("leaderboard", json!({})).await;
     let second = bot.player(101).press(first.says("**1.** Player110").says("your place: **#12**"), "Next").await;
-    assert!(second.says("**12.** Player101").says("**13.** Player34").kind == 7 && !second.offers("Next"));
+    assert!(second.says("**12.** Player101").kind == 7 && !second.offers("Next"));
     bot.discord.player(0, 34).run("leaderboard", json!({})).await.refuses("only in a server");
 }
 
@@ -130,6 +174,7 @@ async fn a_player_can_be_forgotten(database: TestDatabase) {
     let (dealt, _) = two_seats(&bot, &player).await;
     elsewhere.run("forget", json!({})).await.refuses("in a round");
     let done = friend.press(&player.press(&dealt, "Stand").await, "Stand").await;
+    player.press(&done, "Leave").await;
     player.run("daily", json!({})).await;
     let gift = bot.wallet(&player)["balance"].as_i64().unwrap() - 3;
     player.run("give", json!({"user": 35, "amount": gift})).await;

@@ -26,10 +26,8 @@ async fn keep_playing(player: Player, told: &Told) {
     loop {
         let over = hand.offers("Play again");
         let moves = if over { 0 } else { hand.buttons[0].1.rsplit(':').next().unwrap().parse().unwrap() };
-        told.lock()
-            .unwrap()
-            .insert(hand.after("Hand #"), (moves, over.then(|| hand.after("Net: **").parse().unwrap())));
-        let label = hand.buttons[rand::random_range(0..hand.buttons.len() - 1)].0.clone();
+        told.lock().unwrap().insert(hand.after("Hand #"), (moves, over.then(|| hand.net())));
+        let label = hand.buttons[if over { 0 } else { rand::random_range(0..hand.buttons.len() - 1) }].0.clone();
         hand = player.press(&hand, &label).await;
     }
 }

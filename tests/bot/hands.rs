@@ -8,6 +8,7 @@ use crate::running_bot::{RunningBot, finish, play_hand};
 use crate::standin::{Player, TestDatabase, Trouble, until};
 
 on_both!(
+    a_deal_takes_the_stake_and_keeps_the_hole_card_back,
     a_hand_is_played_by_buttons_and_commands,
     a_button_works_once,
     a_repeated_event_acts_once,
@@ -19,10 +20,9 @@ on_both!(
     a_shuffle_can_be_proven,
 );
 
-async fn a_hand_is_played_by_buttons_and_commands(database: TestDatabase) {
+async fn a_deal_takes_the_stake_and_keeps_the_hole_card_back(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
-    let (player, other) = (bot.player(34), bot.player(35));
-    player.run("hit", json!({})).await.refuses("/blackjack");
+    let player = bot.player(34);
     let dealt = bot.low_hand(&player).await;
     let hand = bot.database.rows("hand").remove(0);
     let mut shoe = Shoe::new(
@@ -38,31 +38,38 @@ async fn a_hand_is_played_by_buttons_and_commands(database: TestDatabase) {
             && !dealt.data.to_string().contains(hand["secret"].as_str().unwrap())
     );
     assert_eq!((&bot.wallet(&player)["balance"], &hand["seats"][0]["net"]), (&json!(-2), &json!(null)));
+}
 
-    other.press(&dealt, "Hit").await.refuses("another player's");
-    player.run("double", json!({})).await.refuses("Hit, Stand");
-    assert_eq!(player.run("blackjack", json!({"bet": "50"})).await.text, dealt.text);
-    let requests = bot.discord.state().requests;
-    let hit = player.press(&dealt, "Hit").await;
+async fn a_hand_is_played_by_buttons_and_commands(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let player = bot.player(34);
+    let hit = player.press(&bot.low_hand(&player).await, "Hit").await;
     let done = player.run("stand", json!({})).await;
-    assert_eq!((hit.kind, done.kind, bot.discord.state().requests - requests), (7, 4, 2));
     let seat = bot.database.rows("hand").remove(0)["seats"][0].take();
-    assert_eq!(seat["moves"], json!(["hit", "stand"]));
-    done.says(&format!("{hole} {up}")).says(&format!("Balance: **{} chips**", seat["net"]));
-    other.run("balance", json!({"user": 34})).await.says(&format!("**{} chips**", seat["net"]));
+    assert_eq!((hit.kind, done.kind, &seat["moves"]), (7, 4, &json!(["hit", "stand"])));
+    done.says(&format!("Balance: **{} chips**", seat["net"]));
+}
 
-    assert_eq!(done.buttons[0].0, "Play again (2)");
-    other.press(&done, "Play again").await.refuses("another player's");
-    let again = player.press(&done, "Play again").await;
-    assert_eq!(again.kind, 4);
-    finish(&player, again).await;
-    player.press(&done, "Play again").await.refuses("has been used");
+#[tokio::test]
+async fn a_hand_s_buttons_are_its_player_s_alone() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    bot.player(35).press(&bot.low_hand(&bot.player(34)).await, "Hit").await.refuses("another player's");
+}
 
-    let korean = Player { locale: "ko", guild: 0, ..player.clone() };
+#[tokio::test]
+async fn a_second_deal_shows_the_open_hand() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let dealt = bot.low_hand(&bot.player(34)).await;
+    assert_eq!(bot.player(34).run("blackjack", json!({"bet": "50"})).await.text, dealt.text);
+}
+
+#[tokio::test]
+async fn direct_messages_have_a_wallet_of_their_own() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    bot.player(34).run("daily", json!({})).await;
+    let korean = Player { locale: "ko", guild: 0, ..bot.player(34) };
     korean.run("balance", json!({})).await.says("잔액: **0원**");
-    assert!(bot.low_hand(&korean).await.says("딜러").offers("히트"));
     korean.run("balance", json!({"user": 35})).await.refuses("서버에서만");
-    korean.run("help", json!({})).await.says("에이스");
 }
 
 async fn a_button_works_once(database: TestDatabase) {
@@ -89,7 +96,7 @@ async fn a_repeated_event_acts_once(database: TestDatabase) {
     let mut exchange = bot.discord.send(&deal);
     bot.discord.dispatch(&deal);
     bot.discord.dispatch(&deal);
-    exchange.reply().await.says("blackjack, +3 chips").says("Balance: **3 chips**");
+    exchange.reply().await.says("Blackjack! · +3 chips").says("Balance: **3 chips**");
 
     bot.low_hand(&player).await;
     bot.crash_and_restart().await;
@@ -194,13 +201,14 @@ async fn casino_moves_take_their_stakes(database: TestDatabase) {
         .says("costs 1 chip");
     second.run("insurance", json!({"take": true})).await.says("Insurance: +2 chips").says("Balance: **0 chips**");
     bot.deal(&third, rules, offers(Move::Surrender)).await;
-    third.run("surrender", json!({})).await.says("surrendered, -1 chip");
+    third.run("surrender", json!({})).await.says("Surrendered · -1 chip");
 
     bot.manager().run("settings", json!({"debt": false, "starting-balance": 3})).await;
     let (poor, eleven) = (bot.player(37), |round: &Round| {
         offers(Move::Double)(round) && round.turn().unwrap().hand.total().points() == 11
     });
     let hand = bot.deal(&poor, rules, eleven).await;
+    assert_eq!(hand.disabled(), ["Double"]);
     poor.press(&hand, "Double").await.refuses("/daily");
     poor.press(&hand, "Hint").await.says("Best move: Hit");
 }

@@ -13,7 +13,7 @@ fn field(name: String, text: String) -> Field {
 }
 
 fn button(label: String) -> Button {
-    Button { action: Action::Join(RoundId(1)), label, emphasis: Emphasis::Main }
+    Button { action: Action::Join(RoundId(1)), label, emphasis: Emphasis::Main, is_enabled: true, starts_row: false }
 }
 
 #[track_caller]

@@ -9,7 +9,7 @@ use crate::running_bot::{GUILD, RunningBot};
 use crate::standin::{Conditions, Player, Reply, TestDatabase, Trouble, aged, until};
 use crate::tables::two_seats;
 
-on_both!(tables_are_played_to_their_end_on_a_harsh_network);
+on_both!(tables_play_three_rounds_on_a_harsh_network);
 
 /// Presses a button, and does not wait for an answer.
 fn tap(player: &Player, on: &Reply, label: &str) {
@@ -41,7 +41,7 @@ async fn a_join_that_is_answered_after_the_deal_does_not_bring_the_lobby_back() 
     }
 }
 
-async fn tables_are_played_to_their_end_on_a_harsh_network(database: TestDatabase) {
+async fn tables_play_three_rounds_on_a_harsh_network(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
     let lobbies = open_lobbies(&bot, 100..110).await;
     bot.discord.set_conditions(Conditions::HARSH, 2);
@@ -49,14 +49,21 @@ async fn tables_are_played_to_their_end_on_a_harsh_network(database: TestDatabas
         let players = [host.clone(), bot.player(host.id + 100), bot.player(host.id + 200)];
         tap(&players[1], lobby, "Join");
         tap(&players[2], lobby, "Join");
+        until("both have joined", async || bot.discord.shown(lobby.message).text.contains("3 of 7")).await;
         tap(host, lobby, "Deal");
         // They press only what they see, so a message that stays behind holds the table up.
         let mut seen = lobby.clone();
-        while !seen.offers("Play again") {
+        let mut results = std::collections::HashSet::new();
+        loop {
             until("the message moves on", async || bot.discord.shown(lobby.message).buttons != seen.buttons).await;
             seen = bot.discord.shown(lobby.message);
             if seen.offers("Stand") {
                 players.iter().for_each(|player| tap(player, &seen, "Stand"));
+            } else if seen.offers("Play again") && results.insert(seen.after("Hand #")) {
+                if results.len() == 3 {
+                    break;
+                }
+                players.iter().for_each(|player| tap(player, &seen, "Play again"));
             }
         }
     });
@@ -78,7 +85,7 @@ async fn a_table_is_repaired_after_a_failed_answer() {
     bot.discord.state().troubles.extend([Trouble::Status(401, 50027); 3]);
     tap(&bot.player(34), &dealt, "Stand");
     until("the bot edits it itself", async || !bot.discord.state().edits.is_empty()).await;
-    bot.discord.shown(dealt.message).says("Player35's turn");
+    assert!(!bot.discord.shown(dealt.message).waits_for(&bot.player(34)));
 }
 
 #[tokio::test]

@@ -96,7 +96,7 @@ async fn every_combination_is_paid(database: TestDatabase, bet: Bet) {
     test.configure(Configure { max_bet: Some(Bet::MAX.get()), ..Configure::default() }).await;
     let play = async |(case, player): (Case, u64)| {
         test.stack(player, &case.cards).await;
-        let deal = Deal { bet: Some(bet.get().to_string()), rules: Some("casino".into()) };
+        let deal = Deal { bet: Some(bet.get().to_string()), rules: Some("casino".into()), private: false };
         let mut round = dealt(test.board(player, deal).await);
         for &choice in &case.moves {
             round = test.play(player, choice).await;
@@ -126,7 +126,7 @@ async fn a_real_shuffle_with_four_winning_hands_is_paid_in_full(database: TestDa
     test.restart();
     let mut caller = test.caller(2);
     caller.event = EventId(121);
-    test.casino.ask(&caller, &Deal { bet: None, rules: Some("casino".into()) }).await.unwrap();
+    test.casino.ask(&caller, &Deal { bet: None, rules: Some("casino".into()), private: false }).await.unwrap();
     for choice in [Split, Double, Split, Double, Split, Double, Stand] {
         test.play(2, choice).await;
     }

@@ -3,6 +3,7 @@
 use blackjack_bot::analysis::list::{self, List};
 use blackjack_bot::analysis::{Experiment, ListResult, Strategy, Terms};
 use blackjack_bot::rules::{Bet, Card, Move, Rank, Round, Rules, Sight, Suit};
+use blackjack_bot::view::picture::Stake;
 use blackjack_bot::view::{self, picture};
 use rand::prelude::*;
 
@@ -17,16 +18,21 @@ pub fn look(name: &str, png: &[u8]) -> (u32, u32) {
     reader.info().size()
 }
 
+fn stakes(seats: usize) -> Vec<Stake> {
+    let bets = [40, 2, 1000, 25, 250, 5, 12_500].map(|chips| Bet::new(chips).unwrap());
+    (0..seats).map(|seat| Stake { bet: bets[seat], position: (seats > 1).then_some(seat) }).collect()
+}
+
 fn table(seats: usize, cards: &str, moves: &str) -> Vec<u8> {
     let (mut round, mut moves) = (Round::new(Rules::CASINO, seats), moves.split_whitespace());
     let ranks = list::read(cards.as_bytes()).unwrap().remove(0).cards;
     let mut cards =
-        ranks.into_iter().enumerate().map(|(place, rank)| Card { rank, suit: Suit::ALL[(place + place / 2) % 4] });
+        ranks.into_iter().enumerate().map(|(index, rank)| Card { rank, suit: Suit::ALL[(index + index / 2) % 4] });
     loop {
         match (round.turn(), moves.clone().next()) {
             _ if round.needs_card() => round.deal(cards.next().unwrap()).unwrap(),
             (Some(_), Some(_)) => round.play(moves.next().unwrap().parse::<Move>().unwrap()).unwrap(),
-            _ => return picture::round(&Sight::of(&round).unwrap(), &vec![Bet::new(10).unwrap(); seats], seats > 1),
+            _ => return picture::round(&Sight::of(&round).unwrap(), &stakes(seats)),
         }
     }
 }
@@ -45,11 +51,16 @@ fn tables_of_every_shape_are_drawn_small() {
             table(1, "2 10 2 7 2 2 2 2 2 A A A A A A 9", &format!("split {}stand stand", "hit ".repeat(9))),
             45,
         ),
+        ("three", table(3, "A 10 5 8 K 7 6 9 K 4", "stand double"), 45),
         ("seven", table(7, seven, "stand double split"), 45),
         ("seven-done", table(7, seven, "stand double split double stand stand hit stand surrender"), 45),
     ] {
         let (width, height) = look(name, &png);
-        assert!(png.len() <= most_kb * 1000 && height <= width, "{name}: {} bytes, {width} by {height}", png.len());
+        assert!(
+            png.len() <= most_kb * 1000 && height <= width + width / 5,
+            "{name}: {} bytes, {width} by {height}",
+            png.len()
+        );
     }
     let crowd = table(
         7,
@@ -62,13 +73,19 @@ fn tables_of_every_shape_are_drawn_small() {
 /// All 52 cards, and the back. `UPDATE_PICTURES=1` writes the references anew, to be looked at before they are committed.
 #[test]
 fn the_card_art_matches_the_reference_pictures() {
-    for (suit, name) in Suit::ALL.into_iter().zip(["spades", "hearts", "diamonds", "clubs"]) {
-        // Six seats and the dealer take fourteen cards, one of them face down.
-        let mut round = Round::new(Rules::CLASSIC, 6);
-        for number in [1, 2, 3, 4, 5, 6, 7, 7, 8, 9, 10, 11, 12, 13] {
+    let suits = [(Suit::Spades, "spades", 4), (Suit::Hearts, "hearts", 4), (Suit::Diamonds, "diamonds", 4)];
+    for (suit, name, seats) in suits.into_iter().chain([(Suit::Clubs, "clubs", 4), (Suit::Hearts, "plain", 6)]) {
+        // The first of four seats hits to 21, so that thirteen cards show.
+        let four_seats = [1, 7, 9, 11, 2, 2, 8, 10, 12, 13, 3, 4, 5, 6];
+        let six_seats = [1, 2, 3, 4, 5, 6, 7, 7, 8, 9, 10, 11, 12, 13];
+        let mut round = Round::new(Rules::CLASSIC, seats);
+        for number in if seats == 4 { four_seats } else { six_seats } {
+            if !round.needs_card() {
+                round.play(Move::Hit).unwrap();
+            }
             round.deal(Card { rank: Rank::new(number).unwrap(), suit }).unwrap();
         }
-        let drawn = picture::round(&Sight::of(&round).unwrap(), &[Bet::default(); 6], true);
+        let drawn = picture::round(&Sight::of(&round).unwrap(), &stakes(seats));
         let path = format!("tests/data/cards-{name}.png");
         if std::env::var("UPDATE_PICTURES").is_ok() {
             std::fs::write(&path, &drawn).unwrap();
@@ -114,5 +131,5 @@ fn plots_keep_their_peaks_at_any_length() {
     }
     let estimate = Experiment { terms, rounds: 100_000, seed: 1, penetration: 0.0 }.run(|_| {});
     look("bankroll", &view::simulate::bankroll_plot(&estimate, Bet::default()).png());
-    look("chart", &picture::chart(&Strategy::Basic.chart(&Rules::CASINO)));
+    look("chart", &picture::chart(&Strategy::Basic.chart(&Rules::CASINO), &Rules::CASINO));
 }

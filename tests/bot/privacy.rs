@@ -36,9 +36,9 @@ async fn an_erased_debt_is_kept_for_thirty_days(database: TestDatabase) {
     erase_with_balance(&test, 2, -70).await;
     erase(&test, 2).await;
     erase_with_balance(&test, 3, -70).await;
-    test.freeze(30 * DAY);
+    test.freeze(30 * DAY - 1);
     assert_eq!(test.ask(2, ClaimDaily).await.unwrap().balance, Chips::whole(-50));
-    test.freeze(1);
+    test.freeze(2);
     assert_eq!(test.ask(3, ClaimDaily).await.unwrap().balance, Chips::whole(20));
     test.casino.tidy(test.now).await.unwrap();
     assert!(test.database.rows("erased").is_empty());
@@ -56,6 +56,7 @@ async fn an_erasure_that_is_cut_short_keeps_the_books_right_and_is_finished_late
     let shared = test.table_in_play([2, 3]).await.step.round;
     test.play(2, Move::Stand).await;
     test.play(3, Move::Stand).await;
+    test.board(2, blackjack_bot::casino::tables::Leave(shared)).await;
     // More hands than one slice takes.
     for _ in 0..300 {
         test.deal(2, "classic", "A9K7").await;

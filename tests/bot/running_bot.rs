@@ -49,11 +49,15 @@ impl RunningBot {
 
     /// A `/blackjack` whose id makes the deal come out as `wanted`, as only someone who holds the database could.
     pub async fn rigged(&self, player: &Player, rules: &str, wanted: impl Fn(&Round) -> bool) -> Value {
+        self.rigged_with(player, json!({"rules": rules}), wanted).await
+    }
+
+    pub async fn rigged_with(&self, player: &Player, options: Value, wanted: impl Fn(&Round) -> bool) -> Value {
+        let rules: Rules = options["rules"].as_str().unwrap().parse().unwrap();
         player.run("verify", json!({})).await;
         let secret = Secret::from_hex(self.wallet(player)["next_secret"].as_str().unwrap()).unwrap();
         loop {
-            let (deal, rules): (_, Rules) =
-                (player.typing("blackjack", json!({"rules": rules})), rules.parse().unwrap());
+            let deal = player.typing("blackjack", options.clone());
             let mut round = Round::new(rules, 1);
             Shoe::new(&secret, deal["id"].as_str().unwrap(), &rules).serve(&mut round);
             if wanted(&round) {

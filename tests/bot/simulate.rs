@@ -110,7 +110,7 @@ async fn a_refusal_that_comes_late_is_still_private() {
 }
 
 #[tokio::test]
-async fn odds_give_values_and_a_chart_that_can_be_played() {
+async fn odds_give_a_hand_s_values() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let player = bot.player(34);
     player
@@ -120,6 +120,12 @@ async fn odds_give_values_and_a_chart_that_can_be_played() {
         .says("-0.4749");
     player.run("odds", json!({"hand": "A A A A A", "dealer": "10"})).await.refuses("only 4");
     player.run("odds", json!({"hand": "10 6"})).await.refuses("`dealer`");
+}
+
+#[tokio::test]
+async fn the_chart_that_odds_give_can_be_played() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
     let chart = player.run("odds", json!({"rules": "casino"})).await;
     assert_eq!(chart.says("0.3332%").says("0.3303%").files[1].1, include_str!("../data/basic-chart.csv"));
 
@@ -157,5 +163,7 @@ async fn options_complete_as_they_are_typed() {
     assert_eq!(suggest("table", "rules", "Casino so").await, ["casino soft17=stand", "casino soft17=hit"]);
     assert_eq!(suggest("simulate", "strategy", "nev").await[0], "never-bust");
     assert_eq!(suggest("settings", "timezone", "seoul").await, ["Asia/Seoul"]);
+    assert_eq!(suggest("settings", "timezone", "서울").await, ["Asia/Seoul"]);
+    assert_eq!(suggest("settings", "timezone", "america").await.len(), 25);
     assert!(suggest("odds", "rules", &"casino ".repeat(28)).await.is_empty());
 }

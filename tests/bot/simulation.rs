@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashSet};
 
 use blackjack_bot::casino::economy::{Adjust, ClaimDaily, EndSeason, Give};
 use blackjack_bot::casino::fairness::Verify;
-use blackjack_bot::casino::play::{Deal, MakeMove, PlayAgain};
+use blackjack_bot::casino::play::{Deal, MakeMove, NextBet, PlayAgain};
 use blackjack_bot::casino::privacy::Forget;
 use blackjack_bot::casino::settings::Configure;
-use blackjack_bot::casino::tables::{DealTable, Join, Leave, OpenTable};
+use blackjack_bot::casino::tables::{DealTable, Join, Leave, OpenTable, SetBet};
 use blackjack_bot::casino::{Board, BoardChange, BoardReply, Caller, Casino, Request, RoundView, Step, backup, coach};
 use blackjack_bot::rules::{Chips, Move};
 use blackjack_bot::store::{CommitError, GuildId, RoundId, Stage, Store, UserId};
@@ -44,6 +44,7 @@ enum Action {
     OpenTable(OpenTable),
     Join(RoundId),
     Leave(RoundId),
+    SetBet(SetBet),
     DealTable(RoundId),
     Hint(RoundId),
     Daily,
@@ -83,10 +84,11 @@ async fn perform(casino: &Casino, caller: &Caller, action: &Action) -> Result<To
     match action {
         Action::Deal(deal) => ask(casino, caller, deal, board).await,
         Action::Move(choice) => ask(casino, caller, choice, board).await,
-        Action::Again(round) => ask(casino, caller, &PlayAgain(*round), board).await,
+        Action::Again(round) => ask(casino, caller, &PlayAgain { round: *round, bet: NextBet::Same }, board).await,
         Action::OpenTable(table) => ask(casino, caller, table, board).await,
         Action::Join(round) => ask(casino, caller, &Join(*round), board).await,
         Action::Leave(round) => ask(casino, caller, &Leave(*round), board).await,
+        Action::SetBet(bet) => ask(casino, caller, bet, board).await,
         Action::DealTable(round) => ask(casino, caller, &DealTable(*round), board).await,
         Action::Hint(round) => ask(casino, caller, &coach::AskHint(*round), |_| Told::Nothing).await,
         Action::Daily => {
@@ -127,6 +129,7 @@ struct Auditor {
     staked: BTreeMap<Key, i64>,
     /// Each seat's result in the rounds that have ended since the last full check.
     results: Vec<(RoundId, Vec<Option<Chips>>)>,
+    settled: HashSet<RoundId>,
     shown: Vec<Shown>,
 }
 
@@ -176,15 +179,22 @@ impl Auditor {
         match board {
             Board::Round(round) => self.see_round(guild, round, seen),
             Board::Lobby(lobby) => {
-                lobby.players.iter().for_each(|player| self.add((guild, player.id), 0, None));
+                lobby.previous.iter().for_each(|round| self.see_round(guild, round, seen));
+                lobby.places.iter().for_each(|place| self.add((guild, place.player.id), 0, None));
                 let step = Step { round: lobby.table.round, moves: 0 };
-                self.shown.push(Shown { key: (guild, lobby.players[0].id), step, moves: vec![Move::Hit] });
+                self.shown.push(Shown { key: (guild, lobby.places[0].player.id), step, moves: vec![Move::Hit] });
             }
             Board::Closed(closed) => assert!(!closed.called_off),
         }
     }
 
     fn see_round(&mut self, guild: GuildId, round: &RoundView, seen: &mut Seen) {
+        // A table's lobby shows its last round again and again.
+        if round.sight.turn().is_none() && !self.settled.insert(round.step.round) {
+            return;
+        }
+        round.watching.iter().for_each(|player| self.add((guild, player.id), 0, None));
+        seen.timeouts += usize::from(round.seats.iter().any(|seat| seat.timed_out));
         let mut nets = Vec::new();
         for (index, seat) in round.seats.iter().enumerate() {
             let key = (guild, seat.player.as_ref().unwrap().id);
@@ -198,7 +208,7 @@ impl Auditor {
             seen.big_wins += usize::from(result.is_some_and(|result| result.net.bets() >= 7.0));
             seen.long_hands += usize::from(cards.hands().iter().any(|held| held.hand.cards().len() > 5));
         }
-        let turn = round.sight.turn();
+        let turn = round.sight.turns().last();
         if turn.is_none() {
             seen.finished += 1;
             self.results.push((round.step.round, nets));
@@ -236,7 +246,7 @@ impl Auditor {
         let recent = &self.shown[self.shown.len().saturating_sub(3)..];
         let Some(Shown { key, step, moves }) = recent.last().filter(|_| random.random()).or(recent.choose(random))
         else {
-            return (anyone, Action::Deal(Deal { bet, rules }));
+            return (anyone, Action::Deal(Deal { bet, rules, private: false }));
         };
         let bold = [Move::Split, Move::Double, Move::Hit].into_iter().find(|choice| moves.contains(choice));
         let choice = bold.filter(|_| random.random_bool(0.9)).unwrap_or(*moves.choose(random).unwrap());
@@ -245,10 +255,11 @@ impl Auditor {
         match random.random_range(0..100) {
             0..50 => (*key, Action::Move(MakeMove { choice, step: Some(*step) })),
             50..55 => (anyone, Action::Move(MakeMove { choice: *Move::VARIANTS.choose(random).unwrap(), step: None })),
-            55..64 => (anyone, Action::Deal(Deal { bet, rules })),
+            55..64 => (anyone, Action::Deal(Deal { bet, rules, private: false })),
             64..70 => (*key, Action::Again(step.round)),
             70..72 => (anyone, Action::OpenTable(OpenTable { bet, rules })),
-            72..77 => ((key.0, anyone.1), Action::Join(step.round)),
+            72 => ((key.0, anyone.1), Action::SetBet(SetBet { round: step.round, typed: "5".into() })),
+            73..77 => ((key.0, anyone.1), Action::Join(step.round)),
             77 => ((key.0, anyone.1), Action::Leave(step.round)),
             78..81 => (*key, Action::DealTable(step.round)),
             81 => (*key, Action::Hint(step.round)),
@@ -287,8 +298,6 @@ impl World {
         let seconds = if self.random.random_bool(0.01) { 92 } else { 0 };
         self.test.freeze(1);
         for board in self.test.pass(seconds).await {
-            self.seen.timeouts +=
-                usize::from(matches!(&board, Board::Round(round) if round.seats.iter().any(|seat| seat.timed_out)));
             self.auditor.see(board.table().unwrap().guild, &board, &mut self.seen);
         }
     }

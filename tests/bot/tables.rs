@@ -1,15 +1,23 @@
-//! Shared tables in Discord. `clock` has their timing.
+//! Shared tables in Discord. `table_rounds` has their rules, and `clocks` their timing.
 
 use blackjack_bot::rules::{Round, Rules, Secret, Shoe};
 use futures_util::future::join_all;
 use serde_json::json;
 
 use crate::running_bot::RunningBot;
-use crate::standin::{Exchange, Player, Reply, TestDatabase, until};
+use crate::standin::{Conditions, Exchange, Player, Reply, TestDatabase, until};
 
-on_both!(friends_play_in_turn, a_table_survives_a_crash, a_full_table_deals_itself);
+on_both!(
+    five_players_play_ten_rounds_in_one_message,
+    a_table_survives_a_crash_on_a_harsh_network,
+    a_full_table_deals_itself
+);
 
-/// Players 34 and 35 are dealt in, and it is 34's turn with 35's to follow. The exchange is the Deal press's.
+async fn open() -> RunningBot {
+    RunningBot::open(TestDatabase::sqlite().await).await
+}
+
+/// Players 34 and 35 are dealt in, and both have a decision. The exchange is the Deal press's.
 pub async fn two_seats(bot: &RunningBot, host: &Player) -> (Reply, Exchange) {
     let lobby = host.run("table", json!({"bet": "10"})).await;
     let stored = bot.database.rows("lobby").remove(0);
@@ -22,48 +30,103 @@ pub async fn two_seats(bot: &RunningBot, host: &Player) -> (Reply, Exchange) {
         Shoe::new(&secret, &seed, &Rules::CLASSIC).serve(&mut round);
         if round.seats().iter().all(|seat| !seat.has_blackjack()) {
             let joined = bot.discord.send(&join).reply().await;
-            assert!(joined.kind == 7 && joined.text.contains("2. Player35"));
             let mut deal = bot.discord.send(&host.pressing(&joined, &joined.buttons[2].0));
             return (deal.reply().await, deal);
         }
     }
 }
 
-async fn friends_play_in_turn(database: TestDatabase) {
+async fn five_players_play_ten_rounds_in_one_message(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
-    let (host, guest) = (Player { locale: "ko", ..bot.player(34) }, bot.player(35));
-    bot.discord.player(0, 34).run("table", json!({})).await.refuses("only in a server");
-    let (dealt, _) = two_seats(&bot, &host).await;
-    dealt.says("Player34 님 차례").says("<t:");
-    assert_eq!([&host, &guest].map(|player| bot.wallet(player)["balance"].clone()), [-10, -10]);
-    guest.press(&dealt, "히트").await.refuses("not your turn");
-    guest.run("table", json!({})).await.refuses("in a round already");
-    assert!(guest.run("blackjack", json!({})).await.private);
-
-    let mut stand = bot.discord.send(&host.pressing(&dealt, "스탠드"));
-    stand.reply().await.says("Player35 님 차례");
-    assert!(guest.run("stand", json!({})).await.private);
-    let done = Reply::of(stand.call().await);
-    assert_eq!((done.says("손익").message, done.offers("한 판 더")), (dealt.message, true));
-    let next = guest.press(&done, "한 판 더").await;
-    assert_eq!(next.says("1. Player35 · host").says("10 chips").kind, 4);
-    assert!(guest.press(&next, "Leave").await.says("closed").buttons.is_empty());
-    host.press(&next, "Join").await.refuses("닫혔어요");
+    let players: Vec<Player> = (34..39).map(|id| bot.player(id)).collect();
+    let mut table = players[0].run("table", json!({"rules": "casino"})).await;
+    let message = table.message;
+    for round in 0..10 {
+        for player in players.iter().rev() {
+            let first_label = if player.id == 34 { "Deal" } else { "Join" };
+            table = player.press(&table, if round == 0 { first_label } else { "Play again" }).await;
+        }
+        for label in ["Decline", "Stand"] {
+            let seen = table.clone();
+            for player in players.iter().filter(|player| seen.offers(label) && seen.waits_for(player)) {
+                table = player.press(&seen, label).await;
+            }
+        }
+        assert!(table.offers("Play again") && table.message == message, "{table:?}");
+    }
+    let hands = bot.database.rows("hand");
+    assert!(hands.len() == 10 && hands.iter().all(|hand| hand["seats"].as_array().unwrap().len() == 5));
 }
 
-async fn a_table_survives_a_crash(database: TestDatabase) {
+#[tokio::test]
+async fn a_table_speaks_its_host_s_language_and_refuses_in_each_player_s_own() {
+    let bot = open().await;
+    let (dealt, _) = two_seats(&bot, &Player { locale: "ko", ..bot.player(34) }).await;
+    bot.player(35).press(&dealt, "스탠드").await.says("딜러");
+    bot.player(36).press(&dealt, "히트").await.refuses("no hand in this round");
+}
+
+#[tokio::test]
+async fn a_table_needs_a_server() {
+    open().await.discord.player(0, 34).run("table", json!({})).await.refuses("only in a server");
+}
+
+#[tokio::test]
+async fn a_typed_move_is_answered_in_private_and_the_table_follows() {
+    let bot = open().await;
+    let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
+    assert!(bot.player(35).run("stand", json!({})).await.private);
+    until("the table shows it", async || !bot.discord.shown(dealt.message).waits_for(&bot.player(35))).await;
+}
+
+#[tokio::test]
+async fn a_seat_has_one_line_that_begins_with_its_colour() {
+    let bot = open().await;
+    let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
+    dealt.says("\n🔴 Player34 ▶ `").says("\n🔵 Player35 ▶ `");
+    assert!(!dealt.text.contains("ommitment"));
+}
+
+#[tokio::test]
+async fn a_bet_is_set_in_a_box() {
+    let bot = open().await;
+    let lobby = bot.player(34).run("table", json!({"bet": "10"})).await;
+    bot.player(34).fill_in(&lobby, "Bet…", "25").await.says("Player34 · 25 chips");
+    bot.player(35).press(&lobby, "Join").await.says("Player35 · 10 chips");
+}
+
+#[tokio::test]
+async fn a_table_closes_when_everyone_has_left() {
+    let bot = open().await;
+    let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
+    bot.player(34).press(&dealt, "Stand").await;
+    let done = bot.player(35).press(&dealt, "Stand").await;
+    bot.player(34).press(&done, "Leave").await;
+    assert_eq!(bot.player(35).press(&done, "Leave").await.says("closed").says("Dealer").rows(), [["Review"]]);
+    bot.player(34).press(&done, "Play again").await.refuses("closed");
+}
+
+#[tokio::test]
+async fn a_proof_gives_the_order_of_the_moves() {
+    let bot = open().await;
+    let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
+    bot.player(35).press(&dealt, "Stand").await;
+    bot.player(34).press(&dealt, "Stand").await;
+    bot.player(36).run("verify", json!({"hand": dealt.after("Hand #")})).await.says("in this order: 2 1");
+}
+
+async fn a_table_survives_a_crash_on_a_harsh_network(database: TestDatabase) {
     let mut bot = RunningBot::open(database).await;
     let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
-    until("the message is on record", async || !bot.database.rows("hand")[0]["table"]["message"].is_null()).await;
+    bot.player(35).press(&dealt, "Stand").await;
+    bot.discord.set_conditions(Conditions::HARSH, 5);
     bot.crash_and_restart().await;
     until("the turn starts afresh", async || !bot.discord.state().edits.is_empty()).await;
-    let (_, edit) = bot.discord.state().edits.remove(0);
-    assert_eq!(Reply::of(edit).says("Player34's turn").message, dealt.message);
+    assert!(bot.discord.shown(dealt.message).waits_for(&bot.player(34)));
 
-    bot.player(34).press(&dealt, "Stand").await.says("Player35's turn");
-    bot.player(35).run("stand", json!({})).await;
-    let seat = &bot.database.rows("hand")[0]["seats"][1];
-    assert!(seat["moves"] == json!(["stand"]) && seat["net"] == bot.wallet(&bot.player(35))["balance"]);
+    bot.discord.send(&bot.player(34).pressing(&dealt, "Stand"));
+    until("the result shows", async || bot.discord.shown(dealt.message).offers("Play again")).await;
+    assert_eq!(bot.database.rows("hand")[0]["seats"][1]["net"], bot.wallet(&bot.player(35))["balance"]);
 }
 
 async fn a_full_table_deals_itself(database: TestDatabase) {
@@ -71,8 +134,19 @@ async fn a_full_table_deals_itself(database: TestDatabase) {
     let lobby = bot.player(34).run("table", json!({"rules": "casino"})).await;
     let join = async |id| bot.discord.send(&bot.player(id).pressing(&lobby, "Join")).call().await;
     let answers = join_all((35..43).map(join)).await;
-    assert_eq!(answers.iter().filter(|answer| answer.json.to_string().contains("dealt already")).count(), 2);
+    assert_eq!(answers.iter().filter(|answer| answer.json.to_string().contains("This table is full")).count(), 2);
     bot.discord.settle().await;
-    bot.discord.shown(lobby.message).says("Seat 7");
+    bot.discord.shown(lobby.message).says("Dealer").says("⚪");
     assert_eq!(bot.database.rows("hand")[0]["seats"].as_array().unwrap().len(), 7);
+}
+
+#[tokio::test]
+async fn idle_seats_time_out_on_a_harsh_network() {
+    let bot = open().await;
+    let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
+    bot.discord.set_conditions(Conditions::HARSH, 6);
+    // The stored length of the turn is the one way to move the real binary's clock.
+    bot.database.sql("UPDATE shared_tables SET seconds = 0").await;
+    until("the result shows", async || bot.discord.shown(dealt.message).offers("Play again")).await;
+    assert_eq!(bot.discord.shown(dealt.message).text.matches("timed out").count(), 2);
 }

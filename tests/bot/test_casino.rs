@@ -8,7 +8,7 @@ use blackjack_bot::casino::play::{Deal, MakeMove};
 use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::casino::tables::{DealTable, Join, OpenTable};
 use blackjack_bot::casino::{
-    self, Board, BoardReply, Caller, Casino, Reach, Refusal, Request, RoundView, TableClocks, backup,
+    self, Board, BoardReply, Caller, Casino, Lobby, Reach, Refusal, Request, RoundView, TableClocks, backup,
 };
 use blackjack_bot::rules::{Card, Chips, Move, Rank, Rules, Secret, Shoe};
 use blackjack_bot::store::{
@@ -55,7 +55,7 @@ pub struct TestCasino {
 
 impl TestCasino {
     pub async fn open(database: TestDatabase) -> Self {
-        let now = "2027-03-01T12:00:00Z".parse().unwrap();
+        let now = "2027-03-01T12:00:00.000123456Z".parse().unwrap();
         let mishaps = Mishaps::default();
         let mut opened = Self {
             casino: start(&database, now, &mishaps, 0),
@@ -144,7 +144,7 @@ impl TestCasino {
 
     pub async fn deal(&self, player: u64, rules: &str, cards: &str) -> RoundView {
         self.stack(player, cards).await;
-        dealt(self.board(player, Deal { bet: None, rules: Some(rules.into()) }).await)
+        dealt(self.board(player, Deal { bet: None, rules: Some(rules.into()), private: false }).await)
     }
 
     pub async fn play(&self, player: u64, choice: Move) -> RoundView {
@@ -161,7 +161,7 @@ impl TestCasino {
         round
     }
 
-    /// A classic table at which it is the first player's turn, with the second's to follow.
+    /// A classic table at which both players have a decision.
     pub async fn table_in_play(&self, players: [u64; 2]) -> RoundView {
         let round = self.lobby("classic", TWO_OPEN_SEATS, &players).await;
         dealt(self.board(players[0], DealTable(round)).await)
@@ -201,8 +201,17 @@ fn start(database: &TestDatabase, now: Timestamp, mishaps: &Mishaps, seed: u64) 
     Casino::with_shuffle(store, StdRng::seed_from_u64(seed), stacked_shuffle)
 }
 
+/// The round that a board shows, which may have ended.
 #[track_caller]
 pub fn dealt(board: Board) -> RoundView {
-    let Board::Round(round) = board else { panic!("{board:?}") };
-    round
+    match board {
+        Board::Round(round) | Board::Lobby(Lobby { previous: Some(round), .. }) => *round,
+        _ => panic!("{board:?}"),
+    }
+}
+
+#[track_caller]
+pub fn lobby(board: Board) -> Lobby {
+    let Board::Lobby(lobby) = board else { panic!("{board:?}") };
+    lobby
 }

@@ -192,3 +192,31 @@ proptest! {
         prop_assert!(rules.dealer_peeks() || first.len() == second.len());
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn seats_may_move_in_any_order_and_a_move_changes_no_other_seat(
+        rules in any_rules(),
+        seats in 2..=7_usize,
+        secret: [u8; 32],
+        picks in prop::collection::vec(any::<(usize, usize)>(), 300),
+    ) {
+        let (mut round, mut shoe) = (Round::new(rules, seats), Shoe::new(&Secret::new(secret), "", &rules));
+        shoe.serve(&mut round);
+        for (seat_pick, move_pick) in picks {
+            let turns: Vec<Turn> = round.turns().collect();
+            let Some(&first) = turns.first() else { break };
+            prop_assert_eq!(round.turn(), Some(first));
+            let turn = turns[seat_pick % turns.len()];
+            let moves: Vec<Move> = turn.moves.iter().collect();
+            let before = round.seats().to_vec();
+            round.play_for(turn.seat, moves[move_pick % moves.len()]).unwrap();
+            shoe.serve(&mut round);
+            prop_assert!((0..seats).all(|seat| seat == turn.seat || round.seats()[seat] == before[seat]));
+        }
+        let held: usize = round.seats().iter().flat_map(Seat::hands).map(|held| held.hand.cards().len()).sum();
+        prop_assert!(round.is_over() && held + round.dealer().cards().len() == shoe.drawn().len());
+    }
+}

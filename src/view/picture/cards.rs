@@ -10,32 +10,75 @@ use crate::rules::{Card, Suit};
 /// Room around a card for its shadow.
 pub(super) const MARGIN: usize = 4;
 
-pub(super) const fn height(width: usize) -> usize {
-    width * 7 / 5
+/// How cards are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Face {
+    Full,
+    /// Small, with only a large rank and suit.
+    Plain,
+}
+
+impl Face {
+    pub const fn width(self) -> usize {
+        match self {
+            Self::Full => 90,
+            Self::Plain => 56,
+        }
+    }
+
+    pub const fn height(self) -> usize {
+        self.width() * 7 / 5
+    }
+
+    /// The corner that must show, for the card to be read.
+    pub const fn corner_width(self) -> usize {
+        match self {
+            Self::Full => 27,
+            Self::Plain => 36,
+        }
+    }
+
+    pub const fn corner_height(self) -> usize {
+        match self {
+            Self::Full => 48,
+            Self::Plain => 40,
+        }
+    }
 }
 
 /// `None` is the back.
-pub(super) fn sprite(card: Option<Card>, width: usize) -> Arc<Sprite> {
-    Sprite::cached(format!("card {card:?} {width}"), || {
-        Sprite::draw(width + 2 * MARGIN, height(width) + 2 * MARGIN, |pen| {
-            let middle = ((width / 2 + MARGIN) as f32, (height(width) / 2 + MARGIN) as f32);
-            pen.placed(middle, width as f32 / 100.0, 0.0, |pen| {
+pub(super) fn sprite(card: Option<Card>, face: Face) -> Arc<Sprite> {
+    Sprite::cached(format!("card {card:?} {face:?}"), || {
+        Sprite::draw(face.width() + 2 * MARGIN, face.height() + 2 * MARGIN, |pen| {
+            let middle = ((face.width() / 2 + MARGIN) as f32, (face.height() / 2 + MARGIN) as f32);
+            pen.placed(middle, face.width() as f32 / 100.0, 0.0, |pen| {
                 pen.faded(0.3, |pen| {
                     pen.fill(rounded((-52.0, -70.0), (104.0, 144.0), 11.0), SHADE);
                     pen.fill(rounded((-51.0, -71.0), (102.0, 143.0), 10.0), SHADE);
                 });
                 pen.fill(rounded((-50.0, -70.0), (100.0, 140.0), 9.0), PAPER);
-                match card {
-                    Some(card) => face(pen, card),
-                    None => back(pen),
+                match (card, face) {
+                    (Some(card), Face::Full) => full_face(pen, card),
+                    (Some(card), Face::Plain) => plain_face(pen, card),
+                    (None, _) => back(pen),
                 }
             });
         })
     })
 }
 
-fn face(pen: &mut Pen, Card { rank, suit }: Card) {
-    let colour = if matches!(suit, Suit::Hearts | Suit::Diamonds) { RED } else { INK };
+const fn ink(suit: Suit) -> Colour {
+    if matches!(suit, Suit::Hearts | Suit::Diamonds) { RED } else { INK }
+}
+
+fn plain_face(pen: &mut Pen, Card { rank, suit }: Card) {
+    let (size, gap) = if rank.number() == 10 { (58.0, -10.0) } else { (70.0, 0.0) };
+    pen.text(&Text::spaced(&rank.to_string(), size, gap), (-18.0, -34.0), Anchor::Centre, ink(suit));
+    pip(pen, suit, (-18.0, 31.0), 25.0, ink(suit));
+}
+
+fn full_face(pen: &mut Pen, Card { rank, suit }: Card) {
+    let colour = ink(suit);
     let (size, gap) = if rank.number() == 10 { (25.0, -3.0) } else { (27.0, 0.0) };
     let index = Text::spaced(&rank.to_string(), size, gap);
     let court = rank.number() > 10;
@@ -62,7 +105,7 @@ fn face(pen: &mut Pen, Card { rank, suit }: Card) {
     }
 }
 
-/// Those that come again upside down, and those that do not.
+/// A rank's pips: those of the upper half, which the lower half repeats upside down, and those on the middle line.
 fn pips(rank: u8) -> (&'static [Point], &'static [Point]) {
     const TOP: [Point; 2] = [(-14.0, -38.0), (14.0, -38.0)];
     const WAIST: [Point; 2] = [(-14.0, 0.0), (14.0, 0.0)];

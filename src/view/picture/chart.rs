@@ -6,19 +6,22 @@ use super::palette::{CORAL, GOLD, LILAC, MINT, PANEL, PAPER, SKY};
 use super::pen::{Anchor, Pen, Point, Text, rounded};
 use super::sprite::Sprite;
 use crate::analysis::{Cell, Chart, Row};
-use crate::rules::Move;
+use crate::rules::{Move, Rules};
 
 const CELL: Point = (34.0, 30.0);
 const LABEL: f32 = 62.0;
-const SIZE: Point = (840.0, 696.0);
+const SIZE: Point = (840.0, 744.0);
 
 /// The chart as a PNG.
-pub fn chart(chart: &Chart) -> Vec<u8> {
+pub fn chart(chart: &Chart, rules: &Rules) -> Vec<u8> {
     let sprite = Sprite::draw(SIZE.0 as usize, SIZE.1 as usize, |pen| {
         pen.fill(rounded((0.0, 0.0), SIZE, 16.0), PANEL);
         for (kind, at) in [("hard", (12.0, 14.0)), ("soft", (424.0, 14.0)), ("pair", (424.0, 352.0))] {
             pen.placed(at, 1.0, 0.0, |pen| block(pen, chart, kind));
         }
+        let name = format!("Rules: {rules}");
+        let size = (24.0 * (SIZE.0 - 48.0) / Text::new(&name, 24.0).width).min(24.0);
+        pen.text(&Text::new(&name, size), (24.0, SIZE.1 - 34.0), Anchor::Left, GOLD);
         let key = [
             (Cell::Hit, "hit"),
             (Cell::Stand, "stand"),

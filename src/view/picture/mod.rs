@@ -2,6 +2,8 @@
 
 mod cards;
 mod chart;
+mod felt;
+mod labels;
 mod palette;
 mod pen;
 mod plot;
@@ -10,4 +12,4 @@ mod sprite;
 
 pub use chart::chart;
 pub use plot::{Line, Plot};
-pub use round::round;
+pub use round::{Stake, round};

@@ -22,15 +22,21 @@ pub(super) const MINT: Colour = [104, 222, 150];
 pub(super) const SKY: Colour = [112, 184, 255];
 pub(super) const CORAL: Colour = [255, 132, 120];
 pub(super) const LILAC: Colour = [200, 160, 255];
+const ORANGE: Colour = [244, 136, 24];
+
+/// For each position at a table. The message's text has a round emoji of the same colour.
+pub(super) const SEATS: [Colour; 7] = [RED, SKY, GOLD, LILAC, ORANGE, MINT, PAPER];
 
 /// The colours that meet at an edge, and how many steps lead from one to the other.
 #[rustfmt::skip]
-const RAMPS: [(Colour, Colour, u8); 29] = [
+const RAMPS: [(Colour, Colour, u8); 37] = [
     (FELT, FELT_EDGE, 14), (FELT_EDGE, SHADE, 8), (FELT, SHADE, 10), (FELT, PAPER, 6), (FELT, GOLD, 8), (FELT_EDGE, GOLD, 6),
     (SHADE, PAPER, 7), (SHADE, GOLD, 6), (RAIL, GOLD, 6), (RAIL, SHADE, 3),
     (PAPER, INK, 8), (PAPER, RED, 8), (PAPER, NAVY, 8), (PAPER, GOLD, 4), (CREAM, RED, 4), (SKIN, INK, 5),
     (GOLD, INK, 7), (GOLD, RED, 4), (GOLD, NAVY, 6), (RED, FELT, 4), (RED, NAVY, 3), (RED, INK, 3),
     (PANEL, GRID, 3), (PANEL, PAPER, 7), (PANEL, MINT, 8), (PANEL, SKY, 8), (PANEL, CORAL, 7), (PANEL, LILAC, 7), (PANEL, GOLD, 8),
+    (ORANGE, SHADE, 4), (SKY, FELT, 3), (LILAC, FELT, 3), (MINT, FELT, 3), (ORANGE, PAPER, 2), (SKY, PAPER, 2), (LILAC, PAPER, 2),
+    (MINT, PAPER, 2),
 ];
 
 /// The first entries are see-through, for rounded corners that suit a dark theme and a light one.

@@ -13,6 +13,7 @@ pub(super) struct Pen {
     pub pixmap: Pixmap,
     transform: Transform,
     alpha: f32,
+    anti_alias: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -24,7 +25,12 @@ pub(super) enum Anchor {
 
 impl Pen {
     pub fn new(width: usize, height: usize) -> Option<Self> {
-        Some(Self { pixmap: Pixmap::new(width as u32, height as u32)?, transform: Transform::identity(), alpha: 1.0 })
+        Some(Self {
+            pixmap: Pixmap::new(width as u32, height as u32)?,
+            transform: Transform::identity(),
+            alpha: 1.0,
+            anti_alias: true,
+        })
     }
 
     /// Draws with the origin at `at`, scaled, and turned by so many degrees.
@@ -58,14 +64,25 @@ impl Pen {
         }
     }
 
+    /// A stroke whose edge pixels are not mixed with what lies under them.
+    pub fn stroke_unblended(&mut self, path: Option<Path>, width: f32, colour: Colour) {
+        self.anti_alias = false;
+        self.stroke(path, width, colour);
+        self.anti_alias = true;
+    }
+
     /// `at` is halfway up the capitals.
     pub fn text(&mut self, text: &Text, at: Point, anchor: Anchor, colour: Colour) {
-        let left = at.0 - text.width * [0.0, 0.5, 1.0][anchor as usize];
+        let left = match anchor {
+            Anchor::Left => at.0,
+            Anchor::Centre => at.0 - text.width / 2.0,
+            Anchor::Right => at.0 - text.width,
+        };
         self.placed((left, (at.1 + text.size * 0.365).round()), 1.0, 0.0, |pen| pen.fill(text.path.clone(), colour));
     }
 
     fn paint(&self, [red, green, blue]: Colour) -> Paint<'static> {
-        let mut paint = Paint::default();
+        let mut paint = Paint { anti_alias: self.anti_alias, ..Paint::default() };
         paint.set_color_rgba8(red, green, blue, (self.alpha * 255.0) as u8);
         paint
     }
@@ -148,8 +165,8 @@ pub(super) fn circle((x, y): Point, radius: f32) -> Option<Path> {
 /// Filled, it is a polygon.
 pub(super) fn line(points: impl IntoIterator<Item = Point>) -> Option<Path> {
     let mut path = PathBuilder::new();
-    for (place, (x, y)) in points.into_iter().enumerate() {
-        if place == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
+    for (index, (x, y)) in points.into_iter().enumerate() {
+        if index == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
     }
     path.finish()
 }

@@ -86,12 +86,17 @@ impl Plot {
             )
         });
         pen.faded(0.25, |pen| pen.fill(line(edge.map(on_canvas)), GOLD));
-        // Each line is wider than the one over it, so that lines which coincide all show.
-        let widest = if rounds < 60.0 { 2.0 } else { 0.0 };
         for (order, (money, colour)) in self.lines.iter().zip(COLOURS).enumerate().rev() {
-            let width = if order == 0 { 3.5 } else { 2.5 + widest * (order + 1) as f32 };
-            pen.stroke(line(money.points.iter().copied().map(on_canvas)), width, colour);
-            pen.fill(money.points.last().and_then(|&end| circle(on_canvas(end), 4.0 + width / 2.0)), colour);
+            // Lines that coincide would hide each other, so in a short run each of the others lies a little lower.
+            let lower = if rounds < 60.0 && order > 0 { 2.0 + 4.0 * order as f32 } else { 0.0 };
+            let points = || money.points.iter().copied().map(on_canvas).map(|(x, y)| (x, y + lower));
+            let width = if order == 0 { 6.0 } else { 2.5 };
+            // A dark border under each line keeps its edge from mixing with the lines below into a new colour.
+            if self.lines.len() > 1 {
+                pen.stroke_unblended(line(points()), width + 1.5, PANEL);
+            }
+            pen.stroke(line(points()), width, colour);
+            pen.fill(points().next_back().and_then(|end| circle(end, 2.0 + width)), colour);
         }
     }
 

@@ -24,8 +24,8 @@ fn letters(text: &Value, most: usize) -> Result<usize, String> {
 pub fn callback(interaction: u64, body: &Value, files: &[(String, Bytes)]) -> Checked {
     let data = &body["data"];
     match (body["type"].as_u64(), interaction) {
-        (Some(4), 2 | 3 | 5) | (Some(7), 3) => message(data, files),
-        (Some(5), 2 | 3 | 5) | (Some(6), 3) => Ok(()),
+        (Some(4), 2 | 3 | 5) | (Some(7), 3 | 5) => message(data, files),
+        (Some(5), 2 | 3 | 5) | (Some(6), 3 | 5) => Ok(()),
         (Some(8), 4) => {
             check(items(&data["choices"]).len() <= 25, "too many choices")?;
             items(&data["choices"])

@@ -124,6 +124,17 @@ impl Player {
         self.discord.send(&self.pressing(on, label)).reply().await
     }
 
+    /// Presses a button that opens a box with one input, and submits this text in it.
+    pub async fn fill_in(&self, on: &Reply, label: &str, text: &str) -> Reply {
+        let modal = self.press(on, label).await.data;
+        let input =
+            json!({"type": 4, "custom_id": modal["components"][0]["components"][0]["custom_id"], "value": text});
+        let data = json!({"custom_id": modal["custom_id"], "components": [{"type": 1, "components": [input]}]});
+        let mut submit = self.interaction(5, data);
+        submit["message"] = message(on.message, "");
+        self.discord.send(&submit).reply().await
+    }
+
     pub async fn menu(&self, content: &str, attachments: Value) -> Reply {
         let mut target = message(6, content);
         target["attachments"] = attachments;
@@ -192,6 +203,7 @@ impl Reply {
         let text = words.filter_map(|words| words.as_str().map(String::from)).collect::<Vec<_>>().join("\n");
         let buttons = list(&data["components"]).into_iter().flat_map(|row| list(&row["components"]));
         let buttons = buttons
+            .filter(|button| button["type"] == 2)
             .map(|button| (button["label"].as_str().unwrap().into(), button["custom_id"].as_str().unwrap().into()))
             .collect();
         Self {
@@ -204,6 +216,34 @@ impl Reply {
             files: call.files,
             data,
         }
+    }
+
+    /// The buttons' labels.
+    pub fn rows(&self) -> Vec<Vec<&str>> {
+        self.labels(|_| true)
+    }
+
+    pub fn disabled(&self) -> Vec<&str> {
+        self.labels(|button| button["disabled"] == true).concat()
+    }
+
+    fn labels(&self, keep: fn(&Value) -> bool) -> Vec<Vec<&str>> {
+        let rows = self.data["components"].as_array().unwrap().iter().map(|row| row["components"].as_array().unwrap());
+        rows.map(|row| {
+            row.iter().filter(|button| keep(button)).map(|button| button["label"].as_str().unwrap()).collect()
+        })
+        .collect()
+    }
+
+    /// A finished solo hand's result, from its title.
+    pub fn net(&self) -> f64 {
+        let title = self.data["embeds"][0]["title"].as_str().unwrap();
+        title.split_once(" · ").map_or(0.0, |(_, net)| net.split(' ').next().unwrap().replace(',', "").parse().unwrap())
+    }
+
+    /// Whether a table marks one of the player's hands as having a decision.
+    pub fn waits_for(&self, player: &Player) -> bool {
+        self.text.lines().any(|line| line.contains(&format!("Player{} ", player.id)) && line.contains('▶'))
     }
 
     pub fn offers(&self, label: &str) -> bool {

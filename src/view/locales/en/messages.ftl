@@ -71,32 +71,49 @@ hand-title = Blackjack
 table-title = Blackjack table
 title-won = You win
 title-lost = You lose
-title-even = Even: nothing won or lost
+title-even = Even
+title-blackjack = Blackjack!
+title-dealer-bust = The dealer busts
+title-bust = Bust
+title-dealer-blackjack = The dealer has blackjack
+title-surrender = Surrendered
+title-push = Push
+title-round-over = Round over
 dealer = Dealer
 player = Your hand
 seat = Seat { $number }
 host = host
+not-joined = has not pressed Join
+insured = insured
 erased-player = a former player
 a-manager = a manager
 dealer-shows = shows { $card }, one card face down
 doubled = doubled
 timed-out = timed out
-solo-bet = { $player } · Bet: { $bet }
-table-bet = Bet: { $bet } a seat
-table-turn = { $player }'s turn. It ends { $deadline }.
-settlement = Net: **{ $net }** · Balance: **{ $balance }**
+solo-bet = Bet: { $bet }
+solo-balance = Balance: **{ $balance }**
+sitting = { $strip } Since the first deal: **{ $net }**
+table-turn = Every ▶ plays now. Hands that wait stand { $deadline }.
+table-insurance = Insurance costs half your bet and pays 2:1. The offer ends { $deadline }.
+table-watching = Waiting for the next round: { $players }
+table-idle = Press Play again for the next round, or the table closes { $deadline }.
+table-staked = The deal comes { $deadline }. Ready: { $players }
+table-waiting = Yet to press: { $players }
 insurance-offer = The dealer shows an ace. Insurance costs { $stake } and pays 2:1.
 insurance-held = Insured for { $stake }
 insurance-result = Insurance: { $net }
 footer-hand = Hand #{ $id } · { $rules }
-footer-commitment = Commitment: { $commitment }
 footer-next = Next hand's commitment: { $commitment }
 secret-renewed = This hand has a new secret, as the bot was restored or stopped for a while. A commitment that you noted before then does not apply.
-lobby = Press Join to sit down for { $bet }. The cards come when the host presses Deal, when the table is full, or { $deadline }.
-lobby-seats = Players: { $taken } of { $most }
-left-out = Left out, as they cannot cover the stake: { $players }. { $more }
-table-closed = This table has closed without a deal. Open a new one with { COMMAND("table") }.
+lobby = Press Join to play for { $bet }. The cards come when the host presses Deal, when the table is full, or { $deadline }.
+lobby-title = Blackjack table · { $taken } of { $most }
+left-out = Left out, as they cannot cover the stake: { $players }
+table-closed = This table has closed. Open a new one with { COMMAND("table") }.
 button-again = Play again ({ $bet })
+button-table-again = Play again
+button-half = Half ({ $bet })
+button-twice = Twice ({ $bet })
+button-bet = Bet…
 button-join = Join
 button-leave = Leave
 button-deal = Deal
@@ -159,6 +176,9 @@ note-answer = Left out as a sample's output: { $heading }
 note-joined = The cards around an empty line were read as one list. Brackets keep lists apart.
 box-title = Simulate a card list
 box-cards = Cards, in the order they are drawn
+box-bet-title = Your next bet
+box-bet = Bet
+box-bet-example = 10, 1k, half, 25% or all
 
 ## Money and records
 
@@ -249,6 +269,8 @@ proof =
     Cards: { $cards }
 
     To check: SHA-256 of the secret's text is the commitment. Sort the numbers n from 0 to { $size } by SHA-256 of `secret:seed:n`. Card n has rank `n % 13 + 1` and suit `n / 13 % 4` (`♠ ♥ ♦ ♣`). `blackjack-bot verify` does the same offline.
+proof-order = After the deal, cards left the shoe as the seats moved, in this order: { $seats }
+proof-shoes = This round used up its shoe, and n counts on in the next. Add `--shoes { $shoes }` to see them all.
 forget-confirm =
     This erases your name, wallets, hands and history in **every** server and in direct messages. It cannot be undone.
     Shared rounds and gifts stay without your name; a shared round keeps its seed, with any text that you set. For 30 days your balance and last daily are kept under a salted hash, so that coming back wipes no debt.
@@ -262,7 +284,7 @@ help-play-title = Play
 help-play =
     { COMMAND("blackjack") } deals a hand, or shows your open one. Press the buttons, or use { COMMAND("hit") } and { COMMAND("stand") }.
     With `rules:casino` you can also { COMMAND("double") }, { COMMAND("split") }, { COMMAND("surrender") } and take { COMMAND("insurance") }.
-    { COMMAND("table") } seats up to seven: it deals within { $lobby } seconds, and a turn lasts { $turn }.
+    { COMMAND("table") } seats up to seven, round after round. Everyone plays at once, with { $turn } seconds for a move.
 help-money-title = Chips
 help-money =
     Bet { $min } to { $max }, as in `10`, `1k`, `half`, `25%` or `all`. { $debt ->
@@ -280,9 +302,10 @@ help-learn =
 
 not-a-bet = { $text } is not a bet. Give a whole number, such as `{ $example }`; at a table, `half`, `25%`, `all` and `max` work too.
 bet-out-of-range = A bet must be from { $min } to { $max }. Try `{ $example }`.
-share-too-small = That share of your { $balance } is below the minimum bet of { $min }. Try `bet:{ $example }`. { $more }
+share-too-small = That share of your { $balance } is below the minimum bet of { $min }. Try `bet:{ $example }`.
 short = That takes { $need }, and you have { $balance }. { $more }
 more-daily = Get more with { COMMAND("daily") }.
+more-later = Your next { COMMAND("daily") } is due { $next }.
 more-manager = A manager can add more with { COMMAND("adjust") }.
 overdrawn = Debt is off, and that wallet holds { $balance }. Remove no more than that.
 wallet-full = That would take the wallet past its limit of ten trillion. A manager can use { COMMAND("adjust") } or { COMMAND("season") }.
@@ -290,11 +313,17 @@ rules-fixed = This server plays `{ $rules }` only. Leave out `rules`.
 illegal-move = { $choice } is not allowed now. You can choose: { $legal }.
 no-hand = You have no open hand. Deal one with { COMMAND("blackjack") }.
 not-yours = That button is another player's. Start your own hand with { COMMAND("blackjack") }.
-not-your-turn = It is not your turn. The table's message says whose it is.
+not-dealt-in = You have no hand in this round. Press Join or Play again for the next.
+nothing-to-decide = You have nothing to decide just now. A ▶ marks your hand when you do.
+not-in-rules = { $choice } is not part of these rules. { $free ->
+    [yes] For every move, deal the next hand with { COMMAND("blackjack") } `rules:casino`.
+   *[no] A manager can allow every move with { COMMAND("settings") } `rules:casino`.
+}
 not-dealt-yet = Your table has not dealt yet. Wait for the deal, or press Leave.
 in-round = You are in a round already. { COMMAND("blackjack") } shows it: finish that one first.
 already-repeated = That button has been used. Play on with { COMMAND("blackjack") } or { COMMAND("table") }.
-table-started = This table has dealt already. Wait for the next round, or open your own with { COMMAND("table") }.
+table-started = That round has been dealt. You keep your place: press Play again when the table asks for the next.
+table-full = This table is full. Open another with { COMMAND("table") }.
 not-seated = You are not at this table. Press Join to sit down.
 not-host = Only the host can deal. The table deals by itself when its time is up.
 no-such-hand = There is no such hand here. If it was called off, its stake has been returned. { COMMAND("history") } lists your hands, and { COMMAND("blackjack") } deals a new one.
@@ -314,7 +343,7 @@ backtick-in-seed = A seed cannot hold a backtick. Choose another text.
 limits-crossed = `min-bet` ({ $min }) would be above `max-bet` ({ $max }). Change both together.
 unknown-timezone = { $text } is not a time zone. Choose one from the list, such as `Asia/Seoul` or `UTC`.
 season-over = That season has ended already. Use { COMMAND("season") } again to start another.
-forget-in-round = You are in a round, here or elsewhere. Finish it, then use { COMMAND("forget") } again.
+forget-in-round = You are in a round or at a table, here or elsewhere. Finish or leave it, then use { COMMAND("forget") } again.
 rules-unknown = { $word } is not a rule. Start with a preset ({ $presets }), then add `key=value` for any of: { $keys }.
 rules-bad-value = `{ $key }` cannot be { $value }. It can be: { $allowed }.
 rules-conflict = `{ $name }` contradicts what stands before it. Give one preset first, then each rule once.
@@ -436,6 +465,8 @@ option-rounds = rounds
 option-seed = seed
 option-chart = chart
 option-hand = hand
+option-hand-id = hand
+option-private = private
 option-dealer = dealer
 option-user = user
 option-amount = amount
@@ -455,6 +486,7 @@ about-list-bet = The bet on each round. By default 2
 about-rules = classic or casino, then any changes, such as: casino decks=8
 about-server-rules = The only rules dealt here, or "any" to let each player choose
 about-take = True takes insurance, and False declines it
+about-private = Play where only you see it
 about-cards = Cards in draw order, such as 12 7 11 6 2 12
 about-file = A text or CSV file of cards, up to 10 MiB
 about-strategy = simple, dealer, never-bust, basic, or thresholds such as A,7-10:17 2-3:12 4-6:stand

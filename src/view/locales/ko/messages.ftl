@@ -74,31 +74,48 @@ table-title = 블랙잭 테이블
 title-won = 이겼어요
 title-lost = 졌어요
 title-even = 본전이에요
+title-blackjack = 블랙잭!
+title-dealer-bust = 딜러 버스트
+title-bust = 버스트
+title-dealer-blackjack = 딜러 블랙잭
+title-surrender = 서렌더
+title-push = 무승부
+title-round-over = 이번 판 결과
 dealer = 딜러
 player = 내 패
 seat = { $number }번 자리
 host = 방장
+not-joined = 아직 참가 전
+insured = 보험
 erased-player = 떠난 플레이어
 a-manager = 관리자
 dealer-shows = { $card }, 뒤집힌 카드 한 장
 doubled = 더블
 timed-out = 시간 초과
-solo-bet = { $player } · 베팅: { $bet }
-table-bet = 베팅: 한 사람당 { $bet }
-table-turn = { $player } 님 차례예요. 마감: { $deadline }
-settlement = 손익: **{ $net }** · 잔액: **{ $balance }**
+solo-bet = 베팅: { $bet }
+solo-balance = 잔액: **{ $balance }**
+sitting = { $strip } 첫 판부터 손익: **{ $net }**
+table-turn = ▶ 표시가 있으면 지금 선택하세요. 자동 스탠드: { $deadline }
+table-insurance = 보험료는 베팅의 절반, 배당은 2:1이에요. 마감: { $deadline }
+table-watching = 다음 판 대기: { $players }
+table-idle = 한 판 더를 누르면 다음 판에 참여해요. 테이블 자동 종료: { $deadline }
+table-staked = 시작: { $deadline } · 준비 완료: { $players }
+table-waiting = 아직 누르지 않은 사람: { $players }
 insurance-offer = 딜러의 공개 카드가 에이스예요. 보험료는 { $stake }, 배당은 2:1이에요.
 insurance-held = 보험료 { $stake }
 insurance-result = 보험: { $net }
 footer-hand = 게임 #{ $id } · { $rules }
-footer-commitment = 봉인 해시: { $commitment }
 footer-next = 다음 판의 봉인 해시: { $commitment }
 secret-renewed = 봇이 복원되었거나 한동안 멈춰 있어서 이번 판은 새 비밀값을 써요. 그 전에 적어 둔 봉인 해시와는 달라요.
 lobby = 참가를 누르면 자리에 앉아요. 베팅: { $bet }. 방장이 시작을 누르거나 자리가 다 차면 카드를 돌려요. 자동 시작: { $deadline }
-lobby-seats = 참가자: { $taken }/{ $most }명
-left-out = 잔액이 모자라 이번 판에서 빠졌어요: { $players }. { $more }
-table-closed = 이 테이블은 시작하지 않고 닫혔어요. { COMMAND("table") }로 새로 열어 주세요.
+lobby-title = 블랙잭 테이블 · { $taken }/{ $most }명
+left-out = 잔액이 모자라 이번 판에서 빠졌어요: { $players }
+table-closed = 이 테이블은 닫혔어요. { COMMAND("table") }로 새로 열어 주세요.
 button-again = 한 판 더 ({ $bet })
+button-table-again = 한 판 더
+button-half = 절반 ({ $bet })
+button-twice = 두 배 ({ $bet })
+button-bet = 베팅…
 button-join = 참가
 button-leave = 나가기
 button-deal = 시작
@@ -161,6 +178,9 @@ note-answer = 예제의 답으로 보고 뺀 부분: { $heading }
 note-joined = 빈 줄 앞뒤의 카드를 한 목록으로 읽었어요. 나누려면 목록마다 괄호로 묶어 주세요.
 box-title = 카드 목록 시뮬레이션
 box-cards = 뽑히는 순서대로 적은 카드
+box-bet-title = 다음 판 베팅
+box-bet = 베팅액
+box-bet-example = 10, 오천, 절반, 25%, 올인
 
 ## 돈과 기록
 
@@ -218,9 +238,9 @@ entry-payout = 게임 #{ $id }
 entry-refund = 게임 #{ $id } 취소, 베팅액 반환
 entry-correction = 게임 #{ $id }의 미지급분
 entry-daily = 출석 보상
-entry-gift = { $other } 님이 준 선물
-entry-given = { $other } 님에게 선물
-entry-adjust = { $other } 님이 조정
+entry-gift = 받은 선물 (보낸 사람: { $other })
+entry-given = 보낸 선물 (받은 사람: { $other })
+entry-adjust = 잔액 조정 (처리: { $other })
 entry-season = 새 시즌
 by-balance = 잔액
 by-winnings = 수익
@@ -251,6 +271,8 @@ proof =
     카드: { $cards }
 
     확인 방법: 비밀값 문자열의 SHA-256이 봉인 해시와 같아야 해요. 0부터 { $size }까지의 n을 `비밀값:시드:n`의 SHA-256 순으로 정렬하세요. n번 카드의 숫자는 `n % 13 + 1`, 무늬는 `n / 13 % 4`(`♠ ♥ ♦ ♣`)예요. `blackjack-bot verify`로도 확인할 수 있어요.
+proof-order = 처음 두 장 뒤의 카드는 자리들이 선택한 순서대로 나갔어요: { $seats }
+proof-shoes = 이 판은 슈를 다 써서 n이 다음 슈로 이어져요. `--shoes { $shoes }`를 붙이면 모두 볼 수 있어요.
 forget-confirm =
     내 이름, 지갑, 게임, 기록을 **모든** 서버와 DM에서 삭제해요. 되돌릴 수 없어요.
     함께한 판과 선물은 익명으로 남고, 함께한 판의 시드에는 내가 정한 문구도 남아요. 삭제로 빚이 사라지지 않도록 잔액과 마지막 출석 시각은 ID 대신 솔트를 넣은 해시에 연결해 30일 동안 보관해요.
@@ -264,7 +286,7 @@ help-play-title = 게임
 help-play =
     { COMMAND("blackjack") }으로 새 판을 시작하거나 진행 중인 판을 다시 봐요. 버튼을 누르거나 { COMMAND("hit") }, { COMMAND("stand") }를 쓰세요.
     규칙을 `casino`로 하면 { COMMAND("double") }, { COMMAND("split") }, { COMMAND("surrender") }, { COMMAND("insurance") }도 쓸 수 있어요.
-    { COMMAND("table") }에서는 일곱 명까지 함께해요. { $lobby }초 안에 시작하고, 한 차례는 { $turn }초예요.
+    { COMMAND("table") }에서는 일곱 명까지 함께해요. 모두 동시에 선택하고, 제한 시간은 { $turn }초예요.
 help-money-title = 돈
 help-money =
     베팅 한도: { $min } ~ { $max }. `10`, `1천`, `절반`, `25%`, `올인`처럼 적어요. { $debt ->
@@ -282,9 +304,10 @@ help-learn =
 
 not-a-bet = 베팅액을 읽을 수 없어요: { $text }. `{ $example }`처럼 정수로 적어 주세요. 게임에서는 `절반`, `25%`, `올인`, `최대`도 돼요.
 bet-out-of-range = 베팅 한도는 { $min } ~ { $max } 사이예요. `{ $example }`처럼 적어 보세요.
-share-too-small = 지금 잔액({ $balance })으로는 최소 베팅({ $min })에 못 미쳐요. `베팅:{ $example }`처럼 적어 보세요. { $more }
+share-too-small = 지금 잔액({ $balance })으로는 최소 베팅({ $min })에 못 미쳐요. `베팅:{ $example }`처럼 적어 보세요.
 short = 잔액이 모자라요. 필요: { $need }, 잔액: { $balance }. { $more }
 more-daily = { COMMAND("daily") } 보상을 받아 보세요.
+more-later = 다음 { COMMAND("daily") } 보상: { $next }
 more-manager = 관리자가 { COMMAND("adjust") }으로 채워 줄 수 있어요.
 overdrawn = 빚이 금지된 서버라서 잔액({ $balance })보다 많이 뺄 수 없어요. 더 적은 금액을 적어 주세요.
 wallet-full = 지갑 한도인 10조를 넘게 돼요. 관리자가 { COMMAND("adjust") }이나 { COMMAND("season") }으로 정리할 수 있어요.
@@ -292,11 +315,17 @@ rules-fixed = 이 서버에서는 `{ $rules }` 규칙만 써요. `규칙`을 비
 illegal-move = 지금은 할 수 없는 선택이에요: { $choice }. 가능한 선택: { $legal }
 no-hand = 진행 중인 판이 없어요. { COMMAND("blackjack") }으로 시작해 보세요.
 not-yours = 다른 사람의 버튼이에요. { COMMAND("blackjack") }으로 내 판을 시작해 보세요.
-not-your-turn = 내 차례가 아니에요. 누구 차례인지는 테이블 메시지에 나와 있어요.
+not-dealt-in = 이번 판에는 내 패가 없어요. 다음 판에 참가나 한 판 더를 눌러 주세요.
+nothing-to-decide = 지금은 선택할 것이 없어요. 선택할 때가 되면 내 패에 ▶ 표시가 붙어요.
+not-in-rules = 이 규칙에는 없는 선택이에요: { $choice }. { $free ->
+    [yes] 다음 판을 { COMMAND("blackjack") } `규칙:casino`로 시작하면 모든 선택을 할 수 있어요.
+   *[no] 관리자가 { COMMAND("settings") } `규칙:casino`로 바꿀 수 있어요.
+}
 not-dealt-yet = 테이블이 아직 시작하지 않았어요. 기다리거나 나가기를 눌러 주세요.
 in-round = 이미 참여 중인 판이 있어요. { COMMAND("blackjack") }으로 확인하고 먼저 끝내 주세요.
 already-repeated = 이미 사용한 버튼이에요. { COMMAND("blackjack") }이나 { COMMAND("table") }로 계속하세요.
-table-started = 이미 시작한 테이블이에요. 다음 판을 기다리거나 { COMMAND("table") }로 새로 열어 보세요.
+table-started = 그 판은 이미 시작했어요. 자리는 그대로이니, 다음 판에 한 판 더를 눌러 주세요.
+table-full = 자리가 다 찼어요. { COMMAND("table") }로 새로 열어 보세요.
 not-seated = 이 테이블에 앉아 있지 않아요. 참가를 누르면 앉을 수 있어요.
 not-host = 방장만 시작할 수 있어요. 시간이 되면 자동으로 시작해요.
 no-such-hand = 그런 게임이 없어요. 취소된 판이라면 베팅액은 돌려드렸어요. { COMMAND("history") }에서 번호를 찾거나 { COMMAND("blackjack") }으로 새 판을 시작하세요.
@@ -316,7 +345,7 @@ backtick-in-seed = 시드에는 백틱을 넣을 수 없어요. 다른 문구를
 limits-crossed = 최소 베팅({ $min })이 최대 베팅({ $max })보다 커져요. 둘을 함께 바꿔 주세요.
 unknown-timezone = 모르는 시간대예요: { $text }. `Asia/Seoul`이나 `UTC`처럼 목록에서 골라 주세요.
 season-over = 그 시즌은 이미 끝났어요. 또 새로 시작하려면 { COMMAND("season") }을 다시 쓰세요.
-forget-in-round = 이 서버나 다른 곳에 참여 중인 판이 있어요. 끝낸 뒤에 { COMMAND("forget") }를 다시 써 주세요.
+forget-in-round = 이 서버나 다른 곳에 참여 중인 판이나 테이블이 있어요. 끝내거나 나간 뒤에 { COMMAND("forget") }를 다시 써 주세요.
 rules-unknown = 모르는 규칙이에요: { $word }. 기본 규칙({ $presets })을 먼저 쓰고, 뒤에 `항목=값`을 붙여 주세요. 항목: { $keys }
 rules-bad-value = `{ $key }`에 쓸 수 없는 값이에요: { $value }. 가능한 값: { $allowed }
 rules-conflict = 앞의 내용과 어긋나요: `{ $name }`. 기본 규칙 하나를 맨 앞에 쓰고, 각 항목은 한 번만 적어 주세요.
@@ -438,6 +467,8 @@ option-rounds = 판수
 option-seed = 시드
 option-chart = 전략표
 option-hand = 패
+option-hand-id = 게임번호
+option-private = 나만보기
 option-dealer = 딜러
 option-user = 사용자
 option-amount = 금액
@@ -457,6 +488,7 @@ about-list-bet = 한 판의 베팅액. 기본값은 2
 about-rules = classic이나 casino 뒤에 바꿀 항목을 적어요. 예: casino decks=8
 about-server-rules = 이 서버에서 쓸 규칙. 각자 고르게 하려면 any
 about-take = True면 보험을 들고, False면 거절해요
+about-private = 나에게만 보이게 플레이해요
 about-cards = 뽑히는 순서대로 적은 카드. 예: 12 7 11 6 2 12
 about-file = 카드가 적힌 텍스트나 CSV 파일 (10 MiB까지)
 about-strategy = simple, dealer, never-bust, basic 또는 기준값. 예: A,7-10:17 2-3:12 4-6:stand

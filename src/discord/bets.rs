@@ -1,0 +1,31 @@
+//! The box behind the button "Bet…", alone and at a table.
+
+use serenity::all::{CreateActionRow, CreateInputText, CreateModal, InputTextStyle};
+
+use super::context::Context;
+use super::incoming::Form;
+use super::responder::Response;
+use super::shared_options::SHORT_TEXT;
+use crate::casino::play::{NextBet, PlayAgain};
+use crate::casino::tables::SetBet;
+use crate::view::{Action, Problem, t};
+
+const INPUT: &str = "bet";
+
+/// The box has its button's id, so that nothing is kept while it is open.
+pub(super) async fn open_box(context: &Context, button: Action) -> Response {
+    let locale = context.locale_or_plain().await;
+    let input = CreateInputText::new(InputTextStyle::Short, t!(locale, "box-bet"), INPUT);
+    let input = input.placeholder(t!(locale, "box-bet-example")).max_length(SHORT_TEXT as u16);
+    let modal = CreateModal::new(button.to_string(), t!(locale, "box-bet-title"));
+    Response::Modal(modal.components(vec![CreateActionRow::InputText(input)]))
+}
+
+pub(super) async fn submit(context: &Context, button: Action, form: &Form) -> Response {
+    let typed = form.text(INPUT).unwrap_or_default();
+    match button {
+        Action::AskNextBet(round) => context.board(PlayAgain { round, bet: NextBet::Typed(typed) }).await,
+        Action::AskTableBet(round) => context.board(SetBet { round, typed }).await,
+        _ => Response::New(Problem::Unreadable.message(&context.locale_or_plain().await)),
+    }
+}

@@ -1,0 +1,99 @@
+//! Shared tables. A table plays one round after another, and each round has a row that says how the table stands.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::record::{args, record};
+use super::{ChannelId, Db, GuildId, Language, MessageId, Result, RoundId, UserId};
+use crate::rules::Bet;
+
+record! {
+    /// Where a shared round is shown, who sits at its table, and its clock.
+    TableRecord in "shared_tables" by [round] {
+        #[serde(skip)]
+        pub round: RoundId,
+        #[serde(skip)]
+        pub guild: GuildId,
+        pub channel: ChannelId,
+        pub message: Option<MessageId>,
+        pub language: Language,
+        /// What a new seat starts with.
+        pub bet: Bet,
+        /// When the clock runs out, as players are shown it. `None` once the round is over.
+        pub deadline: Option<Timestamp>,
+        /// How long the clock runs.
+        #[serde(default)]
+        pub seconds: i64,
+        /// In the order in which they came. They move on to the next round once this one is over.
+        #[serde(default)]
+        pub places: Vec<Place>,
+        /// The table's first round and the one before this. Both are `None` in the first.
+        pub first_round: Option<RoundId>,
+        pub previous_round: Option<RoundId>,
+    }
+}
+
+/// A player's place at a table. They keep it from round to round, and have a seat only in rounds that they stake on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    #[serde(rename = "user")]
+    pub player: UserId,
+    /// From 0 to 6. It gives the place its colour.
+    pub position: usize,
+    pub bet: Bet,
+    /// Rounds in a row that the player has sat out.
+    pub missed: u8,
+}
+
+impl TableRecord {
+    /// Gives the players so much time from now.
+    pub fn start_clock(&mut self, now: Timestamp, time: Duration) {
+        // The database keeps milliseconds, and a clock knows its turn by comparing deadlines.
+        self.deadline = Timestamp::from_millisecond((now + time).as_millisecond()).ok();
+        self.seconds = time.as_secs().cast_signed();
+    }
+
+    /// `None` if the player is not at the table.
+    pub fn place_of(&self, player: UserId) -> Option<Place> {
+        self.places.iter().find(|place| place.player == player).copied()
+    }
+}
+
+/// A shared table whose clock is running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RunningTable {
+    pub round: RoundId,
+    /// This and what follows are `None` if they are damaged, so that one bad row does not hide the others.
+    pub guild: Option<GuildId>,
+    pub deadline: Option<Timestamp>,
+    pub seconds: Option<i64>,
+}
+
+impl Db<'_> {
+    /// The shared table of a round, even if the round's other rows are damaged.
+    pub fn shared_table(&mut self, round: RoundId) -> Result<Option<TableRecord>> {
+        Ok(self.select("WHERE round = ?1", &args![round])?.pop())
+    }
+
+    /// Every shared table whose clock is running.
+    pub fn open_tables(&mut self) -> Result<Vec<RunningTable>> {
+        let sql = "SELECT rounds.id, rounds.guild, deadline, seconds
+                   FROM shared_tables JOIN rounds ON rounds.id = shared_tables.round WHERE deadline IS NOT NULL";
+        self.rows(sql, &[], |row| {
+            Ok(RunningTable {
+                round: row.get()?,
+                guild: row.try_get(),
+                deadline: row.try_get(),
+                seconds: row.try_get(),
+            })
+        })
+    }
+
+    /// Whether the player has a place at any table.
+    pub fn is_at_a_table(&mut self, player: UserId) -> Result<bool> {
+        let sql = "SELECT 1 FROM shared_tables WHERE deadline IS NOT NULL AND places LIKE ?1";
+        Ok(self.run(sql, &args![format!("%\"{player}\"%")])? > 0)
+    }
+}

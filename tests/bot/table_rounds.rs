@@ -1,0 +1,211 @@
+//! A shared table from round to round: its places, its bets, and seats that decide at once.
+
+use blackjack_bot::casino::play::{Deal, MakeMove};
+use blackjack_bot::casino::privacy::Forget;
+use blackjack_bot::casino::tables::{DealTable, Join, Leave, SetBet};
+use blackjack_bot::casino::{Board, BoardChange, Refusal};
+use blackjack_bot::rules::{Chips, Move};
+use blackjack_bot::store::{RoundId, UserId};
+
+use crate::standin::TestDatabase;
+use crate::test_casino::{TWO_OPEN_SEATS, TestCasino, dealt, lobby};
+
+on_both!(
+    cards_leave_the_shoe_in_the_order_of_the_moves,
+    insurance_is_answered_in_any_order,
+    a_press_is_good_while_only_other_seats_have_moved,
+    the_deal_comes_when_every_place_has_staked,
+    the_deal_comes_fifteen_seconds_after_the_first_stake,
+    a_place_is_freed_after_three_missed_rounds,
+    an_idle_table_closes,
+    each_place_has_its_own_bet,
+    someone_who_joins_during_a_round_is_not_staked,
+    a_stake_is_never_carried_to_a_round_that_was_not_shown,
+    the_hand_of_someone_who_has_left_stands_once_the_others_are_done,
+    idle_seats_cost_half_a_minute_between_them,
+    a_seat_that_is_playing_is_not_cut_off,
+    stakes_on_a_deal_that_fell_in_an_outage_are_dropped,
+    a_player_is_free_between_rounds,
+    a_player_is_erased_only_after_leaving,
+);
+
+/// Players 2 and 3 have played a round. Returns the lobby that follows it.
+async fn after_a_round(test: &TestCasino) -> RoundId {
+    test.table_in_play([2, 3]).await;
+    test.stack(3, "TT27").await;
+    test.play(2, Move::Stand).await;
+    lobby(test.board(3, MakeMove { choice: Move::Stand, step: None }).await).table.round
+}
+
+fn places(board: Board) -> Vec<u64> {
+    board.table().unwrap().places.iter().map(|place| place.player.0).collect()
+}
+
+async fn cards_leave_the_shoe_in_the_order_of_the_moves(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    let round = test.lobby("classic", &format!("{TWO_OPEN_SEATS}45"), &[2, 3]).await;
+    test.board(2, DealTable(round)).await;
+    test.play(3, Move::Hit).await;
+    test.restart();
+    let seats = test.play(2, Move::Hit).await.sight.seats;
+    assert_eq!([0, 1].map(|seat| seats[seat].hands()[0].hand.total().points()), [17, 17]);
+    assert_eq!(serde_json::json!(test.round(round))["order"], serde_json::json!([1, 0]));
+    test.audit();
+}
+
+async fn insurance_is_answered_in_any_order(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    let round = test.lobby("casino", "TTT23A", &[2, 3]).await;
+    test.board(2, DealTable(round)).await;
+    test.play(3, Move::Insure).await;
+    let early = test.ask(3, MakeMove { choice: Move::Hit, step: None }).await;
+    assert_eq!(early.unwrap_err(), Refusal::NothingToDecide);
+    test.play(2, Move::Decline).await;
+    assert_eq!([test.balance(2), test.balance(3)], [Chips::whole(-2), Chips::ZERO]);
+    test.audit();
+}
+
+async fn a_press_is_good_while_only_other_seats_have_moved(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    let round = test.lobby("classic", &format!("{TWO_OPEN_SEATS}222"), &[2, 3]).await;
+    let step = Some(dealt(test.board(2, DealTable(round)).await).step);
+    let mut changes = Vec::new();
+    for player in [3, 2, 3, 2] {
+        changes.push(test.ask(player, MakeMove { choice: Move::Hit, step }).await.unwrap().change);
+    }
+    assert_eq!(changes, [BoardChange::Changed, BoardChange::Changed, BoardChange::Unchanged, BoardChange::Unchanged]);
+    assert_eq!(test.ask(4, MakeMove { choice: Move::Hit, step }).await.unwrap_err(), Refusal::NotDealtIn);
+}
+
+async fn the_deal_comes_when_every_place_has_staked(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    let next = after_a_round(&test).await;
+    let commitment = lobby(test.board(3, Join(next)).await).commitment;
+    assert_eq!(test.balance(3), Chips::whole(-2));
+    test.board(2, Join(next)).await;
+    let stored = test.round(next).unwrap();
+    assert_eq!(stored.seats.iter().map(|seat| seat.player.unwrap().0).collect::<Vec<_>>(), [2, 3]);
+    assert!(!stored.round.cards.is_empty() && stored.round.secret.commitment() == commitment);
+    test.audit();
+}
+
+async fn the_deal_comes_fifteen_seconds_after_the_first_stake(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    let next = after_a_round(&test).await;
+    test.pass(40).await;
+    test.board(3, Join(next)).await;
+    assert!(test.pass(14).await.is_empty());
+    assert_eq!(dealt(test.pass(1).await.remove(0)).seats.len(), 1);
+    assert_eq!([test.balance(2), test.balance(3)], [Chips::whole(-2), Chips::whole(-4)]);
+}
+
+async fn a_place_is_freed_after_three_missed_rounds(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    let mut next = after_a_round(&test).await;
+    let mut seated = Vec::new();
+    for _ in 0..3 {
+        test.board(3, Join(next)).await;
+        test.pass(15).await;
+        let board = test.board(3, MakeMove { choice: Move::Stand, step: None }).await;
+        next = board.table().unwrap().round;
+        seated.push(places(board));
+    }
+    assert_eq!(seated, [vec![2, 3], vec![2, 3], vec![3]]);
+}
+
+async fn an_idle_table_closes(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    let next = after_a_round(&test).await;
+    assert!(test.pass(179).await.is_empty());
+    assert!(matches!(&test.pass(1).await[..], [Board::Closed(closed)] if closed.previous.is_some()));
+    assert_eq!(test.ask(2, Join(next)).await.unwrap_err(), Refusal::TableClosed);
+    test.audit();
+}
+
+async fn each_place_has_its_own_bet(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    let round = after_a_round(&test).await;
+    test.board(2, SetBet { round, typed: "50".into() }).await;
+    assert_eq!(test.wallet(2).round(), None);
+    test.board(3, Join(round)).await;
+    test.board(3, SetBet { round, typed: "7".into() }).await;
+    test.board(2, Join(round)).await;
+    assert_eq!(test.round(round).unwrap().seats.iter().map(|seat| seat.bet.get()).collect::<Vec<_>>(), [50, 7]);
+    test.audit();
+}
+
+async fn someone_who_joins_during_a_round_is_not_staked(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    let round = test.table_in_play([2, 3]).await.step.round;
+    assert_eq!(dealt(test.board(4, Join(round)).await).watching.len(), 1);
+    test.play(2, Move::Stand).await;
+    let next = lobby(test.board(3, MakeMove { choice: Move::Stand, step: None }).await);
+    assert_eq!(next.places.iter().map(|place| place.has_staked).collect::<Vec<_>>(), [false; 3]);
+}
+
+async fn a_stake_is_never_carried_to_a_round_that_was_not_shown(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    let next = after_a_round(&test).await;
+    let finished = test.round(next).unwrap().table.unwrap().previous_round.unwrap();
+    assert_eq!(test.ask(2, Join(finished)).await.unwrap_err(), Refusal::TableStarted);
+    assert!(test.round(next).unwrap().seats.is_empty());
+}
+
+async fn the_hand_of_someone_who_has_left_stands_once_the_others_are_done(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    let round = test.table_in_play([2, 3]).await.step.round;
+    assert_eq!(dealt(test.board(2, Leave(round)).await).sight.turns().len(), 2);
+    assert_eq!(places(test.board(3, MakeMove { choice: Move::Stand, step: None }).await), [3]);
+    assert_eq!((test.wallet(2).round(), test.balance(2)), (None, Chips::whole(-2)));
+    test.audit();
+}
+
+async fn idle_seats_cost_half_a_minute_between_them(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    let round = test.lobby("casino", "TTT7234A", &[2, 3, 4]).await;
+    test.board(2, DealTable(round)).await;
+    test.play(2, Move::Decline).await;
+    assert_eq!(test.pass(30).await.len(), 1);
+    let finished = test.play(2, Move::Stand).await;
+    assert!(finished.sight.turn().is_none());
+    assert_eq!(finished.seats.iter().map(|seat| seat.timed_out).collect::<Vec<_>>(), [false, true, true]);
+}
+
+async fn a_seat_that_is_playing_is_not_cut_off(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    let round = test.lobby("classic", &format!("{TWO_OPEN_SEATS}AAA"), &[2, 3]).await;
+    test.board(2, DealTable(round)).await;
+    for _ in 0..3 {
+        assert!(test.pass(29).await.is_empty());
+        assert!(!test.play(2, Move::Hit).await.seats[0].timed_out);
+    }
+}
+
+async fn stakes_on_a_deal_that_fell_in_an_outage_are_dropped(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    let next = after_a_round(&test).await;
+    test.board(3, Join(next)).await;
+    test.freeze(20);
+    test.restart();
+    assert_eq!(places(test.tick().await.remove(0)), [2, 3]);
+    assert_eq!((test.wallet(3).round(), test.round(next).unwrap().seats.len()), (None, 0));
+    test.audit();
+}
+
+async fn a_player_is_free_between_rounds(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    let next = after_a_round(&test).await;
+    assert!(test.board(3, Deal::default()).await.table().is_none());
+    assert_eq!(test.ask(3, Join(next)).await.unwrap_err(), Refusal::InRound);
+}
+
+async fn a_player_is_erased_only_after_leaving(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    let next = after_a_round(&test).await;
+    assert_eq!(test.ask(2, Forget(UserId(2))).await.unwrap_err(), Refusal::ForgetInRound);
+    test.board(2, Leave(next)).await;
+    test.ask(2, Forget(UserId(2))).await.unwrap();
+    test.casino.finish_erasure(UserId(2)).await.unwrap();
+    assert!(!test.database.export().contains(r#""user":"2""#));
+    assert_eq!(dealt(test.board(3, Join(next)).await).seats.len(), 1);
+}
