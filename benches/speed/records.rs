@@ -22,6 +22,7 @@ INSERT INTO wallets (guild, player, balance, round, next_secret, seed_text, rule
 ANALYZE;
 UPDATE wallets SET balance = (SELECT SUM(amount) FROM ledger WHERE ledger.player = wallets.player AND ledger.guild = 12);
 UPDATE wallets SET winnings = -1, skill = -1, tally = REPLACE(tally, '\"hands\":1,', '\"hands\":100000,') WHERE player = 2;
+UPDATE wallets SET day = (SELECT MAX(day) FROM wallets), week = (SELECT MAX(week) FROM wallets), day_winnings = winnings, week_winnings = winnings;
 UPDATE meta SET next_round = 1000001;
 DROP TABLE copies;";
 
@@ -33,6 +34,9 @@ async fn commands(discord: &Discord) {
         ("leaderboard", json!({"by": "balance"})),
         ("leaderboard", json!({"by": "winnings"})),
         ("leaderboard", json!({"by": "skill"})),
+        ("leaderboard", json!({"period": "today"})),
+        ("leaderboard", json!({"period": "week"})),
+        ("log", json!({})),
         ("balance", json!({})),
         ("verify", json!({"hand": "1"})),
         ("daily", json!({})),
@@ -72,6 +76,10 @@ pub async fn run() {
     let bot = start_on_a_million_hands(&discord, &large, 100_000).await;
     commands(&discord).await;
     moves::measure("large", &discord, &bot).await;
+    let manager = Player { manages: true, ..discord.player(12, 2) };
+    let ended = manager.press(&manager.run("season", json!({})).await, "Confirm").await;
+    let past = manager.run("leaderboard", json!({"season": 1})).await;
+    println!("/season with its podium: {:.1?}; /leaderboard of that season: {:.1?}", ended.wait, past.wait);
     drop(bot);
     offline(&large, &database().await);
 }

@@ -101,11 +101,19 @@ pub async fn bulk() {
     let (discord, database) = (Discord::start().await, database().await);
     let _process = records::start_on_a_million_hands(&discord, &database, 1_000_000).await;
     let manager = Player { manages: true, ..discord.player(GUILD, 2) };
-    for name in ["season", "forget"] {
-        let confirm = manager.run(name, json!({})).await;
+    let file: String = (0..100_000).map(|row| format!("<@{}>,{row}\n", 2000 + row)).collect();
+    let balances = json!({"file": discord.attach("balances.csv", file)});
+    for (name, options) in [("season", json!({})), ("forget", json!({})), ("balances", balances)] {
         let work = async {
             tokio::time::sleep(Duration::from_millis(500)).await;
-            println!("/{name} took {} ms", manager.press(&confirm, "Confirm").await.wait.as_millis());
+            let confirm = manager.run(name, options).await;
+            let mut exchange = discord.send(&manager.pressing(&confirm, "Confirm"));
+            while exchange.calls.recv().await.unwrap().json["type"] == 6 {}
+            println!(
+                "/{name} asked in {} ms, and took {} ms",
+                confirm.wait.as_millis(),
+                exchange.sent.elapsed().as_millis()
+            );
             tokio::time::sleep(Duration::from_secs(1)).await;
         };
         println!(

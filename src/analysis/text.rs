@@ -52,20 +52,30 @@ pub fn excerpt(word: &str) -> String {
 }
 
 /// The delimiters that spreadsheets and Markdown write.
-pub(super) const DELIMITERS: [u8; 4] = *b"\t;,|";
+pub const DELIMITERS: [u8; 4] = *b"\t;,|";
 
 /// Reads rows of any lengths.
 pub(super) fn csv_reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
     csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
 }
 
+/// The [bare] cells of one line.
+pub fn cells(line: &str, delimiter: u8) -> Vec<String> {
+    // Making a CSV reader takes far longer than splitting a line, and only quotes need one.
+    if !line.contains('"') {
+        return line.split(char::from(delimiter)).map(|cell| bare(cell).into()).collect();
+    }
+    let record = csv_reader(line, delimiter).into_records().flatten().next().unwrap_or_default();
+    record.iter().map(|cell| bare(cell).into()).collect()
+}
+
 /// A cell without the padding, quotes or markup around it.
-pub(super) fn bare(cell: &str) -> &str {
+pub fn bare(cell: &str) -> &str {
     cell.trim_matches([' ', '\t', '"', '\'', '`', '*', '_'])
 }
 
 /// Markdown's rule under a header, or an empty row.
-pub(super) fn is_rule(cell: &str) -> bool {
+pub fn is_rule(cell: &str) -> bool {
     let cell = bare(cell);
     cell.is_empty() || cell.len() > 1 && cell.bytes().all(|b| b"-:=|+ ".contains(&b))
 }

@@ -1,7 +1,7 @@
 //! Days, which turn at midnight in the server's time zone.
 
-use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use jiff::{Timestamp, ZonedDateTime};
 
 use crate::rules::Chips;
 use crate::store::{Settings, Wallet};
@@ -25,8 +25,26 @@ pub(super) fn next_daily(settings: &Settings, wallet: &Wallet, now: Timestamp) -
     }
 }
 
+pub(super) fn midnight_before(time: Timestamp, settings: &Settings) -> Timestamp {
+    local(time, settings).start_of_day().map_or(time, |midnight| midnight.timestamp())
+}
+
 pub(super) fn midnight_after(time: Timestamp, settings: &Settings) -> Timestamp {
-    let zone = TimeZone::get(&settings.timezone).unwrap_or(TimeZone::UTC);
-    let midnight = time.to_zoned_datetime(zone).tomorrow().and_then(|tomorrow| tomorrow.start_of_day());
+    let midnight = local(time, settings).tomorrow().and_then(|tomorrow| tomorrow.start_of_day());
     midnight.map_or(Timestamp::MAX, |midnight| midnight.timestamp())
+}
+
+/// Days since 1 January 1970.
+pub(super) fn day_number(time: Timestamp, settings: &Settings) -> i64 {
+    let offset = local(time, settings).offset().seconds();
+    (time.as_second() + i64::from(offset)).div_euclid(24 * 3600)
+}
+
+/// The number of the Monday that begins this day's week. Day 0 was a Thursday.
+pub(super) const fn week_number(day: i64) -> i64 {
+    day - (day + 3).rem_euclid(7)
+}
+
+fn local(time: Timestamp, settings: &Settings) -> ZonedDateTime {
+    time.to_zoned_datetime(TimeZone::get(&settings.timezone).unwrap_or(TimeZone::UTC))
 }

@@ -1,5 +1,6 @@
 //! Opening, dealing, playing and settling a round. Solo hands and shared tables both use it.
 
+use super::calendar::day_number;
 use super::game::Game;
 use super::showing::save_and_show;
 use super::{Board, Caller, Decision, Error, Refusal, Transaction, lobby, tally, wager};
@@ -29,8 +30,9 @@ impl Terms {
                 return Err(Refusal::RulesFixed(fixed).into());
             }
             wallet.rules = asked;
+            wallet.chose_rules = true;
         }
-        Ok(Self { bet: wager::read(tx, wallet, bet)?, rules: settings.rules.unwrap_or(wallet.rules) })
+        Ok(Self { bet: wager::read(tx, wallet, bet)?, rules: wallet.rules_under(settings) })
     }
 }
 
@@ -244,6 +246,7 @@ async fn settle(tx: &mut Transaction<'_>, game: &mut Game, index: usize) -> Deci
         sitting.add(seat.bet * net);
     }
     tally::add_hand(&mut wallet, seat, played.has_blackjack(), edge);
+    tally::add_to_day(&mut wallet, day_number(tx.now, tx.settings()), seat.bet * net);
     seat.number = Some(wallet.tally.hands);
     seat.running = Some(wallet.tally.net);
 

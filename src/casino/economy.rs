@@ -1,15 +1,17 @@
-//! Chips that move outside of play: dailies, gifts, adjustments and seasons.
+//! Chips that move outside of play: dailies, gifts and adjustments.
 
 use jiff::Timestamp;
 
-use super::calendar::{NextDaily, midnight_after, next_daily};
+use super::calendar::{NextDaily, day_number, midnight_after, midnight_before, next_daily};
 use super::wager::{self, MAX_AMOUNT};
 use super::{Caller, Decision, Member, OptionName, Player, Refusal, Request, Transaction};
 use crate::rules::Chips;
-use crate::store::{EntryKind, Posting};
+use crate::store::{EntryKind, LogEntry, LogKind, Posting, Wallet};
 
 /// The longest reason for an adjustment, in characters.
 pub const MAX_REASON: usize = 200;
+/// A longer streak adds no more to the daily.
+const BONUS_DAYS: i64 = 7;
 
 /// Asks for a player's balance, by default the caller's. Looking opens no wallet.
 #[derive(Clone, Debug)]
@@ -37,8 +39,14 @@ impl Request for AskBalance {
 pub struct ClaimDaily;
 
 /// A daily that was paid.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Daily {
+    pub player: Player,
+    /// Days in a row, with this one.
+    pub streak: i64,
+    /// Others who have claimed theirs today.
+    pub came_before: usize,
+    /// With the streak's bonus.
     pub amount: Chips,
     pub balance: Chips,
     pub next: Timestamp,
@@ -48,18 +56,30 @@ impl Request for ClaimDaily {
     type Reply = Daily;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Daily> {
-        let amount = tx.settings().daily;
         let mut wallet = tx.wallet(caller.player).await?;
+        if wallet.frozen {
+            return Err(Refusal::Frozen.into());
+        }
         match next_daily(tx.settings(), &wallet, tx.now) {
             NextDaily::Never => return Err(Refusal::DailyOff.into()),
             NextDaily::At(next) => return Err(Refusal::DailyClaimed { next }.into()),
             NextDaily::Now => {}
         }
+        let settings = tx.settings();
+        let yesterday = day_number(tx.now, settings) - 1;
+        let came_yesterday = wallet.daily_at.is_some_and(|last| day_number(last, settings) == yesterday);
+        let streak = if came_yesterday { wallet.daily_streak.max(1).saturating_add(1) } else { 1 };
+        let bonus = Chips::from_tenths(settings.streak_bonus.tenths().saturating_mul(streak.min(BONUS_DAYS)));
+        let amount = settings.daily.saturating_add(bonus);
         wager::require_room(&wallet, amount)?;
+        let (guild, midnight) = (caller.guild, midnight_before(tx.now, settings));
+        let came_before = tx.query(move |db| db.dailies_since(guild, midnight)).await?;
 
         wallet.daily_at = Some(tx.now);
+        wallet.daily_streak = streak;
         wallet.post(Posting::new(EntryKind::Daily, amount), tx.now)?;
-        let daily = Daily { amount, balance: wallet.balance(), next: midnight_after(tx.now, tx.settings()) };
+        let next = midnight_after(tx.now, settings);
+        let daily = Daily { player: Player::of(&wallet), streak, came_before, amount, balance: wallet.balance(), next };
         tx.save_wallet(wallet);
         Ok(daily)
     }
@@ -87,6 +107,9 @@ impl Request for Give {
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Gift> {
         caller.require_server()?;
+        if tx.settings().gift_limit == Some(Chips::ZERO) {
+            return Err(Refusal::GiftsOff.into());
+        }
         if tx.settings().debt {
             return Err(Refusal::GiftsNeedNoDebt.into());
         }
@@ -99,15 +122,37 @@ impl Request for Give {
         let amount = Chips::whole(OptionName::Amount.require_range(self.amount, 1..=MAX_AMOUNT)?);
         let mut giver = tx.wallet(caller.player).await?;
         let mut receiver = tx.wallet_of(&self.to).await?;
+        if giver.frozen {
+            return Err(Refusal::Frozen.into());
+        }
         wager::require_chips(tx, false, &giver, amount)?;
-        wager::require_room(&receiver, amount)?;
+        count_gift(tx, &mut receiver, amount)?;
 
         giver.post(Posting { other: Some(receiver.player), ..Posting::new(EntryKind::Gift, -amount) }, tx.now)?;
         receiver.post(Posting { other: Some(giver.player), ..Posting::new(EntryKind::Gift, amount) }, tx.now)?;
         let gift = Gift { from: Player::of(&giver), to: Player::of(&receiver), amount, balance: giver.balance() };
         tx.save_wallet(giver);
         tx.save_wallet(receiver);
+        tx.log(LogEntry { target: Some(self.to.id), amount: Some(amount), ..caller.log_entry(LogKind::Gift) });
         Ok(gift)
+    }
+}
+
+/// Counts a gift towards what its receiver may get today. The count is in the wallet, so racing gifts cannot pass it.
+fn count_gift(tx: &Transaction<'_>, receiver: &mut Wallet, amount: Chips) -> Result<(), Refusal> {
+    if receiver.frozen {
+        return Err(Refusal::ReceiverFrozen);
+    }
+    wager::require_room(receiver, amount)?;
+    let today = Some(day_number(tx.now, tx.settings()));
+    let earlier = if receiver.gift_day == today { receiver.gifts_received } else { Chips::ZERO };
+    receiver.gift_day = today;
+    receiver.gifts_received = earlier.saturating_add(amount);
+    match tx.settings().gift_limit {
+        Some(limit) if receiver.gifts_received > limit => {
+            Err(Refusal::OverGiftLimit { limit, left: limit.saturating_add(-earlier).max(Chips::ZERO) })
+        }
+        _ => Ok(()),
     }
 }
 
@@ -140,10 +185,7 @@ impl Request for Adjust {
         if amount == Chips::ZERO {
             return Err(Refusal::ZeroAmount.into());
         }
-        let reason = match &self.reason {
-            Some(typed) => Some(OptionName::Reason.require_line(typed, MAX_REASON)?),
-            None => None,
-        };
+        let reason = read_reason(self.reason.as_deref())?;
         let mut wallet = tx.wallet_of(&self.player).await?;
         if !tx.settings().debt && amount < Chips::ZERO && wallet.balance() < -amount {
             return Err(Refusal::Overdrawn { balance: wallet.balance() }.into());
@@ -152,53 +194,14 @@ impl Request for Adjust {
 
         let posting = Posting::new(EntryKind::Adjust, amount);
         wallet.post(Posting { other: Some(caller.player), reason: reason.clone(), ..posting }, tx.now)?;
+        let entry = caller.log_entry(LogKind::Adjust);
+        tx.log(LogEntry { target: Some(wallet.player), amount: Some(amount), detail: reason.clone(), ..entry });
         let adjustment = Adjustment { player: Player::of(&wallet), amount, balance: wallet.balance(), reason };
         tx.save_wallet(wallet);
         Ok(adjustment)
     }
 }
 
-/// Asks what a new season would do, so that a manager can confirm it.
-#[derive(Clone, Copy, Debug)]
-pub struct ProposeSeason;
-
-/// The step from one season to the next.
-#[derive(Clone, Copy, Debug)]
-pub struct SeasonChange {
-    /// The number of the season that ends.
-    pub ending: i64,
-    pub starting_balance: Chips,
-}
-
-impl Request for ProposeSeason {
-    type Reply = SeasonChange;
-    const READS_ONLY: bool = true;
-
-    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<SeasonChange> {
-        caller.require_manager()?;
-        let settings = tx.settings();
-        Ok(SeasonChange { ending: settings.current_season, starting_balance: settings.starting_balance })
-    }
-}
-
-/// Ends the season with this number, and begins the next. Each wallet follows when it is next used.
-#[derive(Clone, Copy, Debug)]
-pub struct EndSeason(pub i64);
-
-impl Request for EndSeason {
-    type Reply = SeasonChange;
-
-    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<SeasonChange> {
-        let change = ProposeSeason.decide(tx, caller).await?;
-        if change.ending != self.0 {
-            return Err(Refusal::SeasonOver.into());
-        }
-        let mut settings = tx.settings().clone();
-        settings.current_season += 1;
-        settings.season_balance = settings.starting_balance;
-        settings.season_by = Some(caller.player);
-        settings.season_at = Some(tx.now);
-        tx.save_settings(settings);
-        Ok(change)
-    }
+pub(super) fn read_reason(typed: Option<&str>) -> Result<Option<String>, Refusal> {
+    typed.map(|typed| OptionName::Reason.require_line(typed, MAX_REASON)).transpose()
 }

@@ -14,6 +14,7 @@ pub struct Help {
     /// The server's rules, or else the caller's last choice.
     pub rules: Rules,
     pub settings: Settings,
+    pub is_for_manager: bool,
 }
 
 impl Request for AskHelp {
@@ -21,10 +22,20 @@ impl Request for AskHelp {
     const READS_ONLY: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Help> {
-        let rules = match tx.settings().rules {
-            Some(fixed) => fixed,
-            None => tx.wallet(caller.player).await?.rules,
-        };
-        Ok(Help { rules, settings: tx.settings().clone() })
+        let rules = tx.wallet(caller.player).await?.rules_under(tx.settings());
+        Ok(Help { rules, settings: tx.settings().clone(), is_for_manager: caller.require_manager().is_ok() })
+    }
+}
+
+/// Asks for nothing but the server's settings, which come with every answer.
+#[derive(Clone, Copy, Debug)]
+pub struct AskSettings;
+
+impl Request for AskSettings {
+    type Reply = ();
+    const READS_ONLY: bool = true;
+
+    async fn decide(&self, _: &mut Transaction<'_>, _: &Caller) -> Decision<()> {
+        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 
 use super::Casino;
+use super::balances::FILES_KEPT_FOR;
 use super::transaction::ERASED_KEPT_FOR;
 use crate::store::{Batch, CommitError, Result};
 
@@ -17,7 +18,7 @@ impl Casino {
         self.store.commit(batch).await
     }
 
-    /// Lets go of what has expired, in memory and in the database, and finishes erasures that were cut short.
+    /// Lets go of what has expired, in memory and in the database, and finishes erasures and files that were cut short.
     pub async fn tidy(&self, now: Timestamp) -> Result<(), CommitError> {
         self.cache.remove_idle_games(now);
         self.players.remove_old(now);
@@ -25,10 +26,16 @@ impl Casino {
             self.store.commit(batch).await?;
         }
         let mut batch = Batch::default();
-        batch.drop_erased(now - ERASED_KEPT_FOR);
+        batch.drop_erased(now - ERASED_KEPT_FOR, now);
         self.store.commit(batch).await?;
         for player in self.store.read(|db| db.players_being_erased()).await? {
             self.finish_erasure(player).await?;
+        }
+        for guild in self.store.read(|db| db.servers_setting_balances()).await? {
+            self.finish_balances(guild, now).await?;
+        }
+        while let Some(batch) = self.store.read(move |db| db.next_expired_balances(now - FILES_KEPT_FOR)).await? {
+            self.store.commit(batch).await?;
         }
         // A long export may have kept an erasure from emptying the log.
         self.store.empty_log().await?;

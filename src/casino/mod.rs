@@ -3,12 +3,16 @@
 //! Each thing that a player can ask for is a struct that implements [`Request`], in the public module of its feature.
 //! [`Casino::ask`] decides the request in memory, stores the outcome with one commit, and returns the answer.
 
+pub mod balance_file;
+pub mod balances;
 pub mod coach;
 pub mod economy;
 pub mod fairness;
 pub mod help;
+pub mod moderation;
 pub mod play;
 pub mod privacy;
+pub mod rankings;
 pub mod records;
 pub mod settings;
 pub mod tables;
@@ -20,12 +24,14 @@ mod board;
 mod cache;
 mod calendar;
 mod call_off;
+mod caller;
 mod clocks;
 mod dealing;
 mod game;
 mod housekeeping;
 mod lobby;
 mod numbers;
+mod pages;
 mod player;
 mod player_locks;
 mod refusal;
@@ -44,13 +50,15 @@ use rand::rngs::StdRng;
 pub use audit::{Audit, audit};
 pub use board::{Board, BoardChange, BoardReply, Closed, Lobby, NextHand, PlaceView, RoundView, SeatView, Step};
 pub use calendar::NextDaily;
+pub use caller::{Caller, Member};
 pub use clocks::{Reach, TableClocks, TableUpdate};
 pub use game::{Shuffle, TURN_TIME};
 pub use lobby::{BETTING_TIME, IDLE_TIME, LOBBY_TIME};
 pub use numbers::read_number;
+pub use pages::Page;
 pub use player::Player;
 pub use refusal::{Decision, Error, OptionName, Refusal};
-pub use request::{Answer, Caller, Member, Request};
+pub use request::{Answer, Request};
 pub use tally::RANKED_AFTER;
 pub use transaction::Transaction;
 pub use wager::{MAX_AMOUNT, Shortfall, read_bet};

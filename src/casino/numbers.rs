@@ -1,6 +1,7 @@
 //! Numbers as people type them: `10`, `-1,000`, `0.5k`, `1만5천원`, `오천`.
 
 use crate::analysis::text;
+use crate::rules::Chips;
 
 /// Decimals are read exactly, as so many millionths.
 pub(super) const SCALE: i128 = 1_000_000;
@@ -41,6 +42,19 @@ pub fn read_number(typed: &str) -> Option<i64> {
         return None;
     }
     Some(sign * i64::try_from(scaled / SCALE).unwrap_or(i64::MAX))
+}
+
+/// Reads an amount that may have tenths, and a currency's sign before it.
+pub(super) fn read_chips(typed: &str) -> Option<Chips> {
+    let word = typed.trim().trim_start_matches(['$', '₩', '€', '£']);
+    if let Some(whole) = read_number(word) {
+        return whole.checked_mul(10).map(Chips::from_tenths);
+    }
+    // 1.500 is fifteen hundred in much of the world.
+    let (sign, digits) = word.strip_prefix('-').map_or((1, word), |digits| (-1, digits));
+    let has_three_places = digits.split_once('.').is_some_and(|(_, fraction)| fraction.len() == 3);
+    let scaled = read_decimal(digits).filter(|scaled| !has_three_places && scaled % (SCALE / 10) == 0)?;
+    Some(Chips::from_tenths(sign * i64::try_from(scaled / (SCALE / 10)).ok()?))
 }
 
 fn from_korean_digit(letter: char) -> char {

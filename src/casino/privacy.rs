@@ -51,6 +51,8 @@ impl Request for Forget {
             balance: wallet.balance(),
             daily_at: wallet.daily_at.filter(|&at| tx.now.duration_since(at) < LONGEST_DAY),
             at: tx.now,
+            frozen: wallet.frozen,
+            break_until: wallet.break_until.filter(|&until| until > tx.now),
         };
         let kept = wallets.iter().map(keep).collect();
         tx.begin_erasure(NewErasure { player, wallets, kept });

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use jiff::Timestamp;
 
 use super::Shortfall;
+use super::balance_file::FileError;
 use crate::rules::{Bet, Chips, Move, Moves, Rules, RulesError};
 use crate::store::{Fault, RoundId, TableRecord};
 
@@ -42,20 +43,26 @@ impl Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionName {
     Amount,
+    By,
     Cards,
     Chart,
     Currency,
     Daily,
+    Days,
     Dealer,
     File,
+    GiftLimit,
     Hand,
     MaxBet,
     MinBet,
+    Period,
     Reason,
     Rounds,
+    Season,
     Seed,
     StartingBalance,
     Strategy,
+    StreakBonus,
 }
 
 impl OptionName {
@@ -133,6 +140,11 @@ pub enum Refusal {
         next: Timestamp,
     },
     GiftsNeedNoDebt,
+    GiftsOff,
+    OverGiftLimit {
+        limit: Chips,
+        left: Chips,
+    },
     GiftToSelf,
     IsBot,
     BadAmount {
@@ -154,6 +166,17 @@ pub enum Refusal {
     },
     UnknownTimezone(String),
     SeasonOver,
+    NoSuchSeason {
+        current_season: i64,
+    },
+    BalanceFile(FileError),
+    FileUsed,
+    FileUnderWay,
+    Frozen,
+    ReceiverFrozen,
+    OnBreak {
+        until: Timestamp,
+    },
 
     // Fairness and privacy.
     BacktickInSeed,

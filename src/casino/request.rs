@@ -5,79 +5,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
-use jiff::Timestamp;
 use tracing::debug;
 
 use super::transaction::Source;
-use super::{Casino, Decision, Error, Refusal, Transaction, call_off};
-use crate::store::{ChannelId, CommitError, EventId, Fault, GuildId, Language, MessageId, Result, Settings, UserId};
+use super::{Caller, Casino, Decision, Error, Refusal, Transaction, call_off};
+use crate::store::{CommitError, EventId, Fault, Result, Settings};
 
 /// How long a request may wait for the player's earlier ones, and how long it is decided again after conflicts.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
-
-/// Who asks, where and when.
-#[derive(Clone, Debug)]
-pub struct Caller {
-    pub event: EventId,
-    pub guild: GuildId,
-    pub channel: ChannelId,
-    /// The message whose button was pressed.
-    pub message: Option<MessageId>,
-    pub player: UserId,
-    /// Their display name, as Discord gave it.
-    pub name: String,
-    /// Whether they have the Manage Server permission.
-    pub manages: bool,
-    pub language: Language,
-    pub now: Timestamp,
-}
-
-/// A user whom a command or a button names.
-#[derive(Clone, Debug)]
-pub struct Member {
-    pub id: UserId,
-    /// Their display name, or nothing if Discord gave none.
-    pub name: String,
-    pub is_bot: bool,
-}
-
-impl From<UserId> for Member {
-    fn from(id: UserId) -> Self {
-        Self { id, name: String::new(), is_bot: false }
-    }
-}
-
-impl Caller {
-    /// The bot itself, acting in a server.
-    pub(super) fn internal(guild: GuildId, now: Timestamp) -> Self {
-        Self {
-            event: EventId::internal(),
-            guild,
-            channel: ChannelId::default(),
-            message: None,
-            player: UserId::default(),
-            name: String::new(),
-            manages: false,
-            language: Language::English,
-            now,
-        }
-    }
-
-    pub(super) fn require_server(&self) -> Result<(), Refusal> {
-        if self.guild == GuildId::DIRECT {
-            return Err(Refusal::ServerOnly);
-        }
-        Ok(())
-    }
-
-    pub(super) fn require_manager(&self) -> Result<(), Refusal> {
-        self.require_server()?;
-        if !self.manages {
-            return Err(Refusal::ManagersOnly);
-        }
-        Ok(())
-    }
-}
 
 /// Something that a player can ask of the casino.
 pub trait Request: Sync {

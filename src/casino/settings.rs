@@ -1,12 +1,13 @@
 //! Changing a server's settings.
 
 use jiff::tz::TimeZone;
+use strum::{Display, VariantArray};
 
 use super::wager::MAX_AMOUNT;
 use super::{Caller, Decision, OptionName, Refusal, Request, Transaction};
 use crate::analysis::text;
-use crate::rules::{Bet, Chips};
-use crate::store::{Language, Settings};
+use crate::rules::{Bet, Chips, Rules};
+use crate::store::{Language, LogEntry, LogKind, Settings};
 
 /// The longest name of a currency, in characters. A custom emoji may be longer.
 const MAX_CURRENCY: usize = 24;
@@ -22,15 +23,52 @@ const KOREA: [&str; 6] = ["서울", "한국", "대한민국", "seoul", "korea", 
 pub struct Configure {
     /// Restores the defaults, before the other changes.
     pub reset: bool,
+    /// Applies next, so that the other changes can adjust it.
+    pub economy: Option<Economy>,
     pub rules: Option<String>,
     pub min_bet: Option<i64>,
     pub max_bet: Option<i64>,
     pub starting_balance: Option<i64>,
     pub debt: Option<bool>,
     pub daily: Option<i64>,
+    pub streak_bonus: Option<i64>,
+    pub gift_limit: Option<i64>,
     pub currency: Option<String>,
     pub language: Option<LanguageChoice>,
     pub timezone: Option<String>,
+}
+
+/// Figures that suit each other.
+#[derive(Clone, Copy, Debug, Display, VariantArray, PartialEq, Eq)]
+#[strum(serialize_all = "lowercase")]
+pub enum Economy {
+    /// The defaults: play on credit, from 0.
+    Classic,
+    /// A wallet starts with a hundred of the smallest bets, and a daily brings ten or more.
+    Community,
+}
+
+impl Economy {
+    fn apply(self, settings: &mut Settings) {
+        let mut figures = Settings::new(settings.guild);
+        if self == Self::Community {
+            figures.debt = false;
+            figures.starting_balance = Chips::whole(1_000);
+            figures.min_bet = Bet::new(10).unwrap_or_default();
+            figures.daily = Chips::whole(100);
+            figures.streak_bonus = Chips::whole(10);
+            figures.gift_limit = Some(Chips::whole(200));
+            figures.usual_rules = Rules::CASINO;
+        }
+        settings.debt = figures.debt;
+        settings.starting_balance = figures.starting_balance;
+        settings.min_bet = figures.min_bet;
+        settings.max_bet = figures.max_bet;
+        settings.daily = figures.daily;
+        settings.streak_bonus = figures.streak_bonus;
+        settings.gift_limit = figures.gift_limit;
+        settings.usual_rules = figures.usual_rules;
+    }
 }
 
 /// The language that a server's messages are in.
@@ -62,6 +100,8 @@ impl Request for Configure {
         let changed = new != *old;
         let debt_turned_off = old.debt && !new.debt;
         if changed {
+            let detail = Some(differences(old, &new));
+            tx.log(LogEntry { detail, ..caller.log_entry(LogKind::Settings) });
             tx.save_settings(new.clone());
         }
         Ok(Configured { settings: new, changed, debt_turned_off })
@@ -70,6 +110,15 @@ impl Request for Configure {
 
 impl Configure {
     fn apply(&self, settings: &mut Settings) -> Result<(), Refusal> {
+        if let Some(economy) = self.economy {
+            economy.apply(settings);
+        }
+        if let Some(chips) = self.streak_bonus {
+            settings.streak_bonus = Chips::whole(OptionName::StreakBonus.require_range(chips, 0..=MAX_AMOUNT)?);
+        }
+        if let Some(chips) = self.gift_limit {
+            settings.gift_limit = Some(Chips::whole(OptionName::GiftLimit.require_range(chips, 0..=MAX_AMOUNT)?));
+        }
         if let Some(chips) = self.min_bet {
             settings.min_bet = bet_limit(OptionName::MinBet, chips)?;
         }
@@ -101,6 +150,30 @@ impl Configure {
         }
         Ok(())
     }
+}
+
+/// As in `debt:off daily:100`.
+fn differences(old: &Settings, new: &Settings) -> String {
+    let changed = written(new).into_iter().zip(written(old)).filter(|(new, old)| new != old);
+    changed.map(|(new, _)| new).collect::<Vec<_>>().join(" ")
+}
+
+fn written(settings: &Settings) -> [String; 12] {
+    let or_default = |value: Option<String>| value.unwrap_or_else(|| "default".into());
+    [
+        format!("rules:{}", or_default(settings.rules.map(|rules| rules.to_string()))),
+        format!("usual-rules:{}", settings.usual_rules),
+        format!("min-bet:{}", settings.min_bet.get()),
+        format!("max-bet:{}", settings.max_bet.get()),
+        format!("starting-balance:{}", settings.starting_balance),
+        format!("debt:{}", if settings.debt { "on" } else { "off" }),
+        format!("daily:{}", settings.daily),
+        format!("streak-bonus:{}", settings.streak_bonus),
+        format!("gift-limit:{}", or_default(settings.gift_limit.map(|limit| limit.to_string()))),
+        format!("currency:{}", or_default(settings.currency.clone())),
+        format!("language:{}", or_default(settings.language.map(|language| language.to_string()))),
+        format!("timezone:{}", settings.timezone),
+    ]
 }
 
 /// The name of every time zone that a server can choose.

@@ -107,7 +107,7 @@ async fn show_round(tx: &mut Transaction<'_>, game: &Game, sight: Sight) -> Deci
 fn show_next_hand(tx: &Transaction<'_>, wallet: &Wallet) -> NextHand {
     NextHand {
         commitment: wallet.next_secret.commitment(),
-        bets: wager::possible_bets(tx.settings(), wallet),
+        bets: wager::possible_bets(tx, wallet),
         shortfall: wager::broke(tx, wallet),
     }
 }

@@ -2,11 +2,23 @@
 
 use std::cmp::Ordering;
 
+use super::calendar::week_number;
 use crate::rules::Chips;
 use crate::store::{Chooser, SeatRecord, Wallet};
 
 /// Decisions without help that a player needs for the skill ranking.
 pub const RANKED_AFTER: i64 = 50;
+
+/// Adds a hand's result to the winnings of this day and its week.
+pub(super) fn add_to_day(wallet: &mut Wallet, day: i64, net: Chips) {
+    let week = week_number(day);
+    let earlier_today = wallet.day_winnings.filter(|_| wallet.day == Some(day)).unwrap_or_default();
+    let earlier_this_week = wallet.week_winnings.filter(|_| wallet.week == Some(week)).unwrap_or_default();
+    wallet.day = Some(day);
+    wallet.day_winnings = Some(earlier_today.saturating_add(net));
+    wallet.week = Some(week);
+    wallet.week_winnings = Some(earlier_this_week.saturating_add(net));
+}
 
 /// Adds a finished seat to its player's totals. `edge` is the house's, against the best play.
 pub(super) fn add_hand(wallet: &mut Wallet, seat: &SeatRecord, blackjack: bool, edge: f64) {

@@ -11,8 +11,8 @@ use super::player::clean_name;
 use super::{Caller, Casino, Decision, Error, Member, Refusal};
 use crate::rules::{Chips, Rules, Secret};
 use crate::store::{
-    Batch, Db, EntryKind, Erased, EventId, Fault, GuildId, Posting, Result, RoundId, RoundRecord, Settings, Stage,
-    UserId, Wallet,
+    Batch, Db, EntryKind, Erased, EventId, Fault, GuildId, LogEntry, NewBalance, Posting, Result, RoundId, RoundRecord,
+    Settings, Stage, UserId, Wallet,
 };
 
 /// How long an erased balance is kept, so that erasing wipes no debt.
@@ -42,6 +42,8 @@ pub struct Transaction<'a> {
 struct Reads {
     settings: Arc<Settings>,
     wallets: BTreeMap<UserId, Wallet>,
+    /// What a confirmed file still has for those wallets.
+    new_balances: BTreeMap<UserId, NewBalance>,
     games: BTreeMap<RoundId, Arc<Game>>,
 }
 
@@ -52,6 +54,7 @@ struct Changes {
     games: BTreeMap<RoundId, Game>,
     deleted_round: Option<RoundId>,
     erasure: Option<NewErasure>,
+    other_writes: Batch,
 }
 
 /// A player to erase, their wallets in every server, and what is kept of each.
@@ -68,7 +71,7 @@ impl<'a> Transaction<'a> {
             Some(settings) => settings,
             None => casino.cache.put_settings(casino.store.read(move |db| db.settings(guild)).await?),
         };
-        let read = Reads { settings, wallets: BTreeMap::new(), games: BTreeMap::new() };
+        let read = Reads { settings, wallets: BTreeMap::new(), new_balances: BTreeMap::new(), games: BTreeMap::new() };
         let names = Vec::from_iter(clean_name(&caller.name).map(|name| (caller.player, name)));
         Ok(Self { casino, now: caller.now, source, names, read, changes: Changes::default(), damage: None })
     }
@@ -107,11 +110,18 @@ impl<'a> Transaction<'a> {
             Some(wallet) => wallet.clone(),
             None => {
                 let wallet = self.load_wallet(player).await?;
+                if let Some(file) = self.read.settings.balance_file {
+                    let row = self.query(move |db| db.new_balance(file, player)).await?;
+                    self.read.new_balances.extend(row.map(|row| (player, row)));
+                }
                 self.read.wallets.insert(player, wallet.clone());
                 wallet
             }
         };
         wallet.enter_season(self.settings())?;
+        if let Some(row) = self.read.new_balances.get(&player) {
+            wallet.take_new_balance(row)?;
+        }
         if let Some((_, name)) = self.names.iter().find(|(named, _)| *named == player) {
             wallet.name = Some(name.clone());
         }
@@ -170,7 +180,8 @@ impl<'a> Transaction<'a> {
         }
     }
 
-    /// A player who was erased lately starts with no more than they had, and with their last daily.
+    /// A player who was erased lately starts with no more than they had, and with their last daily. A freeze or a
+    /// break is back too, however long ago that was.
     async fn new_wallet(&self, player: UserId) -> Decision<Wallet> {
         let hash = Erased::hash(self.casino.salt().await?, self.guild(), player);
         let erased = self.query(move |db| db.erased(&hash)).await?;
@@ -179,11 +190,13 @@ impl<'a> Transaction<'a> {
         }
         let mut wallet = Wallet::new(self.settings(), player, self.casino.new_secret());
         let mut balance = self.settings().starting_balance;
-        if let Some(erased) = erased
-            && self.now.duration_since(erased.at) <= ERASED_KEPT_FOR
-        {
-            balance = balance.min(erased.balance);
-            wallet.daily_at = erased.daily_at;
+        if let Some(erased) = erased {
+            wallet.frozen = erased.frozen;
+            wallet.break_until = erased.break_until;
+            if self.now.duration_since(erased.at) <= ERASED_KEPT_FOR {
+                balance = balance.min(erased.balance);
+                wallet.daily_at = erased.daily_at;
+            }
         }
         if balance != Chips::ZERO {
             wallet.post(Posting::new(EntryKind::Start, balance), self.now)?;
@@ -258,6 +271,16 @@ impl<'a> Transaction<'a> {
         self.changes.erasure = Some(erasure);
     }
 
+    /// For rows that have no version and no copy in memory.
+    pub(super) const fn other_writes(&mut self) -> &mut Batch {
+        &mut self.changes.other_writes
+    }
+
+    /// Adds to the server's log.
+    pub(super) fn log(&mut self, entry: LogEntry) {
+        self.other_writes().add_to_log(&entry);
+    }
+
     pub(super) fn discard_changes(&mut self) {
         self.changes = Changes::default();
     }
@@ -305,6 +328,7 @@ impl<'a> Transaction<'a> {
         if let Some(NewErasure { player, wallets, kept }) = &self.changes.erasure {
             batch.begin_erasure(*player, wallets, kept);
         }
+        batch.append(std::mem::take(&mut self.changes.other_writes));
         batch
     }
 

@@ -30,7 +30,7 @@ pub struct Shortfall {
 
 /// Reads a bet: an amount, a limit, or a share of the balance.
 pub(super) fn read(tx: &Transaction<'_>, wallet: &Wallet, typed: Option<&str>) -> Result<Bet, Refusal> {
-    require_not_broke(tx, wallet)?;
+    require_any_bet(tx, wallet)?;
     let settings = tx.settings();
     let balance = wallet.balance();
     let usual = Bet::default().max(settings.min_bet).min(settings.max_bet);
@@ -72,18 +72,22 @@ fn share_of(balance: Chips, percent: i128, settings: &Settings) -> Result<Bet, R
 
 /// A bet of so many chips, if the limits and the wallet allow it.
 pub(super) fn check(tx: &Transaction<'_>, wallet: &Wallet, chips: i64) -> Result<Bet, Refusal> {
-    require_not_broke(tx, wallet)?;
+    require_any_bet(tx, wallet)?;
     let bet = within_limits(chips, tx.settings())?;
     require_stake(tx, wallet, bet)?;
     Ok(bet)
 }
 
 /// The bets, in chips, that [`check`] accepts.
-pub(super) fn possible_bets(settings: &Settings, wallet: &Wallet) -> RangeInclusive<i64> {
+pub(super) fn possible_bets(tx: &Transaction<'_>, wallet: &Wallet) -> RangeInclusive<i64> {
+    let settings = tx.settings();
     let balance = wallet.balance().tenths();
     let mut most_tenths = WALLET_LIMIT.tenths().saturating_sub(balance.saturating_abs());
     if !settings.debt {
         most_tenths = most_tenths.min(balance);
+    }
+    if require_any_bet(tx, wallet).is_err() {
+        most_tenths = 0;
     }
     settings.min_bet.get()..=settings.max_bet.get().min(most_tenths / 10)
 }
@@ -93,8 +97,14 @@ pub(super) fn broke(tx: &Transaction<'_>, wallet: &Wallet) -> Option<Shortfall> 
     shortfall(tx, tx.settings().debt, wallet, tx.settings().min_bet.chips())
 }
 
-/// This comes before other refusals, whose advice would be a bet that cannot work.
-fn require_not_broke(tx: &Transaction<'_>, wallet: &Wallet) -> Result<(), Refusal> {
+/// Refuses a player who can make no bet at all. This comes before other refusals, whose advice would be a bet that cannot work.
+fn require_any_bet(tx: &Transaction<'_>, wallet: &Wallet) -> Result<(), Refusal> {
+    if wallet.frozen {
+        return Err(Refusal::Frozen);
+    }
+    if let Some(until) = wallet.break_until.filter(|&until| tx.now < until) {
+        return Err(Refusal::OnBreak { until });
+    }
     broke(tx, wallet).map_or(Ok(()), |shortfall| Err(Refusal::NotEnoughChips(shortfall)))
 }
 
@@ -115,6 +125,7 @@ pub fn read_bet(typed: Option<&str>) -> Result<Bet, Refusal> {
 
 /// Whether the wallet may take a seat at this bet, whether it then wins or loses.
 pub(super) fn require_stake(tx: &Transaction<'_>, wallet: &Wallet, bet: Bet) -> Result<(), Refusal> {
+    require_any_bet(tx, wallet)?;
     require_chips(tx, tx.settings().debt, wallet, bet.chips())?;
     require_room(wallet, bet.chips())?;
     require_room(wallet, -bet.chips())

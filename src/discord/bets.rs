@@ -1,4 +1,4 @@
-//! The box behind the button "Bet…", alone and at a table.
+//! The modal behind the button "Bet…", alone and at a table.
 
 use serenity::all::{CreateActionRow, CreateInputText, CreateModal, InputTextStyle};
 
@@ -12,8 +12,8 @@ use crate::view::{Action, Problem, t};
 
 const INPUT: &str = "bet";
 
-/// The box has its button's id, so that nothing is kept while it is open.
-pub(super) async fn open_box(context: &Context, button: Action) -> Response {
+/// The modal has its button's id, so that nothing is kept while it is open.
+pub(super) async fn open_modal(context: &Context, button: Action) -> Response {
     let locale = context.locale_or_plain().await;
     let input = CreateInputText::new(InputTextStyle::Short, t!(locale, "box-bet"), INPUT);
     let input = input.placeholder(t!(locale, "box-bet-example")).max_length(SHORT_TEXT as u16);

@@ -2,11 +2,12 @@
 
 use super::context::Context;
 use super::responder::Response;
-use super::{bets, privacy};
+use super::{balances, bets, privacy, rankings};
 use crate::casino::coach::{AskHint, AskReview};
-use crate::casino::economy::EndSeason;
+use crate::casino::moderation::{AskLog, TakeBreak};
 use crate::casino::play::{MakeMove, NextBet, PlayAgain};
-use crate::casino::records::{AskHistory, AskLeaderboard};
+use crate::casino::rankings::AskLeaderboard;
+use crate::casino::records::AskHistory;
 use crate::casino::tables::{DealTable, Join, Leave};
 use crate::view::{self, Action};
 
@@ -15,7 +16,7 @@ pub(super) async fn press(context: &Context, action: Action) -> Response {
         Action::Move(choice, step) => context.board(MakeMove { choice, step: Some(step) }).await,
         Action::PlayAgain(round) => context.board(PlayAgain { round, bet: NextBet::Same }).await,
         Action::PlayFor(round, chips) => context.board(PlayAgain { round, bet: NextBet::Chips(chips) }).await,
-        Action::AskNextBet(_) | Action::AskTableBet(_) => bets::open_box(context, action).await,
+        Action::AskNextBet(_) | Action::AskTableBet(_) => bets::open_modal(context, action).await,
         Action::Join(round) | Action::Stake(round) => context.board(Join(round)).await,
         Action::Leave(round) => context.board(Leave(round)).await,
         Action::DealTable(round) => context.board(DealTable(round)).await,
@@ -24,8 +25,15 @@ pub(super) async fn press(context: &Context, action: Action) -> Response {
         Action::History(player, cursor) => {
             context.update(AskHistory { player: Some(player.into()), cursor }, view::records::history).await
         }
-        Action::Leaderboard(by, page) => context.update(AskLeaderboard { by, page }, view::records::leaderboard).await,
-        Action::EndSeason(season) => context.update(EndSeason(season), view::economy::new_season).await,
+        Action::Leaderboard(standings, page) => {
+            context.update(AskLeaderboard { standings, page }, view::rankings::leaderboard).await
+        }
+        Action::EndSeason(season) => rankings::end_season(context, season).await,
+        Action::Log(cursor) => context.update(AskLog(cursor), view::moderation::log).await,
+        Action::SetBalances(file) => balances::confirm(context, file).await,
+        Action::TakeBreak(player, days) => {
+            context.update(TakeBreak { player, days }, view::moderation::break_begun).await
+        }
         Action::Forget(player) => privacy::forget(context, player).await,
     }
 }

@@ -79,8 +79,8 @@ pub(super) trait Command: Declared + Send + 'static {
         false
     }
 
-    /// Whether it answers with a box to fill in. That cannot follow an acknowledgement, and changes nothing.
-    fn opens_box(&self) -> bool {
+    /// Whether it answers with a modal to fill in. That cannot follow an acknowledgement, and changes nothing.
+    fn opens_modal(&self) -> bool {
         false
     }
 
@@ -111,7 +111,7 @@ pub(super) trait Invocation: Send {
 
 impl<C: Command> Invocation for C {
     fn deferral(&self) -> Option<Deferral> {
-        if self.opens_box() { None } else { Some(Deferral::Message { private: self.is_private() }) }
+        if self.opens_modal() { None } else { Some(Deferral::Message { private: self.is_private() }) }
     }
 
     fn run_boxed(self: Box<Self>, context: &Context) -> BoxFuture<'_, Response> {

@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use super::command::Listed;
-use super::{economy, fairness, help, odds, play, privacy, records, settings, simulate, tables};
+use super::{
+    balances, economy, fairness, help, moderation, odds, play, privacy, rankings, records, settings, simulate, tables,
+};
 
 pub(super) static COMMANDS: LazyLock<Vec<Listed>> = LazyLock::new(|| {
     vec![
@@ -22,11 +24,15 @@ pub(super) static COMMANDS: LazyLock<Vec<Listed>> = LazyLock::new(|| {
         Listed::of::<economy::Give>(),
         Listed::of::<records::Stats>(),
         Listed::of::<records::History>(),
-        Listed::of::<records::Leaderboard>(),
+        Listed::of::<rankings::Leaderboard>(),
         Listed::of::<fairness::Verify>(),
         Listed::of::<settings::Settings>(),
         Listed::of::<economy::Adjust>(),
-        Listed::of::<economy::Season>(),
+        Listed::of::<rankings::Season>(),
+        Listed::of::<balances::Balances>(),
+        Listed::of::<moderation::Freeze>(),
+        Listed::of::<moderation::Log>(),
+        Listed::of::<moderation::Break>(),
         Listed::of::<privacy::Forget>(),
         Listed::of::<help::Help>(),
         Listed::of::<simulate::SimulateMessage>(),

@@ -8,12 +8,12 @@ use super::bot::Bot;
 use super::jobs::JobPermit;
 use super::metrics::ErrorKind;
 use super::responder::Response;
-use crate::casino::help::AskHelp;
+use crate::casino::help::AskSettings;
 use crate::casino::{Answer, Board, BoardReply, Caller, Refusal, Request};
 use crate::store::{CommitError, Fault, Settings};
 use crate::view::{self, Locale, Message, Problem};
 
-/// A box cannot open after an acknowledgement, so what may lead to one waits no longer for the settings.
+/// A modal cannot open after an acknowledgement, so what may lead to one waits no longer for the settings.
 const SETTINGS_WAIT: Duration = Duration::from_secs(1);
 
 /// Turns a request's reply into its message.
@@ -72,7 +72,7 @@ impl Context {
 
     /// The words to answer in. A card list needs no database, so without one it is answered in the plain ones.
     pub async fn locale_or_plain(&self) -> Locale {
-        let asked = tokio::time::timeout(SETTINGS_WAIT, self.bot.casino.ask(&self.caller, &AskHelp)).await;
+        let asked = tokio::time::timeout(SETTINGS_WAIT, self.bot.casino.ask(&self.caller, &AskSettings)).await;
         match asked.unwrap_or(Err(Fault::Timeout.into())) {
             Ok(answer) => self.locale(&answer.settings),
             Err(error) => {

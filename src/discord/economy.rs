@@ -1,4 +1,4 @@
-//! `/balance`, `/daily`, `/give`, `/adjust` and `/season`.
+//! `/balance`, `/daily`, `/give` and `/adjust`.
 
 use super::command::{Command, command};
 use super::context::Context;
@@ -56,19 +56,5 @@ impl Command for Adjust {
     async fn run(self, context: &Context) -> Response {
         let request = economy::Adjust { player: self.user, amount: self.amount, reason: self.reason };
         context.reply(request, view::economy::adjustment).await
-    }
-}
-
-command! {
-    Season("command-season", "command-season-about") for Access::Managers {}
-}
-
-impl Command for Season {
-    fn is_private(&self) -> bool {
-        true
-    }
-
-    async fn run(self, context: &Context) -> Response {
-        context.reply(economy::ProposeSeason, view::economy::confirm_season).await
     }
 }

@@ -81,7 +81,7 @@ pub(super) enum Input {
     Form(Form),
 }
 
-/// A box that was filled in and submitted.
+/// A modal that was filled in and submitted.
 pub(super) struct Form {
     pub id: String,
     rows: Vec<ActionRow>,

@@ -43,7 +43,7 @@ pub(super) struct Interactions {
 enum Task {
     Command(Box<dyn Invocation>),
     Press(Action),
-    /// The box that this button opened has been filled in.
+    /// The modal that this button opened has been filled in.
     Submit(Action, Form),
 }
 
@@ -57,12 +57,12 @@ impl Task {
                     .ok_or_else(|| format!("the command {:?} is not as this version has it", data.name))
             }
             Input::Button { id } => Action::from_id(&id).map(Self::Press).ok_or_else(|| format!("no button is {id:?}")),
-            Input::Form(form) if form.id == simulate::CARDS_BOX => {
-                Ok(Self::Command(Box::new(simulate::Simulate::from_box(&form))))
+            Input::Form(form) if form.id == simulate::CARDS_MODAL => {
+                Ok(Self::Command(Box::new(simulate::Simulate::from_modal(&form))))
             }
             Input::Form(form) => match Action::from_id(&form.id) {
                 Some(button) => Ok(Self::Submit(button, form)),
-                None => Err(format!("no box is {:?}", form.id)),
+                None => Err(format!("no modal is {:?}", form.id)),
             },
         }
     }
@@ -199,6 +199,10 @@ async fn serve(context: &Context, responder: &mut Responder, task: Task) -> Resu
     match response {
         Response::New(message) => responder.post_message(&bot.rest, message).await,
         Response::Update(message) => responder.update(&bot.rest, &message.into()).await,
+        Response::UpdateAndPost(update, new) => {
+            responder.update(&bot.rest, &update.into()).await?;
+            responder.follow_up(&bot.rest, &(*new).into(), false).await
+        }
         Response::Board(reply, message) => boards::show(bot, &context.caller, responder, &reply, message).await,
         Response::Modal(modal) => responder.open_modal(&bot.rest, &modal).await,
         Response::Nothing => Ok(()),

@@ -7,6 +7,7 @@ mod help;
 mod odds;
 mod play;
 mod privacy;
+mod rankings;
 mod records;
 mod settings;
 mod simulate;
@@ -24,6 +25,7 @@ mod options;
 mod shared_options;
 
 // From an answer to Discord.
+mod balances;
 mod bets;
 mod boards;
 mod body;
@@ -40,6 +42,7 @@ mod chores;
 mod gateway;
 mod jobs;
 mod metrics;
+mod moderation;
 mod monitoring;
 mod registration;
 mod session;

@@ -1,16 +1,13 @@
-//! `/stats`, `/history` and `/leaderboard`.
-
-use strum::VariantArray;
+//! `/stats` and `/history`.
 
 use super::command::{Command, command};
 use super::context::Context;
-use super::options::{Choice, option};
 use super::responder::Response;
 use super::shared_options::user_option;
 use crate::casino::Member;
-use crate::casino::records::{AskHistory, AskLeaderboard, AskStats};
-use crate::store::{Cursor, Ranking};
-use crate::view::{self, Locale};
+use crate::casino::records::{AskHistory, AskStats};
+use crate::store::Cursor;
+use crate::view;
 
 command! {
     Stats("command-stats", "command-stats-about") for Access::Anywhere {
@@ -38,32 +35,5 @@ impl Command for History {
     async fn run(self, context: &Context) -> Response {
         let request = AskHistory { player: self.user, cursor: Cursor::NEWEST };
         context.reply(request, view::records::history).await
-    }
-}
-
-command! {
-    Leaderboard("command-leaderboard", "command-leaderboard-about") for Access::Server {
-        by: Option<Ranking> = option!("option-by", "about-by"),
-    }
-}
-
-impl Command for Leaderboard {
-    async fn run(self, context: &Context) -> Response {
-        let request = AskLeaderboard { by: self.by.unwrap_or(Ranking::Balance), page: 0 };
-        context.reply(request, view::records::leaderboard).await
-    }
-}
-
-impl Choice for Ranking {
-    fn all() -> Vec<Self> {
-        Self::VARIANTS.into()
-    }
-
-    fn value(self) -> String {
-        self.to_string()
-    }
-
-    fn label(self, locale: &Locale) -> String {
-        view::records::ranking_name(locale, self)
     }
 }

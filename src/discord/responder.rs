@@ -38,6 +38,8 @@ pub(super) enum Response {
     New(Message),
     /// In place of the message whose button was pressed.
     Update(Message),
+    /// The same, and then a public message.
+    UpdateAndPost(Message, Box<Message>),
     Board(Box<BoardReply>, Message),
     Modal(CreateModal),
     /// The event has been answered before.
@@ -249,7 +251,8 @@ impl Responder {
         self.send_later(rest, Method::PATCH, &self.token.original_message(), Some(body)).await.map(drop)
     }
 
-    async fn follow_up(&self, rest: &Rest, body: &Body, private: bool) -> Result<(), RestError> {
+    /// Posts a further message, after the first answer.
+    pub async fn follow_up(&self, rest: &Rest, body: &Body, private: bool) -> Result<(), RestError> {
         self.send_later(rest, Method::POST, &self.token.webhook(), Some(&body.for_new_message(private))).await.map(drop)
     }
 

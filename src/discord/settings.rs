@@ -7,14 +7,15 @@ use super::context::Context;
 use super::options::{Choice, option};
 use super::responder::Response;
 use super::shared_options::{LONG_TEXT, SHORT_TEXT, matching, suggest_rules};
-use crate::casino::settings::{Configure, LanguageChoice, read_timezone, timezones};
+use crate::casino::settings::{Configure, Economy, LanguageChoice, read_timezone, timezones};
 use crate::store::Language;
-use crate::view::{self, Locale};
+use crate::view::{self, Locale, t};
 
 const COMMON_TIMEZONES: [&str; 5] = ["UTC", "Asia/Seoul", "America/New_York", "America/Los_Angeles", "Europe/London"];
 
 command! {
     Settings("command-settings", "command-settings-about") for Access::Managers {
+        economy: Option<Economy> = option!("option-economy", "about-economy"),
         rules: Option<String> =
             option!("option-rules", "about-server-rules").max_length(LONG_TEXT).suggesting(suggest_server_rules),
         min_bet: Option<i64> = option!("option-min-bet", "about-min-bet").at_least(1),
@@ -22,6 +23,8 @@ command! {
         starting_balance: Option<i64> = option!("option-starting-balance", "about-starting-balance").at_least(0),
         debt: Option<bool> = option!("option-debt", "about-debt"),
         daily: Option<i64> = option!("option-daily", "about-daily").at_least(0),
+        streak_bonus: Option<i64> = option!("option-streak-bonus", "about-streak-bonus").at_least(0),
+        gift_limit: Option<i64> = option!("option-gift-limit", "about-gift-limit").at_least(0),
         currency: Option<String> = option!("option-currency", "about-currency").max_length(SHORT_TEXT),
         language: Option<LanguageChoice> = option!("option-language", "about-language"),
         timezone: Option<String> =
@@ -38,6 +41,9 @@ impl Command for Settings {
     async fn run(self, context: &Context) -> Response {
         let request = Configure {
             reset: self.reset.unwrap_or(false),
+            economy: self.economy,
+            streak_bonus: self.streak_bonus,
+            gift_limit: self.gift_limit,
             rules: self.rules,
             min_bet: self.min_bet,
             max_bet: self.max_bet,
@@ -49,6 +55,23 @@ impl Command for Settings {
             timezone: self.timezone,
         };
         context.reply(request, view::settings::settings).await
+    }
+}
+
+impl Choice for Economy {
+    fn all() -> Vec<Self> {
+        Self::VARIANTS.into()
+    }
+
+    fn value(self) -> String {
+        self.to_string()
+    }
+
+    fn label(self, locale: &Locale) -> String {
+        match self {
+            Self::Classic => t!(locale, "economy-classic"),
+            Self::Community => t!(locale, "economy-community"),
+        }
     }
 }
 

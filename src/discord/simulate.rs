@@ -1,4 +1,4 @@
-//! `/simulate`, its box for typing cards, and "Simulate cards" in a message's menu.
+//! `/simulate`, its modal for typing cards, and "Simulate cards" in a message's menu.
 
 use serenity::all::{Attachment, CreateActionRow, CreateInputText, CreateModal, Embed, EmbedField, InputTextStyle};
 
@@ -22,8 +22,8 @@ const SMALL_FILE_BYTES: usize = 64 << 10;
 /// Leaves room in the request for the plot and the text.
 const MAX_CSV_BYTES: usize = limits::REQUEST_BYTES - (1 << 20);
 
-/// The id of the box for typing cards.
-pub(super) const CARDS_BOX: &str = "simulate";
+/// The id of the modal for typing cards.
+pub(super) const CARDS_MODAL: &str = "simulate";
 
 command! {
     Simulate("command-simulate", "command-simulate-about") for Access::Anywhere {
@@ -39,7 +39,7 @@ command! {
 }
 
 impl Command for Simulate {
-    fn opens_box(&self) -> bool {
+    fn opens_modal(&self) -> bool {
         matches!(self.source(), Ok(None))
     }
 
@@ -50,7 +50,7 @@ impl Command for Simulate {
                 let choices = Choices { strategy: self.strategy, chart: self.chart, rules: self.rules, bet: self.bet };
                 simulate(context, &locale, source, choices).await
             }
-            Ok(None) => return Response::Modal(self.cards_box(&locale)),
+            Ok(None) => return Response::Modal(self.cards_modal(&locale)),
             Err(problem) => Err(problem),
         };
         Response::New(answer.unwrap_or_else(|problem| problem.message(&locale)))
@@ -74,8 +74,8 @@ impl Simulate {
         }
     }
 
-    /// The options that were given become fields of the box, so that nothing is kept while it is open.
-    fn cards_box(self, locale: &Locale) -> CreateModal {
+    /// The options that were given become fields of the modal, so that nothing is kept while it is open.
+    fn cards_modal(self, locale: &Locale) -> CreateModal {
         let cards = CreateInputText::new(InputTextStyle::Paragraph, t!(locale, "box-cards"), "cards");
         let mut inputs = vec![cards.placeholder("12 7 11 6 2 12")];
         for (id, label, value) in [
@@ -88,11 +88,11 @@ impl Simulate {
             }
         }
         let rows = inputs.into_iter().map(CreateActionRow::InputText).collect();
-        CreateModal::new(CARDS_BOX, t!(locale, "box-title")).components(rows)
+        CreateModal::new(CARDS_MODAL, t!(locale, "box-title")).components(rows)
     }
 
-    /// The command that a submitted box stands for.
-    pub fn from_box(form: &Form) -> Self {
+    /// The command that a submitted modal stands for.
+    pub fn from_modal(form: &Form) -> Self {
         Self {
             cards: Some(form.text("cards").unwrap_or_default()),
             strategy: form.text("strategy"),

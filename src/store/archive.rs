@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::migration::FORMAT;
 use super::seasons::{IN_PAST_SEASON, Standing};
-use super::{Db, Entry, EntryId, Erased, Erasure, Fault, GuildId, Result, Settings, Stage, StoredRound, Wallet};
+use super::{
+    Db, Entry, EntryId, Erased, Erasure, Fault, GuildId, LogEntry, NewBalance, Result, Settings, Stage, StoredRound,
+    Wallet,
+};
 
 /// One line of an export.
 #[derive(Serialize, Deserialize)]
@@ -23,6 +26,9 @@ pub(super) enum Line {
     Lobby(StoredRound),
     Ledger(Entry),
     Standing(Standing),
+    Log(LogEntry),
+    #[serde(rename = "new_balance")]
+    NewBalance(NewBalance),
     Erased(Erased),
     Erasure(Erasure),
     /// Stands in place of a row that could not be read, and names it.
@@ -91,6 +97,8 @@ impl Db<'_> {
         self.each("ORDER BY id", |entry| writer.write(entry.map(Line::Ledger)))?;
         self.export_season_entries(&seasons, &mut writer)?;
         self.each_standing(|standing| writer.write(standing.map(Line::Standing)))?;
+        self.each("ORDER BY id", |entry| writer.write(entry.map(Line::Log)))?;
+        self.each("ORDER BY file, player", |row| writer.write(row.map(Line::NewBalance)))?;
         self.each("ORDER BY at, hash", |erased| writer.write(erased.map(Line::Erased)))?;
         self.each("ORDER BY player", |erasure| writer.write(erasure.map(Line::Erasure)))?;
 

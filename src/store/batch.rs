@@ -36,6 +36,11 @@ pub(super) enum StatementKind {
 }
 
 impl Batch {
+    /// Adds the statements of another batch after its own.
+    pub fn append(&mut self, other: Self) {
+        self.statements.extend(other.statements);
+    }
+
     pub(super) fn check(&mut self, sql: &'static str, args: impl Into<Vec<Value>>) {
         self.statements.push(Statement { kind: StatementKind::Check, sql, args: args.into() });
     }

@@ -2,7 +2,9 @@
 
 use super::record::Record;
 use super::seasons::Standing;
-use super::{Db, Entry, Erased, Erasure, Fault, GuildId, Result, RoundId, Settings, UserId, Wallet};
+use super::{
+    Db, Entry, Erased, Erasure, Fault, GuildId, LogEntry, NewBalance, Result, RoundId, Settings, UserId, Wallet,
+};
 use crate::rules::Chips;
 
 /// A wallet whose balance is not the sum of its entries.
@@ -30,6 +32,8 @@ impl Db<'_> {
         self.find_damaged::<Wallet>(&mut names)?;
         self.find_damaged::<Entry>(&mut names)?;
         self.find_damaged::<Standing>(&mut names)?;
+        self.find_damaged::<LogEntry>(&mut names)?;
+        self.find_damaged::<NewBalance>(&mut names)?;
         self.find_damaged::<Erased>(&mut names)?;
         self.find_damaged::<Erasure>(&mut names)?;
         Ok(names)

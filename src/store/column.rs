@@ -5,8 +5,8 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
-    ChannelId, Chooser, EntryId, EntryKind, EventId, GuildId, Language, MessageId, RoundId, Sitting, Stage, Tally,
-    UserId,
+    ChannelId, Chooser, EntryId, EntryKind, EventId, GuildId, Language, LogKind, MessageId, RoundId, Sitting, Stage,
+    Tally, UserId,
 };
 use crate::rules::{Bet, Chips, Move, Rank, Rules, Secret};
 
@@ -114,7 +114,7 @@ macro_rules! stored_as_id {
     )*};
 }
 
-stored_as_text!(Rules, Move, Language, Stage, EntryKind, Chooser);
+stored_as_text!(Rules, Move, Language, Stage, EntryKind, Chooser, LogKind);
 stored_as_id!(GuildId, UserId, RoundId, ChannelId, MessageId, EventId, EntryId);
 
 column!(i64, Int, |int| *int, |int| Some(*int));

@@ -38,7 +38,7 @@ pub struct Dialect {
     pub(super) find_meta: &'static str,
     /// An expression for 32 random bytes in hex, different in each row.
     pub(super) random_secret: &'static str,
-    /// Makes the ledger's next id follow those that an import brought.
+    /// Makes the next ids of the ledger and the log follow those that an import brought.
     pub(super) after_import: &'static str,
 }
 

@@ -20,6 +20,9 @@ record! {
         pub balance: Chips,
         pub daily_at: Option<Timestamp>,
         pub at: Timestamp,
+        #[serde(default)]
+        pub frozen: bool,
+        pub break_until: Option<Timestamp>,
     }
 }
 
@@ -75,6 +78,31 @@ const ERASE_HANDS: [&str; 4] = [
     concat!("UPDATE seats SET player = NULL, number = NULL, running = NULL WHERE ", in_slice!(), " AND ", is_shared!()),
 ];
 
+/// Others' rows that name the player: a query that finds one, and a write that takes the name out of some.
+const MENTIONS: [(&str, &str); 5] = [
+    (
+        "SELECT 1 FROM ledger WHERE other = ?1 LIMIT 1",
+        "UPDATE ledger SET other = NULL WHERE id IN (SELECT id FROM ledger WHERE other = ?1 LIMIT ?2)",
+    ),
+    (
+        "SELECT 1 FROM log WHERE actor = ?1 LIMIT 1",
+        "UPDATE log SET actor = NULL, actor_name = NULL WHERE id IN (SELECT id FROM log WHERE actor = ?1 LIMIT ?2)",
+    ),
+    (
+        "SELECT 1 FROM log WHERE target = ?1 LIMIT 1",
+        "UPDATE log SET target = NULL, detail = NULL WHERE id IN (SELECT id FROM log WHERE target = ?1 LIMIT ?2)",
+    ),
+    (
+        "SELECT 1 FROM new_balances WHERE player = ?1 LIMIT 1",
+        "DELETE FROM new_balances WHERE player = ?1 AND file IN (SELECT file FROM new_balances WHERE player = ?1 LIMIT ?2)",
+    ),
+    (
+        "SELECT 1 FROM new_balances WHERE manager = ?1 LIMIT 1",
+        "UPDATE new_balances SET manager = NULL
+         WHERE (file, player) IN (SELECT file, player FROM new_balances WHERE manager = ?1 LIMIT ?2)",
+    ),
+];
+
 impl Batch {
     /// Deletes the player's wallets, and leaves the rest to [`Db::next_slice`].
     pub fn begin_erasure(&mut self, player: UserId, wallets: &[Wallet], kept: &[Erased]) {
@@ -84,9 +112,18 @@ impl Batch {
         kept.iter().for_each(|erased| self.upsert(erased));
     }
 
-    /// Drops what was kept of the wallets that were erased before this time.
-    pub fn drop_erased(&mut self, before: Timestamp) {
-        self.write("DELETE FROM erased WHERE at < ?1", args![before]);
+    /// Drops what was kept of the wallets that were erased before this time. A freeze or a break stays while it lasts.
+    pub fn drop_erased(&mut self, before: Timestamp, now: Timestamp) {
+        let drop_all = "DELETE FROM erased WHERE at < ?1 AND frozen = 0 AND COALESCE(break_until, 0) <= ?2";
+        let drop_chips = "UPDATE erased SET balance = 0, daily_at = NULL
+                          WHERE at < ?1 AND (frozen = 1 OR break_until > ?2) AND (balance <> 0 OR daily_at IS NOT NULL)";
+        self.write(drop_all, args![before, now]);
+        self.write(drop_chips, args![before, now]);
+    }
+
+    /// For a player who has a wallet again. That says whether they are frozen.
+    pub fn unfreeze_erased(&mut self, hash: String) {
+        self.write("UPDATE erased SET frozen = 0 WHERE hash = ?1", args![hash]);
     }
 
     /// A slice runs only while its erasure does. Else a slow process could erase what a returning player has won.
@@ -135,10 +172,11 @@ impl Db<'_> {
                 return Ok(Some(batch));
             }
         }
-        if self.run("SELECT 1 FROM ledger WHERE other = ?1 LIMIT 1", &args![player])? > 0 {
-            let sql = "UPDATE ledger SET other = NULL WHERE id IN (SELECT id FROM ledger WHERE other = ?1 LIMIT ?2)";
-            batch.write(sql, args![player, SLICE]);
-            return Ok(Some(batch));
+        for (find, erase) in MENTIONS {
+            if self.run(find, &args![player])? > 0 {
+                batch.write(erase, args![player, SLICE]);
+                return Ok(Some(batch));
+            }
         }
         Ok(Some(last_slice(&erasure)))
     }

@@ -21,6 +21,17 @@ const FILL_STAKES: &str = "
     )
     WHERE round IS NOT NULL AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.round = wallets.round AND net IS NOT NULL)";
 
+const FILL_CHOICES: &str = "UPDATE wallets SET chose_rules = 1 WHERE rules <> 'classic'";
+
+/// A gift has an entry on each side, unless one side was erased.
+const FILL_LOG: &str = "
+    INSERT INTO log (guild, kind, actor, target, amount, detail, at)
+    SELECT guild, kind,
+        CASE WHEN kind = 'gift' AND amount < 0 THEN player ELSE other END,
+        CASE WHEN kind = 'gift' AND amount < 0 THEN other ELSE player END,
+        CASE WHEN kind = 'gift' THEN ABS(amount) ELSE amount END, reason, at
+    FROM ledger WHERE kind = 'adjust' OR kind = 'gift' AND (amount > 0 OR other IS NULL) ORDER BY id";
+
 const FILL_CLOCKS: &str = "
     UPDATE shared_tables SET seconds = CASE WHEN round IN (SELECT id FROM rounds WHERE stage = 'lobby') THEN 60 ELSE 30 END
     WHERE deadline IS NOT NULL";
@@ -64,6 +75,8 @@ impl Db<'_> {
     pub(super) fn upgrade_rows_of_format_one(&mut self) -> Result<()> {
         self.run(FILL_SEASONS, &[])?;
         self.run(FILL_STAKES, &[])?;
+        self.run(FILL_CHOICES, &[])?;
+        self.run(FILL_LOG, &[])?;
         self.run(FILL_CLOCKS, &[])?;
         self.fill_places()?;
         let underpaid = self.rows(FIND_UNDERPAID, &[], |row| {

@@ -8,7 +8,8 @@ use super::migration::refuse_newer;
 use super::record::{Record, insert_sql};
 use super::seasons::Standing;
 use super::{
-    Database, Db, Entry, Erased, Erasure, Fault, Result, RoundRecord, SeatRecord, Settings, TableRecord, Wallet,
+    Database, Db, Entry, Erased, Erasure, Fault, LogEntry, NewBalance, Result, RoundRecord, SeatRecord, Settings,
+    TableRecord, Wallet,
 };
 
 /// No line comes near this. It bounds the memory that a wrong file can take.
@@ -39,6 +40,8 @@ struct Import {
     tables: Vec<TableRecord>,
     entries: Vec<Entry>,
     standings: Vec<Standing>,
+    log: Vec<LogEntry>,
+    new_balances: Vec<NewBalance>,
     erased: Vec<Erased>,
     erasures: Vec<Erasure>,
 }
@@ -124,6 +127,8 @@ impl Import {
             }
             Line::Ledger(entry) => self.entries.push(entry),
             Line::Standing(standing) => self.standings.push(standing),
+            Line::Log(entry) => self.log.push(entry),
+            Line::NewBalance(row) => self.new_balances.push(row),
             Line::Erased(erased) => self.erased.push(erased),
             Line::Erasure(erasure) => self.erasures.push(erasure),
             Line::Damaged { row } => self.imported.damaged.push(row),
@@ -144,6 +149,8 @@ impl Import {
         db.insert_all(&mut self.tables)?;
         db.insert_all(&mut self.entries)?;
         db.insert_all(&mut self.standings)?;
+        db.insert_all(&mut self.log)?;
+        db.insert_all(&mut self.new_balances)?;
         db.insert_all(&mut self.erased)?;
         db.insert_all(&mut self.erasures)
     }

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use strum::{Display, EnumString};
 
 use super::record::{Record, args, record};
-use super::{Db, EntryId, GuildId, Result, RoundId, UserId, Wallet};
+use super::{Db, EntryId, GuildId, Result, RoundId, UserId};
 use crate::rules::Chips;
 
 /// Why a balance changed.
@@ -22,6 +22,8 @@ pub enum EntryKind {
     Gift,
     Adjust,
     Season,
+    /// A manager set the balance from a file.
+    File,
 }
 
 record! {
@@ -70,6 +72,14 @@ pub enum Cursor {
 
 impl Cursor {
     pub const NEWEST: Self = Self::Before(EntryId::LAST);
+
+    /// The SQL order that leads away from it, and the ids between which its page lies.
+    pub(super) const fn range(self) -> (&'static str, EntryId, EntryId) {
+        match self {
+            Self::Before(id) => ("DESC", EntryId(0), id),
+            Self::After(id) => ("ASC", id, EntryId::LAST),
+        }
+    }
 }
 
 /// One line of a player's history.
@@ -83,12 +93,21 @@ pub struct HistoryEntry {
 }
 
 impl Db<'_> {
+    /// How many dailies the server has paid since this time.
+    pub fn dailies_since(&mut self, guild: GuildId, since: Timestamp) -> Result<usize> {
+        let sql = "SELECT COUNT(*) FROM ledger WHERE kind = 'daily' AND guild = ?1 AND at >= ?2";
+        Ok(self.value(sql, &args![guild, since])?.unwrap_or(0))
+    }
+
     /// A wallet's history, from the cursor outwards.
-    pub fn history(&mut self, wallet: &Wallet, cursor: Cursor, limit: usize) -> Result<Vec<HistoryEntry>> {
-        let (order, after, before) = match cursor {
-            Cursor::Before(id) => ("DESC", EntryId(0), id),
-            Cursor::After(id) => ("ASC", id, EntryId::LAST),
-        };
+    pub fn history(
+        &mut self,
+        guild: GuildId,
+        player: UserId,
+        cursor: Cursor,
+        limit: usize,
+    ) -> Result<Vec<HistoryEntry>> {
+        let (order, after, before) = cursor.range();
         let net = "(SELECT MAX(net) FROM seats WHERE seats.round = ledger.round AND seats.player = ledger.player)";
         // The player is given as a range of the index. With `player = ?1`, PostgreSQL may walk the whole ledger by id.
         let sql = format!(
@@ -100,7 +119,7 @@ impl Db<'_> {
              ORDER BY player {order}, guild {order}, id {order} LIMIT {limit}",
             columns = Entry::sql().columns
         );
-        let args = args![wallet.player, wallet.guild, after, before];
+        let args = args![player, guild, after, before];
         self.rows(&sql, &args, |row| Ok(HistoryEntry { entry: row.record()?, net: row.get()?, other_name: row.get()? }))
     }
 }

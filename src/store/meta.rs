@@ -43,7 +43,7 @@ impl Db<'_> {
 
     /// Whether the database holds nothing that anyone would miss.
     pub(super) fn is_empty(&mut self) -> Result<bool> {
-        for table in ["settings", "wallets", "rounds", "ledger", "erased"] {
+        for table in ["settings", "wallets", "rounds", "ledger", "log", "new_balances", "erased"] {
             if self.run(&format!("SELECT 1 FROM {table} LIMIT 1"), &[])? > 0 {
                 return Ok(false);
             }

@@ -5,6 +5,7 @@
 //! queries and its writes.
 
 mod archive;
+mod balance_files;
 mod batch;
 mod checks;
 mod column;
@@ -18,6 +19,7 @@ mod format_one;
 mod ids;
 mod import;
 mod ledger;
+mod log;
 mod meta;
 mod migration;
 mod pool;
@@ -34,6 +36,7 @@ mod tables;
 mod wallets;
 
 pub use archive::RoundCheck;
+pub use balance_files::{Holding, NewBalance};
 pub use batch::Batch;
 pub use checks::{HeldStake, Unbalanced};
 pub use column::Value;
@@ -44,8 +47,9 @@ pub use fault::{CommitError, Fault, Result};
 pub use ids::{ChannelId, EntryId, EventId, GuildId, MessageId, RoundId, UserId};
 pub use import::Imported;
 pub use ledger::{Cursor, Entry, EntryKind, HistoryEntry, Posting};
+pub use log::{LogEntry, LogKind, LogLine};
 pub use pool::Wrap;
-pub use rankings::{Ranked, Ranking, Score};
+pub use rankings::{Contest, Ranked, Ranking, Score};
 pub use record::{Row, UNSTORED};
 pub use rounds::{Chooser, Judgement, RoundRecord, SeatRecord, Sitting, Stage, StoredRound};
 pub use running::Store;

@@ -4,10 +4,10 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::column::{Column, Value};
 use super::record::args;
-use super::{Db, Result, Row, Settings, UserId, Wallet};
+use super::{Db, GuildId, Result, Row, UserId, Wallet};
 use crate::rules::Chips;
 
-/// What a leaderboard ranks by. Each is displayed as the name of its column.
+/// What a season's leaderboard ranks by. Each is displayed as the name of its column.
 #[derive(Clone, Copy, Debug, Display, EnumString, VariantArray, PartialEq, Eq)]
 #[strum(serialize_all = "lowercase")]
 pub enum Ranking {
@@ -16,14 +16,24 @@ pub enum Ranking {
     Skill,
 }
 
-/// A player's value in a ranking.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// One of a server's leaderboards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contest {
+    Season(i64, Ranking),
+    /// Winnings on the day with this number.
+    Day(i64),
+    /// Winnings in the week that begins on that day.
+    Week(i64),
+}
+
+/// A player's value in a ranking. More is better.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Score {
     Chips(Chips),
     Skill(f64),
 }
 
-/// A wallet in a ranking.
+/// A player in a ranking.
 pub struct Ranked {
     pub player: UserId,
     pub name: Option<String>,
@@ -48,39 +58,66 @@ impl Column for Score {
     }
 }
 
-impl Ranking {
-    /// `None` if the wallet has no value in this ranking yet.
-    pub fn score(self, wallet: &Wallet) -> Option<Score> {
-        match self {
-            Self::Balance => Some(Score::Chips(wallet.balance())),
-            Self::Winnings => wallet.winnings().map(Score::Chips),
-            Self::Skill => wallet.skill.map(Score::Skill),
-        }
+/// The SQL that finds a contest's players. Its parameters are the server and `number`.
+struct Entrants {
+    score: String,
+    /// Each is a `FROM` with its `WHERE`.
+    sources: Vec<String>,
+    number: i64,
+}
+
+impl Entrants {
+    fn of(contest: Contest) -> Self {
+        let (tables, key, score, number) = match contest {
+            // A wallet that has not been used since its season ended still holds its final standing.
+            Contest::Season(season, by) => (&["wallets", "standings"][..], "season", by.to_string(), season),
+            Contest::Day(day) => (&["wallets"][..], "day", "day_winnings".into(), day),
+            Contest::Week(week) => (&["wallets"][..], "week", "week_winnings".into(), week),
+        };
+        let frozen = "SELECT player FROM wallets WHERE guild = ?1 AND frozen = 1";
+        let source = |table: &&str| {
+            format!(
+                "{table} AS ranked WHERE guild = ?1 AND {key} = ?2 AND {score} IS NOT NULL AND player NOT IN ({frozen})"
+            )
+        };
+        Self { sources: tables.iter().map(source).collect(), score, number }
     }
 }
 
 impl Db<'_> {
-    /// This season's leaders, the best first. Equal scores go by id, so that pages do not overlap.
-    pub fn leaders(&mut self, settings: &Settings, by: Ranking, skip: usize, limit: usize) -> Result<Vec<Ranked>> {
+    /// The best first. Equal scores go by id, so that pages do not overlap.
+    pub fn leaders(&mut self, guild: GuildId, contest: Contest, skip: usize, limit: usize) -> Result<Vec<Ranked>> {
+        let Entrants { score, sources, number } = Entrants::of(contest);
+        let tops = sources.iter().enumerate().map(|(index, source)| {
+            format!("SELECT * FROM (SELECT player, {score} AS score FROM {source} ORDER BY {score} DESC, player LIMIT ?3) AS top{index}")
+        });
         let sql = format!(
-            "SELECT player, name, {by} FROM wallets WHERE guild = ?1 AND season = ?2 AND {by} IS NOT NULL
-             ORDER BY {by} DESC, player LIMIT {limit} OFFSET ?3"
+            "SELECT player, (SELECT name FROM wallets WHERE wallets.player = page.player AND guild = ?1), score
+             FROM (SELECT * FROM ({}) AS tops ORDER BY score DESC, player LIMIT {limit} OFFSET ?4) AS page
+             ORDER BY score DESC, player",
+            tops.collect::<Vec<_>>().join(" UNION ALL ")
         );
-        let args = args![settings.guild, settings.current_season, skip];
         // A damaged wallet is left out, so that everyone else's rank can still be shown.
         let read = |row: &mut Row| Some(Ranked { player: row.try_get()?, name: row.try_get()?, score: row.try_get()? });
-        let leaders = self.rows(&sql, &args, |row| Ok(read(row)))?;
+        let leaders = self.rows(&sql, &args![guild, number, skip + limit, skip], |row| Ok(read(row)))?;
         Ok(leaders.into_iter().flatten().collect())
     }
 
-    /// The wallet's rank in its season, from 1.
-    pub fn rank(&mut self, wallet: &Wallet, by: Ranking, score: Score) -> Result<usize> {
-        let sql = format!(
-            "SELECT (SELECT COUNT(*) FROM wallets WHERE guild = ?1 AND season = ?2 AND {by} > ?3)
-                  + (SELECT COUNT(*) FROM wallets WHERE guild = ?1 AND season = ?2 AND {by} = ?3 AND player < ?4)"
-        );
-        let ahead: Option<usize> = self.value(&sql, &args![wallet.guild, wallet.season(), score, wallet.player])?;
-        Ok(ahead.unwrap_or(0) + 1)
+    /// The player's rank, from 1, and their score. `None` if they are not in the contest.
+    pub fn rank(&mut self, guild: GuildId, contest: Contest, player: UserId) -> Result<Option<(usize, Score)>> {
+        let Entrants { score, sources, number } = Entrants::of(contest);
+        let own = sources.iter().map(|source| format!("SELECT {score} FROM {source} AND player = ?3"));
+        let own = own.collect::<Vec<_>>().join(" UNION ALL ");
+        let Some(own) = self.value::<Score>(&own, &args![guild, number, player])? else { return Ok(None) };
+        let counts = sources.iter().map(|source| {
+            format!(
+                "(SELECT COUNT(*) FROM {source} AND {score} > ?3)
+                 + (SELECT COUNT(*) FROM {source} AND {score} = ?3 AND player < ?4)"
+            )
+        });
+        let sql = format!("SELECT {}", counts.collect::<Vec<_>>().join(" + "));
+        let ahead: Option<usize> = self.value(&sql, &args![guild, number, own, player])?;
+        Ok(Some((ahead.unwrap_or(0) + 1, own)))
     }
 
     /// Net winnings after at most `points` of a player's hands, evenly spread and ending with the last.

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use strum::{Display, EnumString, VariantArray};
 
 use super::record::{UNSTORED, args, first_version, record};
-use super::{Batch, Db, GuildId, Result, UserId};
+use super::{Batch, Db, EventId, GuildId, Result, UserId};
 use crate::rules::{Bet, Chips, Rules};
 
 /// A language that the bot speaks.
@@ -37,6 +37,16 @@ record! {
         pub season_balance: Chips,
         pub season_by: Option<UserId>,
         pub season_at: Option<Timestamp>,
+        /// For players who have not chosen any.
+        #[serde(default)]
+        pub usual_rules: Rules,
+        /// What each day of a streak adds to the daily.
+        #[serde(default)]
+        pub streak_bonus: Chips,
+        /// What one player may receive in a day.
+        pub gift_limit: Option<Chips>,
+        /// A confirmed file of balances that some wallets have yet to take.
+        pub balance_file: Option<EventId>,
         #[serde(skip, default = "first_version")]
         version: i64,
     }
@@ -60,6 +70,10 @@ impl Settings {
             season_balance: Chips::ZERO,
             season_by: None,
             season_at: None,
+            usual_rules: Rules::CLASSIC,
+            streak_bonus: Chips::ZERO,
+            gift_limit: None,
+            balance_file: None,
             version: UNSTORED,
         }
     }
@@ -71,6 +85,7 @@ impl Settings {
             season_balance: self.season_balance,
             season_by: self.season_by,
             season_at: self.season_at,
+            balance_file: self.balance_file,
             version: self.version,
             ..Self::new(self.guild)
         }

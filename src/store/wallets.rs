@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::record::{Record, UNSTORED, args, first_version, record};
 use super::seasons::Standing;
-use super::{Batch, Db, Entry, EntryId, EntryKind, Fault, GuildId, Posting, Result, RoundId, Settings, UserId};
+use super::{
+    Batch, Db, Entry, EntryId, EntryKind, EventId, Fault, GuildId, NewBalance, Posting, Result, RoundId, Settings,
+    UserId,
+};
 use crate::rules::{Chips, Rules, Secret};
 
 record! {
@@ -36,6 +39,24 @@ record! {
         pub secret_renewed: bool,
         /// The last display name that was seen.
         pub name: Option<String>,
+        /// Until the player has named rules, `rules` means nothing.
+        #[serde(default)]
+        pub chose_rules: bool,
+        /// Days in a row with a daily, up to `daily_at`.
+        #[serde(default)]
+        pub daily_streak: i64,
+        /// The last day with a gift, and what came on it. Days are numbered in the server's time zone.
+        pub gift_day: Option<i64>,
+        #[serde(default)]
+        pub gifts_received: Chips,
+        /// The last day and week with a finished hand, and the net of each.
+        pub day: Option<i64>,
+        pub day_winnings: Option<Chips>,
+        pub week: Option<i64>,
+        pub week_winnings: Option<Chips>,
+        #[serde(default)]
+        pub frozen: bool,
+        pub break_until: Option<Timestamp>,
         #[serde(skip, default = "first_version")]
         version: i64,
     }
@@ -43,6 +64,8 @@ record! {
         /// What was posted since the wallet was read. It is saved with the wallet.
         unsaved_entries: Vec<Entry>,
         unsaved_standing: Option<Standing>,
+        /// The file whose row it has taken.
+        taken_file: Option<EventId>,
     }
 }
 
@@ -98,9 +121,20 @@ impl Wallet {
             staked: Chips::ZERO,
             secret_renewed: false,
             name: None,
+            chose_rules: false,
+            daily_streak: 0,
+            gift_day: None,
+            gifts_received: Chips::ZERO,
+            day: None,
+            day_winnings: None,
+            week: None,
+            week_winnings: None,
+            frozen: false,
+            break_until: None,
             version: UNSTORED,
             unsaved_entries: Vec::new(),
             unsaved_standing: None,
+            taken_file: None,
         }
     }
 
@@ -129,9 +163,9 @@ impl Wallet {
         self.version != UNSTORED
     }
 
-    /// Whether the stored wallet is in this season. One that has yet to enter it is in no ranking.
-    pub const fn is_in_rankings(&self) -> bool {
-        self.is_stored() && self.unsaved_standing.is_none()
+    /// The rules that the player is dealt unless they name others.
+    pub fn rules_under(&self, settings: &Settings) -> Rules {
+        settings.rules.unwrap_or(if self.chose_rules { self.rules } else { settings.usual_rules })
     }
 
     /// What was posted since the wallet was read.
@@ -211,6 +245,15 @@ impl Wallet {
         self.post(posting, settings.season_at.unwrap_or_default())
     }
 
+    /// Takes the balance that a file gives, unless it has taken it already.
+    pub fn take_new_balance(&mut self, row: &NewBalance) -> Result<()> {
+        let change = row.balance.saturating_add(-self.balance);
+        if self.taken_file.replace(row.file).is_some() || change == Chips::ZERO {
+            return Ok(());
+        }
+        self.post(Posting { other: row.manager, ..Posting::new(EntryKind::File, change) }, row.at)
+    }
+
     /// Pays what a hand of this season was short of.
     pub(super) fn correct_payout(&mut self, round: RoundId, missing: Chips, at: Timestamp) -> Result<()> {
         self.post_for_round(EntryKind::Correction, missing, Some(round), at)
@@ -271,6 +314,9 @@ impl Batch {
         self.save(wallet, version_read);
         if let Some(standing) = wallet.unsaved_standing.take() {
             self.upsert(&standing);
+        }
+        if let Some(file) = wallet.taken_file.take() {
+            self.delete_new_balance(file, wallet.player);
         }
         for entry in std::mem::take(&mut wallet.unsaved_entries) {
             let without_id = entry.values().split_off(1);

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::Locale;
+use super::{Locale, t};
 use crate::casino::Step;
+use crate::casino::rankings::Standings;
 use crate::rules::Move;
-use crate::store::{Cursor, EntryId, Ranking, RoundId, UserId};
+use crate::store::{Cursor, EntryId, EventId, RoundId, UserId};
 
 /// A button under a message.
 #[derive(Clone, Debug)]
@@ -60,7 +61,11 @@ pub enum Action {
     Hint(RoundId),
     Review(RoundId),
     History(UserId, Cursor),
-    Leaderboard(Ranking, u32),
+    Leaderboard(Standings, u32),
+    Log(Cursor),
+    SetBalances(EventId),
+    /// For so many days.
+    TakeBreak(UserId, i64),
     EndSeason(i64),
     Forget(UserId),
 }
@@ -89,7 +94,19 @@ impl Action {
             ("newer", &[player, entry]) => Self::History(UserId(player), Cursor::After(EntryId(entry))),
             ("season", &[season]) => Self::EndSeason(season.try_into().ok()?),
             ("forget", &[player]) => Self::Forget(UserId(player)),
-            (ranking, &[page]) => Self::Leaderboard(ranking.parse().ok()?, page.try_into().ok()?),
+            ("log-older", &[entry]) => Self::Log(Cursor::Before(EntryId(entry))),
+            ("log-newer", &[entry]) => Self::Log(Cursor::After(EntryId(entry))),
+            ("balances", &[file]) => Self::SetBalances(EventId(file)),
+            ("break", &[player, days]) => Self::TakeBreak(UserId(player), days.try_into().ok()?),
+            ("today", &[page]) => Self::Leaderboard(Standings::Today, page.try_into().ok()?),
+            ("week", &[page]) => Self::Leaderboard(Standings::ThisWeek, page.try_into().ok()?),
+            (ranking, &[page]) => {
+                Self::Leaderboard(Standings::ThisSeason(ranking.parse().ok()?), page.try_into().ok()?)
+            }
+            (past, &[season, page]) if past.starts_with("past-") => {
+                let ranking = past.trim_start_matches("past-").parse().ok()?;
+                Self::Leaderboard(Standings::Season(season.try_into().ok()?, ranking), page.try_into().ok()?)
+            }
             (choice, &[round, moves]) => {
                 Self::Move(choice.parse().ok()?, Step { round: RoundId(round), moves: moves.try_into().ok()? })
             }
@@ -115,9 +132,22 @@ impl fmt::Display for Action {
             Self::Review(round) => write!(f, "review:{round}"),
             Self::History(player, Cursor::Before(entry)) => write!(f, "older:{player}:{entry}"),
             Self::History(player, Cursor::After(entry)) => write!(f, "newer:{player}:{entry}"),
-            Self::Leaderboard(ranking, page) => write!(f, "{ranking}:{page}"),
+            Self::Leaderboard(Standings::ThisSeason(ranking), page) => write!(f, "{ranking}:{page}"),
+            Self::Leaderboard(Standings::Season(season, ranking), page) => write!(f, "past-{ranking}:{season}:{page}"),
+            Self::Leaderboard(Standings::Today, page) => write!(f, "today:{page}"),
+            Self::Leaderboard(Standings::ThisWeek, page) => write!(f, "week:{page}"),
+            Self::Log(Cursor::Before(entry)) => write!(f, "log-older:{entry}"),
+            Self::Log(Cursor::After(entry)) => write!(f, "log-newer:{entry}"),
+            Self::SetBalances(file) => write!(f, "balances:{file}"),
+            Self::TakeBreak(player, days) => write!(f, "break:{player}:{days}"),
             Self::EndSeason(season) => write!(f, "season:{season}"),
             Self::Forget(player) => write!(f, "forget:{player}"),
         }
     }
+}
+
+pub(super) fn page_buttons(locale: &Locale, previous: Option<Action>, next: Option<Action>) -> Vec<Button> {
+    let previous = previous.map(|action| action.button(t!(locale, "button-previous"), Emphasis::Quiet));
+    let next = next.map(|action| action.button(t!(locale, "button-next"), Emphasis::Quiet));
+    previous.into_iter().chain(next).collect()
 }

@@ -1,8 +1,8 @@
-//! Balances, dailies, gifts, adjustments and seasons.
+//! Balances, dailies, gifts and adjustments.
 
-use super::format::{name, quote, relative_time};
-use super::{Action, Emphasis, Locale, Message, t};
-use crate::casino::economy::{Adjustment, Balance, Daily, Gift, SeasonChange};
+use super::format::{grouped, name, quote, relative_time};
+use super::{Locale, Message, t};
+use crate::casino::economy::{Adjustment, Balance, Daily, Gift};
 
 /// The answer to `/balance`.
 pub fn balance(locale: &Locale, wallet: &Balance) -> Message {
@@ -13,7 +13,16 @@ pub fn balance(locale: &Locale, wallet: &Balance) -> Message {
 pub fn daily(locale: &Locale, daily: &Daily) -> Message {
     let amount = locale.net(daily.amount);
     let balance = locale.chips(daily.balance);
-    Message::public(t!(locale, "daily", amount = amount, balance = balance, next = relative_time(daily.next)))
+    Message::public(t!(
+        locale,
+        "daily",
+        player = name(&daily.player),
+        streak = daily.streak,
+        before = grouped(daily.came_before),
+        amount = amount,
+        balance = balance,
+        next = relative_time(daily.next)
+    ))
 }
 
 /// The answer to `/give`.
@@ -39,18 +48,4 @@ pub fn adjustment(locale: &Locale, adjustment: &Adjustment) -> Message {
         lines.push(t!(locale, "reason", reason = quote(reason)));
     }
     Message::public(lines.join("\n"))
-}
-
-/// The answer to `/season`, which asks for a confirmation.
-pub fn confirm_season(locale: &Locale, change: &SeasonChange) -> Message {
-    Message {
-        buttons: vec![Action::EndSeason(change.ending).button(t!(locale, "button-season"), Emphasis::Danger)],
-        ..Message::private(t!(locale, "season-confirm", balance = locale.chips(change.starting_balance)))
-    }
-}
-
-/// What the confirmation turns into.
-pub fn new_season(locale: &Locale, change: &SeasonChange) -> Message {
-    let balance = locale.chips(change.starting_balance);
-    Message::private(t!(locale, "season-begun", season = change.ending + 1, balance = balance))
 }

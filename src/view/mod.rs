@@ -2,13 +2,16 @@
 //!
 //! Each feature's module turns the casino's replies into [`Message`]s. The words are in `locales`.
 
+pub mod balances;
 pub mod coach;
 pub mod economy;
 pub mod fairness;
 pub mod help;
+pub mod moderation;
 pub mod odds;
 pub mod play;
 pub mod privacy;
+pub mod rankings;
 pub mod records;
 pub mod settings;
 pub mod simulate;

@@ -28,6 +28,7 @@ pub enum Problem {
     /// An option, and the one that it needs.
     #[from(skip)]
     Needs(OptionName, OptionName),
+    TooManyWallets,
     Download,
     OneJob,
     Busy,
@@ -64,6 +65,7 @@ impl Problem {
             Self::Needs(first, second) => {
                 t!(locale, "needs", first = option_name(locale, first), second = option_name(locale, second))
             }
+            Self::TooManyWallets => t!(locale, "too-many-wallets"),
             Self::Download => t!(locale, "download-failed"),
             Self::OneJob => t!(locale, "one-job"),
             Self::Busy => t!(locale, "busy"),
@@ -77,6 +79,12 @@ impl Problem {
 fn option_name(locale: &Locale, name: &OptionName) -> String {
     match name {
         OptionName::Amount => t!(locale, "option-amount"),
+        OptionName::By => t!(locale, "option-by"),
+        OptionName::Days => t!(locale, "option-days"),
+        OptionName::GiftLimit => t!(locale, "option-gift-limit"),
+        OptionName::Period => t!(locale, "option-period"),
+        OptionName::Season => t!(locale, "option-season"),
+        OptionName::StreakBonus => t!(locale, "option-streak-bonus"),
         OptionName::Cards => t!(locale, "option-cards"),
         OptionName::Chart => t!(locale, "option-chart"),
         OptionName::Currency => t!(locale, "option-currency"),
@@ -155,6 +163,17 @@ fn refusal(locale: &Locale, refusal: &Refusal) -> String {
         Refusal::ManagersOnly => t!(locale, "managers-only"),
         Refusal::DailyOff => t!(locale, "daily-off"),
         Refusal::GiftsNeedNoDebt => t!(locale, "gifts-need-no-debt"),
+        Refusal::GiftsOff => t!(locale, "gifts-off"),
+        Refusal::OverGiftLimit { limit, left } => {
+            t!(locale, "over-gift-limit", limit = locale.chips(*limit), left = locale.chips(*left))
+        }
+        Refusal::NoSuchSeason { current_season } => t!(locale, "no-such-season", current = current_season),
+        Refusal::BalanceFile(error) => super::balances::file_error(locale, error),
+        Refusal::FileUsed => t!(locale, "file-used"),
+        Refusal::FileUnderWay => t!(locale, "file-under-way"),
+        Refusal::Frozen => t!(locale, "you-are-frozen"),
+        Refusal::ReceiverFrozen => t!(locale, "receiver-frozen"),
+        Refusal::OnBreak { until } => t!(locale, "on-break", until = relative_time(*until)),
         Refusal::GiftToSelf => t!(locale, "gift-to-self"),
         Refusal::IsBot => t!(locale, "is-bot"),
         Refusal::ZeroAmount => t!(locale, "zero-amount"),

@@ -1,12 +1,13 @@
-//! Statistics, history and rankings.
+//! Statistics and history.
 
+use super::button::page_buttons;
 use super::format::{date, grouped, name, percent, quote};
 use super::picture::{Line, Plot};
-use super::{Action, Button, Emphasis, File, Locale, Message, Tone, t};
-use crate::casino::records::{History, Leaderboard, Stats};
-use crate::casino::{Player, RANKED_AFTER};
+use super::{Action, File, Locale, Message, Tone, t};
+use crate::casino::Player;
+use crate::casino::records::{History, Stats};
 use crate::rules::Chips;
-use crate::store::{EntryKind, HistoryEntry, Ranking, Score, Tally};
+use crate::store::{EntryKind, HistoryEntry, Tally};
 
 /// The answer to `/stats`.
 pub fn stats(locale: &Locale, stats: &Stats) -> Message {
@@ -69,16 +70,16 @@ fn winnings_plot(stats: &Stats) -> Plot {
 /// The answer to `/history`, and to its page buttons.
 pub fn history(locale: &Locale, history: &History) -> Message {
     let player = name(&history.player);
-    let mut lines = vec![if history.entries.is_empty() {
+    let mut lines = vec![if history.page.lines.is_empty() {
         t!(locale, "history-none", player = player)
     } else {
         t!(locale, "history-head", player = player)
     }];
-    lines.extend(history.entries.iter().map(|entry| history_line(locale, entry)));
+    lines.extend(history.page.lines.iter().map(|entry| history_line(locale, entry)));
     let page = |cursor| Action::History(history.player.id, cursor);
     Message {
         title: Some(t!(locale, "history-title")),
-        buttons: page_buttons(locale, history.newer.map(page), history.older.map(page)),
+        buttons: page_buttons(locale, history.page.newer.map(page), history.page.older.map(page)),
         ..Message::private(lines.join("\n"))
     }
 }
@@ -87,7 +88,7 @@ fn history_line(locale: &Locale, HistoryEntry { entry, net, other_name }: &Histo
     let other = match (entry.other, other_name) {
         (None, _) => t!(locale, "erased-player"),
         // A manager need not have a wallet, and then no name is kept.
-        (Some(_), None) if entry.kind == EntryKind::Adjust => t!(locale, "a-manager"),
+        (Some(_), None) if entry.kind != EntryKind::Gift => t!(locale, "a-manager"),
         (Some(id), _) => name(&Player { id, name: other_name.clone() }),
     };
     let id = entry.round.unwrap_or_default().to_string();
@@ -101,6 +102,7 @@ fn history_line(locale: &Locale, HistoryEntry { entry, net, other_name }: &Histo
         EntryKind::Gift if entry.amount < Chips::ZERO => t!(locale, "entry-given", other = other),
         EntryKind::Gift => t!(locale, "entry-gift", other = other),
         EntryKind::Adjust => t!(locale, "entry-adjust", other = other),
+        EntryKind::File => t!(locale, "entry-file", other = other),
         EntryKind::Season => t!(locale, "entry-season"),
     };
     if let Some(reason) = &entry.reason {
@@ -108,66 +110,4 @@ fn history_line(locale: &Locale, HistoryEntry { entry, net, other_name }: &Histo
     }
     let change = grouped(format_args!("{:+}", net.unwrap_or(entry.amount)));
     format!("{} · {what} · **{change}** → {}", date(entry.at), grouped(entry.balance))
-}
-
-/// The answer to `/leaderboard`, and to its page buttons.
-pub fn leaderboard(locale: &Locale, leaderboard: &Leaderboard) -> Message {
-    let &Leaderboard { by, page, season, .. } = leaderboard;
-    let mut lines = Vec::new();
-    for leader in &leaderboard.leaders {
-        lines.push(format!(
-            "**{}.** {} · {}",
-            grouped(leader.rank),
-            name(&leader.player),
-            score(locale, by, leader.score)
-        ));
-    }
-    if lines.is_empty() {
-        lines.push(t!(locale, "standings-none"));
-    }
-    lines.push(String::new());
-    let player = name(&leaderboard.caller);
-    lines.push(match &leaderboard.own {
-        Some(own) => {
-            t!(locale, "standings-own", player = player, rank = grouped(own.rank), score = score(locale, by, own.score))
-        }
-        None => t!(locale, "standings-unranked", player = player),
-    });
-
-    let explanation = match by {
-        Ranking::Balance => t!(locale, "standings-balance"),
-        Ranking::Winnings => t!(locale, "standings-winnings"),
-        Ranking::Skill => t!(locale, "standings-skill", least = RANKED_AFTER),
-    };
-    let previous = page.checked_sub(1).map(|page| Action::Leaderboard(by, page));
-    let next = leaderboard.has_more.then(|| Action::Leaderboard(by, page + 1));
-    Message {
-        title: Some(t!(locale, "standings-title", by = ranking_name(locale, by), season = season)),
-        footer: Some(explanation),
-        buttons: page_buttons(locale, previous, next),
-        ..Message::public(lines.join("\n"))
-    }
-}
-
-/// What a leaderboard ranks by, as its title and its option name it.
-pub fn ranking_name(locale: &Locale, by: Ranking) -> String {
-    match by {
-        Ranking::Balance => t!(locale, "by-balance"),
-        Ranking::Winnings => t!(locale, "by-winnings"),
-        Ranking::Skill => t!(locale, "by-skill"),
-    }
-}
-
-fn score(locale: &Locale, by: Ranking, score: Score) -> String {
-    match score {
-        Score::Chips(chips) if by == Ranking::Winnings => locale.net(chips),
-        Score::Chips(chips) => locale.chips(chips),
-        Score::Skill(skill) => t!(locale, "skill", cost = format!("{:.4}", skill.abs())),
-    }
-}
-
-fn page_buttons(locale: &Locale, previous: Option<Action>, next: Option<Action>) -> Vec<Button> {
-    let previous = previous.map(|action| action.button(t!(locale, "button-previous"), Emphasis::Quiet));
-    let next = next.map(|action| action.button(t!(locale, "button-next"), Emphasis::Quiet));
-    previous.into_iter().chain(next).collect()
 }

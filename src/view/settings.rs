@@ -11,9 +11,14 @@ pub fn settings(locale: &Locale, configured: &Configured) -> Message {
     let settings = &configured.settings;
     let rules = match settings.rules {
         Some(rules) => quote(&rules.to_string()),
-        None => t!(locale, "settings-any-rules"),
+        None => t!(locale, "settings-any-rules", usual = quote(&settings.usual_rules.to_string())),
     };
     let daily = if settings.daily == Chips::ZERO { t!(locale, "settings-off") } else { locale.chips(settings.daily) };
+    let gift_limit = match settings.gift_limit {
+        None => t!(locale, "settings-no-limit"),
+        Some(Chips::ZERO) => t!(locale, "settings-gifts-off"),
+        Some(limit) => locale.chips(limit),
+    };
     let mut paragraphs = vec![t!(
         locale,
         "settings",
@@ -23,6 +28,8 @@ pub fn settings(locale: &Locale, configured: &Configured) -> Message {
         start = locale.chips(settings.starting_balance),
         debt = yes_or_no(settings.debt),
         daily = daily,
+        bonus = locale.chips(settings.streak_bonus),
+        gifts = gift_limit,
         currency = locale.currency(),
         language = language_name(locale, settings.language),
         timezone = quote(&settings.timezone),

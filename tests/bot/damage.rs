@@ -1,8 +1,8 @@
 //! Rows that were changed behind the bot's back.
 
+use blackjack_bot::casino::Refusal;
 use blackjack_bot::casino::economy::ClaimDaily;
 use blackjack_bot::casino::play::{Deal, MakeMove};
-use blackjack_bot::casino::{Board, Refusal};
 use blackjack_bot::rules::{Chips, Move};
 use serde_json::json;
 

@@ -19,6 +19,7 @@ macro_rules! on_both {
 }
 
 mod backup;
+mod balances;
 mod clients;
 mod clocks;
 mod command_line;
@@ -33,10 +34,12 @@ mod gateway;
 mod hands;
 mod limits;
 mod live_messages;
+mod moderation;
 mod payouts;
 mod pictures;
 mod postgres;
 mod privacy;
+mod rankings;
 mod running_bot;
 mod seasons;
 mod simulate;

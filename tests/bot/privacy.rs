@@ -1,8 +1,9 @@
 //! Erasing a player.
 
 use blackjack_bot::casino::Refusal;
-use blackjack_bot::casino::economy::{Adjust, ClaimDaily, EndSeason};
+use blackjack_bot::casino::economy::{Adjust, ClaimDaily};
 use blackjack_bot::casino::privacy::Forget;
+use blackjack_bot::casino::rankings::EndSeason;
 use blackjack_bot::rules::{Chips, Move};
 use blackjack_bot::store::UserId;
 use serde_json::json;

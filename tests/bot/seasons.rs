@@ -1,7 +1,9 @@
 //! A new season, which wallets enter when they are next used.
 
-use blackjack_bot::casino::economy::{AskBalance, ClaimDaily, EndSeason};
-use blackjack_bot::casino::records::{AskHistory, AskLeaderboard};
+use blackjack_bot::casino::economy::{AskBalance, ClaimDaily};
+use blackjack_bot::casino::rankings::EndSeason;
+use blackjack_bot::casino::rankings::{AskLeaderboard, Standings};
+use blackjack_bot::casino::records::AskHistory;
 use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::rules::{Chips, Move};
 use blackjack_bot::store::{Cursor, EntryKind, Ranking};
@@ -33,7 +35,7 @@ async fn an_idle_wallet_is_shown_in_the_new_season(database: TestDatabase) {
     assert_eq!(test.wallet(2).season(), 1);
     assert_eq!(test.ask(2, AskBalance(None)).await.unwrap().balance, Chips::whole(100));
     let history = test.ask(2, AskHistory { player: None, cursor: Cursor::NEWEST }).await.unwrap();
-    let kinds: Vec<EntryKind> = history.entries.iter().map(|line| line.entry.kind).collect();
+    let kinds: Vec<EntryKind> = history.page.lines.iter().map(|line| line.entry.kind).collect();
     assert_eq!(kinds, [EntryKind::Season, EntryKind::Daily, EntryKind::Start]);
 }
 
@@ -74,7 +76,8 @@ async fn a_later_starting_balance_does_not_change_the_season(database: TestDatab
 async fn the_leaderboard_holds_those_who_have_been_active_in_the_season(database: TestDatabase) {
     let test = in_season_two(database).await;
     test.deal(3, "classic", LOW_HAND).await;
-    let leaderboard = test.ask(2, AskLeaderboard { by: Ranking::Balance, page: 0 }).await.unwrap();
+    let leaderboard =
+        test.ask(2, AskLeaderboard { standings: Standings::ThisSeason(Ranking::Balance), page: 0 }).await.unwrap();
     assert_eq!(leaderboard.leaders.iter().map(|leader| leader.player.id.0).collect::<Vec<_>>(), [3]);
     assert!(leaderboard.own.is_none());
 }

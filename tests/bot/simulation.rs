@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use blackjack_bot::casino::economy::{Adjust, ClaimDaily, EndSeason, Give};
+use blackjack_bot::casino::economy::{Adjust, ClaimDaily, Give};
 use blackjack_bot::casino::fairness::Verify;
 use blackjack_bot::casino::play::{Deal, MakeMove, NextBet, PlayAgain};
 use blackjack_bot::casino::privacy::Forget;
+use blackjack_bot::casino::rankings::EndSeason;
 use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::casino::tables::{DealTable, Join, Leave, OpenTable, SetBet};
 use blackjack_bot::casino::{Board, BoardChange, BoardReply, Caller, Casino, Request, RoundView, Step, backup, coach};

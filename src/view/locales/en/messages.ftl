@@ -107,7 +107,7 @@ footer-next = Next hand's commitment: { $commitment }
 secret-renewed = This hand has a new secret, as the bot was restored or stopped for a while. A commitment that you noted before then does not apply.
 lobby = Press Join to play for { $bet }. The cards come when the host presses Deal, when the table is full, or { $deadline }.
 lobby-title = Blackjack table · { $taken } of { $most }
-left-out = Left out, as they cannot cover the stake: { $players }
+left-out = Left out, as they cannot make the bet: { $players }
 table-closed = This table has closed. Open a new one with { COMMAND("table") }.
 button-again = Play again ({ $bet })
 button-table-again = Play again
@@ -123,6 +123,8 @@ button-previous = Previous
 button-next = Next
 button-season = Confirm new season
 button-forget = Confirm: erase my data
+button-balances = Confirm
+button-break = Confirm my break
 
 ## Coach and odds
 
@@ -183,12 +185,37 @@ box-bet-example = 10, 1k, half, 25% or all
 ## Money and records
 
 balance = { $player } has **{ $balance }**.
-daily = Your daily: **{ $amount }**. Balance: **{ $balance }**. The next is due { $next }.
+daily =
+    { $player }, your daily: **{ $amount }**. Balance: **{ $balance }**.
+    Day { $streak } of your streak · Before you today: { $before } · The next is due { $next }.
 gave = { $from } gave **{ $amount }** to { $to }, and has { $balance } left.
 adjusted = { $player }: **{ $amount }**. Balance: **{ $balance }**.
 reason = Reason: { $reason }
 season-confirm = This sets every wallet in the server to **{ $balance }** and starts the rankings afresh. History stays. An open hand plays on, with its stake taken from the new balance. It cannot be undone.
 season-begun = Season { $season } has begun. Every wallet starts from { $balance }.
+podium-title = Season { $season } is over
+podium-winnings = Best winnings: { $leader }
+podium-skill = Best play: { $leader }
+balances = The attached CSV has every wallet ({ $wallets }). To set balances, give such a file to { COMMAND("balances") } `file:`. In a spreadsheet, open the `user` column as text, or its ids are rounded.
+balances-alt = Every wallet as CSV
+balances-confirm =
+    Rows: { $rows } · New wallets: { $new } · Changed: { $changed }
+    Together these go from { $before } to **{ $after }**. Other wallets stay as they are.
+    Nothing is set until you confirm, within half an hour. The largest changes come first.
+balances-set = The balances are set. Wallets: { $rows }
+frozen = { $player } is frozen: no bets, gifts or daily, and no place in the rankings. An open hand plays out. `frozen:False` lifts it.
+unfrozen = { $player } is not frozen.
+break-confirm = You will not be able to bet here until { $until }. **No one can lift that early**, not you and not a manager.
+on-break = You are on a break from betting here. It ends { $until }.
+log-title = Gifts and managers' actions
+log-none = Nothing has happened yet.
+log-gift = gave { $amount } to { $target }
+log-adjust = adjusted { $target } by { $amount } { $reason }
+log-freeze = froze { $target } { $reason }
+log-unfreeze = unfroze { $target } { $reason }
+log-settings = changed the settings: { $changes }
+log-season = ended season { $season }
+log-balances = set balances from a file, rows: { $rows }
 settings-title = Settings
 settings-saved = Settings saved
 settings =
@@ -200,11 +227,17 @@ settings =
        *[no] off
     }
     Daily: { $daily }
+    Streak bonus: { $bonus }
+    Gift limit: { $gifts }
     Currency: { $currency }
     Language: { $language }
     Time zone: { $timezone }
     Season: { $season }
-settings-any-rules = each player's choice
+settings-any-rules = each player's choice, by default { $usual }
+settings-no-limit = none
+settings-gifts-off = gifts are off
+economy-classic = classic: play on credit, from 0
+economy-community = community: starting chips, a daily with a streak, no debt
 settings-off = off
 settings-debt-off = Debt is off now, but wallets keep their debts and what was won on credit. { COMMAND("season") } gives everyone a fresh start.
 language-auto = each player's own
@@ -240,11 +273,19 @@ entry-gift = Gift from { $other }
 entry-given = Gift to { $other }
 entry-adjust = Adjusted by { $other }
 entry-season = New season
+entry-file = Set from a file by { $other }
 by-balance = balance
 by-winnings = winnings
 by-skill = skill
+period-today = today
+period-week = week
+period-season = season
 skill = { $cost } bets a decision
 standings-title = Leaderboard by { $by } · season { $season }
+standings-today = Today's winnings
+standings-week = This week's winnings
+standings-final = The final standings.
+standings-period = Finished hands, in the server's time zone. A week begins on Monday.
 standings-none = No one is ranked yet.
 standings-own = { $player }, your place: **#{ $rank }** · { $score }
 standings-unranked = { $player }, you are not ranked yet.
@@ -273,7 +314,7 @@ proof-order = After the deal, cards left the shoe as the seats moved, in this or
 proof-shoes = This round used up its shoe, and n counts on in the next. Add `--shoes { $shoes }` to see them all.
 forget-confirm =
     This erases your name, wallets, hands and history in **every** server and in direct messages. It cannot be undone.
-    Shared rounds and gifts stay without your name; a shared round keeps its seed, with any text that you set. For 30 days your balance and last daily are kept under a salted hash, so that coming back wipes no debt.
+    Shared rounds and gifts stay without your name; a shared round keeps its seed, with any text that you set. For 30 days your balance and last daily are kept under a salted hash, so that coming back wipes no debt. A freeze or a break is kept that way while it lasts.
 forgotten = Your data is erased.
 
 ## Help
@@ -291,12 +332,16 @@ help-money =
         [yes] You may go into debt.
        *[no] You can bet only what you have.
     } Chips have no real value.
-    { COMMAND("balance") } · { COMMAND("daily") } · { COMMAND("give") } · { COMMAND("stats") } · { COMMAND("history") } · { COMMAND("leaderboard") }
+    { COMMAND("balance") } · { COMMAND("daily") } · { COMMAND("give") } · { COMMAND("stats") } · { COMMAND("history") } · { COMMAND("leaderboard") } · { COMMAND("break") }
 help-learn-title = Learn and check
 help-learn =
     Hint and Review show the best moves, and { COMMAND("odds") } has the exact figures.
     { COMMAND("simulate") } plays a strategy over a card list, or over shuffled shoes.
     { COMMAND("verify") } proves a shuffle. { COMMAND("forget") } erases your data.
+help-managers-title = For managers
+help-managers =
+    { COMMAND("settings") } `economy:community` sets up starting chips, a daily with a streak, and no debt.
+    { COMMAND("balances") } · { COMMAND("adjust") } · { COMMAND("freeze") } · { COMMAND("log") } · { COMMAND("season") }
 
 ## Refusals
 
@@ -335,6 +380,23 @@ daily-off = This server has no daily. A manager can turn it on with { COMMAND("s
 daily-claimed = You have had today's. The next is due { $next }.
 gifts-need-no-debt = Gifts work only where debt is off: with debt, a spare account could gamble on credit and pass on the wins. A manager can set { COMMAND("settings") } `debt:False`.
 gift-to-self = You cannot give to yourself. Choose another player.
+gifts-off = Gifts are off in this server. A manager can turn them on with { COMMAND("settings") } `gift-limit`.
+over-gift-limit = A player may receive { $limit } a day here, and that one has room for { $left } more today.
+you-are-frozen = Your wallet is frozen in this server. Ask one of the server's managers.
+receiver-frozen = That player cannot receive gifts now. Choose another.
+no-such-season = There is no such season. Choose one from 1 to { $current }.
+too-many-wallets = The list is over Discord's upload limit here. Ask whoever runs the bot for an export.
+file-used = That file has been used, or has waited too long. Give it to { COMMAND("balances") } again.
+file-under-way = Balances are still being set from a file. Try again in a minute.
+file-no-rows = No balances were found. Save the file as CSV, with a column of user ids or mentions and one of balances.
+file-columns = It is not clear which columns to use. Head exactly one of them `user`, and one `balance`.
+file-too-many = That is over the limit of { $most } rows. Send it in parts.
+file-not-an-id = Row { $row }: { $text } is not a user id or a mention. Correct it, or remove the row.
+file-rounded-id = Row { $row }: a spreadsheet has rounded the id to { $text }. Take the ids from the original again, in a column that is formatted as text.
+file-repeated-id = Row { $row } has the same player as row { $first }. Remove one.
+file-not-a-balance = Row { $row }: { $text } is not a balance. Write it as `1000`, `1,000` or `7.5`, up to a trillion.
+file-extra-cells = Row { $row } has more cells than the first. If a balance has a comma in it, put it in quotes.
+file-debt = Row { $row } is below 0, and debt is off here. Correct it, or allow debt.
 is-bot = Bots have no wallet. Choose a player.
 bad-amount = `{ $option }` must be a whole number from { $min } to { $max }.
 zero-amount = An amount of 0 changes nothing. Give a positive number to add, or a negative one to remove.
@@ -450,6 +512,14 @@ command-adjust = adjust
 command-adjust-about = Add chips to a wallet, or remove some
 command-season = season
 command-season-about = Reset every wallet and the rankings
+command-balances = balances
+command-balances-about = Get every wallet as CSV, or set balances from a file
+command-freeze = freeze
+command-freeze-about = Stop a player's bets, gifts and daily, or allow them again
+command-log = log
+command-log-about = The server's gifts and managers' actions
+command-break = break
+command-break-about = Bar yourself from betting here for some days
 command-forget = forget
 command-forget-about = Erase your data
 command-help = help
@@ -481,6 +551,13 @@ option-currency = currency
 option-language = language
 option-timezone = timezone
 option-reset = reset
+option-economy = economy
+option-streak-bonus = streak-bonus
+option-gift-limit = gift-limit
+option-frozen = frozen
+option-days = days
+option-period = period
+option-season = season
 about-bet = Such as 10, 1k, half, 25% or all. By default 2
 about-list-bet = The bet on each round. By default 2
 about-rules = classic or casino, then any changes, such as: casino decks=8
@@ -512,3 +589,11 @@ about-currency = What chips are called: a word, an emoji, or "default"
 about-language = One language for everyone, or each player's own
 about-timezone = Where the day turns, such as Asia/Seoul
 about-reset = Restore the default settings. Wallets stay as they are
+about-economy = A set of figures that suit each other
+about-streak-bonus = Added to the daily for each day of a streak, up to seven
+about-gift-limit = What one player may receive in a day. 0 turns gifts off
+about-frozen = False lifts the freeze
+about-days = How many days, up to 365
+about-period = Rank by the winnings of today, this week or the season
+about-season = A past season's number
+about-balance-file = A CSV with a column of user ids and one of balances

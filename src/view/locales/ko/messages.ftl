@@ -109,7 +109,7 @@ footer-next = 다음 판의 봉인 해시: { $commitment }
 secret-renewed = 봇이 복원되었거나 한동안 멈춰 있어서 이번 판은 새 비밀값을 써요. 그 전에 적어 둔 봉인 해시와는 달라요.
 lobby = 참가를 누르면 자리에 앉아요. 베팅: { $bet }. 방장이 시작을 누르거나 자리가 다 차면 카드를 돌려요. 자동 시작: { $deadline }
 lobby-title = 블랙잭 테이블 · { $taken }/{ $most }명
-left-out = 잔액이 모자라 이번 판에서 빠졌어요: { $players }
+left-out = 베팅할 수 없어 이번 판에서 빠졌어요: { $players }
 table-closed = 이 테이블은 닫혔어요. { COMMAND("table") }로 새로 열어 주세요.
 button-again = 한 판 더 ({ $bet })
 button-table-again = 한 판 더
@@ -125,6 +125,8 @@ button-previous = 이전
 button-next = 다음
 button-season = 새 시즌 시작
 button-forget = 내 정보 삭제
+button-balances = 확인
+button-break = 휴식 시작
 
 ## 코치와 확률
 
@@ -185,12 +187,37 @@ box-bet-example = 10, 오천, 절반, 25%, 올인
 ## 돈과 기록
 
 balance = { $player } 님의 잔액: **{ $balance }**
-daily = 출석 보상: **{ $amount }** · 잔액: **{ $balance }** · 다음 보상: { $next }
+daily =
+    { $player } 님의 출석 보상: **{ $amount }** · 잔액: **{ $balance }**
+    { $streak }일 연속 출석 · 오늘 먼저 온 사람 { $before }명 · 다음 보상: { $next }
 gave = { $from } 님이 { $to } 님에게 선물했어요: **{ $amount }** (잔액: { $balance })
 adjusted = { $player } 님: **{ $amount }** · 잔액: **{ $balance }**
 reason = 사유: { $reason }
 season-confirm = 서버의 모든 지갑을 시작 잔액(**{ $balance }**)으로 되돌리고 순위를 새로 시작해요. 기록은 남고, 진행 중인 판은 새 잔액에서 베팅액을 뺀 채 이어져요. 취소할 수 없어요.
 season-begun = 시즌 { $season } 시작! 모든 지갑의 시작 잔액: { $balance }
+podium-title = 시즌 { $season } 결과
+podium-winnings = 최고 수익: { $leader }
+podium-skill = 최고 실력: { $leader }
+balances = 첨부한 CSV에 모든 지갑({ $wallets }개)이 있어요. 잔액을 바꾸려면 이런 파일을 { COMMAND("balances") }의 `파일`에 넣으세요. 스프레드시트에서는 `user` 열을 텍스트로 열어야 ID가 반올림되지 않아요.
+balances-alt = 모든 지갑의 CSV
+balances-confirm =
+    { $rows }행 · 새 지갑 { $new }개 · 바뀌는 지갑 { $changed }개
+    합계: { $before } → **{ $after }**. 다른 지갑은 그대로예요.
+    30분 안에 확인을 눌러야 적용돼요. 많이 바뀌는 순서예요.
+balances-set = 지갑 { $rows }개의 잔액을 적용했어요.
+frozen = { $player } 님을 동결했어요. 베팅, 선물, 출석을 할 수 없고 순위에서도 빠져요. 진행 중인 판은 끝까지 할 수 있어요. `동결:False`로 풀 수 있어요.
+unfrozen = { $player } 님은 동결 상태가 아니에요.
+break-confirm = { $until }까지 여기에서 베팅할 수 없게 돼요. 나도 관리자도 **미리 풀 수 없어요.**
+on-break = 여기에서는 베팅을 쉬는 중이에요. 끝나는 때: { $until }
+log-title = 선물과 관리 기록
+log-none = 아직 기록이 없어요.
+log-gift = 선물 { $amount } → { $target }
+log-adjust = 조정 { $amount } → { $target } { $reason }
+log-freeze = 동결 → { $target } { $reason }
+log-unfreeze = 동결 해제 → { $target } { $reason }
+log-settings = 설정 변경: { $changes }
+log-season = 시즌 { $season } 종료
+log-balances = 파일로 잔액 적용, { $rows }행
 settings-title = 설정
 settings-saved = 설정을 저장했어요
 settings =
@@ -202,11 +229,17 @@ settings =
        *[no] 금지
     }
     출석 보상: { $daily }
+    연속 출석 보너스: { $bonus }
+    선물 한도: { $gifts }
     화폐 이름: { $currency }
     언어: { $language }
     시간대: { $timezone }
     시즌: { $season }
-settings-any-rules = 각자 선택
+settings-any-rules = 각자 선택, 기본은 { $usual }
+settings-no-limit = 없음
+settings-gifts-off = 선물 금지
+economy-classic = classic: 0에서 시작, 빚 허용
+economy-community = community: 시작 잔액과 연속 출석 보상, 빚 금지
 settings-off = 없음
 settings-debt-off = 이제 빚을 질 수 없어요. 이미 진 빚과 빚으로 딴 돈은 그대로예요. 모두 새로 시작하려면 { COMMAND("season") }을 쓰세요.
 language-auto = 각자의 언어
@@ -242,11 +275,19 @@ entry-gift = 받은 선물 (보낸 사람: { $other })
 entry-given = 보낸 선물 (받은 사람: { $other })
 entry-adjust = 잔액 조정 (처리: { $other })
 entry-season = 새 시즌
+entry-file = 파일로 잔액 적용 (처리: { $other })
 by-balance = 잔액
 by-winnings = 수익
 by-skill = 실력
+period-today = 오늘
+period-week = 이번 주
+period-season = 시즌
 skill = 선택당 베팅액의 { $cost }배
 standings-title = { $by } 순위 · 시즌 { $season }
+standings-today = 오늘의 수익 순위
+standings-week = 이번 주 수익 순위
+standings-final = 최종 순위예요.
+standings-period = 서버 시간대 기준으로 끝난 판만 집계해요. 한 주는 월요일에 시작해요.
 standings-none = 아직 순위에 오른 사람이 없어요.
 standings-own = { $player } 님의 순위: **{ $rank }위** · { $score }
 standings-unranked = { $player } 님은 아직 순위에 없어요.
@@ -275,7 +316,7 @@ proof-order = 처음 두 장 뒤의 카드는 자리들이 선택한 순서대�
 proof-shoes = 이 판은 슈를 다 써서 n이 다음 슈로 이어져요. `--shoes { $shoes }`를 붙이면 모두 볼 수 있어요.
 forget-confirm =
     내 이름, 지갑, 게임, 기록을 **모든** 서버와 DM에서 삭제해요. 되돌릴 수 없어요.
-    함께한 판과 선물은 익명으로 남고, 함께한 판의 시드에는 내가 정한 문구도 남아요. 삭제로 빚이 사라지지 않도록 잔액과 마지막 출석 시각은 ID 대신 솔트를 넣은 해시에 연결해 30일 동안 보관해요.
+    함께한 판과 선물은 익명으로 남고, 함께한 판의 시드에는 내가 정한 문구도 남아요. 삭제로 빚이 사라지지 않도록 잔액과 마지막 출석 시각은 ID 대신 솔트를 넣은 해시에 연결해 30일 동안 보관해요. 동결과 휴식도 끝날 때까지 같은 방법으로 보관해요.
 forgotten = 내 정보를 삭제했어요.
 
 ## 도움말
@@ -293,12 +334,16 @@ help-money =
         [yes] 잔액이 마이너스가 되어도 괜찮아요.
        *[no] 가진 만큼만 걸 수 있어요.
     } 실제 가치는 없는 게임 머니예요.
-    { COMMAND("balance") } · { COMMAND("daily") } · { COMMAND("give") } · { COMMAND("stats") } · { COMMAND("history") } · { COMMAND("leaderboard") }
+    { COMMAND("balance") } · { COMMAND("daily") } · { COMMAND("give") } · { COMMAND("stats") } · { COMMAND("history") } · { COMMAND("leaderboard") } · { COMMAND("break") }
 help-learn-title = 배우고 확인하기
 help-learn =
     힌트와 복기가 최선의 선택을 알려 주고, { COMMAND("odds") }에 정확한 수치가 있어요.
     { COMMAND("simulate") }은 카드 목록이나 섞은 슈로 전략을 시험해요.
     { COMMAND("verify") }은 셔플이 공정했음을 증명하고, { COMMAND("forget") }는 내 정보를 지워요.
+help-managers-title = 관리자용
+help-managers =
+    { COMMAND("settings") } `경제:community`로 시작 잔액, 연속 출석 보상, 빚 금지를 한 번에 설정해요.
+    { COMMAND("balances") } · { COMMAND("adjust") } · { COMMAND("freeze") } · { COMMAND("log") } · { COMMAND("season") }
 
 ## 거절
 
@@ -337,6 +382,23 @@ daily-off = 이 서버에는 출석 보상이 없어요. 관리자가 { COMMAND(
 daily-claimed = 오늘은 이미 받았어요. 다음 보상: { $next }
 gifts-need-no-debt = 선물은 빚이 금지된 서버에서만 돼요. 빚이 허용되면 부계정이 빚으로 딴 돈만 넘겨줄 수 있기 때문이에요. 관리자가 { COMMAND("settings") }에서 `빚`을 끌 수 있어요.
 gift-to-self = 나에게는 선물할 수 없어요. 다른 사람을 골라 주세요.
+gifts-off = 이 서버에서는 선물이 꺼져 있어요. 관리자가 { COMMAND("settings") }의 `선물한도`로 켤 수 있어요.
+over-gift-limit = 한 사람이 하루에 받을 수 있는 선물: { $limit }. 오늘 더 받을 수 있는 금액: { $left }
+you-are-frozen = 이 서버에서 지갑이 동결되었어요. 서버 관리자에게 문의해 주세요.
+receiver-frozen = 그 플레이어는 지금 선물을 받을 수 없어요. 다른 사람을 골라 주세요.
+no-such-season = 그런 시즌은 없어요. 1 ~ { $current } 사이에서 골라 주세요.
+too-many-wallets = 목록이 디스코드 업로드 한도를 넘어요. 봇 운영자에게 내보내기를 부탁해 주세요.
+file-used = 이미 적용했거나 시간이 지난 파일이에요. { COMMAND("balances") }에 다시 넣어 주세요.
+file-under-way = 아직 파일의 잔액을 적용하는 중이에요. 1분 뒤에 다시 해 보세요.
+file-no-rows = 잔액을 찾지 못했어요. 사용자 ID나 멘션 열과 잔액 열이 있는 CSV로 저장해 주세요.
+file-columns = 어느 열을 쓸지 알 수 없어요. 한 열에는 `user`, 다른 한 열에는 `balance`라는 제목을 붙여 주세요.
+file-too-many = 한도인 { $most }행을 넘었어요. 나눠서 보내 주세요.
+file-not-an-id = { $row }행: 사용자 ID나 멘션이 아니에요: { $text }. 고치거나 그 행을 지워 주세요.
+file-rounded-id = { $row }행: 스프레드시트가 ID를 반올림했어요: { $text }. 열 서식을 텍스트로 바꾸고 원본에서 ID를 다시 가져와 주세요.
+file-repeated-id = { $row }행과 { $first }행이 같은 사람이에요. 하나를 지워 주세요.
+file-not-a-balance = { $row }행: 잔액을 읽을 수 없어요: { $text }. `1000`, `1,000`, `7.5`처럼 1조 이하로 적어 주세요.
+file-extra-cells = { $row }행의 칸이 첫 행보다 많아요. 잔액에 쉼표가 있다면 따옴표로 감싸 주세요.
+file-debt = { $row }행이 0보다 작은데 이 서버는 빚이 금지되어 있어요. 고치거나 빚을 허용해 주세요.
 is-bot = 봇에게는 지갑이 없어요. 사람을 골라 주세요.
 bad-amount = `{ $option }` 값은 { $min } ~ { $max } 사이의 정수여야 해요.
 zero-amount = 0으로는 바뀌는 것이 없어요. 더하려면 양수를, 빼려면 음수를 적어 주세요.
@@ -452,6 +514,14 @@ command-adjust = 조정
 command-adjust-about = 지갑에 돈을 더하거나 빼요
 command-season = 시즌
 command-season-about = 모든 지갑과 순위를 초기화해요
+command-balances = 잔액목록
+command-balances-about = 모든 지갑을 CSV로 받거나 파일로 잔액을 적용해요
+command-freeze = 동결
+command-freeze-about = 플레이어의 베팅, 선물, 출석을 막거나 다시 허용해요
+command-log = 관리기록
+command-log-about = 서버의 선물과 관리 기록을 봐요
+command-break = 휴식
+command-break-about = 정한 기간 동안 여기에서 내 베팅을 막아요
 command-forget = 내정보삭제
 command-forget-about = 내 정보를 모두 삭제해요
 command-help = 도움말
@@ -483,6 +553,13 @@ option-currency = 화폐
 option-language = 언어
 option-timezone = 시간대
 option-reset = 초기화
+option-economy = 경제
+option-streak-bonus = 연속출석보너스
+option-gift-limit = 선물한도
+option-frozen = 동결
+option-days = 일수
+option-period = 기간
+option-season = 시즌
 about-bet = 10, 1천, 절반, 25%, 올인처럼 적어요. 기본값은 2
 about-list-bet = 한 판의 베팅액. 기본값은 2
 about-rules = classic이나 casino 뒤에 바꿀 항목을 적어요. 예: casino decks=8
@@ -514,3 +591,11 @@ about-currency = 화폐 이름이나 이모지. 되돌리려면 default
 about-language = 모두에게 쓸 언어, 또는 각자의 언어
 about-timezone = 날짜가 바뀌는 기준. 예: Asia/Seoul
 about-reset = 설정을 기본값으로 되돌려요. 지갑은 그대로예요
+about-economy = 서로 어울리는 설정 묶음
+about-streak-bonus = 연속 출석 하루마다 더해 주는 금액. 7일까지 늘어나요
+about-gift-limit = 한 사람이 하루에 받을 수 있는 금액. 0이면 선물을 꺼요
+about-frozen = False면 동결을 풀어요
+about-days = 며칠 동안 쉴지. 최대 365일
+about-period = 오늘, 이번 주, 시즌의 수익 순위
+about-season = 지난 시즌의 번호
+about-balance-file = 사용자 ID 열과 잔액 열이 있는 CSV

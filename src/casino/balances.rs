@@ -1,0 +1,160 @@
+//! Every wallet as a list, and setting balances from a file. `store/balance_files.rs` explains how no one waits.
+
+use std::collections::HashMap;
+
+use jiff::{SignedDuration, Timestamp};
+use tracing::warn;
+
+use super::balance_file::{BalanceRow, FileError};
+use super::{Caller, Casino, Decision, Error, Player, Refusal, Request, Transaction};
+use crate::rules::Chips;
+use crate::store::{Batch, CommitError, EventId, Fault, GuildId, Holding, LogEntry, LogKind, NewBalance};
+
+/// How long a file can be confirmed. Its rows are dropped well after that, so a confirmed file is never half gone.
+const CONFIRM_WITHIN: SignedDuration = SignedDuration::from_mins(30);
+pub(super) const FILES_KEPT_FOR: SignedDuration = SignedDuration::from_hours(2);
+/// Rows and wallets in one commit.
+const ROWS_PER_COMMIT: usize = 200;
+const WALLETS_PER_COMMIT: usize = 25;
+const CHANGES_SHOWN: usize = 10;
+
+/// Asks for every wallet of the server.
+#[derive(Clone, Copy, Debug)]
+pub struct AskBalances;
+
+impl Request for AskBalances {
+    type Reply = Vec<Holding>;
+    const READS_ONLY: bool = true;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Vec<Holding>> {
+        caller.require_manager()?;
+        require_no_file_under_way(tx)?;
+        let settings = tx.shared_settings();
+        Ok(tx.query(move |db| db.holdings(&settings)).await?)
+    }
+}
+
+/// Stores a file's rows, and asks what they would change.
+#[derive(Clone, Debug)]
+pub struct ProposeBalances(pub Vec<BalanceRow>);
+
+/// What a file would change.
+#[derive(Clone, Debug, Default)]
+pub struct BalanceChanges {
+    pub file: EventId,
+    pub rows: usize,
+    pub new_wallets: usize,
+    pub changed: usize,
+    /// The sums over the file's players.
+    pub before: Chips,
+    pub after: Chips,
+    /// The largest changes, each with the balance before and after.
+    pub largest: Vec<(Player, Chips, Chips)>,
+}
+
+impl Request for ProposeBalances {
+    type Reply = BalanceChanges;
+    const READS_ONLY: bool = true;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BalanceChanges> {
+        let holdings = AskBalances.decide(tx, caller).await?;
+        if let Some(row) = self.0.iter().find(|row| row.balance < Chips::ZERO && !tx.settings().debt) {
+            return Err(Refusal::BalanceFile(FileError::Debt { row: row.number }).into());
+        }
+        for rows in self.0.chunks(ROWS_PER_COMMIT) {
+            let mut batch = Batch::default();
+            for &BalanceRow { player, balance, .. } in rows {
+                let Caller { event: file, guild, now: at, .. } = *caller;
+                batch.add_new_balance(&NewBalance { file, player, guild, balance, manager: Some(caller.player), at });
+            }
+            // After a failure no button will confirm these rows, so it does not matter whether they were stored.
+            tx.casino.store.commit(batch).await.map_err(|error| Fault::Database(std::sync::Arc::new(error)))?;
+        }
+        Ok(BalanceChanges { file: caller.event, ..compare(&self.0, &holdings) })
+    }
+}
+
+fn compare(rows: &[BalanceRow], holdings: &[Holding]) -> BalanceChanges {
+    let holdings: HashMap<_, _> = holdings.iter().map(|holding| (holding.player, holding)).collect();
+    let mut changes = BalanceChanges { rows: rows.len(), ..BalanceChanges::default() };
+    for row in rows {
+        let holding = holdings.get(&row.player);
+        let before = holding.map_or(Chips::ZERO, |holding| holding.balance);
+        changes.before = changes.before.saturating_add(before);
+        changes.after = changes.after.saturating_add(row.balance);
+        changes.new_wallets += usize::from(holding.is_none());
+        changes.changed += usize::from(holding.is_some() && before != row.balance);
+        if before != row.balance {
+            let player = Player { id: row.player, name: holding.and_then(|holding| holding.name.clone()) };
+            changes.largest.push((player, before, row.balance));
+        }
+    }
+    changes.largest.sort_by_key(|(_, before, after)| std::cmp::Reverse(before.tenths().abs_diff(after.tenths())));
+    changes.largest.truncate(CHANGES_SHOWN);
+    changes
+}
+
+/// Sets the balances of the file that this event brought, and gives their number. [`Casino::finish_balances`] follows.
+#[derive(Clone, Copy, Debug)]
+pub struct ConfirmBalances(pub EventId);
+
+impl Request for ConfirmBalances {
+    type Reply = usize;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<usize> {
+        caller.require_manager()?;
+        require_no_file_under_way(tx)?;
+        let (guild, file) = (caller.guild, self.0);
+        let since = tx.now - CONFIRM_WITHIN;
+        let rows = tx.query(move |db| db.count_new_balances(guild, file, since)).await?;
+        if rows == 0 {
+            return Err(Refusal::FileUsed.into());
+        }
+        let mut settings = tx.settings().clone();
+        settings.balance_file = Some(file);
+        tx.save_settings(settings);
+        tx.log(LogEntry { detail: Some(rows.to_string()), ..caller.log_entry(LogKind::Balances) });
+        Ok(rows)
+    }
+}
+
+/// A second file or a new season must wait, as a wallet could not tell which came first.
+pub(super) fn require_no_file_under_way(tx: &Transaction<'_>) -> Result<(), Refusal> {
+    if tx.settings().balance_file.is_some() { Err(Refusal::FileUnderWay) } else { Ok(()) }
+}
+
+/// Lets a few more wallets take their rows. The reply is whether any are left.
+struct SetSomeBalances;
+
+impl Request for SetSomeBalances {
+    type Reply = bool;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, _: &Caller) -> Decision<bool> {
+        let Some(file) = tx.settings().balance_file else { return Ok(false) };
+        let players = tx.query(move |db| db.waiting_for_balance(file, WALLETS_PER_COMMIT)).await?;
+        if players.is_empty() {
+            let mut settings = tx.settings().clone();
+            settings.balance_file = None;
+            tx.save_settings(settings);
+        }
+        for &player in &players {
+            match tx.wallet(player).await {
+                Ok(wallet) => tx.save_wallet(wallet),
+                Err(error @ (Error::Refused(_) | Error::Fault(Fault::Damaged(_)))) => {
+                    warn!("a file does not set the balance of {player}: {error:?}");
+                    tx.other_writes().delete_new_balance(file, player);
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(!players.is_empty())
+    }
+}
+
+impl Casino {
+    /// Brings a confirmed file's balances into every wallet. If it fails, [`Casino::tidy`] goes on.
+    pub async fn finish_balances(&self, guild: GuildId, now: Timestamp) -> Result<(), CommitError> {
+        while self.run(&Caller::internal(guild, now), &SetSomeBalances, |answer| answer.outcome).await? == Ok(true) {}
+        Ok(())
+    }
+}

@@ -1,0 +1,36 @@
+//! A page of a history or a log.
+
+use crate::store::{Cursor, EntryId};
+
+/// Lines on one page.
+pub const PAGE: usize = 10;
+
+/// Some lines, and where the pages beside them begin.
+#[derive(Clone, Debug)]
+pub struct Page<T> {
+    /// The newest first.
+    pub lines: Vec<T>,
+    pub newer: Option<Cursor>,
+    pub older: Option<Cursor>,
+}
+
+impl<T> Page<T> {
+    /// One more than a page shows whether another page follows.
+    pub(super) const TO_READ: usize = PAGE + 1;
+
+    /// From lines that were read from the cursor outwards.
+    pub(super) fn of(mut lines: Vec<T>, cursor: Cursor, id: impl Fn(&T) -> EntryId) -> Self {
+        let has_more = lines.len() > PAGE;
+        lines.truncate(PAGE);
+        let (has_newer, has_older) = match cursor {
+            Cursor::Before(_) => (cursor != Cursor::NEWEST, has_more),
+            Cursor::After(_) => {
+                lines.reverse();
+                (has_more, true)
+            }
+        };
+        let newer = lines.first().filter(|_| has_newer).map(|line| Cursor::After(id(line)));
+        let older = lines.last().filter(|_| has_older).map(|line| Cursor::Before(id(line)));
+        Self { lines, newer, older }
+    }
+}

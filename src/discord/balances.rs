@@ -1,0 +1,65 @@
+//! `/balances`.
+
+use jiff::Timestamp;
+use serenity::all::Attachment;
+
+use super::command::{Command, command};
+use super::context::Context;
+use super::downloads::download;
+use super::options::option;
+use super::responder::Response;
+use crate::casino::balances::{AskBalances, ConfirmBalances, ProposeBalances};
+use crate::casino::{Refusal, balance_file};
+use crate::store::{EventId, Settings};
+use crate::view::{self, Problem};
+
+command! {
+    Balances("command-balances", "command-balances-about") for Access::Managers {
+        file: Option<Attachment> = option!("option-file", "about-balance-file"),
+    }
+}
+
+impl Command for Balances {
+    fn is_private(&self) -> bool {
+        true
+    }
+
+    async fn run(self, context: &Context) -> Response {
+        match answer(context, self.file).await {
+            Ok(response) => response,
+            Err(problem) => Response::New(problem.message(&context.locale_or_plain().await)),
+        }
+    }
+}
+
+async fn answer(context: &Context, file: Option<Attachment>) -> Result<Response, Problem> {
+    context.caller.require_manager()?;
+    let jobs = &context.bot.jobs;
+    let permit = jobs.admit_file(context.caller.player).await?;
+    context.job.get_or_init(|| permit);
+    if let Some(file) = file {
+        let bytes = download(&context.bot.rest, &file, balance_file::MAX_BYTES).await?;
+        let rows = jobs.run_long(move || Ok(balance_file::read(&bytes).map_err(Refusal::BalanceFile)?)).await?;
+        return Ok(context.reply(ProposeBalances(rows), view::balances::confirm).await);
+    }
+    let (locale, holdings) = match context.ask(AskBalances, |settings, all| (context.locale(settings), all)).await {
+        Ok(asked) => asked,
+        Err(refusal) => return Ok(*refusal),
+    };
+    let limit = context.upload_limit;
+    let too_large = Problem::TooManyWallets;
+    jobs.run_long(move || view::balances::list(&locale, &holdings, limit).map(Response::New).ok_or(too_large)).await
+}
+
+/// The balances hold from the first commit. The answer waits until rankings and exports show them all too.
+pub(super) async fn confirm(context: &Context, file: EventId) -> Response {
+    let show = |settings: &Settings, rows| view::balances::set(&context.locale(settings), rows);
+    let message = match context.ask(ConfirmBalances(file), show).await {
+        Ok(message) => message,
+        Err(refusal) => return *refusal,
+    };
+    if let Err(error) = context.bot.casino.finish_balances(context.caller.guild, Timestamp::now()).await {
+        context.bot.report(&error);
+    }
+    Response::Update(message)
+}

@@ -1,0 +1,91 @@
+//! Balances that a manager sets from a file.
+//!
+//! Its rows are stored first, in slices, and change nothing. Confirming it writes only the server's settings. From then
+//! on a wallet takes its row when it is next used, and the row is deleted. So it is all or none, and no one waits.
+
+use jiff::Timestamp;
+
+use super::record::{args, record};
+use super::{Batch, Db, EventId, GuildId, Result, Row, Settings, UserId};
+use crate::rules::Chips;
+
+record! {
+    /// A row of a file that no wallet has taken yet.
+    NewBalance in "new_balances" by [file, player] {
+        /// The event that brought the file.
+        pub file: EventId,
+        #[serde(rename = "user")]
+        pub player: UserId,
+        pub guild: GuildId,
+        pub balance: Chips,
+        pub manager: Option<UserId>,
+        pub at: Timestamp,
+    }
+}
+
+/// What a player has, as a list of every wallet shows it.
+#[derive(Clone, Debug)]
+pub struct Holding {
+    pub player: UserId,
+    pub name: Option<String>,
+    pub balance: Chips,
+}
+
+impl Db<'_> {
+    /// Every wallet of the server, in its season, by id.
+    pub fn holdings(&mut self, settings: &Settings) -> Result<Vec<Holding>> {
+        let sql = "SELECT player, name, CASE WHEN season < ?2 THEN ?3 - staked ELSE balance END
+                   FROM wallets WHERE guild = ?1 ORDER BY player";
+        let args = args![settings.guild, settings.current_season, settings.season_balance];
+        self.rows(sql, &args, |row| Ok(Holding { player: row.get()?, name: row.get()?, balance: row.get()? }))
+    }
+
+    /// The file's row for this player, unless their wallet has taken it.
+    pub fn new_balance(&mut self, file: EventId, player: UserId) -> Result<Option<NewBalance>> {
+        Ok(self.select("WHERE file = ?1 AND player = ?2", &args![file, player])?.pop())
+    }
+
+    /// Some of the players whose rows are still waiting.
+    pub fn waiting_for_balance(&mut self, file: EventId, limit: usize) -> Result<Vec<UserId>> {
+        self.rows(
+            "SELECT player FROM new_balances WHERE file = ?1 ORDER BY player LIMIT ?2",
+            &args![file, limit],
+            Row::get,
+        )
+    }
+
+    /// How many rows a file has that came to this server after that time.
+    pub fn count_new_balances(&mut self, guild: GuildId, file: EventId, since: Timestamp) -> Result<usize> {
+        let sql = "SELECT COUNT(*) FROM new_balances WHERE file = ?1 AND guild = ?2 AND at > ?3";
+        Ok(self.value(sql, &args![file, guild, since])?.unwrap_or(0))
+    }
+
+    /// The servers in which a confirmed file has rows left.
+    pub fn servers_setting_balances(&mut self) -> Result<Vec<GuildId>> {
+        self.rows("SELECT guild FROM settings WHERE balance_file IS NOT NULL", &[], Row::get)
+    }
+
+    /// The next commit that drops rows of files which came before this time and were never confirmed.
+    pub fn next_expired_balances(&mut self, before: Timestamp) -> Result<Option<Batch>> {
+        let sql = "SELECT file FROM new_balances WHERE at < ?1
+                   AND file NOT IN (SELECT balance_file FROM settings WHERE balance_file IS NOT NULL) LIMIT 1";
+        let Some(file) = self.value::<EventId>(sql, &args![before])? else { return Ok(None) };
+        let mut batch = Batch::default();
+        let sql = "DELETE FROM new_balances WHERE file = ?1
+                   AND player IN (SELECT player FROM new_balances WHERE file = ?1 ORDER BY player LIMIT 1000)";
+        batch.write(sql, args![file]);
+        Ok(Some(batch))
+    }
+}
+
+impl Batch {
+    /// Stores a row. It changes nothing until its file is confirmed.
+    pub fn add_new_balance(&mut self, row: &NewBalance) {
+        self.upsert(row);
+    }
+
+    /// Deletes a row that has been taken, or cannot be.
+    pub fn delete_new_balance(&mut self, file: EventId, player: UserId) {
+        self.write("DELETE FROM new_balances WHERE file = ?1 AND player = ?2", args![file, player]);
+    }
+}

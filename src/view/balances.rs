@@ -1,0 +1,63 @@
+//! Every wallet as CSV, and what a file of balances would change.
+
+use super::format::{grouped, name, quote};
+use super::{Action, Emphasis, File, Locale, Message, t};
+use crate::casino::balance_file::{FileError, MAX_ROWS};
+use crate::casino::balances::BalanceChanges;
+use crate::store::Holding;
+
+/// The answer to `/balances` without a file. `None` if the CSV is over the limit.
+pub fn list(locale: &Locale, holdings: &[Holding], upload_limit: usize) -> Option<Message> {
+    // Without this mark, Excel misreads Korean names.
+    let mut csv = String::from("\u{feff}user,name,balance\n");
+    for Holding { player, name, balance } in holdings {
+        csv += &format!("{player},{},{balance}\n", as_text(name.as_deref().unwrap_or_default()));
+    }
+    (csv.len() <= upload_limit).then(|| Message {
+        file: Some(File { name: "balances.csv", alt: t!(locale, "balances-alt"), bytes: csv.into() }),
+        ..Message::private(t!(locale, "balances", wallets = grouped(holdings.len())))
+    })
+}
+
+/// A name as one cell. An apostrophe keeps a spreadsheet from taking it for a formula, a number or a date.
+fn as_text(name: &str) -> String {
+    let apostrophe = if name.starts_with(|c: char| !c.is_alphabetic()) { "'" } else { "" };
+    format!("\"{apostrophe}{}\"", name.replace('"', "\"\""))
+}
+
+/// The answer to `/balances` with a file, which asks for a confirmation.
+pub fn confirm(locale: &Locale, changes: &BalanceChanges) -> Message {
+    let mut lines = vec![t!(
+        locale,
+        "balances-confirm",
+        rows = grouped(changes.rows),
+        new = grouped(changes.new_wallets),
+        changed = grouped(changes.changed),
+        before = locale.chips(changes.before),
+        after = locale.chips(changes.after),
+    )];
+    for (player, before, after) in &changes.largest {
+        lines.push(format!("{} · {} → **{}**", name(player), grouped(before), grouped(after)));
+    }
+    let confirm = Action::SetBalances(changes.file).button(t!(locale, "button-balances"), Emphasis::Danger);
+    Message { buttons: vec![confirm], ..Message::private(lines.join("\n")) }
+}
+
+/// What the confirmation turns into.
+pub fn set(locale: &Locale, rows: usize) -> Message {
+    Message::private(t!(locale, "balances-set", rows = grouped(rows)))
+}
+
+pub(super) fn file_error(locale: &Locale, error: &FileError) -> String {
+    match error {
+        FileError::NoRows => t!(locale, "file-no-rows"),
+        FileError::UnclearColumns => t!(locale, "file-columns"),
+        FileError::TooManyRows => t!(locale, "file-too-many", most = grouped(MAX_ROWS)),
+        FileError::NotAnId { row, text } => t!(locale, "file-not-an-id", row = row, text = quote(text)),
+        FileError::RoundedId { row, text } => t!(locale, "file-rounded-id", row = row, text = quote(text)),
+        FileError::RepeatedId { row, first } => t!(locale, "file-repeated-id", row = row, first = first),
+        FileError::NotABalance { row, text } => t!(locale, "file-not-a-balance", row = row, text = quote(text)),
+        FileError::ExtraCells { row } => t!(locale, "file-extra-cells", row = row),
+        FileError::Debt { row } => t!(locale, "file-debt", row = row),
+    }
+}

@@ -1,0 +1,127 @@
+//! Moving a server's balances in and out.
+
+use blackjack_bot::casino::Refusal;
+use blackjack_bot::casino::balance_file::{self, FileError};
+use blackjack_bot::casino::balances::{ConfirmBalances, ProposeBalances};
+use blackjack_bot::casino::economy::{AskBalance, ClaimDaily};
+use blackjack_bot::casino::rankings::EndSeason;
+use blackjack_bot::rules::Chips;
+use blackjack_bot::store::EventId;
+use serde_json::json;
+
+use crate::running_bot::RunningBot;
+use crate::standin::{Player, TestDatabase};
+use crate::test_casino::{MANAGER, TestCasino};
+
+on_both!(
+    a_file_sets_balances_once_on_confirmation,
+    a_confirmed_file_holds_at_once_and_is_finished_after_a_crash,
+    a_file_that_is_never_confirmed_is_dropped
+);
+
+const ANN: u64 = 1_234_567_890_123_456_789;
+const BO: u64 = 234_567_890_123_456_781;
+
+fn read(text: &str) -> Result<Vec<(u64, f64)>, FileError> {
+    let text = text.replace("ANN", &ANN.to_string()).replace("BO", &BO.to_string());
+    Ok(balance_file::read(text.as_bytes())?.iter().map(|row| (row.player.0, row.balance.as_f64())).collect())
+}
+
+#[test]
+fn a_file_is_read_as_people_save_it() {
+    for text in [
+        "ANN,1000\nBO,7.5",
+        "user,balance\r\nANN,\"1,000\"\r\n\r\nBO,7.50\r\n,\r\n",
+        "\u{feff}Our server, March\n\nBalance;Name;User ID\n1,000;a;ANN\n7.5;\"b;c\";BO\n",
+        "1k\t<@ANN>\r7.5\t<@!BO>\r",
+        "Rank,User,ID,Balance\n1,ann,ANN,$1000\n2,42,BO,7.5",
+        "| 유저 | 잔액 |\n|---|---|\n| <@ANN> | 1,000원 |\n| <@BO> | 7.5 |",
+        "Top players\n<@ANN>   1,000\n<@BO> 7.5",
+        "id,name,balance\n=\"ANN\",it's \"me,1000\n'BO,b,7.5",
+    ] {
+        assert_eq!(read(text), Ok(vec![(ANN, 1000.0), (BO, 7.5)]), "{text}");
+    }
+    let utf16: Vec<u8> = format!("\u{feff}{ANN}\t5").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(balance_file::read(&utf16).unwrap()[0].balance, Chips::whole(5));
+}
+
+#[test]
+fn a_doubtful_file_is_refused_by_its_row() {
+    let text = |text: &str| text.to_owned();
+    for (file, error) in [
+        ("user,balance\nANN,1\n1.4E+18,2", FileError::RoundedId { row: 3, text: text("1.4E+18") }),
+        (
+            "1234567890123450000,1\n234567890123456000,2",
+            FileError::RoundedId { row: 1, text: text("1234567890123450000") },
+        ),
+        ("ANN,1\n\n<@ANN>,2", FileError::RepeatedId { row: 3, first: 1 }),
+        ("ann,1\nBO,2", FileError::NotAnId { row: 1, text: text("ann") }),
+        ("ANN;1.000", FileError::NotABalance { row: 1, text: text("1.000") }),
+        ("ANN,5\nBO,1,000", FileError::ExtraCells { row: 2 }),
+        ("user,cash,bank\nANN,1,2", FileError::UnclearColumns),
+        ("ANN,1,2", FileError::UnclearColumns),
+        ("hello", FileError::NoRows),
+    ] {
+        assert_eq!(read(file), Err(error), "{file}");
+    }
+}
+
+#[test]
+fn a_file_may_have_a_hundred_thousand_rows() {
+    let file = |rows: u64| (0..rows).map(|row| format!("{},1\n", ANN + row)).collect::<String>();
+    assert_eq!(read(&file(100_000)).unwrap().len(), 100_000);
+    assert_eq!(read(&file(100_001)), Err(FileError::TooManyRows));
+}
+
+#[tokio::test]
+async fn the_list_keeps_names_as_text_and_reads_back_unchanged() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    Player { nickname: Some("=1+1,\"x\""), ..bot.player(ANN) }.run("daily", json!({})).await;
+    bot.player(34).run("balances", json!({})).await.refuses("Manage Server");
+    let csv = bot.manager().run("balances", json!({})).await.files.remove(0).1;
+    assert_eq!(csv, format!("\u{feff}user,name,balance\n{ANN},\"'=1+1,\"\"x\"\"\",20\n"));
+    bot.manager().run("balances", json!({"file": bot.discord.attach("b.csv", csv)})).await.says("Changed: 0");
+}
+
+async fn a_file_sets_balances_once_on_confirmation(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    bot.player(ANN).run("daily", json!({})).await;
+    let file: String = (0..60).map(|row| format!("{},{}\n", ANN + row, 500 + row)).collect();
+    let preview = bot.manager().run("balances", json!({"file": bot.discord.attach("b.csv", file)})).await;
+    preview.says("New wallets: 59").says("Changed: 1");
+    assert_eq!(bot.database.rows("wallet").len(), 1);
+    bot.player(ANN).press(&preview, "Confirm").await.refuses("Manage Server");
+    bot.manager().press(&preview, "Confirm").await.says("60");
+    bot.manager().press(&preview, "Confirm").await.refuses("has been used");
+    let balances: Vec<_> =
+        bot.database.rows("wallet").iter().map(|wallet| wallet["balance"].as_i64().unwrap()).collect();
+    assert_eq!(balances, (500..560).collect::<Vec<_>>());
+}
+
+async fn propose(test: &TestCasino) -> EventId {
+    let rows = balance_file::read(b"user,balance\n2,500\n3,600").unwrap();
+    test.ask(MANAGER, ProposeBalances(rows)).await.unwrap().file
+}
+
+async fn a_confirmed_file_holds_at_once_and_is_finished_after_a_crash(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    test.ask(MANAGER, ConfirmBalances(propose(&test).await)).await.unwrap();
+    test.restart();
+    assert_eq!(test.ask(3, AskBalance(None)).await.unwrap().balance, Chips::whole(600));
+    assert_eq!(test.ask(2, ClaimDaily).await.unwrap().balance, Chips::whole(520));
+    assert_eq!(test.ask(MANAGER, EndSeason(1)).await.unwrap_err(), Refusal::FileUnderWay);
+    test.freeze(3 * 3600);
+    test.casino.tidy(test.now).await.unwrap();
+    assert_eq!([test.balance(2), test.balance(3)], [520, 600].map(Chips::whole));
+    test.audit();
+}
+
+async fn a_file_that_is_never_confirmed_is_dropped(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    let file = propose(&test).await;
+    test.freeze(3 * 3600);
+    assert_eq!(test.ask(MANAGER, ConfirmBalances(file)).await.unwrap_err(), Refusal::FileUsed);
+    assert_eq!(test.database.rows("new_balance").len(), 2);
+    test.casino.tidy(test.now).await.unwrap();
+    assert!(test.database.rows("new_balance").is_empty() && test.database.rows("wallet").is_empty());
+}

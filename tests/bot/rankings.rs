@@ -1,0 +1,109 @@
+//! Streaks, the leaderboards of days, weeks and past seasons, and the podium.
+
+use blackjack_bot::casino::economy::ClaimDaily;
+use blackjack_bot::casino::rankings::{AskLeaderboard, Standings};
+use blackjack_bot::casino::settings::Configure;
+use blackjack_bot::rules::Chips;
+use blackjack_bot::store::Score;
+use serde_json::json;
+
+use crate::running_bot::{RunningBot, play_hand};
+use crate::standin::{Reply, TestDatabase};
+use crate::test_casino::TestCasino;
+
+on_both!(
+    a_streak_s_bonus_grows_for_seven_days,
+    the_daily_counts_those_who_came_before_today,
+    days_and_weeks_turn_in_the_server_s_time_zone,
+    a_season_ends_with_a_public_podium_and_keeps_its_standings,
+);
+
+const HOUR: u64 = 3600;
+
+async fn a_streak_s_bonus_grows_for_seven_days(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    test.configure(Configure { streak_bonus: Some(5), ..Configure::default() }).await;
+    let mut claims = Vec::new();
+    for days_later in [0, 1, 1, 1, 1, 1, 1, 1, 2] {
+        test.freeze(days_later * 24 * HOUR);
+        let daily = test.ask(2, ClaimDaily).await.unwrap();
+        claims.push((daily.streak, daily.amount.tenths() / 10));
+    }
+    assert_eq!(claims, [(1, 25), (2, 30), (3, 35), (4, 40), (5, 45), (6, 50), (7, 55), (8, 55), (1, 25)]);
+    test.audit();
+}
+
+async fn the_daily_counts_those_who_came_before_today(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    let mut counts = Vec::new();
+    for (player, hours_later) in [(2, 0), (3, 0), (4, 11), (5, 1)] {
+        test.freeze(hours_later * HOUR);
+        counts.push(test.ask(player, ClaimDaily).await.unwrap().came_before);
+    }
+    assert_eq!(counts, [0, 1, 2, 0]);
+}
+
+async fn days_and_weeks_turn_in_the_server_s_time_zone(database: TestDatabase) {
+    // It is Monday, 21:00 in Seoul.
+    let mut test = TestCasino::open(database).await;
+    test.configure(Configure { timezone: Some("Asia/Seoul".into()), ..Configure::default() }).await;
+    let mut seen = Vec::new();
+    for hours_later in [0, 2, 1, 6 * 24 - 1, 1] {
+        test.freeze(hours_later * HOUR);
+        test.deal(2, "classic", "A9K7").await;
+        for standings in [Standings::Today, Standings::ThisWeek] {
+            seen.push(test.ask(2, AskLeaderboard { standings, page: 0 }).await.unwrap().leaders[0].score);
+        }
+    }
+    assert_eq!(seen, [3, 3, 6, 6, 3, 9, 3, 12, 3, 3].map(|chips| Score::Chips(Chips::whole(chips))));
+}
+
+async fn a_season_ends_with_a_public_podium_and_keeps_its_standings(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let manager = bot.manager();
+    for id in 40..52 {
+        manager.run("adjust", json!({"user": id, "amount": id * 10})).await;
+    }
+    play_hand(&bot.player(40), json!({})).await;
+    let confirm = manager.run("season", json!({})).await;
+    let mut exchange = bot.discord.send(&manager.pressing(&confirm, "Confirm"));
+    exchange.reply().await;
+    let podium = Reply::of(exchange.call().await);
+    assert!(!podium.says("🥇 Player51 · 510").says("🥉 Player49").says("Best winnings: Player40").private);
+
+    bot.player(50).run("daily", json!({})).await;
+    let last = bot.player(50).run("leaderboard", json!({"season": 1})).await;
+    last.says("**1.** Player51 · 510").says("**2.** Player50 · 500").says("your place: **#2**");
+    bot.player(50).press(&last, "Next").await.says("**12.** Player40");
+    bot.player(50).run("leaderboard", json!({"season": 3})).await.refuses("1 to 2");
+}
+
+#[tokio::test]
+async fn the_community_economy_says_what_it_set_and_deals_casino() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let set = bot.manager().run("settings", json!({"economy": "community"})).await;
+    set.says("Debt: off")
+        .says("Starting balance: 1,000")
+        .says("Streak bonus: 10")
+        .says("Gift limit: 200")
+        .says("`casino`");
+    play_hand(&bot.player(34), json!({})).await.says("· casino");
+    play_hand(&bot.player(35), json!({"rules": "classic"})).await;
+    play_hand(&bot.player(35), json!({})).await.says("· classic");
+}
+
+#[tokio::test]
+async fn the_classic_economy_is_the_default_one() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let defaults = bot.manager().run("settings", json!({})).await;
+    bot.manager().run("settings", json!({"economy": "community"})).await;
+    let classic = bot.manager().run("settings", json!({"economy": "classic"})).await;
+    assert_eq!(classic.data["embeds"][0]["description"], defaults.data["embeds"][0]["description"]);
+}
+
+#[tokio::test]
+async fn help_has_a_part_for_managers_alone() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    assert!(bot.manager().run("help", json!({})).await.says("economy:community").text.lines().count() < 25);
+    assert!(!bot.player(34).run("help", json!({})).await.text.contains("economy"));
+}
