@@ -9,7 +9,7 @@ use crate::rules::{Bet, Chips, Move, Rules, Turn};
 use crate::store::{Chooser, Judgement, RoundId, SeatRecord, Sitting, Stage, StoredRound, Wallet};
 
 /// A press can be this many rounds behind its message. An older button is in a message that play has left.
-const MAX_ROUNDS_BEHIND: usize = 3;
+const MAX_ROUNDS_BEHIND: usize = 12;
 
 /// The bet and the rules of a round that is about to open.
 #[derive(Clone, Copy)]

@@ -3,6 +3,7 @@
 use super::dealing::{self, Terms};
 use super::game::Game;
 use super::showing::show;
+use super::tables::Join;
 use super::{BoardChange, BoardReply, Caller, Decision, Refusal, Request, Step, Transaction, wager};
 use crate::rules::Move;
 use crate::store::{Chooser, RoundId, Sitting};
@@ -91,6 +92,10 @@ impl Request for PlayAgain {
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
         let mut last = tx.game(self.round).await?.ok_or(Refusal::NoSuchHand)?;
         let seat = last.own_seat(caller.player)?;
+        // A shared round of storage format 1 has this button too. Its first press opens a table, and the others join.
+        if let (Some(_), Some(next)) = (&last.record.table, last.record.round.next_round) {
+            return Join(next).decide(tx, caller).await;
+        }
         if last.record.round.repeated || last.record.round.next_round.is_some() {
             return show_latest(tx, last).await;
         }
@@ -104,11 +109,11 @@ impl Request for PlayAgain {
         let terms = Terms { bet, rules: tx.settings().rules.unwrap_or(last.record.round.rules) };
         last.record.round.repeated = true;
 
-        // A shared round of storage format 1 has this button too.
         let board = if last.record.table.is_some() {
             dealing::open_table(tx, caller, wallet, terms, Some(&mut last)).await?
         } else {
-            let mut sitting = last.record.round.sitting.clone().unwrap_or_default();
+            let mut sitting =
+                last.record.round.sitting.clone().unwrap_or_else(|| Sitting::of_one(last.record.seats[seat].net));
             sitting.first_round = Some(last.record.first_round());
             dealing::open_solo(tx, caller, wallet, terms, sitting, Some(&mut last)).await?
         };

@@ -156,6 +156,12 @@ pub(super) async fn deal_lobby(tx: &mut Transaction<'_>, mut lobby: Game, mut ta
             lobby.left_out.push(Player::of(&wallet));
         }
     }
+    if lobby.record.seats.is_empty() && !lobby.left_out.is_empty() && table.previous_round.is_some() {
+        table.start_clock(tx.now, IDLE_TIME);
+        lobby.record.table = Some(table);
+        lobby.left_out.clear();
+        return save_and_show(tx, lobby).await;
+    }
     if lobby.record.seats.is_empty() {
         return close_lobby(tx, &lobby, table).await;
     }

@@ -92,6 +92,11 @@ pub struct Sitting {
 impl Sitting {
     const RESULTS_KEPT: usize = 10;
 
+    /// For a hand of storage format 1, which has no sitting.
+    pub fn of_one(net: Option<Chips>) -> Self {
+        Self { net: net.unwrap_or_default(), last_results: Vec::from_iter(net), ..Self::default() }
+    }
+
     /// Counts a finished hand.
     pub fn add(&mut self, net: Chips) {
         self.net = self.net.saturating_add(net);

@@ -35,9 +35,10 @@ fn first_lobby(locale: &Locale, lobby: &Lobby) -> Message {
     lines.extend(renewal_note(locale, lobby.secret_renewed));
     let buttons = vec![
         Action::Join(table.round).button(t!(locale, "button-join"), Emphasis::Main),
-        Action::Leave(table.round).button(t!(locale, "button-leave"), Emphasis::Quiet),
-        Action::DealTable(table.round).button(t!(locale, "button-deal"), Emphasis::Main),
         Action::AskTableBet(table.round).button(t!(locale, "button-bet"), Emphasis::Quiet),
+        // In this row, a second tap on Deal cannot land on a move.
+        Action::DealTable(table.round).button(t!(locale, "button-deal"), Emphasis::Main).on_new_row(),
+        Action::Leave(table.round).button(t!(locale, "button-leave"), Emphasis::Quiet),
     ];
     let title = t!(locale, "lobby-title", taken = lobby.places.len(), most = Round::MAX_SEATS);
     Message { buttons, ..Message::public(lines.join("\n")) }.titled(title).with_rules(locale, &lobby.rules)
@@ -45,17 +46,25 @@ fn first_lobby(locale: &Locale, lobby: &Lobby) -> Message {
 
 fn later_lobby(locale: &Locale, lobby: &Lobby, previous: RoundId) -> Message {
     let table = &lobby.table;
-    let (staked, others): (Vec<&PlaceView>, Vec<&PlaceView>) = lobby.places.iter().partition(|place| place.has_staked);
+    let (staked, mut others): (Vec<&PlaceView>, Vec<&PlaceView>) =
+        lobby.places.iter().partition(|place| place.has_staked);
     let list = |places: &[&PlaceView]| {
         joined(places.iter().map(|place| format!("{} ({})", name(&place.player), grouped(place.bet.get()))), ", ")
     };
     let mut lines = vec![String::new()];
     if staked.is_empty() {
         lines.push(t!(locale, "table-idle", deadline = deadline(table)));
+        // The result above names everyone who played, so only what is new is repeated.
+        let seats = lobby.previous.as_ref().map_or(&[][..], |previous| &previous.seats);
+        others.retain(|place| {
+            !seats.iter().any(|seat| seat.player.as_ref() == Some(&place.player) && seat.bet == place.bet)
+        });
     } else {
         lines.push(t!(locale, "table-staked", players = list(&staked), deadline = deadline(table)));
     }
-    lines.push(t!(locale, "table-waiting", players = list(&others)));
+    if !others.is_empty() {
+        lines.push(t!(locale, "table-waiting", players = list(&others)));
+    }
     if lobby.previous.as_ref().is_none_or(|previous| previous.sight.rules != lobby.rules) {
         lines.push(t!(locale, "rules-title", rules = lobby.rules.to_string()));
     }
@@ -151,7 +160,7 @@ fn seat_line(locale: &Locale, round: &RoundView, index: usize) -> String {
         parts.push(t!(locale, "insured"));
     }
     if seat.timed_out {
-        parts.push(t!(locale, "timed-out"));
+        parts.push(t!(locale, "away"));
     }
     parts.push(match round.sight.result(index) {
         None => locale.chips(seat.bet.chips()),

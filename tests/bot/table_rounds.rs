@@ -18,6 +18,7 @@ on_both!(
     the_deal_comes_fifteen_seconds_after_the_first_stake,
     a_place_is_freed_after_three_missed_rounds,
     an_idle_table_closes,
+    a_stake_that_cannot_be_covered_leaves_the_table_open,
     each_place_has_its_own_bet,
     someone_who_joins_during_a_round_is_not_staked,
     a_stake_is_never_carried_to_a_round_that_was_not_shown,
@@ -208,4 +209,13 @@ async fn a_player_is_erased_only_after_leaving(database: TestDatabase) {
     test.casino.finish_erasure(UserId(2)).await.unwrap();
     assert!(!test.database.export().contains(r#""user":"2""#));
     assert_eq!(dealt(test.board(3, Join(next)).await).seats.len(), 1);
+}
+
+async fn a_stake_that_cannot_be_covered_leaves_the_table_open(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    let next = after_a_round(&test).await;
+    test.board(3, Join(next)).await;
+    test.configure(blackjack_bot::casino::settings::Configure { debt: Some(false), ..Default::default() }).await;
+    assert_eq!(lobby(test.pass(15).await.remove(0)).places.len(), 2);
+    test.audit();
 }

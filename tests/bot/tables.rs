@@ -148,5 +148,5 @@ async fn idle_seats_time_out_on_a_harsh_network() {
     // The stored length of the turn is the one way to move the real binary's clock.
     bot.database.sql("UPDATE shared_tables SET seconds = 0").await;
     until("the result shows", async || bot.discord.shown(dealt.message).offers("Play again")).await;
-    assert_eq!(bot.discord.shown(dealt.message).text.matches("timed out").count(), 2);
+    assert_eq!(bot.discord.shown(dealt.message).text.matches("· away").count(), 2);
 }
