@@ -1,6 +1,6 @@
 //! A strategy chart: one move for each kind of hand against each up card.
 
-use crate::rules::{Card, Hand, Move, Moves, Round, Value};
+use crate::rules::{Card, Hand, Move, Moves, Round, Total, Value};
 
 /// A chart's advice: a move, and what to do where that one is not allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
@@ -63,8 +63,24 @@ impl Row {
 
     /// The row of a hand that is not split.
     pub fn by_total(hand: &Hand) -> Self {
-        let total = hand.total();
+        Self::of_total(hand.total())
+    }
+
+    /// The row that a hand with these moves is looked up in.
+    pub fn of(hand: &Hand, moves: Moves) -> Self {
+        hand.pair().filter(|_| moves.has(Move::Split)).map_or_else(|| Self::by_total(hand), Self::Pair)
+    }
+
+    pub(super) const fn of_total(total: Total) -> Self {
         if total.is_soft() { Self::Soft(total.points()) } else { Self::Hard(total.points()) }
+    }
+
+    pub(super) fn total(self) -> Total {
+        match self {
+            Self::Hard(points) => Total::new(points, false),
+            Self::Soft(points) => Total::new(points, true),
+            Self::Pair(value) => Total::default().plus(value).plus(value),
+        }
     }
 
     /// `hard`, `soft` or `pair`.
@@ -130,12 +146,17 @@ impl Chart {
     /// One of `moves`. No chart takes insurance.
     #[inline]
     pub fn choose(&self, hand: &Hand, up: Value, moves: Moves) -> Move {
-        if !moves.has(Move::Hit) {
+        if !moves.has(Move::Stand) {
             return moves.passive();
         }
-        let row = hand.pair().filter(|_| moves.has(Move::Split)).map_or_else(|| Row::by_total(hand), Row::Pair);
-        let (first, second) = self.cell(row, up).moves();
-        if moves.has(first) { first } else { second }
+        let (first, second) = self.cell(Row::of(hand, moves), up).moves();
+        if moves.has(first) {
+            first
+        } else if moves.has(second) {
+            second
+        } else {
+            Move::Stand
+        }
     }
 
     /// Plays on until the round is over or the cards run out.

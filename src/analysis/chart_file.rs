@@ -1,33 +1,41 @@
-//! A chart as CSV, out to a spreadsheet and back.
+//! A chart as a file: a grid under one header or several, or one cell to a line.
 
-use csv::StringRecord;
-
-use strum::VariantArray;
-
-use super::list::rank_named;
-use super::text::{self, DELIMITERS, bare};
-use super::{Cell, Chart, Row};
+use super::labels::{Section, rows_named, up_card_named};
+use super::{Cell, Chart, Row, text};
 use crate::rules::{Move, Value};
+
+/// The cells of a header that names this many up cards are up cards, even if some are missing.
+const FEWEST_COLUMNS: usize = 7;
+/// Rows that charts leave out, as only one move makes sense.
+const OBVIOUS_ROWS: [(Row, Cell); 4] =
+    [(Row::Hard(4), Cell::Hit), (Row::Hard(21), Cell::Stand), (Row::Soft(12), Cell::Hit), (Row::Soft(21), Cell::Stand)];
 
 /// Why a file is no chart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ChartError {
     NoHeader,
     MissingColumn(Value),
-    RepeatedColumn(Value),
+    UnknownColumn(String),
     UnknownRow(String),
     MissingRow(Row),
-    RepeatedRow(Row),
-    /// More cells than the header has names: some have shifted.
-    LongRow(Row),
+    /// The cell is given twice, with different moves.
+    Contradiction(Row, Value),
     MissingCell(Row, Value),
     UnknownCell(Row, Value, String),
 }
 
-impl Chart {
-    pub const MAX_FILE_BYTES: usize = 1 << 20;
+/// A chart that was read, and what had to be filled in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ChartFile {
+    pub chart: Chart,
+    pub filled_rows: Vec<Row>,
+    /// Whether any double, or any surrender, did not say what to do where it is not allowed.
+    pub has_bare_double: bool,
+    pub has_bare_surrender: bool,
+}
 
-    /// The chart in the form that [`Self::from_csv`] reads.
+impl Chart {
+    /// The chart in a form that [`ChartFile::read`] reads.
     pub fn to_csv(&self) -> String {
         let header: String = Self::columns().flat_map(|up| [',', Self::heading(up)]).collect();
         let rows = Row::all().map(|row| {
@@ -36,88 +44,202 @@ impl Chart {
         });
         format!("kind,hand{header}\n{}", rows.collect::<String>())
     }
+}
+
+impl ChartFile {
+    pub const MAX_BYTES: usize = 1 << 20;
 
     /// Rows and columns may come in any order, below any title.
-    pub fn from_csv(bytes: &[u8]) -> Result<Self, ChartError> {
-        let text = text::fold(&text::decode(bytes)).into_owned();
-        for delimiter in DELIMITERS {
-            let mut records = text::csv_reader(&text, delimiter).into_records().flatten();
-            if let Some(header) = records.by_ref().find_map(|record| Header::read(&record)) {
-                return header?.chart(records);
+    pub fn read(bytes: &[u8]) -> Result<Self, ChartError> {
+        let text = text::decode(bytes);
+        let text = text::fold(&text);
+        for delimiter in text::DELIMITERS.into_iter().chain([b' ']) {
+            let mut reader = Reader::new();
+            for line in text.split(['\n', '\r']) {
+                reader.read_line(&text::cells(line, delimiter))?;
+            }
+            if reader.header.is_some() {
+                return reader.finish();
             }
         }
         Err(ChartError::NoHeader)
     }
 }
 
-/// Where each column stands.
-struct Header {
-    kind: usize,
-    hand: usize,
-    ups: [usize; 10],
-    width: usize,
+/// What the columns below hold. Every other column is part of a row's label.
+#[derive(Clone)]
+enum Header {
+    Grid { ups: Vec<(usize, Value)>, width: usize },
+    OneCell { up: usize, choice: usize },
 }
+
+type Codes<'a> = Vec<(Value, &'a str)>;
 
 impl Header {
-    fn read(record: &StringRecord) -> Option<Result<Self, ChartError>> {
-        let named = |name: &str| record.iter().position(|cell| bare(cell).eq_ignore_ascii_case(name));
-        let mut header = Self { kind: named("kind")?, hand: named("hand")?, ups: [0; 10], width: record.len() };
-        for up in Chart::columns() {
-            let mut indices = record.iter().enumerate().filter(|(_, cell)| value_named(cell) == Some(up));
-            match (indices.next(), indices.next()) {
-                (Some((index, _)), None) => header.ups[up.index()] = index,
-                (None, _) => return Some(Err(ChartError::MissingColumn(up))),
-                _ => return Some(Err(ChartError::RepeatedColumn(up))),
-            }
-        }
-        Some(Ok(header))
-    }
-
-    fn chart(&self, records: impl Iterator<Item = StringRecord>) -> Result<Chart, ChartError> {
-        let mut rows: [Option<[Cell; 10]>; Row::COUNT] = [None; Row::COUNT];
-        for record in records {
-            let cell = |index: usize| bare(record.get(index).unwrap_or_default());
-            let Some(row) = row_named(cell(self.kind), cell(self.hand)) else {
-                // Every row must turn up, so a note without moves can be passed over safely.
-                if self.ups.iter().all(|&index| cell_named(cell(index)).is_none()) {
-                    continue;
-                }
-                return Err(ChartError::UnknownRow(text::excerpt(&format!("{} {}", cell(self.kind), cell(self.hand)))));
+    fn read(cells: &[String]) -> Result<Option<Self>, ChartError> {
+        // Beside 12 and 13, 11 is a jack.
+        let has_numbered_faces = cells.iter().any(|cell| cell == "13");
+        let up = |cell: &str| if has_numbered_faces && cell == "11" { Some(Value::TEN) } else { up_card_named(cell) };
+        let ups: Vec<(usize, Value)> =
+            cells.iter().enumerate().filter_map(|(index, cell)| Some((index, up(cell)?))).collect();
+        if ups.len() >= FEWEST_COLUMNS {
+            return match Chart::columns().find(|&up| ups.iter().all(|&(_, other)| other != up)) {
+                Some(missing) => Err(ChartError::MissingColumn(missing)),
+                None => Ok(Some(Self::Grid { ups, width: cells.len() })),
             };
-            if record.iter().skip(self.width).any(|extra| cell_named(bare(extra)).is_some()) {
-                return Err(ChartError::LongRow(row));
+        }
+        let named = |names: &[&str]| cells.iter().position(|cell| names.contains(&letters(cell).as_str()));
+        let up = named(&["dealer", "up", "upcard", "dealercard", "dealerup", "dealerupcard", "딜러"]);
+        let choice = named(&["action", "move", "play", "decision", "행동", "선택"]);
+        Ok(up.zip(choice).filter(|_| cells.len() > 2).map(|(up, choice)| Self::OneCell { up, choice }))
+    }
+
+    /// A line's label, and its codes with their up cards.
+    fn split<'a>(&self, cells: &'a [String]) -> Result<(String, Codes<'a>), ChartError> {
+        let cell = |index: usize| cells.get(index).map_or("", String::as_str);
+        let label = |is_label: &dyn Fn(usize) -> bool| {
+            (0..cells.len()).filter(|&index| is_label(index)).map(cell).collect::<Vec<_>>().join(" ")
+        };
+        match self {
+            Self::Grid { ups, width } => {
+                // A label such as A,7 may take a cell more than its heading, or have no heading.
+                let shift = cells.len().saturating_sub(*width);
+                let shift = if shift > 0 && cells.last().is_some_and(|last| is_move(last)) { shift } else { 0 };
+                let first = ups.first().map_or(0, |&(index, _)| index + shift);
+                let is_code = |index: usize| ups.iter().any(|&(column, _)| column + shift == index);
+                let is_label = |index: usize| if first > 0 { index < first } else { !is_code(index) };
+                Ok((label(&is_label), ups.iter().map(|&(index, up)| (up, cell(index + shift))).collect()))
             }
-            let mut cells = [Cell::Stand; 10];
-            for up in Chart::columns() {
-                let code = cell(self.ups[up.index()]);
-                cells[up.index()] = match cell_named(code) {
-                    Some(known) if known.moves().1 != Move::Split || matches!(row, Row::Pair(_)) => known,
-                    _ if code.is_empty() => return Err(ChartError::MissingCell(row, up)),
-                    _ => return Err(ChartError::UnknownCell(row, up, text::excerpt(code))),
-                };
-            }
-            if rows[row.index()].replace(cells).is_some() {
-                return Err(ChartError::RepeatedRow(row));
+            &Self::OneCell { up, choice } => {
+                let label = label(&|index| index != up && index != choice);
+                match up_card_named(cell(up)) {
+                    Some(value) => Ok((label, vec![(value, cell(choice))])),
+                    None if is_move(cell(choice)) => Err(ChartError::UnknownColumn(text::excerpt(cell(up)))),
+                    None => Ok((label, Vec::new())),
+                }
             }
         }
-        let rows: Vec<[Cell; 10]> =
-            Row::all().map(|row| rows[row.index()].ok_or(ChartError::MissingRow(row))).collect::<Result<_, _>>()?;
-        Ok(Chart::from_fn(|row, up| rows[row.index()][up.index()]))
     }
 }
 
-fn value_named(cell: &str) -> Option<Value> {
-    rank_named(bare(cell)).map(|rank| rank.value())
+/// What a cell says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Code {
+    Whole(Cell),
+    BareDouble,
+    BareSurrender,
+    /// A pair that is played as its total is.
+    NoSplit,
 }
 
-fn cell_named(code: &str) -> Option<Cell> {
-    Cell::VARIANTS.iter().copied().find(|cell| cell.code().eq_ignore_ascii_case(code))
+impl Code {
+    fn read(cell: &str) -> Option<Self> {
+        let word = letters(cell).replace("otherwise", "").replace("else", "").replace("or", "");
+        Some(Self::Whole(match word.as_str() {
+            "h" | "hit" | "히트" => Cell::Hit,
+            "s" | "st" | "stand" | "stay" | "스탠드" => Cell::Stand,
+            "p" | "sp" | "y" | "split" | "스플릿" => Cell::Split,
+            "dh" | "doublehit" => Cell::DoubleOrHit,
+            "ds" | "doublestand" => Cell::DoubleOrStand,
+            "rh" | "surrenderhit" => Cell::SurrenderOrHit,
+            "rs" | "surrenderstand" => Cell::SurrenderOrStand,
+            "rp" | "surrendersplit" => Cell::SurrenderOrSplit,
+            "d" | "db" | "dd" | "double" | "doubledown" | "더블" => return Some(Self::BareDouble),
+            "r" | "su" | "sur" | "surrender" | "서렌더" => return Some(Self::BareSurrender),
+            "n" => return Some(Self::NoSplit),
+            _ => return None,
+        }))
+    }
+
+    fn is_for_pairs_only(self) -> bool {
+        self == Self::NoSplit || matches!(self, Self::Whole(cell) if cell.moves().1 == Move::Split)
+    }
 }
 
-fn row_named(kind: &str, hand: &str) -> Option<Row> {
-    // A spreadsheet may give 16 as 16.0, and a person 88 as 8,8 or TT as 10-10.
-    let whole =
-        hand.split_once('.').filter(|(_, zeros)| zeros.bytes().all(|b| b == b'0')).map_or(hand, |(whole, _)| whole);
-    let hand = whole.replace([',', '-', ' '], "").replace("1010", "TT");
-    Row::all().find(|row| row.kind().eq_ignore_ascii_case(kind) && row.hand().eq_ignore_ascii_case(&hand))
+fn is_move(cell: &str) -> bool {
+    Code::read(cell).is_some()
+}
+
+/// In lower case, without spaces or punctuation.
+fn letters(cell: &str) -> String {
+    cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+struct Reader {
+    header: Option<Header>,
+    section: Section,
+    codes: [[Option<Code>; 10]; Row::COUNT],
+}
+
+impl Reader {
+    const fn new() -> Self {
+        Self { header: None, section: Section::Hard, codes: [[None; 10]; Row::COUNT] }
+    }
+
+    fn read_line(&mut self, cells: &[String]) -> Result<(), ChartError> {
+        if let Some(header) = Header::read(cells)? {
+            self.header = Some(header);
+        } else if let Some(header) = &self.header {
+            let (label, codes) = header.split(cells)?;
+            if codes.iter().filter(|(_, code)| is_move(code)).count() * 2 > codes.len() {
+                return self.read_row(&label, &codes);
+            }
+        }
+        // Every row must turn up, so a line without moves can be passed over safely. It may head a section.
+        self.section = Section::named_in(&cells.join(" ")).unwrap_or(self.section);
+        Ok(())
+    }
+
+    fn read_row(&mut self, label: &str, codes: &[(Value, &str)]) -> Result<(), ChartError> {
+        let rows =
+            rows_named(label, self.section).ok_or_else(|| ChartError::UnknownRow(text::excerpt(label.trim())))?;
+        for row in rows {
+            for &(up, written) in codes {
+                let code = match Code::read(written) {
+                    Some(code) if matches!(row, Row::Pair(_)) || !code.is_for_pairs_only() => code,
+                    _ if written.is_empty() => return Err(ChartError::MissingCell(row, up)),
+                    _ => return Err(ChartError::UnknownCell(row, up, text::excerpt(written))),
+                };
+                if self.codes[row.index()][up.index()].replace(code).is_some_and(|earlier| earlier != code) {
+                    return Err(ChartError::Contradiction(row, up));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<ChartFile, ChartError> {
+        let mut filled_rows = Vec::new();
+        for row in Row::all() {
+            let codes = &mut self.codes[row.index()];
+            if codes.iter().all(Option::is_none) {
+                let obvious = OBVIOUS_ROWS.iter().find(|(obvious, _)| *obvious == row);
+                *codes = [Some(Code::Whole(obvious.ok_or(ChartError::MissingRow(row))?.1)); 10];
+                filled_rows.push(row);
+            }
+            if let Some(up) = Chart::columns().find(|up| codes[up.index()].is_none()) {
+                return Err(ChartError::MissingCell(row, up));
+            }
+        }
+        let has = |code: Code| self.codes.as_flattened().contains(&Some(code));
+        Ok(ChartFile {
+            chart: Chart::from_fn(|row, up| self.cell(row, up)),
+            filled_rows,
+            has_bare_double: has(Code::BareDouble),
+            has_bare_surrender: has(Code::BareSurrender),
+        })
+    }
+
+    fn cell(&self, row: Row, up: Value) -> Cell {
+        let total = row.total();
+        match self.codes[row.index()][up.index()] {
+            Some(Code::Whole(cell)) => cell,
+            Some(Code::BareDouble) if total.points() < 18 => Cell::DoubleOrHit,
+            Some(Code::BareDouble) => Cell::DoubleOrStand,
+            Some(Code::BareSurrender) if total.points() < 17 => Cell::SurrenderOrHit,
+            Some(Code::BareSurrender) => Cell::SurrenderOrStand,
+            Some(Code::NoSplit) => self.cell(Row::of_total(total), up),
+            None => Cell::Stand,
+        }
+    }
 }

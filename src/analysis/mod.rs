@@ -1,25 +1,28 @@
 //! Strategies, card lists, exact odds and simulation. There is no I/O, clock or ambient randomness here.
 //!
 //! ```
-//! use blackjack_bot::analysis::{ListResult, Odds, Strategy, Terms, list};
+//! use blackjack_bot::analysis::{ListResult, ListTerms, NamedHand, Odds, Strategy, Terms, list};
 //! use blackjack_bot::rules::{Bet, Move, Rules};
 //!
 //! // A strategy over a card list that someone posted.
 //! let lists = list::read(b"Q 7 J 6 2 Q").unwrap();
-//! let terms = Terms::new(Rules::CLASSIC, Strategy::Simple, Bet::default());
+//! let terms = ListTerms::Chart(Terms::new(Rules::CLASSIC, Strategy::Simple, Bet::default()));
 //! assert_eq!(ListResult::play(&lists[0].cards, &terms).money().to_string(), "2");
 //!
 //! // The exact worth of each move.
-//! let (hand, up) = list::read_position("8 8", "10").unwrap();
-//! let advice = Odds::of(&Rules::CASINO).ask(&hand, up).unwrap();
+//! let hand = NamedHand::read("8 8").unwrap();
+//! let up = list::read_up_card("10").unwrap();
+//! let advice = Odds::of(&Rules::CASINO).ask(&hand.cards, up).unwrap();
 //! assert_eq!(advice.best(), Move::Split);
 //! ```
 
 mod automaton;
 mod bankroll;
+mod best_play;
 mod chart;
 mod chart_file;
 mod exact;
+mod labels;
 pub mod list;
 mod monte_carlo;
 mod replay;
@@ -29,8 +32,9 @@ pub mod text;
 
 pub use bankroll::Band;
 pub use chart::{Cell, Chart, Row};
-pub use chart_file::ChartError;
-pub use exact::{Advice, HandError, Odds};
+pub use chart_file::{ChartError, ChartFile};
+pub use exact::{Advice, Difference, HandError, Odds};
+pub use labels::NamedHand;
 pub use monte_carlo::{Estimate, Experiment};
-pub use replay::{ListResult, Played, Record, Terms};
-pub use strategy::{Strategy, StrategyError};
+pub use replay::{ListResult, ListTerms, Played, Record, Terms};
+pub use strategy::{BEST, Strategy, StrategyError};

@@ -1,7 +1,8 @@
 //! A strategy played over a card list.
 
 use super::automaton::{Automaton, ENDINGS, Ending, ROW, SPLIT, START};
-use super::{Chart, Strategy};
+use super::best_play::BestPlay;
+use super::{BEST, Chart, Strategy};
 use crate::rules::{Bet, Card, Chips, Outcome, Payoff, Rank, Round, Rules};
 
 /// A finished round, with the money after it.
@@ -40,23 +41,62 @@ impl Terms {
     pub fn new(rules: Rules, strategy: Strategy, bet: Bet) -> Self {
         Self { chart: strategy.chart(&rules), rules, strategy, bet }
     }
+}
 
-    /// The same with each other named strategy.
+/// A way to play a list.
+#[derive(Clone, Debug)]
+pub enum ListTerms {
+    Chart(Terms),
+    /// The most that any legal moves can win, when the order of the cards is known.
+    Best {
+        rules: Rules,
+        bet: Bet,
+    },
+}
+
+impl ListTerms {
+    /// The rules that it plays under.
+    pub const fn rules(&self) -> Rules {
+        let (Self::Chart(Terms { rules, .. }) | Self::Best { rules, .. }) = self;
+        *rules
+    }
+
+    /// The bet on each round.
+    pub const fn bet(&self) -> Bet {
+        let (Self::Chart(Terms { bet, .. }) | Self::Best { bet, .. }) = self;
+        *bet
+    }
+
+    /// The strategy's name.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Chart(terms) => terms.strategy.to_string(),
+            Self::Best { .. } => BEST.into(),
+        }
+    }
+
+    /// The same with each other named strategy, and last with the best play.
     pub fn rivals(&self) -> impl Iterator<Item = Self> {
-        Strategy::NAMED
-            .into_iter()
-            .filter(|named| *named != self.strategy)
-            .map(|named| Self::new(self.rules, named, self.bet))
+        let (rules, bet) = (self.rules(), self.bet());
+        let named = Strategy::NAMED.into_iter().map(move |named| Self::Chart(Terms::new(rules, named, bet)));
+        named.chain([Self::Best { rules, bet }]).filter(|rival| rival.name() != self.name())
     }
 
     /// The list's rounds in full, from the round engine.
-    pub fn rounds(&self, cards: &[Rank]) -> impl Iterator<Item = Played> {
-        let mut cards = cards.iter().map(|&rank| Card::from(rank));
+    pub fn rounds<'a>(&'a self, cards: &'a [Rank]) -> impl Iterator<Item = Played> + 'a {
+        let mut best_lines = None;
+        let mut rest = cards.iter().map(|&rank| Card::from(rank));
         let mut money = Chips::ZERO;
         std::iter::from_fn(move || {
-            let mut round = Round::new(self.rules, 1);
-            self.chart.play(&mut round, &mut cards);
-            let net = self.bet * round.net(0)?;
+            let mut round = Round::new(self.rules(), 1);
+            match self {
+                Self::Chart(terms) => terms.chart.play(&mut round, &mut rest),
+                Self::Best { rules, .. } => {
+                    let lines = best_lines.get_or_insert_with(|| BestPlay::new(*rules, cards).lines());
+                    lines.next()?.play(&mut round, &mut rest);
+                }
+            }
+            let net = self.bet() * round.net(0)?;
             money = money.checked_add(net)?;
             Some(Played { round, net, money })
         })
@@ -79,18 +119,28 @@ impl ListResult {
     const AUTOMATON_FROM: usize = 50_000;
 
     /// Plays the list until its cards run out.
-    pub fn play(cards: &[Rank], terms: &Terms) -> Self {
-        let Terms { rules, chart, bet, .. } = terms;
-        let mut result = Self { bet: *bet, nets: Vec::new(), cards: cards.len(), unused: cards.len(), blackjacks: 0 };
-        if cards.len() < Self::AUTOMATON_FROM {
-            for Played { round, .. } in terms.rounds(cards) {
-                let held: usize = round.seats()[0].hands().iter().map(|held| held.hand.cards().len()).sum();
-                result.unused -= held + round.dealer().cards().len();
-                result.nets.extend(round.net(0));
-                result.blackjacks += usize::from(Ending::of(&round).is_some_and(|ending| ending.blackjack));
+    pub fn play(cards: &[Rank], terms: &ListTerms) -> Self {
+        let mut result =
+            Self { bet: terms.bet(), nets: Vec::new(), cards: cards.len(), unused: cards.len(), blackjacks: 0 };
+        match terms {
+            ListTerms::Best { rules, .. } => {
+                for line in BestPlay::new(*rules, cards).lines() {
+                    result.unused = cards.len() - line.end;
+                    result.nets.push(line.net);
+                    result.blackjacks += usize::from(line.is_blackjack);
+                }
             }
-        } else {
-            result.run(cards, &Automaton::new(rules, chart));
+            ListTerms::Chart(Terms { rules, chart, .. }) if cards.len() >= Self::AUTOMATON_FROM => {
+                result.run(cards, &Automaton::new(rules, chart));
+            }
+            ListTerms::Chart(_) => {
+                for Played { round, .. } in terms.rounds(cards) {
+                    let held: usize = round.seats()[0].hands().iter().map(|held| held.hand.cards().len()).sum();
+                    result.unused -= held + round.dealer().cards().len();
+                    result.nets.extend(round.net(0));
+                    result.blackjacks += usize::from(Ending::of(&round).is_some_and(|ending| ending.blackjack));
+                }
+            }
         }
         result
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::list::rank_named;
-use super::{Cell, Chart, Odds, Row, text};
+use super::{Cell, Chart, Odds, text};
 use crate::rules::{Rules, Total, Value};
 
 /// A way to play. Each comes down to a [`Chart`].
@@ -24,11 +24,16 @@ pub enum Strategy {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StrategyError {
     Unknown(String),
+    /// `best` must know the order of the cards.
+    OnlyForLists,
     BadUpCard(String),
     BadTotal(String),
     Missing(Vec<Value>),
     Repeated(Value),
 }
+
+/// The name of [`ListTerms::Best`](super::ListTerms::Best).
+pub const BEST: &str = "best";
 
 /// `A,7-10:17 2-3:12 4-6:stand`, from the ace up.
 const SIMPLE: [u8; 10] = [17, 12, 12, 0, 0, 0, 17, 17, 17, 17];
@@ -39,7 +44,7 @@ impl Strategy {
     /// How the strategy plays under these rules.
     pub fn chart(&self, rules: &Rules) -> Chart {
         let by_total = |hits: &dyn Fn(Total, Value) -> bool| {
-            Chart::from_fn(|row, up| if hits(total_of(row), up) { Cell::Hit } else { Cell::Stand })
+            Chart::from_fn(|row, up| if hits(row.total(), up) { Cell::Hit } else { Cell::Stand })
         };
         match self {
             Self::Simple => Self::Thresholds(SIMPLE).chart(rules),
@@ -52,14 +57,6 @@ impl Strategy {
     }
 }
 
-fn total_of(row: Row) -> Total {
-    match row {
-        Row::Hard(points) => Total::new(points, false),
-        Row::Soft(points) => Total::new(points, true),
-        Row::Pair(value) => Total::default().plus(value).plus(value),
-    }
-}
-
 impl FromStr for Strategy {
     type Err = StrategyError;
 
@@ -67,6 +64,9 @@ impl FromStr for Strategy {
         let text = text::fold(text).trim().to_lowercase();
         if text.contains([':', '=']) {
             return thresholds(&text).map(Self::Thresholds);
+        }
+        if text == BEST {
+            return Err(StrategyError::OnlyForLists);
         }
         let name = text.replace([' ', '_'], "-");
         let named = Self::NAMED.into_iter().find(|known| known.to_string() == name);

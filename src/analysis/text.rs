@@ -59,14 +59,20 @@ pub(super) fn csv_reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
     csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
 }
 
-/// The [bare] cells of one line.
+/// The [bare] cells of one line, without the empty ones at its end. A space as delimiter stands for any run of them.
 pub fn cells(line: &str, delimiter: u8) -> Vec<String> {
-    // Making a CSV reader takes far longer than splitting a line, and only quotes need one.
-    if !line.contains('"') {
-        return line.split(char::from(delimiter)).map(|cell| bare(cell).into()).collect();
-    }
-    let record = csv_reader(line, delimiter).into_records().flatten().next().unwrap_or_default();
-    record.iter().map(|cell| bare(cell).into()).collect()
+    let own = |cell: &str| bare(cell).to_owned();
+    let mut cells: Vec<String> = if delimiter == b' ' {
+        line.split_whitespace().map(own).collect()
+    } else if line.contains('"') {
+        let record = csv_reader(line, delimiter).into_records().flatten().next().unwrap_or_default();
+        record.iter().map(own).collect()
+    } else {
+        // Making a CSV reader takes far longer than splitting a line, and only quotes need one.
+        line.split(char::from(delimiter)).map(own).collect()
+    };
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    cells
 }
 
 /// A cell without the padding, quotes or markup around it.

@@ -81,11 +81,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<BalanceRow>, FileError> {
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Cells> {
     // Each line is a row, so that a stray quote in a name cannot swallow the rows below it.
     text.lines().zip(1..).filter_map(move |(line, number)| {
-        let mut cells: Vec<String> = match delimiter {
-            b' ' => line.split_whitespace().map(String::from).collect(),
-            _ => text::cells(line, delimiter),
-        };
-        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        let cells = text::cells(line, delimiter);
         (!cells.iter().all(|cell| text::is_rule(cell))).then_some((number, cells))
     })
 }

@@ -45,7 +45,7 @@ pub(super) enum Command {
 
 #[derive(clap::Args)]
 pub(super) struct RulesOption {
-    /// classic or casino, then any overrides, as in "casino decks=8 soft17=hit"
+    /// classic, casino, vegas or european with any overrides, as in "casino decks=8", or shorthand, as in "6D H17 DAS"
     #[arg(long = "rules", value_name = "RULES", default_value = "classic")]
     pub text: String,
 }
@@ -67,7 +67,7 @@ pub(super) struct Simulate {
     /// A text or CSV file of cards, up to 64 MiB
     #[arg(long, conflicts_with = "rounds")]
     pub file: Option<PathBuf>,
-    /// simple, dealer, never-bust, basic, thresholds such as "A,7-10:17 2-3:12 4-6:stand", or a chart file
+    /// simple, dealer, never-bust, basic, best, thresholds such as "A,7-10:17 2-3:12 4-6:stand", or a chart file
     #[arg(long, default_value = "simple")]
     pub strategy: String,
     #[command(flatten)]
@@ -97,7 +97,7 @@ pub(super) struct Simulate {
 
 #[derive(clap::Args)]
 pub(super) struct Odds {
-    /// The player's cards, as in "10 6"
+    /// The player's cards, as in "10 6", or a hand, as in 16, "soft 18" or 88
     #[arg(long, requires = "dealer", conflicts_with_all = ["strategy", "chart"])]
     pub hand: Option<String>,
     /// The dealer's up card

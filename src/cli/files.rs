@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::Failure;
-use crate::analysis::{Chart, Strategy};
-use crate::view::Problem;
+use super::{Failure, remark};
+use crate::analysis::{ChartFile, Strategy};
+use crate::rules::Rules;
+use crate::view::{self, Locale, Problem};
 
 /// Reads a file of at most `limit` bytes. Without a path, or with `-`, it reads standard input.
 pub(super) fn read_at_most(path: Option<&Path>, limit: usize) -> Result<Vec<u8>, Failure> {
@@ -31,13 +32,14 @@ fn read_file(path: &Path, most: u64, bytes: &mut Vec<u8>) -> io::Result<usize> {
 }
 
 /// Reads `--strategy`: a name, thresholds, or a chart file's path.
-pub(super) fn read_strategy(text: &str) -> Result<Strategy, Failure> {
+pub(super) fn read_strategy(text: &str, rules: &Rules, locale: &Locale) -> Result<Strategy, Failure> {
     let path = Path::new(text);
     let looks_like_a_file = path.exists() || path.extension().is_some() && !text.contains(':');
     match text.parse() {
         Err(_) if looks_like_a_file => {
-            let bytes = read_at_most(Some(path), Chart::MAX_FILE_BYTES)?;
-            Ok(Strategy::Chart(Chart::from_csv(&bytes)?))
+            let file = ChartFile::read(&read_at_most(Some(path), ChartFile::MAX_BYTES)?)?;
+            view::charts::notes(locale, &file, rules).iter().for_each(remark);
+            Ok(Strategy::Chart(file.chart))
         }
         parsed => Ok(parsed?),
     }

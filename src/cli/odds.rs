@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::files::read_strategy;
 use super::{Failure, args, remark};
-use crate::analysis::{Odds, Strategy, list};
+use crate::analysis::{NamedHand, Odds, Strategy, list};
 use crate::rules::Rules;
-use crate::view::{self, Locale};
+use crate::view::{self, Locale, t};
 
 pub(super) fn run(args: &args::Odds, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
     let rules: Rules = args.rules.text.parse()?;
@@ -26,8 +26,13 @@ fn print_hand(
     locale: &Locale,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let (cards, up) = list::read_position(hand, dealer)?;
-    let advice = Odds::of(rules).ask(&cards, up)?;
+    let (hand, up) = (NamedHand::read(hand)?, list::read_up_card(dealer)?);
+    let advice = Odds::of(rules).ask(&hand.cards, up)?;
+    remark(format_args!(
+        "{} · {}",
+        t!(locale, "rules-title", rules = rules.to_string()),
+        view::odds::position(locale, &hand, up)
+    ));
     if args.json {
         let mut json = json!({ "best": advice.best(), "bust_chance": advice.bust });
         for &(choice, value) in advice.values() {
@@ -42,8 +47,14 @@ fn print_hand(
 
 fn print_chart(args: &args::Odds, rules: &Rules, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
     let odds = Odds::of(rules);
-    let strategy = args.strategy.as_deref().map(read_strategy).transpose()?;
-    let chart = strategy.as_ref().unwrap_or(&Strategy::Basic).chart(rules);
+    let strategy = args.strategy.as_deref().map(|text| read_strategy(text, rules, locale)).transpose()?;
+    let charted = strategy.as_ref().unwrap_or(&Strategy::Basic);
+    remark(format_args!(
+        "{} · {}",
+        t!(locale, "rules-title", rules = rules.to_string()),
+        t!(locale, "chart-title", strategy = charted.to_string())
+    ));
+    let chart = charted.chart(rules);
     let edge = if strategy.is_some() { odds.edge_of(&chart) } else { odds.edge() };
     let edge_line = view::odds::edge_line(locale, strategy.as_ref(), edge);
     if args.json {

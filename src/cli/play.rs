@@ -151,6 +151,9 @@ impl<W: Write> Terminal<'_, W> {
         if turn.moves.has(Move::Insure) {
             return t!(locale, "play-insure");
         }
+        if !turn.moves.has(Move::Hit) {
+            return t!(locale, "play-resplit");
+        }
         let other_moves = turn.moves.iter().filter_map(|choice| match choice {
             Move::Double => Some(t!(locale, "play-double")),
             Move::Split => Some(t!(locale, "play-split")),

@@ -12,7 +12,7 @@ use crate::casino::{self, backup};
 use crate::rules::{Card, Rules, Secret, Shoe};
 
 pub(super) fn verify(args: &Verify, out: &mut impl Write) -> Result<(), Failure> {
-    let rules: Rules = args.rules.text.parse()?;
+    let rules = Rules::from_stored(&args.rules.text)?;
     let secret = Secret::from_hex(args.secret.trim())
         .ok_or(Failure::Unusable("--secret must be 64 hexadecimal digits".into()))?;
     let mut shoe = Shoe::new(&secret, &args.seed, &rules);

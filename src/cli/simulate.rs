@@ -1,5 +1,6 @@
 //! `simulate`: a strategy over card lists, or over shuffled shoes.
 
+use std::collections::HashSet;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
@@ -10,34 +11,43 @@ use super::args::Simulate;
 use super::files::{read_at_most, read_strategy};
 use super::{Failure, remark};
 use crate::analysis::list::{self, List};
-use crate::analysis::{Estimate, Experiment, ListResult, Terms};
+use crate::analysis::{Estimate, Experiment, ListResult, ListTerms, Strategy, StrategyError, Terms};
 use crate::casino::read_bet;
 use crate::view::picture::Plot;
 use crate::view::{self, Locale, t};
 
+/// A file of many lists may have a label to note on every line.
+const MAX_NOTES: usize = 20;
 const MAX_BYTES: usize = 64 << 20;
 /// Shorter runs are over before a progress bar could be read.
 const LONG_RUN: u64 = 50_000_000;
 
 pub(super) fn run(args: &Simulate, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
     let rules = args.play.rules.text.parse()?;
-    let terms = Terms::new(rules, read_strategy(&args.strategy)?, read_bet(args.play.bet.as_deref())?);
-    let Some(rounds) = args.rounds else { return over_lists(args, &terms, locale, out) };
+    let bet = read_bet(args.play.bet.as_deref())?;
+    if args.rounds.is_none() && args.strategy.parse::<Strategy>() == Err(StrategyError::OnlyForLists) {
+        return over_lists(args, &ListTerms::Best { rules, bet }, locale, out);
+    }
+    let terms = Terms::new(rules, read_strategy(&args.strategy, &rules, locale)?, bet);
+    let Some(rounds) = args.rounds else { return over_lists(args, &ListTerms::Chart(terms), locale, out) };
+    remark(view::simulate::terms_line(locale, &rules, &terms.strategy, bet));
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let experiment = Experiment { terms, rounds, seed, penetration: args.penetration.unwrap_or(0.0) };
     over_shoes(args, &experiment, locale, out)
 }
 
-fn over_lists(args: &Simulate, terms: &Terms, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
+fn over_lists(args: &Simulate, terms: &ListTerms, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
     let lists = list::read(&read_input(args, locale)?)?;
+    remark(view::simulate::terms_line(locale, &terms.rules(), terms.name(), terms.bet()));
     let results: Vec<ListResult> = lists.iter().map(|list| ListResult::play(&list.cards, terms)).collect();
     if let Some(path) = &args.plot {
-        save(&view::simulate::plot(&lists, &results, terms), path)?;
+        save(&view::simulate::plot(&lists, &results, terms, true), path)?;
+    }
+    let mut told = HashSet::new();
+    for note in lists.iter().flat_map(|list| &list.notes).filter(|note| told.insert(*note)).take(MAX_NOTES) {
+        remark(view::simulate::note(locale, note));
     }
     for (list, result) in lists.iter().zip(&results) {
-        for note in &list.notes {
-            remark(view::simulate::note(locale, note));
-        }
         if args.trace && args.json {
             print_trace(list, result, terms, locale, &mut BufWriter::new(io::stderr()))?;
         } else if args.trace {
@@ -72,7 +82,7 @@ fn read_input(args: &Simulate, locale: &Locale) -> Result<Vec<u8>, Failure> {
 fn print_trace(
     list: &List,
     result: &ListResult,
-    terms: &Terms,
+    terms: &ListTerms,
     locale: &Locale,
     out: &mut impl Write,
 ) -> io::Result<()> {

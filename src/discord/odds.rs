@@ -5,7 +5,7 @@ use super::context::Context;
 use super::options::option;
 use super::responder::Response;
 use super::shared_options::{LONG_TEXT, SHORT_TEXT, rules_option, strategy_option};
-use crate::analysis::{self, Strategy, list};
+use crate::analysis::{self, NamedHand, Strategy, list};
 use crate::casino::OptionName;
 use crate::casino::help::{AskHelp, Help};
 use crate::rules::Rules;
@@ -56,9 +56,9 @@ impl Odds {
             (Some(_), None, _) => Err(Problem::Needs(OptionName::Hand, OptionName::Dealer)),
             (None, Some(_), _) => Err(Problem::Needs(OptionName::Dealer, OptionName::Hand)),
             (Some(hand), Some(dealer), None) => {
-                let (cards, up) = list::read_position(hand, dealer)?;
-                let advice = analysis::Odds::of(&rules).ask(&cards, up)?;
-                Ok(view::odds::hand(locale, &rules, &cards, up, &advice))
+                let (hand, up) = (NamedHand::read(hand)?, list::read_up_card(dealer)?);
+                let advice = analysis::Odds::of(&rules).ask(&hand.cards, up)?;
+                Ok(view::odds::hand(locale, &rules, &hand, up, &advice))
             }
             (None, None, Some(strategy)) => Ok(view::odds::chart(locale, &rules, &strategy.parse()?)),
             (None, None, None) => Ok(view::odds::chart(locale, &rules, &Strategy::Basic)),

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::options::{OptionSpec, option};
-use crate::analysis::Strategy;
+use crate::analysis::{BEST, Strategy};
 use crate::rules::{Preset, RuleKey, Rules};
 
 /// Longer than any bet, card or number that makes sense.
@@ -67,7 +67,7 @@ pub(super) fn suggest_rules(typed: &str) -> Vec<String> {
 
 /// The named strategies, and thresholds: those that were typed, or else an example.
 fn suggest_strategies(typed: &str) -> Vec<String> {
-    let mut suggestions = matching(typed, Strategy::NAMED.iter().map(Strategy::to_string));
+    let mut suggestions = matching(typed, Strategy::NAMED.iter().map(Strategy::to_string).chain([BEST.into()]));
     match typed.parse() {
         Ok(Strategy::Thresholds(_)) => suggestions.insert(0, typed.trim().into()),
         _ => suggestions.push(EXAMPLE_THRESHOLDS.into()),

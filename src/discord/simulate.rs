@@ -10,12 +10,13 @@ use super::options::{option, words};
 use super::responder::Response;
 use super::shared_options::{SHORT_TEXT, rules_option, strategy_option};
 use crate::analysis::list::{self, List, ListError};
-use crate::analysis::{Chart, Experiment, Strategy, Terms};
+use crate::analysis::{ChartFile, Experiment, ListTerms, Strategy, StrategyError, Terms};
 use crate::casino::{OptionName, read_bet};
 use crate::rules::{Bet, Rules};
-use crate::view::{self, Locale, Message, Problem, limits, t};
+use crate::view::{self, Field, Locale, Message, Problem, limits, t};
 
 const MAX_ROUNDS: u64 = 100_000_000;
+const MAX_LISTS: usize = 20;
 const MAX_FILE_BYTES: usize = 10 << 20;
 /// A file up to this size takes milliseconds.
 const SMALL_FILE_BYTES: usize = 64 << 10;
@@ -192,10 +193,12 @@ struct Choices {
     bet: Option<String>,
 }
 
-/// The same, once it is read. Making [`Terms`] of it may take milliseconds, so that is left to the job.
+/// The same, once it is read. Making terms of it may take milliseconds, so that is left to the job.
 struct Play {
     rules: Rules,
-    strategy: Strategy,
+    /// `None` for the best play.
+    strategy: Option<Strategy>,
+    chart_file: Option<ChartFile>,
     bet: Bet,
 }
 
@@ -203,22 +206,39 @@ impl Choices {
     async fn read(self, context: &Context) -> Result<Play, Problem> {
         let rules = self.rules.unwrap_or_default().parse()?;
         let bet = read_bet(self.bet.as_deref())?;
+        let mut chart_file = None;
         let strategy = match (self.strategy, self.chart) {
             (Some(_), Some(_)) => return Err(Problem::Either(OptionName::Strategy, OptionName::Chart)),
-            (Some(typed), None) => typed.parse()?,
+            (Some(typed), None) => match typed.parse() {
+                Err(StrategyError::OnlyForLists) => None,
+                parsed => Some(parsed?),
+            },
             (None, Some(file)) => {
-                let bytes = download(&context.bot.rest, &file, Chart::MAX_FILE_BYTES).await?;
-                Strategy::Chart(Chart::from_csv(&bytes)?)
+                let bytes = download(&context.bot.rest, &file, ChartFile::MAX_BYTES).await?;
+                let read = context.bot.jobs.run_short(move || Ok(ChartFile::read(&bytes)?)).await?;
+                Some(Strategy::Chart(chart_file.insert(read).chart.clone()))
             }
-            (None, None) => Strategy::default(),
+            (None, None) => Some(Strategy::default()),
         };
-        Ok(Play { rules, strategy, bet })
+        Ok(Play { rules, strategy, chart_file, bet })
     }
 }
 
 impl Play {
-    fn terms(self) -> Terms {
-        Terms::new(self.rules, self.strategy, self.bet)
+    fn terms(&self) -> Option<Terms> {
+        Some(Terms::new(self.rules, self.strategy.clone()?, self.bet))
+    }
+
+    fn list_terms(&self) -> ListTerms {
+        self.terms().map_or(ListTerms::Best { rules: self.rules, bet: self.bet }, ListTerms::Chart)
+    }
+
+    fn with_chart_notes(&self, locale: &Locale, mut message: Message) -> Message {
+        if let Some(file) = &self.chart_file {
+            let notes = view::charts::notes(locale, file, &self.rules);
+            message.fields.push(Field { name: t!(locale, "chart-notes"), text: notes.join("\n") });
+        }
+        message
     }
 }
 
@@ -246,8 +266,9 @@ async fn over_shoes(
     let permit = jobs.admit_simulation(context.caller.player).await?;
     context.job.get_or_init(|| permit);
     jobs.run_long(move || {
-        let experiment = Experiment { terms: play.terms(), rounds, seed, penetration: 0.0 };
-        Ok(view::simulate::estimate(&locale, &experiment, &experiment.run(|_| {})))
+        let experiment =
+            Experiment { terms: play.terms().ok_or(StrategyError::OnlyForLists)?, rounds, seed, penetration: 0.0 };
+        Ok(play.with_chart_notes(&locale, view::simulate::estimate(&locale, &experiment, &experiment.run(|_| {}))))
     })
     .await
 }
@@ -261,12 +282,17 @@ async fn over_lists(
 ) -> Result<Message, Problem> {
     let jobs = &context.bot.jobs;
     let upload_limit = context.upload_limit.min(MAX_CSV_BYTES);
-    let answer = move |lists: Vec<List>| Ok(view::simulate::lists(&locale, &lists, &play.terms(), upload_limit));
+    let answer = move |lists: Vec<List>| {
+        if lists.len() > MAX_LISTS {
+            return Err(ListError::TooManyLists { most: MAX_LISTS }.into());
+        }
+        Ok(play.with_chart_notes(&locale, view::simulate::lists(&locale, &lists, &play.list_terms(), upload_limit)))
+    };
 
     // A message's text comes first, unless it is only a remark on its file.
     let typed = read_first(texts);
     let Some(file) = file.filter(|_| !holds_a_round(&typed)) else {
-        return jobs.run_short(|| answer(typed?)).await;
+        return jobs.run_short(move || answer(typed?)).await;
     };
 
     let permit = jobs.admit_file(context.caller.player).await?;

@@ -18,6 +18,7 @@ pub(super) struct Choices {
     pub double: Doubling,
     pub double_after_split: bool,
     pub hands: u8,
+    pub resplit_aces: bool,
     pub surrender: bool,
     pub insurance: bool,
 }
@@ -49,6 +50,8 @@ pub enum Peek {
     No,
     /// It ends the round before anyone moves.
     Yes,
+    /// It is found only at the end, and beats every other hand with all that was doubled or split.
+    European,
 }
 
 /// The totals on which a hand of two cards may double.
@@ -81,6 +84,7 @@ impl Rules {
         double: Doubling::Never,
         double_after_split: false,
         hands: 1,
+        resplit_aces: false,
         surrender: false,
         insurance: false,
     });
@@ -95,6 +99,18 @@ impl Rules {
         surrender: true,
         insurance: true,
         ..Self::CLASSIC.0
+    });
+
+    /// The dealer hits a soft 17, and aces may be split again.
+    pub const VEGAS: Self = Self(Choices { soft_17: Soft17::Hit, resplit_aces: true, ..Self::CASINO.0 });
+
+    /// No peek, doubles on 9 to 11, and one split.
+    pub const EUROPEAN: Self = Self(Choices {
+        peek: Peek::European,
+        double: Doubling::NineToEleven,
+        hands: 2,
+        surrender: false,
+        ..Self::CASINO.0
     });
 
     /// The decks in a shoe.
@@ -132,6 +148,11 @@ impl Rules {
         self.0.hands
     }
 
+    /// Whether a split ace that gets another ace may be split again.
+    pub const fn resplits_aces(&self) -> bool {
+        self.0.resplit_aces
+    }
+
     /// Whether the first move may be to give up half the bet.
     pub const fn allows_surrender(&self) -> bool {
         self.0.surrender
@@ -150,6 +171,17 @@ impl Rules {
     /// Whether a dealer's blackjack ends the round before anyone moves.
     pub fn dealer_peeks(&self) -> bool {
         self.0.peek == Peek::Yes
+    }
+
+    /// Whether a dealer's blackjack beats a 21 that is none.
+    pub fn blackjack_beats_21(&self) -> bool {
+        self.0.peek != Peek::No
+    }
+
+    /// Whether a player may take another card on this total.
+    #[inline]
+    pub const fn may_hit(&self, total: Total) -> bool {
+        total.points() < 21
     }
 
     /// Whether the dealer takes a card on this total.
@@ -179,10 +211,10 @@ impl Rules {
         }
     }
 
-    /// The most hands that splitting this pair may make. Aces split once.
+    /// The most hands that splitting this pair may make.
     #[inline]
     pub fn most_hands(&self, pair: Value) -> u8 {
-        if pair == Value::ACE { self.0.hands.min(2) } else { self.0.hands }
+        if pair == Value::ACE && !self.0.resplit_aces { self.0.hands.min(2) } else { self.0.hands }
     }
 
     /// Every move that some hand may make.
@@ -199,13 +231,16 @@ impl Rules {
     #[inline]
     pub fn legal_moves(&self, hand: &Hand, splits: Option<Splits>) -> Moves {
         let points = hand.total().points();
-        // Split aces get one card each.
-        let is_split_ace = splits.is_some_and(|splits| splits.pair == Value::ACE);
-        if points >= 21 || is_split_ace {
+        if !self.may_hit(hand.total()) {
             return Moves::NONE;
         }
-        let has_two_cards = hand.cards().len() == 2;
         let hands = splits.map_or(1, |splits| splits.hands);
+        let may_split = hand.pair().is_some_and(|pair| hands < self.most_hands(pair));
+        // Split aces get one card each.
+        if splits.is_some_and(|splits| splits.pair == Value::ACE) {
+            return Moves::NONE.set(Move::Stand, may_split).set(Move::Split, may_split);
+        }
+        let has_two_cards = hand.cards().len() == 2;
         let total_may_double = match self.0.double {
             Doubling::Never => false,
             Doubling::Any => true,
@@ -213,7 +248,6 @@ impl Rules {
             Doubling::TenOrEleven => (10..=11).contains(&points),
         };
         let may_double = has_two_cards && total_may_double && (hands == 1 || self.0.double_after_split);
-        let may_split = hand.pair().is_some_and(|pair| hands < self.most_hands(pair));
         let may_surrender = has_two_cards && hands == 1 && self.0.surrender;
         Moves::HIT_OR_STAND
             .set(Move::Double, may_double)

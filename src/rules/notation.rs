@@ -1,6 +1,6 @@
-//! Rules as text: a preset, then overrides, as in `casino decks=8 soft17=hit`.
+//! Rules as text: a preset and overrides, as in `casino decks=8 soft17=hit`, or shorthand, as in `6D H17 DAS`.
 //!
-//! Rules are stored in this form, so a preset must never change its meaning.
+//! Rules are stored in the first form, so a preset must never change its meaning.
 
 use std::fmt;
 use std::str::FromStr;
@@ -17,6 +17,10 @@ pub enum Preset {
     Classic,
     #[strum(to_string = "casino", serialize = "카지노")]
     Casino,
+    #[strum(to_string = "vegas", serialize = "베가스")]
+    Vegas,
+    #[strum(to_string = "european", serialize = "유럽")]
+    European,
 }
 
 impl Preset {
@@ -25,6 +29,17 @@ impl Preset {
         match self {
             Self::Classic => Rules::CLASSIC,
             Self::Casino => Rules::CASINO,
+            Self::Vegas => Rules::VEGAS,
+            Self::European => Rules::EUROPEAN,
+        }
+    }
+
+    /// Whether it would be a fair name for these rules. `european peek=yes` would not.
+    fn can_describe(self, rules: &Rules) -> bool {
+        match self {
+            Self::Classic | Self::Casino => true,
+            Self::Vegas => rules.resplits_aces(),
+            Self::European => rules.peek() == Peek::European,
         }
     }
 }
@@ -40,6 +55,7 @@ pub enum RuleKey {
     Double,
     Das,
     Hands,
+    Rsa,
     Surrender,
     Insurance,
 }
@@ -54,7 +70,17 @@ impl RuleKey {
             Self::Blackjack => BlackjackPays::VARIANTS,
             Self::Peek => Peek::VARIANTS,
             Self::Double => Doubling::VARIANTS,
-            Self::Das | Self::Surrender | Self::Insurance => &["no", "yes"],
+            Self::Das | Self::Rsa | Self::Surrender | Self::Insurance => &["no", "yes"],
+        }
+    }
+
+    /// The value that other words for it stand for.
+    fn plain_value(self, typed: &str) -> &str {
+        match (self, typed) {
+            (Self::Double, "true" | "yes") => "any",
+            (_, "true") | (Self::Surrender, "late") => "yes",
+            (_, "false") => "no",
+            _ => typed,
         }
     }
 }
@@ -67,9 +93,10 @@ pub enum RulesError {
         key: RuleKey,
         value: String,
     },
-    /// A preset that is not first, or a key that is given two values.
+    /// A second preset, or a key that is given two values.
     Conflict(String),
-    NeedsPeek(RuleKey),
+    /// A rule that was turned on, and that the others leave without effect.
+    NoEffect(RuleKey),
 }
 
 impl Choices {
@@ -84,6 +111,7 @@ impl Choices {
             RuleKey::Double => self.double.into(),
             RuleKey::Das => yes_or_no(self.double_after_split),
             RuleKey::Hands => number(self.hands),
+            RuleKey::Rsa => yes_or_no(self.resplit_aces),
             RuleKey::Surrender => yes_or_no(self.surrender),
             RuleKey::Insurance => yes_or_no(self.insurance),
         }
@@ -102,23 +130,107 @@ impl Choices {
             RuleKey::Double => self.double = value.parse().ok()?,
             RuleKey::Das => self.double_after_split = value == "yes",
             RuleKey::Hands => self.hands = value.parse().ok()?,
+            RuleKey::Rsa => self.resplit_aces = value == "yes",
             RuleKey::Surrender => self.surrender = value == "yes",
             RuleKey::Insurance => self.insurance = value == "yes",
         }
         Some(self)
     }
 
-    /// Turns off what cannot go with this kind of peek.
-    fn fitted_to(mut self, peek: Peek) -> Self {
-        match peek {
-            Peek::Yes => {}
-            Peek::No => {
-                self.surrender = false;
-                self.insurance = false;
-            }
+    /// Whether the other rules leave this one any effect.
+    fn applies(&self, key: RuleKey) -> bool {
+        match key {
+            RuleKey::Das => self.hands > 1 && self.double != Doubling::Never,
+            RuleKey::Rsa => self.hands > 2,
+            RuleKey::Surrender => self.peek == Peek::Yes,
+            RuleKey::Insurance => self.peek != Peek::No,
+            RuleKey::Decks
+            | RuleKey::Soft17
+            | RuleKey::Blackjack
+            | RuleKey::Peek
+            | RuleKey::Double
+            | RuleKey::Hands => true,
         }
-        self
     }
+
+    /// Turns off each rule that does not apply.
+    fn into_rules(self) -> Rules {
+        let idle = RuleKey::VARIANTS.iter().filter(|&&key| !self.applies(key));
+        Rules(idle.fold(self, |choices, &key| choices.with(key, "no").unwrap_or(choices)))
+    }
+}
+
+/// The rule that a word of the usual shorthand sets.
+fn shorthand(word: &str) -> Option<(RuleKey, &str)> {
+    Some(match word {
+        "h17" => (RuleKey::Soft17, "hit"),
+        "s17" => (RuleKey::Soft17, "stand"),
+        "das" => (RuleKey::Das, "yes"),
+        "ndas" | "nodas" => (RuleKey::Das, "no"),
+        "ls" => (RuleKey::Surrender, "yes"),
+        "ns" => (RuleKey::Surrender, "no"),
+        "d9" => (RuleKey::Double, "9-11"),
+        "d10" => (RuleKey::Double, "10-11"),
+        "da2" | "doa" => (RuleKey::Double, "any"),
+        "rsa" => (RuleKey::Rsa, "yes"),
+        "nrsa" => (RuleKey::Rsa, "no"),
+        "enhc" => (RuleKey::Peek, "european"),
+        _ if RuleKey::Blackjack.values().contains(&word) => (RuleKey::Blackjack, word),
+        _ => {
+            let count =
+                ["decks", "deck", "d", "덱"].iter().find_map(|unit| word.strip_suffix(unit))?.trim_end_matches('-');
+            count.parse::<u32>().ok().map(|_| (RuleKey::Decks, count))?
+        }
+    })
+}
+
+/// The text's words, with `decks = 6` and `6 decks` each as one.
+fn words(text: &str) -> Vec<String> {
+    let text = text.to_lowercase().split('=').map(str::trim).collect::<Vec<_>>().join("=");
+    let mut words: Vec<String> = Vec::new();
+    for word in text.split(|c: char| c.is_whitespace() || ",;/".contains(c)).filter(|word| !word.is_empty()) {
+        match words.last_mut() {
+            Some(count) if ["deck", "decks", "덱"].contains(&word) && count.parse::<u32>().is_ok() => {
+                count.push_str(word)
+            }
+            _ => words.push(word.into()),
+        }
+    }
+    words
+}
+
+/// What the text chooses, and the rules that it names.
+fn read(text: &str) -> Result<(Choices, Vec<RuleKey>), RulesError> {
+    let words = words(text);
+    let (presets, overrides): (Vec<&String>, Vec<&String>) =
+        words.iter().partition(|word| word.parse::<Preset>().is_ok());
+    let mut choices = match presets.iter().filter_map(|word| word.parse().ok()).collect::<Vec<Preset>>()[..] {
+        [preset] => preset.rules().0,
+        [_, second, ..] => return Err(RulesError::Conflict(second.to_string())),
+        // A table's sign names surrender and doubling after a split wherever it has them.
+        [] if overrides.iter().any(|word| shorthand(word).is_some()) => {
+            Choices { surrender: false, double_after_split: false, ..Rules::CASINO.0 }
+        }
+        [] => Rules::CLASSIC.0,
+    };
+    let mut named = Vec::new();
+    for word in overrides {
+        let (key, value) = match shorthand(word) {
+            Some(rule) => rule,
+            None => {
+                let (name, value) = word.split_once('=').unwrap_or((word, ""));
+                let key: RuleKey = name.parse().map_err(|_| RulesError::Unknown(name.into()))?;
+                (key, key.plain_value(value))
+            }
+        };
+        let changed = choices.with(key, value).ok_or_else(|| RulesError::BadValue { key, value: value.into() })?;
+        if named.contains(&key) && changed != choices {
+            return Err(RulesError::Conflict(key.to_string()));
+        }
+        named.push(key);
+        choices = changed;
+    }
+    Ok((choices, named))
 }
 
 impl Rules {
@@ -127,10 +239,20 @@ impl Rules {
         self.0.get(key)
     }
 
+    /// Whether the other rules leave this one any effect.
+    pub fn applies(&self, key: RuleKey) -> bool {
+        self.0.applies(key)
+    }
+
+    /// Reads rules that a round was played under. Unlike typed ones, they may name a rule that has no effect.
+    pub fn from_stored(text: &str) -> Result<Self, RulesError> {
+        Ok(read(text)?.0.into_rules())
+    }
+
     /// The rules that must be named after this preset to arrive at these.
     fn differences_from(&self, preset: Preset) -> Vec<RuleKey> {
-        let preset = preset.rules().0.fitted_to(self.peek());
-        RuleKey::VARIANTS.iter().copied().filter(|&key| self.value_of(key) != preset.get(key)).collect()
+        let differs = |&key: &RuleKey| self.applies(key) && self.value_of(key) != preset.rules().value_of(key);
+        RuleKey::VARIANTS.iter().copied().filter(differs).collect()
     }
 }
 
@@ -138,32 +260,10 @@ impl FromStr for Rules {
     type Err = RulesError;
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
-        let text = text.to_lowercase().split('=').map(str::trim).collect::<Vec<_>>().join("=");
-        let words = text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty());
-        let mut choices = Self::default().0;
-        let mut named: Vec<RuleKey> = Vec::new();
-        for (index, word) in words.enumerate() {
-            if let Ok(preset) = word.parse::<Preset>() {
-                if index > 0 {
-                    return Err(RulesError::Conflict(preset.to_string()));
-                }
-                choices = preset.rules().0;
-                continue;
-            }
-            let (name, value) = word.split_once('=').unwrap_or((word, ""));
-            let key: RuleKey = name.parse().map_err(|_| RulesError::Unknown(name.into()))?;
-            let changed = choices.with(key, value).ok_or_else(|| RulesError::BadValue { key, value: value.into() })?;
-            if named.contains(&key) && changed != choices {
-                return Err(RulesError::Conflict(key.to_string()));
-            }
-            named.push(key);
-            choices = changed;
-        }
-        // What a preset brought gives way to the peek. What was named does not.
-        let fitted = choices.fitted_to(choices.peek);
-        match named.into_iter().find(|&key| fitted.get(key) != choices.get(key)) {
-            Some(key) => Err(RulesError::NeedsPeek(key)),
-            None => Ok(Self(fitted)),
+        let (choices, named) = read(text)?;
+        match named.into_iter().find(|&key| !choices.applies(key) && choices.get(key) == "yes") {
+            Some(key) => Err(RulesError::NoEffect(key)),
+            None => Ok(choices.into_rules()),
         }
     }
 }
@@ -171,7 +271,8 @@ impl FromStr for Rules {
 /// The nearest preset, then what differs from it.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ways = Preset::VARIANTS.iter().map(|&preset| (preset, self.differences_from(preset)));
+        let presets = Preset::VARIANTS.iter().filter(|preset| preset.can_describe(self));
+        let ways = presets.map(|&preset| (preset, self.differences_from(preset)));
         let (preset, differences) = ways.min_by_key(|(_, differences)| differences.len()).ok_or(fmt::Error)?;
         write!(f, "{preset}")?;
         differences.into_iter().try_for_each(|key| write!(f, " {key}={}", self.value_of(key)))

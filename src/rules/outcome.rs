@@ -21,7 +21,28 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The outcome that the first cards settle, if they do.
+    #[inline]
+    pub fn of_the_deal(has_blackjack: bool, dealer_has_blackjack: bool, rules: &Rules) -> Option<Self> {
+        match (has_blackjack, dealer_has_blackjack) {
+            (true, true) => Some(Self::Push),
+            (true, false) => Some(Self::Blackjack),
+            (false, true) if rules.dealer_peeks() => Some(Self::DealerBlackjack),
+            (false, _) => None,
+        }
+    }
+
+    /// The outcome of a hand that was played out.
+    #[inline]
+    pub fn against(player: Total, dealer: Total, dealer_has_blackjack: bool, rules: &Rules) -> Self {
+        if dealer_has_blackjack && rules.blackjack_beats_21() && !player.is_bust() {
+            return Self::DealerBlackjack;
+        }
+        Self::showdown(player, dealer)
+    }
+
     /// Compares the totals. A player who busts loses even if the dealer does too.
+    #[inline]
     pub fn showdown(player: Total, dealer: Total) -> Self {
         match player.points().cmp(&dealer.points()) {
             _ if player.is_bust() => Self::Bust,
@@ -33,6 +54,7 @@ impl Outcome {
     }
 
     /// The net result of a hand that was not doubled.
+    #[inline]
     pub fn payoff(self, rules: &Rules) -> Payoff {
         match self {
             Self::Blackjack => rules.blackjack_payoff(),

@@ -21,12 +21,10 @@ impl<'a> Results<'a> {
         let dealer = self.0.dealer();
         let seat = &self.0.seats()[seat];
         seat.hands().iter().map(move |held| {
-            let outcome = match (seat.has_blackjack(), dealer.is_two_card_21()) {
-                (true, true) => Outcome::Push,
-                (true, false) => Outcome::Blackjack,
-                (false, true) if rules.dealer_peeks() => Outcome::DealerBlackjack,
-                _ if held.is_surrendered() => Outcome::Surrender,
-                _ => Outcome::showdown(held.hand.total(), dealer.total()),
+            let outcome = match Outcome::of_the_deal(seat.has_blackjack(), dealer.is_two_card_21(), rules) {
+                Some(outcome) => outcome,
+                None if held.is_surrendered() => Outcome::Surrender,
+                None => Outcome::against(held.hand.total(), dealer.total(), dealer.is_two_card_21(), rules),
             };
             HandResult { outcome, net: held.scale(outcome.payoff(rules)) }
         })

@@ -114,7 +114,7 @@ macro_rules! stored_as_id {
     )*};
 }
 
-stored_as_text!(Rules, Move, Language, Stage, EntryKind, Chooser, LogKind);
+stored_as_text!(Move, Language, Stage, EntryKind, Chooser, LogKind);
 stored_as_id!(GuildId, UserId, RoundId, ChannelId, MessageId, EventId, EntryId);
 
 column!(i64, Int, |int| *int, |int| Some(*int));
@@ -125,12 +125,14 @@ column!(String, Text, |text| text.clone(), |text| Some(text.clone()));
 column!(Timestamp, Int, |time| time.as_millisecond(), |int| Self::from_millisecond(*int).ok());
 column!(Chips, Int, |chips| chips.tenths(), |int| Some(Self::from_tenths(*int)));
 column!(Bet, Int, |bet| bet.get(), |int| Self::new(*int));
+column!(Rules, Text, |rules| rules.to_string(), |text| Self::from_stored(text).ok());
 column!(Secret, Text, |secret| secret.reveal(), |text| Self::from_hex(text));
 column!(Tally, Text, |tally| serde_json::to_string(tally).unwrap_or_default(), |text| serde_json::from_str(text).ok());
 column!(Sitting, Text, |sitting| serde_json::to_string(sitting).unwrap_or_default(), |text| serde_json::from_str(text)
     .ok());
 
 json!(Bet, i64, |bet| bet.get(), |int| Self::new(int));
+json!(Rules, String, |rules| rules.to_string(), |text| Self::from_stored(&text).ok());
 json!(Rank, u8, |rank| rank.number(), |number| Self::new(number));
 json!(Secret, String, |secret| secret.reveal(), |text| Self::from_hex(&text));
 json!(Chips, serde_json::Number, |chips| chips_as_number(*chips), |number| Self::parse(&number.to_string()));

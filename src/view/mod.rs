@@ -3,6 +3,7 @@
 //! Each feature's module turns the casino's replies into [`Message`]s. The words are in `locales`.
 
 pub mod balances;
+pub mod charts;
 pub mod coach;
 pub mod economy;
 pub mod fairness;

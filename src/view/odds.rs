@@ -3,21 +3,27 @@
 use super::coach::advice_lines;
 use super::format::{joined, percent};
 use super::{File, Locale, Message, picture, t};
-use crate::analysis::{Advice, Odds, Strategy};
+use crate::analysis::{Advice, NamedHand, Odds, Strategy};
 use crate::rules::{Rank, Rules};
 
 /// The answer to `/odds` with a hand.
-pub fn hand(locale: &Locale, rules: &Rules, cards: &[Rank], up: Rank, advice: &Advice) -> Message {
+pub fn hand(locale: &Locale, rules: &Rules, hand: &NamedHand, up: Rank, advice: &Advice) -> Message {
     let footer = if rules.dealer_peeks() {
         t!(locale, "odds-footer-peek", rules = rules.to_string())
     } else {
         t!(locale, "odds-footer", rules = rules.to_string())
     };
     Message {
-        title: Some(t!(locale, "versus", hand = joined(cards, " "), up = up.to_string())),
+        title: Some(position(locale, hand, up)),
         footer: Some(footer),
         ..Message::public(advice_lines(locale, advice, None).join("\n"))
     }
+}
+
+/// As in `10 6 against 10`, with a word on cards that were assumed.
+pub fn position(locale: &Locale, hand: &NamedHand, up: Rank) -> String {
+    let position = t!(locale, "versus", hand = joined(&hand.cards, " "), up = up.to_string());
+    if hand.is_assumed { t!(locale, "cards-assumed", position = position) } else { position }
 }
 
 /// The house edge in words. Without a strategy it is against the best play for the exact cards held.

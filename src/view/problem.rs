@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::format::{grouped, joined, quote, relative_time, yes_or_no};
 use super::{Locale, Message, t};
-use crate::analysis::list::{ListError, MAX_LISTS};
+use crate::analysis::list::ListError;
 use crate::analysis::{Chart, ChartError, HandError, Row, StrategyError, text};
 use crate::casino::{OptionName, Refusal};
 use crate::rules::{Preset, RuleKey, RulesError, Value};
@@ -206,7 +206,7 @@ fn rules(locale: &Locale, error: &RulesError) -> String {
             )
         }
         RulesError::Conflict(name) => t!(locale, "rules-conflict", name = name),
-        RulesError::NeedsPeek(key) => t!(locale, "rules-need-peek", key = key.to_string()),
+        RulesError::NoEffect(key) => t!(locale, "rules-no-effect", key = key.to_string()),
     }
 }
 
@@ -226,7 +226,9 @@ fn list(locale: &Locale, error: &ListError) -> String {
         ListError::Outside => t!(locale, "list-outside"),
         ListError::OneUpCard => t!(locale, "one-up-card"),
         ListError::NotUtf8 => t!(locale, "list-not-utf8"),
-        ListError::TooManyLists => t!(locale, "list-too-many", most = MAX_LISTS),
+        ListError::TooManyLists { most } => t!(locale, "list-too-many", most = grouped(most)),
+        ListError::MayBeSuits => t!(locale, "list-may-be-suits"),
+        ListError::AmongWords(word) => t!(locale, "list-among-words", word = quote(word)),
         ListError::InList(number, error) => {
             format!("{}: {}", t!(locale, "list-name", number = number), list(locale, error))
         }
@@ -236,6 +238,7 @@ fn list(locale: &Locale, error: &ListError) -> String {
 fn strategy(locale: &Locale, error: &StrategyError) -> String {
     match error {
         StrategyError::Unknown(word) => t!(locale, "strategy-unknown", word = quote(word)),
+        StrategyError::OnlyForLists => t!(locale, "strategy-only-for-lists"),
         StrategyError::BadUpCard(word) => t!(locale, "strategy-bad-up-card", word = quote(word)),
         StrategyError::BadTotal(word) => t!(locale, "strategy-bad-total", word = quote(word)),
         StrategyError::Missing(ups) => t!(locale, "strategy-missing", ups = joined(ups, ", ")),
@@ -249,11 +252,10 @@ fn chart(locale: &Locale, error: &ChartError) -> String {
     match error {
         ChartError::NoHeader => t!(locale, "chart-no-header"),
         ChartError::MissingColumn(up) => t!(locale, "chart-missing-column", column = column(up)),
-        ChartError::RepeatedColumn(up) => t!(locale, "chart-repeated-column", column = column(up)),
+        ChartError::UnknownColumn(name) => t!(locale, "strategy-bad-up-card", word = quote(name)),
         ChartError::UnknownRow(name) => t!(locale, "chart-unknown-row", row = quote(name)),
         ChartError::MissingRow(name) => t!(locale, "chart-missing-row", row = row(name)),
-        ChartError::RepeatedRow(name) => t!(locale, "chart-repeated-row", row = row(name)),
-        ChartError::LongRow(name) => t!(locale, "chart-long-row", row = row(name)),
+        ChartError::Contradiction(name, up) => t!(locale, "chart-contradiction", row = row(name), column = column(up)),
         ChartError::MissingCell(name, up) => t!(locale, "chart-missing-cell", row = row(name), column = column(up)),
         ChartError::UnknownCell(name, up, code) => {
             t!(locale, "chart-unknown-cell", row = row(name), column = column(up), code = quote(code))

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::analysis::list::List;
-use crate::analysis::{Played, Terms};
+use crate::analysis::{ListTerms, Played};
 use crate::rules::Hand;
 
 const HEADER: &[u8] = b"list,round,player,player_total,dealer,dealer_total,result,net,money\n";
@@ -16,7 +16,7 @@ pub(super) struct RoundsCsv {
 }
 
 /// Writes as many rounds as fit in `limit` bytes.
-pub(super) fn write(lists: &[List], terms: &Terms, limit: usize) -> RoundsCsv {
+pub(super) fn write(lists: &[List], terms: &ListTerms, limit: usize) -> RoundsCsv {
     let mut csv = RoundsCsv { bytes: HEADER.into(), rounds: 0 };
     let mut row = Vec::new();
     for (list, list_number) in lists.iter().zip(1..) {

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::format::joined;
 use super::{Locale, Message, t};
-use crate::rules::{Doubling, RuleKey, Rules};
+use crate::rules::{Peek, RuleKey, Rules};
 
 impl Message {
     /// Adds a field that spells out every rule.
@@ -16,14 +16,21 @@ impl Message {
 
 /// `None` for a rule that the others leave without effect.
 fn rule(locale: &Locale, rules: &Rules, key: RuleKey) -> Option<String> {
+    if !rules.applies(key) && matches!(key, RuleKey::Das | RuleKey::Rsa) {
+        return None;
+    }
     let value = rules.value_of(key);
     Some(match key {
         RuleKey::Decks => t!(locale, "rule-decks", value = value),
         RuleKey::Soft17 => t!(locale, "rule-soft17", value = value),
         RuleKey::Blackjack => t!(locale, "rule-blackjack", value = value),
-        RuleKey::Peek => t!(locale, "rule-peek", value = value),
+        RuleKey::Peek => match rules.peek() {
+            Peek::Yes => t!(locale, "rule-peek"),
+            Peek::No => t!(locale, "rule-no-peek"),
+            Peek::European => t!(locale, "rule-european"),
+        },
         RuleKey::Double => t!(locale, "rule-double", value = value),
-        RuleKey::Das if rules.hands() == 1 || rules.doubling() == Doubling::Never => return None,
+        RuleKey::Rsa => t!(locale, "rule-rsa", value = value),
         RuleKey::Das => t!(locale, "rule-das", value = value),
         RuleKey::Hands => t!(locale, "rule-hands", hands = rules.hands()),
         RuleKey::Surrender => t!(locale, "rule-surrender", value = value),

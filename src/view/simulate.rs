@@ -7,8 +7,8 @@ use super::limits::length;
 use super::picture::{Line, Plot};
 use super::{Field, File, Locale, Message, Tone, rounds_csv, t};
 use crate::analysis::list::{List, Note};
-use crate::analysis::{Band, Estimate, Experiment, ListResult, Played, Terms};
-use crate::rules::Bet;
+use crate::analysis::{Band, Estimate, Experiment, ListResult, ListTerms, Played};
+use crate::rules::{Bet, Rules};
 
 /// The rounds that the message itself shows, and the room that they may take.
 const SHOWN_ROUNDS: usize = 20;
@@ -16,10 +16,14 @@ const TRACE_LENGTH: usize = 2_400;
 /// With more lists than this, each gets only one line.
 const LISTS_IN_FULL: usize = 8;
 
+/// On a longer list the best play could take a second or more, so it is compared only if it was asked for.
+const BEST_COMPARED_UP_TO: usize = 100_000;
+
 /// The answer to `/simulate` with card lists. The attached CSV is cut to `upload_limit` bytes.
-pub fn lists(locale: &Locale, lists: &[List], terms: &Terms, upload_limit: usize) -> Message {
+pub fn lists(locale: &Locale, lists: &[List], terms: &ListTerms, upload_limit: usize) -> Message {
     let results: Vec<ListResult> = lists.iter().map(|list| ListResult::play(&list.cards, terms)).collect();
-    let plot = plot(lists, &results, terms);
+    let is_short = lists.iter().all(|list| list.cards.len() <= BEST_COMPARED_UP_TO);
+    let plot = plot(lists, &results, terms, is_short);
     let (mut message, shown_rounds) = match (lists, &results[..]) {
         ([list], [result]) => one_list(locale, list, result, terms, &plot),
         _ => (several_lists(locale, lists, &results), 0),
@@ -36,12 +40,12 @@ pub fn lists(locale: &Locale, lists: &[List], terms: &Terms, upload_limit: usize
         message.file = Some(File { name: "rounds.csv", alt: t!(locale, "list-csv-alt"), bytes: csv.bytes });
     }
     message.picture = Some(File { name: "money.png", alt: t!(locale, "list-alt"), bytes: plot.png() });
-    message.footer = Some(terms_line(locale, terms));
+    message.footer = Some(terms_line(locale, &terms.rules(), terms.name(), terms.bet()));
     message
 }
 
 /// Also returns how many rounds the message shows.
-fn one_list(locale: &Locale, list: &List, result: &ListResult, terms: &Terms, plot: &Plot) -> (Message, usize) {
+fn one_list(locale: &Locale, list: &List, result: &ListResult, terms: &ListTerms, plot: &Plot) -> (Message, usize) {
     let mut trace = Vec::new();
     let mut trace_length = 0;
     for (played, number) in terms.rounds(&list.cards).zip(1..=SHOWN_ROUNDS) {
@@ -56,7 +60,10 @@ fn one_list(locale: &Locale, list: &List, result: &ListResult, terms: &Terms, pl
     if !trace.is_empty() {
         lines.push(format!("```\n{}\n```", trace.join("\n")));
     }
-    let comparison = joined(plot.lines.iter().map(|line| &line.name), " · ");
+    let mut comparison = joined(plot.lines.iter().map(|line| &line.name), " · ");
+    if list.cards.len() > BEST_COMPARED_UP_TO && !matches!(terms, ListTerms::Best { .. }) {
+        comparison = format!("{comparison}\n{}", t!(locale, "list-without-best", most = grouped(BEST_COMPARED_UP_TO)));
+    }
     let message = Message { tone: Tone::of(result.money()), ..Message::public(lines.join("\n")) };
     (message.with_field(t!(locale, "list-rivals"), comparison), trace.len())
 }
@@ -78,6 +85,9 @@ fn several_lists(locale: &Locale, lists: &[List], results: &[ListResult]) -> Mes
         if lists.len() <= LISTS_IN_FULL {
             fields.push(Field { name: t!(locale, "list-name", number = number), text: summary(locale, list, result) });
         }
+    }
+    if lists.len() > LISTS_IN_FULL {
+        lines.extend(lists.iter().flat_map(|list| &list.notes).take(LISTS_IN_FULL).map(|noted| note(locale, noted)));
     }
     Message { fields, ..Message::public(lines.join("\n")) }
 }
@@ -103,9 +113,8 @@ fn summary(locale: &Locale, list: &List, result: &ListResult) -> String {
 }
 
 /// The rules, the strategy and the bet that an answer rests on.
-fn terms_line(locale: &Locale, terms: &Terms) -> String {
-    let bet = grouped(terms.bet.get());
-    t!(locale, "terms", rules = terms.rules.to_string(), strategy = terms.strategy.to_string(), bet = bet)
+pub fn terms_line(locale: &Locale, rules: &Rules, strategy: impl Display, bet: Bet) -> String {
+    t!(locale, "terms", rules = rules.to_string(), strategy = strategy.to_string(), bet = grouped(bet.get()))
 }
 
 /// Names the last round, if the cards ran out in it.
@@ -122,6 +131,9 @@ pub fn note(locale: &Locale, note: &Note) -> String {
     match note {
         Note::Title(title) => t!(locale, "note-title", title = quote(title)),
         Note::Answer(heading) => t!(locale, "note-answer", heading = quote(heading)),
+        Note::Skipped(words) => t!(locale, "note-skipped", words = quote(words)),
+        Note::StruckOut(words) => t!(locale, "note-struck-out", words = quote(words)),
+        Note::ElevenIsJack => t!(locale, "note-eleven"),
         Note::Joined => t!(locale, "note-joined"),
         Note::Count(number) => t!(locale, "note-count", number = *number),
         Note::NotCount(number) => t!(locale, "note-not-count", number = *number),
@@ -137,11 +149,12 @@ pub fn trace_line(locale: &Locale, number: usize, played: &Played) -> String {
 }
 
 /// One list under each named strategy, or the first lists under the one that was asked for.
-pub fn plot(lists: &[List], results: &[ListResult], terms: &Terms) -> Plot {
+pub fn plot(lists: &[List], results: &[ListResult], terms: &ListTerms, with_best: bool) -> Plot {
     let mut lines = Vec::new();
     if let ([list], [result]) = (lists, results) {
-        lines.push(money_line(&terms.strategy, result));
-        lines.extend(terms.rivals().map(|rival| money_line(&rival.strategy, &ListResult::play(&list.cards, &rival))));
+        lines.push(money_line(terms.name(), result));
+        let rivals = terms.rivals().filter(|rival| with_best || !matches!(rival, ListTerms::Best { .. }));
+        lines.extend(rivals.map(|rival| money_line(rival.name(), &ListResult::play(&list.cards, &rival))));
     } else {
         let numbered = results.iter().zip(1..=Plot::MAX_LINES);
         lines.extend(numbered.map(|(result, number)| money_line(format_args!("#{number}"), result)));
@@ -160,7 +173,7 @@ pub fn estimate(locale: &Locale, experiment: &Experiment, estimate: &Estimate) -
     lines.push(t!(locale, "bankroll"));
     let plot = bankroll_plot(estimate, experiment.terms.bet);
     Message {
-        footer: Some(terms_line(locale, &experiment.terms)),
+        footer: Some(terms_line(locale, &experiment.terms.rules, &experiment.terms.strategy, experiment.terms.bet)),
         picture: Some(File { name: "bankroll.png", alt: t!(locale, "bankroll"), bytes: plot.png() }),
         ..Message::public(lines.join("\n"))
     }

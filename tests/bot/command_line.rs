@@ -27,7 +27,10 @@ fn refused(args: &[&str], input: impl AsRef<[u8]>, why: &str) {
 
 #[test]
 fn simulate_prints_the_money_alone() {
-    assert_eq!(run(&["simulate", "12", "7", "11", "6", "2", "12"], ""), (0, "2\n".into(), String::new()));
+    assert_eq!(
+        run(&["simulate", "12", "7", "11", "6", "2", "12"], ""),
+        (0, "2\n".into(), "Rules: classic · Strategy: simple · Bet: 2\n".into())
+    );
     assert_eq!(run(&["simulate", "--bet", "5"], "[1,4,10,6,9,1,8,13] [1,5,10,6]").1, "2.5\n7.5\n");
     assert_eq!(
         run(&["simulate", "--trace"], "10 13 10 1 2 3").1,
@@ -40,7 +43,13 @@ fn simulate_prints_the_money_alone() {
 
 #[test]
 fn each_refusal_of_a_list_names_its_cause() {
-    for line in concat!(include_str!("../data/posted-lists.jsonl"), include_str!("../data/more-lists.jsonl")).lines() {
+    for line in concat!(
+        include_str!("../data/posted-lists.jsonl"),
+        include_str!("../data/more-lists.jsonl"),
+        include_str!("../data/wild-lists.jsonl")
+    )
+    .lines()
+    {
         let case: Value = serde_json::from_str(line).unwrap();
         if let Some(cause) = case["refused"].as_str() {
             let cause = cause.trim_start_matches("it ").trim_start_matches("the ").split(": a ").next().unwrap();
@@ -58,6 +67,32 @@ fn each_refusal_of_a_list_names_its_cause() {
     refused(&["simulate", "--bet", "0", "1"], "", "from 1");
     refused(&["simulate", "--rules", "surrender=yes", "1"], "", "peek=yes");
     refused(&["simulate", "--rounds", "10", "--penetration", "0.75"], "", "75");
+}
+
+#[test]
+fn what_the_reader_decided_is_said() {
+    let notes =
+        include_str!("../data/wild-lists.jsonl").lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let said =
+        notes.filter(|case| case["note"].is_string()).map(|case| run(&["simulate"], case["text"].as_str().unwrap()).2);
+    for (said, words) in said.zip(["`run this`", "`이거 돌려 주세요`", "struck out: `4`", "11 was read as a jack"])
+    {
+        assert!(said.contains(words), "{said}");
+    }
+}
+
+#[test]
+fn the_best_play_is_for_lists_alone() {
+    assert!(run(&["simulate", "--strategy", "best", "--trace", "10 10 6 10 5"], "").1.starts_with("1. 10 6 5 (21)"));
+    refused(&["simulate", "--strategy", "best", "--rounds", "10"], "", "only on a card list");
+    refused(&["odds", "--strategy", "best"], "", "only on a card list");
+}
+
+#[test]
+fn odds_says_which_cards_it_assumed() {
+    assert!(
+        run(&["odds", "--hand", "16", "--dealer", "9", "--rules", "6D S17"], "").2.contains("10 6 against 9 (these")
+    );
 }
 
 #[test]

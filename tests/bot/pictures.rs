@@ -1,7 +1,7 @@
 //! Set `PICTURES` to a folder to look at what these draw.
 
 use blackjack_bot::analysis::list::{self, List};
-use blackjack_bot::analysis::{Experiment, ListResult, Strategy, Terms};
+use blackjack_bot::analysis::{Experiment, ListResult, ListTerms, Strategy, Terms};
 use blackjack_bot::rules::{Bet, Card, Move, Rank, Round, Rules, Sight, Suit};
 use blackjack_bot::view::picture::Stake;
 use blackjack_bot::view::{self, picture};
@@ -120,13 +120,17 @@ fn plots_keep_their_peaks_at_any_length() {
             cards: (0..length).map(|_| Rank::new(random.random_range(1..=13)).unwrap()).collect(),
             notes: Vec::new(),
         };
+        let terms = ListTerms::Chart(terms.clone());
         let result = ListResult::play(&list.cards, &terms);
-        let plot = view::simulate::plot(&[list], std::slice::from_ref(&result), &terms);
+        let plot = view::simulate::plot(&[list], std::slice::from_ref(&result), &terms, length < 1000);
         let (points, (low, high)) = (&plot.lines[0].points, result.range());
         assert!(
             points.len() < 500 && [low, high].iter().all(|peak| points.iter().any(|point| point.1 == peak.as_f64()))
         );
-        assert_eq!((points.last(), plot.lines.len()), (Some(&(result.rounds() as f64, result.money().as_f64())), 4));
+        assert_eq!(
+            (points.last(), plot.lines.len()),
+            (Some(&(result.rounds() as f64, result.money().as_f64())), 4 + usize::from(length < 1000))
+        );
         look(&format!("plot-{length}"), &plot.png());
     }
     let estimate = Experiment { terms, rounds: 100_000, seed: 1, penetration: 0.0 }.run(|_| {});

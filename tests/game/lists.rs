@@ -1,5 +1,5 @@
 use blackjack_bot::analysis::list::{self, ListError, Note};
-use blackjack_bot::analysis::{self, Chart, ListResult, Terms};
+use blackjack_bot::analysis::{self, ChartFile, ListResult, ListTerms, Terms};
 use blackjack_bot::rules::{Bet, Rank, Rules};
 use proptest::prelude::*;
 
@@ -11,7 +11,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<Vec<Rank>>, ListError> {
 
 #[test]
 fn evaluator_cases_give_their_money() {
-    let terms = Terms::new(Rules::CLASSIC, analysis::Strategy::Simple, Bet::default());
+    let terms = ListTerms::Chart(Terms::new(Rules::CLASSIC, analysis::Strategy::Simple, Bet::default()));
     for case in cases(include_str!("../data/evaluator-cases.jsonl")) {
         let result = ListResult::play(&ranks(&case["cards"]), &terms);
         assert_eq!(result.money().to_string(), case["money"].to_string(), "{case}");
@@ -22,7 +22,11 @@ fn evaluator_cases_give_their_money() {
 #[test]
 fn posted_lists_read_as_they_were_meant() {
     let mut wrong = Vec::new();
-    for case in cases(concat!(include_str!("../data/posted-lists.jsonl"), include_str!("../data/more-lists.jsonl"))) {
+    for case in cases(concat!(
+        include_str!("../data/posted-lists.jsonl"),
+        include_str!("../data/more-lists.jsonl"),
+        include_str!("../data/wild-lists.jsonl")
+    )) {
         let found = read(case["text"].as_str().unwrap());
         if found.clone().ok() != case["lists"].as_array().map(|lists| lists.iter().map(ranks).collect()) {
             wrong.push(format!("{case}: {found:?}"));
@@ -41,6 +45,13 @@ fn what_is_not_read_as_a_card_is_noted() {
 }
 
 #[test]
+fn a_hundred_thousand_lists_are_read() {
+    let file = |lists: usize| "{\"cards\": [1, 4, 10, 6], \"moves\": [1, 2]}\n".repeat(lists);
+    assert_eq!(read(file(100_000)).unwrap().len(), 100_000);
+    assert_eq!(read(file(100_001)), Err(ListError::TooManyLists { most: 100_000 }));
+}
+
+#[test]
 fn other_encodings_are_read_or_named() {
     let utf16: Vec<u8> = "\u{feff}에이스 4 10 킹".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(read(utf16), read("1 4 10 13"));
@@ -53,15 +64,15 @@ fn other_encodings_are_read_or_named() {
     assert!(matches!(legacy("킹\n4\n10\n6"), Err(ListError::NotACard { position: 1, .. })));
 }
 
-fn spell(rank: Rank, style: usize, place: usize) -> String {
+fn spell(rank: Rank, style: usize, index: usize) -> String {
     let korean =
         ["에이스", "2", "3", "4", "5", "6", "7", "8", "9", "10", "잭", "퀸", "킹"][usize::from(rank.number()) - 1];
     match style {
         0 => rank.number().to_string(),
         1 => format!("{}.0", rank.number()),
         2 => format!("'{rank}'").to_lowercase(),
-        3 => format!("{rank}{}", ["♠️", "♥", "d", "C"][place % 4]),
-        4 => format!("{korean} {}", ["하트", "스페이드"][place % 2]),
+        3 => format!("{rank}{}", ["♠️", "♥", "d", "C"][index % 4]),
+        4 => format!("{korean} {}", ["하트", "스페이드"][index % 2]),
         5 => format!("클로버 {korean}"),
         _ => format!("(\"{rank}\", \"hearts\")"),
     }
@@ -79,7 +90,7 @@ proptest! {
             ("", ""), ("[", "]"), ("int deck[] = {", "};"), ("Friday game 2\n\n", "\n"), ("cards: ", ""), ("```\n", "\n```"), ("\u{feff}", "\r\n\r\n"),
         ]),
     ) {
-        let words: Vec<String> = cards.iter().enumerate().map(|(place, &rank)| spell(rank, style, place)).collect();
+        let words: Vec<String> = cards.iter().enumerate().map(|(index, &rank)| spell(rank, style, index)).collect();
         let text = format!("{before}{}{after}", words.join(separator));
         prop_assert_eq!(read(&text), Ok(vec![cards]), "{}", text);
     }
@@ -91,6 +102,6 @@ proptest! {
     ]) {
         let lists = read(&bytes).unwrap_or_default();
         prop_assert!(lists.iter().all(|cards| !cards.is_empty()));
-        prop_assert!(Chart::from_csv(&bytes).is_err());
+        prop_assert!(ChartFile::read(&bytes).is_err());
     }
 }

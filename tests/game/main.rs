@@ -1,9 +1,13 @@
 //! The rules and their analysis, through the library.
 
+mod best_play;
+mod charts;
 mod lists;
 mod odds;
 mod rounds;
 mod simulation;
+
+use std::sync::LazyLock;
 
 use blackjack_bot::rules::{Rank, RuleKey, Rules};
 use proptest::prelude::*;
@@ -25,6 +29,11 @@ fn seeded(cases: u32) -> ProptestConfig {
 
 /// Every rule set that can be written.
 fn all_rules() -> Vec<Rules> {
+    static ALL: LazyLock<Vec<Rules>> = LazyLock::new(write_all_rules);
+    ALL.clone()
+}
+
+fn write_all_rules() -> Vec<Rules> {
     let texts = RuleKey::VARIANTS.iter().fold(vec![String::new()], |texts, key| {
         texts.iter().flat_map(|text| key.values().iter().map(move |value| format!("{text} {key}={value}"))).collect()
     });

@@ -1,4 +1,4 @@
-use blackjack_bot::analysis::list::read_position;
+use blackjack_bot::analysis::list::read_up_card;
 use blackjack_bot::analysis::*;
 use blackjack_bot::rules::{Move, Rules, Value};
 
@@ -9,8 +9,7 @@ fn rows(csv: &str) -> impl Iterator<Item = Vec<&str>> {
 }
 
 fn ask(rules: &str, hand: &str, up: &str) -> Result<Advice, HandError> {
-    let (hand, up) = read_position(hand, up).unwrap();
-    Odds::of(&rules.parse().unwrap()).ask(&hand, up)
+    Odds::of(&rules.parse().unwrap()).ask(&NamedHand::read(hand).unwrap().cards, read_up_card(up).unwrap())
 }
 
 #[test]
@@ -32,7 +31,7 @@ fn hand_values_match_the_reference() {
 #[test]
 fn house_edges_match_the_reference() {
     for row in rows(include_str!("../data/house-edge.csv")) {
-        let rules: Rules = row[0].parse().unwrap();
+        let rules = Rules::from_stored(row[0]).unwrap();
         let odds = Odds::of(&rules);
         let edge =
             row[1].parse::<Strategy>().map_or_else(|_| odds.edge(), |strategy| odds.edge_of(&strategy.chart(&rules)));
@@ -62,38 +61,8 @@ fn the_chance_of_busting_counts_the_cards_seen() {
 fn impossible_hands_are_refused() {
     assert!(matches!(ask("classic", "2 2 2 2", "2"), Err(HandError::NotInShoe { most: 4, .. })));
     assert_eq!(ask("classic", "10 10 2", "2"), Err(HandError::Bust));
-    assert_eq!(ask("classic", "10", "2"), Err(HandError::TooFewCards));
+    assert_eq!(ask("classic", "K", "2"), Err(HandError::TooFewCards));
     assert_eq!(ask("casino", "A K", "5").unwrap().values(), [(Move::Stand, 1.5)]);
-}
-
-#[test]
-fn a_chart_reads_back_as_spreadsheets_save_it() {
-    let chart = Chart::from_csv(BASIC.as_bytes()).unwrap();
-    assert_eq!(chart.to_csv(), BASIC);
-    let mut reversed: Vec<&str> = BASIC.lines().collect();
-    reversed[1..].reverse();
-    for text in [
-        BASIC.replace(',', ";").replace('\n', "\r\n"),
-        BASIC.replace(',', "\t").to_uppercase(),
-        format!("\u{feff}My chart,,\n\n{}\n,,,\nsaved on Friday\n", BASIC.replace(",T,", ",10,")),
-        BASIC.replace(',', " , ").replace("88", "88.0"),
-        reversed.join("\n"),
-    ] {
-        assert_eq!(Chart::from_csv(text.as_bytes()).as_ref(), Ok(&chart), "{text}");
-    }
-}
-
-#[test]
-fn a_bad_chart_is_refused_by_row_and_column() {
-    let error = |from: &str, to: &str| Chart::from_csv(BASIC.replace(from, to).as_bytes()).unwrap_err();
-    let two = Value::all().nth(1).unwrap();
-    assert_eq!(error("hard,9,H", "hard,9,"), ChartError::MissingCell(Row::Hard(9), two));
-    assert_eq!(error("hard,9,H", "hard,9,X"), ChartError::UnknownCell(Row::Hard(9), two, "X".into()));
-    assert_eq!(error("hard,9,H", "hard,9,P"), ChartError::UnknownCell(Row::Hard(9), two, "P".into()));
-    assert_eq!(error("hard,9,H", "hard,9,H,H"), ChartError::LongRow(Row::Hard(9)));
-    assert_eq!(error("hard,9,", "hard,8,"), ChartError::RepeatedRow(Row::Hard(8)));
-    assert_eq!(error("soft,21,S,S,S,S,S,S,S,S,S,S\n", ""), ChartError::MissingRow(Row::Soft(21)));
-    assert_eq!(error("hand,2,", "hand,x,"), ChartError::MissingColumn(two));
 }
 
 #[test]
@@ -105,4 +74,24 @@ fn thresholds_name_what_they_miss_or_repeat() {
     assert_eq!("A-10:17 K:12".parse::<Strategy>(), Err(StrategyError::Repeated(Value::TEN)));
     assert_eq!("A-10:22".parse::<Strategy>(), Err(StrategyError::BadTotal("22".into())));
     assert_eq!("Never Bust".parse(), Ok(Strategy::NeverBust));
+}
+
+#[test]
+fn a_hand_may_be_named_as_a_whole() {
+    for (name, cards) in [
+        ("16", "10 6"),
+        ("11", "6 5"),
+        ("Soft 18", "A 7"),
+        ("A7", "A 7"),
+        ("88", "8 8"),
+        ("1010", "10 10"),
+        ("K5", "10 5"),
+    ] {
+        assert_eq!(
+            NamedHand::read(name),
+            Ok(NamedHand { is_assumed: true, ..NamedHand::read(cards).unwrap() }),
+            "{name}"
+        );
+    }
+    assert!(NamedHand::read("25").is_err());
 }

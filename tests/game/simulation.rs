@@ -1,4 +1,4 @@
-use blackjack_bot::analysis::{Chart, Estimate, Experiment, ListResult, Odds, Strategy, Terms};
+use blackjack_bot::analysis::{Chart, ChartFile, Estimate, Experiment, ListResult, ListTerms, Odds, Strategy, Terms};
 use blackjack_bot::rules::{Bet, Rank, Rules};
 use rand::prelude::*;
 
@@ -12,16 +12,16 @@ fn estimate(rules: &str, strategy: Strategy, rounds: u64, penetration: f64, thre
 
 /// A chart that makes every kind of move somewhere.
 fn random_chart(random: &mut StdRng) -> Chart {
-    let rows = include_str!("../data/basic-chart.csv").lines().enumerate().map(|(place, line)| {
+    let rows = include_str!("../data/basic-chart.csv").lines().enumerate().map(|(index, line)| {
         let codes =
             &["H", "S", "Dh", "Ds", "Rh", "Rs", "P", "P", "P", "Rp"][..if line.starts_with("pair") { 10 } else { 6 }];
         let cells = line
             .split(',')
             .enumerate()
-            .map(|(column, cell)| if place == 0 || column < 2 { cell } else { codes.choose(random).unwrap() });
+            .map(|(column, cell)| if index == 0 || column < 2 { cell } else { codes.choose(random).unwrap() });
         cells.collect::<Vec<_>>().join(",") + "\n"
     });
-    Chart::from_csv(rows.collect::<String>().as_bytes()).unwrap()
+    ChartFile::read(rows.collect::<String>().as_bytes()).unwrap().chart
 }
 
 /// Long lists and the simulator share one table. The number of decks does not enter it.
@@ -31,7 +31,7 @@ fn the_table_settles_each_round_as_the_engine_does_under_all_rules() {
     let cards: Vec<Rank> = (0..50_040).map(|_| Rank::new(random.random_range(1..=13)).unwrap()).collect();
     for rules in all_rules().into_iter().filter(|rules| rules.decks() == 1) {
         let (chart, cards) = (random_chart(&mut random), &cards[random.random_range(0..40)..]);
-        let terms = Terms::new(rules, Strategy::Chart(chart), Bet::default());
+        let terms = ListTerms::Chart(Terms::new(rules, Strategy::Chart(chart), Bet::default()));
         let result = ListResult::play(cards, &terms);
         let (mut used, mut blackjacks) = (0, 0);
         let engine = terms.rounds(cards).map(|played| {
@@ -53,6 +53,8 @@ fn simulated_edges_agree_with_exact_ones() {
         ("classic double=9-11 hands=3 das=yes blackjack=6:5", Strategy::Basic),
         ("casino surrender=no", Strategy::Basic),
         ("casino decks=2 soft17=hit das=no", Strategy::NeverBust),
+        ("vegas decks=2", Strategy::Basic),
+        ("european", Strategy::Basic),
         ("casino decks=1", wild),
     ] {
         let exact = Odds::of(&rules.parse().unwrap()).edge_of(&strategy.chart(&rules.parse().unwrap()));

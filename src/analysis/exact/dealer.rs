@@ -9,9 +9,9 @@ use crate::rules::{Outcome, Rules, Total, Value};
 const LANES: usize = 8;
 type Lanes = [f64; LANES];
 
-/// The first slots hold the chances of 17 to 21, of a bust, and of a blackjack that the peek found.
+/// The first slots hold the chances of 17 to 21, of a bust, and of a blackjack where that is more than a 21.
 const BUST: usize = 5;
-const PEEKED: usize = 6;
+const BLACKJACK: usize = 6;
 const ENDS: usize = 7;
 /// No dealer draws this many cards.
 const MOST: usize = 16;
@@ -52,8 +52,8 @@ impl Dealer {
                 let total = total.plus(value);
                 let slot = if total.is_bust() {
                     continue;
-                } else if rules.dealer_peeks() && cards == 0 && total.points() == 21 {
-                    PEEKED
+                } else if rules.blackjack_beats_21() && cards == 0 && total.points() == 21 {
+                    BLACKJACK
                 } else if rules.dealer_hits(total) {
                     *known.entry(drawn).or_insert_with(|| {
                         open.push((drawn, total));
@@ -99,7 +99,9 @@ impl Dealer {
             values.extend(batch.iter().enumerate().map(|(lane, &(total, _))| {
                 let payoff =
                     |end: usize| Outcome::showdown(total, Total::new(17 + end as u8, false)).payoff(&self.rules);
-                (0..=BUST).map(|end| slots[end][lane] * payoff(end).bets()).sum::<f64>()
+                let late_blackjack = if self.rules.dealer_peeks() { 0.0 } else { slots[BLACKJACK][lane] };
+                let lost = late_blackjack * Outcome::DealerBlackjack.payoff(&self.rules).bets();
+                lost + (0..=BUST).map(|end| slots[end][lane] * payoff(end).bets()).sum::<f64>()
             }));
         }
         values

@@ -29,8 +29,10 @@ impl Counts {
         fits.then_some(self)
     }
 
-    pub fn less(self, value: Value, cards: u8) -> Option<Self> {
-        self.without(Self::default().plus(value, cards))
+    /// `None` if there is no such card.
+    pub fn without_one(mut self, value: Value) -> Option<Self> {
+        self.0[value.index()] = self.0[value.index()].checked_sub(1)?;
+        Some(self)
     }
 
     pub fn size(self) -> f64 {
@@ -85,6 +87,6 @@ pub(super) fn deals(shoe: Counts) -> impl Iterator<Item = (usize, f64)> {
     let pairs = Value::all().flat_map(|first| Value::all().skip(first.index()).map(move |second| (first, second)));
     pairs.filter_map(move |(first, second)| {
         let orders = if first == second { 1.0 } else { 2.0 };
-        Some((index_of([first, second])?, orders * shoe.chance(first) * shoe.less(first, 1)?.chance(second)))
+        Some((index_of([first, second])?, orders * shoe.chance(first) * shoe.without_one(first)?.chance(second)))
     })
 }

@@ -12,7 +12,7 @@ use quick_cache::unsync::Cache;
 pub(super) use self::hands::Counts;
 use self::hands::{HANDS, index_of};
 use self::up_card::UpCardOdds;
-use super::Chart;
+use super::{Cell, Chart, Row};
 use crate::rules::{Hand, Move, Moves, Rank, Rules, Turn, Value};
 
 /// One rule set's odds. Each up card is worked out when it is first asked for.
@@ -47,6 +47,17 @@ impl Advice {
     pub fn cost(&self, choice: Move) -> f64 {
         self.values.iter().find(|&&(other, _)| other == choice).map_or(0.0, |(_, value)| self.values[0].1 - value)
     }
+}
+
+/// A cell in which a chart departs from `basic`.
+#[derive(Clone, Copy, Debug)]
+pub struct Difference {
+    pub row: Row,
+    pub up: Value,
+    pub cell: Cell,
+    pub basic: Cell,
+    /// In bets, each time that the row's two cards meet this up card.
+    pub cost: f64,
 }
 
 /// Why named cards have no odds.
@@ -112,6 +123,20 @@ impl Odds {
         Chart::from_fn(|row, up| self.against(up).cell(row))
     }
 
+    /// Where a chart plays otherwise than `basic`, the costliest cell first.
+    pub fn differences(&self, chart: &Chart) -> Vec<Difference> {
+        let mut differences = Vec::new();
+        for row in Row::all() {
+            for up in Chart::columns() {
+                let (cell, basic) = (chart.cell(row, up), self.against(up).cell(row));
+                let cost = self.against(up).cost(row, cell, basic);
+                differences.extend(cost.map(|cost| Difference { row, up, cell, basic, cost }));
+            }
+        }
+        differences.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        differences
+    }
+
     /// For a decision in play. A split hand is valued as the same cards would be unsplit.
     pub fn advise(&self, turn: &Turn) -> Option<Advice> {
         self.weigh(&turn.hand, turn.up, turn.moves).ok()
@@ -147,7 +172,7 @@ impl Odds {
         let mut values: Vec<(Move, f64)> = moves.iter().map(|choice| (choice, worth(choice))).collect();
         values.sort_by(|a, b| b.1.total_cmp(&a.1));
         let busting = Value::all().filter(|&value| hand.total().plus(value).is_bust());
-        let bust = busting.filter_map(|value| Some(left.chance(value) * dealer.plays_on(left.less(value, 1)?)));
+        let bust = busting.filter_map(|value| Some(left.chance(value) * dealer.plays_on(left.without_one(value)?)));
         let bust = bust.fold(0.0, |sum, chance| sum + chance) / dealer.plays_on(left);
         Ok(Advice { values, bust: moves.has(Move::Hit).then_some(bust) })
     }

@@ -18,7 +18,7 @@ impl Policy<'_> {
     /// The weighted result of hands that start at these indices. `shoe` still holds their cards.
     pub fn play(&self, shoe: Counts, starts: impl Iterator<Item = (usize, f64)>, splits: Option<Splits>) -> f64 {
         let nodes = &*HANDS;
-        // By hand: the stake that is still to decide on it, and the stake that stands on it.
+        // For each hand: how much of the stake reaches it with a decision to make, and how much stands on it.
         let mut reached = vec![0.0; nodes.len()];
         let mut standing = vec![0.0; nodes.len()];
         starts.for_each(|(index, weight)| reached[index] += weight);
@@ -56,7 +56,9 @@ impl Policy<'_> {
         for (value, chance) in Value::all().zip(left.chances()) {
             match node.next[value.index()] {
                 Some(next) => after[usize::from(next)] += weight * chance,
-                None => lost += weight * chance * left.less(value, 1).map_or(0.0, |left| self.dealer.plays_on(left)),
+                None => {
+                    lost += weight * chance * left.without_one(value).map_or(0.0, |left| self.dealer.plays_on(left))
+                }
             }
         }
         lost
@@ -75,7 +77,7 @@ impl Policy<'_> {
         // The chance that so many further cards of the pair's value are gone.
         let mut chance = 1.0;
         for (gone, (&unmatched, &any)) in terms.unmatched.iter().zip(&terms.any).enumerate() {
-            let Some(left) = shoe.less(pair, gone as u8) else { break };
+            let Some(left) = shoe.without(Counts::default().plus(pair, gone as u8)) else { break };
             let starts = Value::all().filter_map(|second| {
                 let hands = any + if second == pair { 0.0 } else { unmatched };
                 Some((index_of([pair, second])?, chance * hands * left.chance(second)))

@@ -32,27 +32,32 @@ impl UpCardOdds {
     pub fn new(rules: &Rules, up: Value) -> Self {
         let nodes = &*HANDS;
         let dealer = Dealer::new(rules, up);
-        let shoe = Counts::shoe(rules).less(up, 1).unwrap_or_default();
-        let possible = nodes.iter().enumerate().filter(|(_, node)| node.hand.cards().len() >= 2);
-        let (indices, hands): (Vec<_>, Vec<_>) =
-            possible.filter_map(|(index, node)| Some((index, (node.hand.total(), shoe.without(node.counts)?)))).unzip();
+        let shoe = Counts::shoe(rules).without_one(up).unwrap_or_default();
+        let mut indices = Vec::new();
+        let mut hands = Vec::new();
+        for (index, node) in nodes.iter().enumerate().filter(|(_, node)| node.hand.cards().len() >= 2) {
+            if let Some(left) = shoe.without(node.counts) {
+                indices.push(index);
+                hands.push((node.hand.total(), left));
+            }
+        }
         // From the longest hands down, as each rests on those that it can become.
         let mut results = vec![Results::default(); nodes.len()];
         for ((&index, &(total, left)), stand) in indices.iter().zip(&hands).zip(dealer.stand(&hands)).rev() {
-            let (mut hit, mut double) = (0.0, 0.0);
+            let mut result = Results { stand, hit: 0.0, double: 0.0 };
             for (value, chance) in Value::all().zip(left.chances()) {
-                let (best, stood) = match nodes[index].next[value.index()].map(usize::from) {
-                    Some(next) if total.plus(value).points() == 21 => (results[next].stand, results[next].stand),
-                    Some(next) => (results[next].stand.max(results[next].hit), results[next].stand),
+                let after = match nodes[index].next[value.index()] {
+                    Some(next) => results[usize::from(next)],
                     None => {
-                        let lost = left.less(value, 1).map_or(0.0, |left| -dealer.plays_on(left));
-                        (lost, lost)
+                        let bust = left.without_one(value).map_or(0.0, |left| -dealer.plays_on(left));
+                        Results { stand: bust, ..Results::default() }
                     }
                 };
-                hit += chance * best;
-                double += chance * 2.0 * stood;
+                let best = if rules.may_hit(total.plus(value)) { after.stand.max(after.hit) } else { after.stand };
+                result.hit += chance * best;
+                result.double += chance * 2.0 * after.stand;
             }
-            results[index] = Results { stand, hit, double };
+            results[index] = result;
         }
         Self { rules: *rules, up, shoe, dealer, results, splits: Default::default() }
     }
@@ -115,22 +120,54 @@ impl UpCardOdds {
         self.rules.blackjack_payoff().bets() * (1.0 - self.dealer.blackjack(self.left(index)))
     }
 
-    /// The best move over a row's two-card hands.
-    pub fn cell(&self, row: Row) -> Cell {
+    /// A row's hands of two cards, with their chances. Pairs count only where nothing else has the total.
+    fn hands_of(&self, row: Row) -> Vec<(usize, f64)> {
         let belongs = |&(index, _): &(usize, f64)| match (&HANDS[index].hand, row) {
             (hand, Row::Pair(value)) => hand.pair() == Some(value),
             (hand, Row::Hard(4 | 20)) => Row::by_total(hand) == row,
             (hand, _) => Row::by_total(hand) == row && hand.pair().is_none(),
         };
-        let hands: Vec<(usize, f64)> = deals(self.shoe).filter(belongs).collect();
-        let Some(&(index, _)) = hands.first() else {
-            return if row == Row::Soft(12) { Cell::Hit } else { Cell::Stand };
-        };
+        deals(self.shoe).filter(belongs).collect()
+    }
+
+    /// What one of a row's hands may do. It splits only in a row of pairs.
+    fn moves_of(&self, row: Row, index: usize) -> Moves {
         let moves = self.rules.legal_moves(&HANDS[index].hand, None);
-        let moves = moves.set(Move::Split, moves.has(Move::Split) && matches!(row, Row::Pair(_)));
+        moves.set(Move::Split, moves.has(Move::Split) && matches!(row, Row::Pair(_)))
+    }
+
+    /// The best move over a row's two-card hands.
+    pub fn cell(&self, row: Row) -> Cell {
+        let hands = self.hands_of(row);
+        let Some(&(index, _)) = hands.first() else {
+            return if row.total().points() <= 11 || row == Row::Soft(12) { Cell::Hit } else { Cell::Stand };
+        };
+        let moves = self.moves_of(row, index);
         let first = self.best(&hands, moves);
-        let plain = moves.set(Move::Double, false).set(Move::Surrender, false);
-        let second = self.best(&hands, plain.set(Move::Split, plain.has(Move::Split) && first != Move::Double));
+        let always_allowed = moves.set(Move::Double, false).set(Move::Surrender, false);
+        // No cell says "double, else split".
+        let fallbacks = if first == Move::Double { always_allowed.set(Move::Split, false) } else { always_allowed };
+        let second = self.best(&hands, fallbacks);
         Cell::VARIANTS.iter().copied().find(|cell| cell.moves() == (first, second)).unwrap_or(Cell::Stand)
+    }
+
+    /// What a cell gives away beside another, in bets for each two-card hand of its row. `None` if they play alike.
+    pub fn cost(&self, row: Row, cell: Cell, better: Cell) -> Option<f64> {
+        let hands = self.hands_of(row);
+        let moves = hands.first().map_or(Moves::HIT_OR_STAND, |&(index, _)| self.moves_of(row, index));
+        let is_pair = matches!(row, Row::Pair(_));
+        if moves == Moves::NONE || is_pair && !moves.has(Move::Split) {
+            return None;
+        }
+        let choose = |cell: Cell| if moves.has(cell.moves().0) { cell.moves().0 } else { cell.moves().1 };
+        // A longer hand with the same total takes the second move.
+        if choose(cell) == choose(better) {
+            return (!is_pair && cell.moves().1 != better.moves().1).then_some(0.0);
+        }
+        let loss = |&(index, chance): &(usize, f64)| {
+            chance * (self.result(index, choose(better)) - self.result(index, choose(cell)))
+        };
+        let played: f64 = hands.iter().map(|&(index, chance)| chance * self.dealer.plays_on(self.left(index))).sum();
+        Some(if played > 0.0 { hands.iter().map(loss).sum::<f64>() / played } else { 0.0 })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::ListError;
 use super::tokens::{Token, Tokens};
-use super::word::Word;
+use super::word::{Word, joined_cards};
 use crate::analysis::text;
 use crate::rules::Rank;
 
@@ -20,11 +20,31 @@ enum Suits {
 pub(super) struct Cards {
     ranks: Vec<Rank>,
     suits: Suits,
+    suit_words: usize,
     /// Whether cards stand in brackets of their own. All do or none, so `[1] 4 10` is not three cards.
     bracketed: Option<bool>,
 }
 
 impl Cards {
+    /// The cards of a text that holds nothing else.
+    pub fn of(text: &str) -> Result<Vec<Rank>, ListError> {
+        let mut cards = Self::default();
+        cards.read(text)?;
+        cards.finish()
+    }
+
+    /// Reads on, from a cell that must hold exactly one card.
+    #[inline(always)]
+    pub fn read_one(&mut self, cell: &str) -> Result<(), ListError> {
+        let before = self.len();
+        self.read(cell)?;
+        match self.len() - before {
+            0 => Err(self.missing()),
+            1 => Ok(()),
+            _ => Err(refusal(before, cell.trim())),
+        }
+    }
+
     pub const fn len(&self) -> usize {
         self.ranks.len()
     }
@@ -68,6 +88,7 @@ impl Cards {
 
     fn unusual(&mut self, word: &str, kind: Word, bracketed: bool) -> Result<(), ListError> {
         let read = self.len();
+        self.suit_words += usize::from(kind == Word::Suit);
         match (kind, &mut self.suits) {
             (Word::Card(rank), _) if self.bracketed.is_none() => {
                 self.bracketed = Some(bracketed);
@@ -75,6 +96,7 @@ impl Cards {
             }
             (Word::Card(_), _) if bracketed => return Err(self.refuse(&format!("({word})"))),
             (Word::Card(_), _) => return Err(ListError::Outside),
+            (Word::Joined(_), _) => self.ranks.extend(joined_cards(word).unwrap_or_default()),
             (Word::Filler, _) => {}
             (Word::Suit, Suits::Unseen) if read == 0 => self.suits = Suits::Before(0, word.into()),
             (Word::Suit, Suits::Unseen) => self.suits = Suits::After(read),
@@ -111,9 +133,23 @@ impl Cards {
     pub fn finish(self) -> Result<Vec<Rank>, ListError> {
         match &self.suits {
             Suits::Before(at, suit) if *at == self.len() => Err(self.refuse(suit)),
+            // With two numbers to each suit, one is the card and the other its points, as in `(Ace, Spades, 11)`.
+            _ if self.suit_words > 1 && self.len() == 2 * self.suit_words => {
+                let (cards, points): (Vec<Rank>, Vec<Rank>) =
+                    self.ranks.chunks(2).map(|pair| (pair[0], pair[1])).unzip();
+                if are_points_of(&cards, &points) { Ok(cards) } else { Err(ListError::Columns) }
+            }
             _ => Ok(self.ranks),
         }
     }
+}
+
+/// Whether each number is the rank or the points of its card. An ace may count 11.
+pub(super) fn are_points_of(cards: &[Rank], numbers: &[Rank]) -> bool {
+    let fits = |(&card, &number): (&Rank, &Rank)| {
+        number == card || number == card.value().rank() || card == Rank::ACE && number.number() == 11
+    };
+    cards.iter().zip(numbers).all(fits)
 }
 
 pub(super) fn refusal(cards_before: usize, word: &str) -> ListError {

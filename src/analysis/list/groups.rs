@@ -3,7 +3,8 @@
 use super::cards::Cards;
 use super::tokens::{Token, Tokens, census, has_any};
 use super::word::{Census, Word};
-use super::{List, ListError, ROUND, keep, lines, spreadsheet};
+use super::{List, ListError, Note, ROUND, keep, lines, table};
+use crate::analysis::text;
 
 /// Brackets deeper than this are not told apart, which bounds the memory that they take.
 const DEEPEST: usize = 64;
@@ -21,11 +22,13 @@ struct Group {
 impl Group {
     /// Numbers that are no cards count too: `[14, 15, 16, 17]` is a list to refuse, not to pass over.
     fn is_list(&self) -> bool {
-        let Census { cards, prose, others, .. } = self.census;
+        let Census { cards, suits, prose, others, .. } = self.census;
         let several = cards >= 2 || prose == 0 && cards + others >= 3;
         // `range(1, 5)` is code.
         let is_code = self.is_call && cards < ROUND;
-        several && !is_code && !self.holds_list && !self.census.is_prose()
+        // `(Ace, Spades, 11)` is one card.
+        let is_record = cards == 2 && suits == 1;
+        several && !is_code && !is_record && !self.holds_list && !self.census.is_prose()
     }
 
     fn absorb(&mut self, inner: &Self) {
@@ -36,18 +39,20 @@ impl Group {
 
 /// Whether there were any such lists.
 pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<bool, ListError> {
+    let earlier = lists.len();
     if has_any(text, *b"([{") || has_any(text, *b"]}<") {
         brackets(text, lists)?;
     }
-    if lists.is_empty() && text.contains('`') {
+    if lists.len() == earlier && text.contains('`') {
         code_spans(text, lists)?;
     }
-    Ok(!lists.is_empty())
+    Ok(lists.len() > earlier)
 }
 
 fn brackets(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
     let (mut group, mut outer) = (Group::default(), Vec::<Group>::new());
     let mut tokens = Tokens::new(text);
+    let mut read_up_to = 0;
     while let Some(token) = tokens.next() {
         match token {
             Token::Word(word) => match Word::of(word) {
@@ -78,9 +83,10 @@ fn brackets(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
                     continue;
                 };
                 if group.is_list() {
-                    let mut cards = Cards::default();
-                    let read = cards.read(&text[group.start..tokens.at - 1]).and_then(|()| cards.finish());
-                    keep(lists, List { cards: read.map_err(|error| error.after(lists))?, notes: Vec::new() })?;
+                    let cards = Cards::of(&text[group.start..tokens.at - 1]).map_err(|error| error.after(lists))?;
+                    let before = text.get(read_up_to..group.start - 1).unwrap_or_default();
+                    keep(lists, List { cards, notes: Vec::from_iter(skipped(before)) })?;
+                    read_up_to = tokens.at;
                     parent.holds_list = true;
                     parent.census.add(Word::Other);
                 } else if group.holds_list && !group.is_call && group.census.prose == 0 && group.census.cards > 0 {
@@ -104,12 +110,23 @@ fn brackets(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
         parent.absorb(&group);
         group = parent;
     }
+    if let Some(last) = lists.last_mut().filter(|_| read_up_to > 0) {
+        last.notes.extend(skipped(&text[read_up_to..]));
+    }
     if group.holds_list && group.census.longest >= ROUND { Err(ListError::Outside) } else { Ok(()) }
+}
+
+/// A note of the text around a list, if it has words or cards.
+fn skipped(around: &str) -> Option<Note> {
+    let found = census(around);
+    let words = around.trim_matches(|c: char| !c.is_alphanumeric());
+    (found.prose + found.cards > 0).then(|| Note::Skipped(text::excerpt(words)))
 }
 
 /// Discord's code marks set a list apart as brackets do, but may hold a title or a count as well.
 fn code_spans(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
     let mut outside = false;
+    let mut notes = Vec::new();
     for (index, span) in text.split(if text.contains("```") { "```" } else { "`" }).enumerate() {
         let found = census(span);
         if index % 2 == 1 && found.cards >= 2 && !found.is_prose() {
@@ -118,13 +135,16 @@ fn code_spans(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
                 .split_once('\n')
                 .filter(|(name, _)| name.bytes().all(|b| b.is_ascii_lowercase() || b"+#".contains(&b)));
             let code = code.filter(|(name, _)| !matches!(Word::of(name), Word::Card(_))).map_or(span, |(_, code)| code);
-            match spreadsheet::read(code) {
-                Some(list) => keep(lists, list.map_err(|error| error.after(lists))?)?,
-                None => lines::read(code, lists)?,
+            if !table::read(code, lists)? {
+                lines::read(code, lists)?;
             }
         } else {
+            notes.extend(skipped(span));
             outside |= found.longest >= ROUND || found.cards > 1 && found.prose == 0;
         }
+    }
+    if let Some(last) = lists.last_mut() {
+        last.notes.extend(notes.into_iter().take(2));
     }
     if outside && !lists.is_empty() { Err(ListError::Outside) } else { Ok(()) }
 }

@@ -1,6 +1,7 @@
 //! Lists as plain lines: titles, then perhaps a label and a count, then cards.
 
 use super::cards::{Cards, refusal};
+use super::edges::{split_words_after, split_words_before};
 use super::shape::{
     NEAR_TOP, is_header, is_numbered, is_title, split_answer, split_label, split_number, split_numbering,
     without_bullet,
@@ -16,6 +17,7 @@ pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
     let Some(start) = start_of_cards(text) else { return Ok(()) };
     let (titles, body) = text.split_at(start);
     let (body, answer) = split_answer(body);
+    let (body, words_after) = split_words_after(body);
     if is_numbered(body) {
         return Err(ListError::Columns);
     }
@@ -24,6 +26,9 @@ pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
     draft.notes.extend(title.map(|title| Note::Title(text::excerpt(title))));
     draft.notes.extend(answer.map(|line| Note::Answer(text::excerpt(line))));
     read_body(body, draft, lists)?;
+    if let Some(last) = lists.last_mut().filter(|_| !words_after.is_empty()) {
+        last.notes.push(Note::Skipped(text::excerpt(words_after.trim())));
+    }
     if title.is_some_and(|title| may_be_a_lost_card(title, lists)) {
         return Err(ListError::NotUtf8);
     }
@@ -52,7 +57,8 @@ fn may_be_a_lost_card(title: &str, lists: &[List]) -> bool {
 }
 
 fn read_body(body: &str, mut draft: Draft, lists: &mut Vec<List>) -> Result<(), ListError> {
-    let has_labels = has_any(body, *b":==");
+    let has_labels = body.contains(':') || body.contains('=');
+    // Numbers and bullets begin lines, and a comma at a line's end is no missing card.
     let lines_matter = has_labels || has_any(body, *b".,;") || has_any(body, *b")-+");
     let mut rest = lines(body).enumerate();
     while let Some((index, (start, line))) = rest.next() {
@@ -72,9 +78,9 @@ fn read_body(body: &str, mut draft: Draft, lists: &mut Vec<List>) -> Result<(), 
             Line::Labelled { label, rest } => {
                 cards = rest;
                 if draft.begun {
-                    let too_short = Some(draft.cards.refuse(label.trim()).after(lists));
+                    let label_as_stray_word = Some(draft.cards.refuse(label.trim()).after(lists));
                     draft.finish(lists)?;
-                    draft = Draft { too_short, ..Draft::default() };
+                    draft = Draft { label_as_stray_word, ..Draft::default() };
                 }
             }
         }
@@ -86,6 +92,15 @@ fn read_body(body: &str, mut draft: Draft, lists: &mut Vec<List>) -> Result<(), 
         draft.read_line(cards, after_gap).map_err(|error| error.after(lists))?;
     }
     draft.finish(lists)
+}
+
+/// Whether every other number is 1 to 4, as in a deck that is saved as a suit and a rank for each card.
+fn alternates_with_suits(cards: &[Rank]) -> bool {
+    let numbers = |first: usize| cards[first..].iter().step_by(2).map(|rank| rank.number());
+    let are_suits = |first| {
+        numbers(first).all(|number| number <= 4) && (1..=4).all(|suit| numbers(first).any(|number| number == suit))
+    };
+    cards.len() >= 5 * ROUND && (are_suits(0) != are_suits(1))
 }
 
 /// What stands before a line's cards.
@@ -133,20 +148,28 @@ struct Draft {
     cards: Cards,
     notes: Vec<Note>,
     /// A label begins a new list only if a round's worth of cards follows. Else it is a stray word in the last one.
-    too_short: Option<ListError>,
+    label_as_stray_word: Option<ListError>,
 }
 
 impl Draft {
-    /// Takes a count, or the word "cards", off the list's first line.
+    /// Takes a count, plain words or the word "cards" off the list's first line.
     fn begin<'a>(&mut self, line: &'a str, mut later: impl Iterator<Item = &'a str>) -> &'a str {
         let mut tokens = Tokens::new(line);
         let Some(word) = tokens.next_word() else { return "" };
         let after = &line[tokens.at..];
         if card_column(word).is_some() {
             self.begun = has_word(after);
-            return after;
+            if split_words_before(after).0.is_empty() {
+                return after;
+            }
         }
         self.begun = has_word(line);
+        if let (words, cards) = split_words_before(line)
+            && !words.is_empty()
+        {
+            self.notes.push(Note::Skipped(text::excerpt(words.trim())));
+            return cards;
+        }
         let Some(says) = word.parse().ok().filter(|_| word.starts_with(|c: char| ('1'..='9').contains(&c))) else {
             return line;
         };
@@ -180,7 +203,7 @@ impl Draft {
     }
 
     fn finish(self, lists: &mut Vec<List>) -> Result<(), ListError> {
-        let Self { count, cards, mut notes, too_short, last_line, .. } = self;
+        let Self { count, cards, mut notes, label_as_stray_word, last_line, .. } = self;
         let mut cards = cards.finish().map_err(|error| error.after(lists))?;
         if let Some(Count { says, alone }) = count {
             match u8::try_from(says).ok().and_then(Rank::new) {
@@ -195,7 +218,8 @@ impl Draft {
         } else if last_line == 1 && cards.len() > ROUND && usize::from(cards[0].number()) == cards.len() - 1 {
             notes.push(Note::NotCount(cards.len() - 1));
         }
-        match too_short {
+        match label_as_stray_word {
+            _ if alternates_with_suits(&cards) => Err(ListError::MayBeSuits.after(lists)),
             Some(stray) if cards.len() < ROUND => Err(stray),
             _ if cards.is_empty() => Ok(()),
             _ => keep(lists, List { cards, notes }),

@@ -1,20 +1,26 @@
 //! Card lists, read as people post them. `docs/simulate.md` gives the grammar.
 
 mod cards;
+mod edges;
 mod groups;
+mod json;
 mod lines;
 mod shape;
-mod spreadsheet;
+mod table;
 mod tokens;
 mod word;
 
 pub use word::rank_named;
 
+use std::borrow::Cow;
+
 use self::cards::Cards;
+use self::tokens::{Token, Tokens, census};
+use self::word::Word;
 use super::text;
 use crate::rules::Rank;
 
-pub const MAX_LISTS: usize = 20;
+pub const MAX_LISTS: usize = 100_000;
 /// The fewest cards that make a round.
 pub const ROUND: usize = 4;
 
@@ -25,8 +31,14 @@ pub struct List {
     pub notes: Vec<Note>,
 }
 
+impl List {
+    const fn of(cards: Vec<Rank>) -> Self {
+        Self { cards, notes: Vec::new() }
+    }
+}
+
 /// A choice that the reader made, and that its user should hear of.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Note {
     Title(String),
     Count(usize),
@@ -36,6 +48,11 @@ pub enum Note {
     Answer(String),
     /// Cards on both sides of an empty line were taken for one list.
     Joined,
+    /// Words before or after the list.
+    Skipped(String),
+    StruckOut(String),
+    /// The list has an 11, and no 1, 12 or 13. Its writer may have meant an ace.
+    ElevenIsJack,
 }
 
 /// Why a text is no card list. Positions count cards, from 1.
@@ -66,7 +83,12 @@ pub enum ListError {
     /// Cards both inside brackets and outside them.
     Outside,
     NotUtf8,
-    TooManyLists,
+    TooManyLists {
+        most: usize,
+    },
+    MayBeSuits,
+    /// There are cards, but words such as this one stand between them.
+    AmongWords(String),
     OneUpCard,
     InList(usize, Box<ListError>),
 }
@@ -85,31 +107,63 @@ pub fn read(bytes: &[u8]) -> Result<Vec<List>, ListError> {
     if text.contains('\0') {
         return Err(ListError::NotUtf8);
     }
+    let (text, struck_out) = without_markup(&text);
     let mut lists = Vec::new();
-    if let Some(list) = spreadsheet::read(&text) {
-        lists.push(list?);
-    } else if !groups::read(&text, &mut lists)? {
+    let is_read = json::read(&text, &mut lists)? || table::read(&text, &mut lists)? || groups::read(&text, &mut lists)?;
+    if !is_read {
         lines::read(&text, &mut lists)?;
     }
-    match lists.first() {
-        Some(list) if !list.cards.is_empty() => Ok(lists),
-        _ if text.contains(char::REPLACEMENT_CHARACTER) => Err(ListError::NotUtf8),
-        _ => Err(ListError::NoCards),
-    }
+    let has_faces = |list: &List| list.cards.iter().any(|rank| matches!(rank.number(), 1 | 12 | 13));
+    let has_jacks = |list: &List| list.cards.iter().any(|rank| rank.number() == 11);
+    let may_mean_aces = !lists.iter().any(has_faces) && lists.iter().any(has_jacks) && text.contains("11");
+    let Some(first) = lists.first_mut().filter(|list| !list.cards.is_empty()) else { return Err(why_no_list(&text)) };
+    first.notes.extend(struck_out);
+    first.notes.extend(may_mean_aces.then_some(Note::ElevenIsJack));
+    Ok(lists)
 }
 
-/// A hand and an up card: cards, and nothing else.
-pub fn read_position(hand: &str, up: &str) -> Result<(Vec<Rank>, Rank), ListError> {
-    let read = |text: &str| {
-        let mut cards = Cards::default();
-        cards.read(&text::fold(text).replace('+', " "))?;
-        cards.finish()
-    };
-    let (hand, up) = (read(hand)?, <[Rank; 1]>::try_from(read(up)?).map_err(|_| ListError::OneUpCard)?);
-    Ok((hand, up[0]))
+/// Cards, and nothing else.
+pub fn read_cards(text: &str) -> Result<Vec<Rank>, ListError> {
+    Cards::of(&without_markup(&text::fold(text)).0.replace('+', " "))
+}
+
+/// Exactly one card.
+pub fn read_up_card(text: &str) -> Result<Rank, ListError> {
+    let [up] = read_cards(text)?[..] else { return Err(ListError::OneUpCard) };
+    Ok(up)
+}
+
+/// Turns Discord's codes for suits into their symbols, and leaves out what is struck through.
+fn without_markup(text: &str) -> (Cow<'_, str>, Option<Note>) {
+    let mut text = Cow::Borrowed(text);
+    if memchr::memchr2(b':', b'~', text.as_bytes()).is_none() {
+        return (text, None);
+    }
+    for (code, symbol) in [(":spades:", "♠"), (":hearts:", "♥"), (":diamonds:", "♦"), (":clubs:", "♣")] {
+        if text.contains(code) {
+            text = text.replace(code, symbol).into();
+        }
+    }
+    let parts: Vec<&str> = text.split("~~").collect();
+    if parts.len() < 3 || parts.len().is_multiple_of(2) {
+        return (text, None);
+    }
+    let every_other = |first: usize| parts[first..].iter().step_by(2).copied().collect::<Vec<_>>().join(" ");
+    (every_other(0).into(), Some(Note::StruckOut(text::excerpt(&every_other(1)))))
+}
+
+fn why_no_list(text: &str) -> ListError {
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        return ListError::NotUtf8;
+    }
+    let mut words = Tokens::new(text).filter_map(|token| if let Token::Word(word) = token { Some(word) } else { None });
+    match words.find(|word| Word::of(word) == Word::Prose) {
+        Some(word) if census(text).cards >= ROUND => ListError::AmongWords(text::excerpt(word)),
+        _ => ListError::NoCards,
+    }
 }
 
 fn keep(lists: &mut Vec<List>, list: List) -> Result<(), ListError> {
     lists.push(list);
-    if lists.len() > MAX_LISTS { Err(ListError::TooManyLists) } else { Ok(()) }
+    if lists.len() > MAX_LISTS { Err(ListError::TooManyLists { most: MAX_LISTS }) } else { Ok(()) }
 }

@@ -21,8 +21,6 @@ enum Class {
     Close,
     /// Part of a word in `10:30`.
     Colon,
-    /// Markup when doubled, and part of a word in `1~13`.
-    Tilde,
 }
 
 const CLASSES: [Class; 256] = {
@@ -35,7 +33,6 @@ const CLASSES: [Class; 256] = {
             b'(' | b'[' | b'{' | b'<' => Class::Open,
             b')' | b']' | b'}' | b'>' => Class::Close,
             b':' | b'=' => Class::Colon,
-            b'~' => Class::Tilde,
             _ => Class::Letter,
         };
         byte += 1;
@@ -86,16 +83,12 @@ impl<'a> Tokens<'a> {
         self.text.as_bytes().get(at).map_or(Class::Blank, |&byte| CLASSES[usize::from(byte)])
     }
 
-    /// Whether the colon or tilde here belongs to a word.
+    /// Whether the colon here belongs to a word.
     #[cold]
     fn joins(&self, at: usize) -> bool {
         let bytes = self.text.as_bytes();
-        let (before, after) = (bytes.get(at.wrapping_sub(1)), bytes.get(at + 1));
-        match bytes[at] {
-            b'~' => before != Some(&b'~') && after != Some(&b'~'),
-            b':' => before.is_some_and(u8::is_ascii_digit) && after.is_some_and(u8::is_ascii_digit),
-            _ => false,
-        }
+        let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
+        bytes[at] == b':' && is_digit(at.wrapping_sub(1)) && is_digit(at + 1)
     }
 
     #[inline(always)]
@@ -105,7 +98,7 @@ impl<'a> Tokens<'a> {
         self.at += usize::from(self.class(self.at) == Class::Letter);
         while match self.class(self.at) {
             Class::Letter => true,
-            Class::Colon | Class::Tilde => self.joins(self.at),
+            Class::Colon => self.joins(self.at),
             _ => false,
         } {
             self.at += 1;
@@ -132,8 +125,7 @@ impl<'a> Iterator for Tokens<'a> {
                 Class::Open => Token::Open(byte),
                 Class::Close => Token::Close(byte),
                 Class::Colon => Token::Colon,
-                Class::Tilde if self.joins(self.at - 1) => self.word(),
-                Class::Tilde | Class::Blank => continue,
+                Class::Blank => continue,
             });
         }
     }

@@ -5,6 +5,8 @@ use crate::rules::Rank;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Word {
     Card(Rank),
+    /// So many cards without spaces, as in `As9h`.
+    Joined(usize),
     Suit,
     /// The "of" in "ace of spades", or a mention.
     Filler,
@@ -44,14 +46,20 @@ impl Word {
             }
             let may_be = |suit: &&[u8]| suit.first() == lower.first() || suit.last() == lower.last();
             for suit in SUITS.iter().map(|suit| suit.as_bytes()).filter(may_be) {
-                if let Some(rank) = lower.strip_suffix(suit).or_else(|| lower.strip_prefix(suit)).and_then(rank) {
+                if let Some(rank) =
+                    lower.strip_suffix(suit).or_else(|| lower.strip_prefix(suit)).and_then(rank_beside_a_suit)
+                {
                     return Self::Card(rank);
                 }
             }
         }
+        if let Some(cards) = joined_cards(word) {
+            return Self::Joined(cards.len());
+        }
+        let is_mention = word.starts_with('@') && word.bytes().filter(u8::is_ascii_digit).count() > 2;
         let two_letters = word.chars().zip(word.chars().skip(1)).any(|(a, b)| a.is_alphabetic() && b.is_alphabetic());
         let syllable = |c: char| c >= '\u{1100}' && c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
-        if ["of", "and", "/"].iter().any(|filler| filler.eq_ignore_ascii_case(word)) || word.starts_with('@') {
+        if ["of", "and", "/"].iter().any(|filler| filler.eq_ignore_ascii_case(word)) || is_mention {
             Self::Filler
         } else if word.starts_with('#') && word.ends_with(|c: char| c.is_ascii_uppercase())
             || NO_VALUE.iter().any(|none| none.eq_ignore_ascii_case(word))
@@ -63,6 +71,30 @@ impl Word {
             Self::Other
         }
     }
+}
+
+/// Beside a suit, some write 0 for the ten.
+fn rank_beside_a_suit(word: &[u8]) -> Option<Rank> {
+    if word == b"0" { Rank::new(10) } else { rank(word) }
+}
+
+/// The cards of a word such as `As9h`, `♠A♥9` or `🂡🂹`. Each but the last kind needs its suit, to show where it ends.
+pub(super) fn joined_cards(word: &str) -> Option<Vec<Rank>> {
+    // "asks" is no ace and king.
+    if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        return None;
+    }
+    let is_suit = |c: char| "♠♥♦♣♤♡♢♧shdcSHDC".contains(c);
+    let word = word.trim_end_matches(['.', '?', '!']);
+    let ranks = word.strip_suffix(is_suit).or_else(|| word.strip_prefix(is_suit));
+    let cards: Vec<Rank> = match ranks {
+        Some(ranks) => ranks
+            .split(is_suit)
+            .map(|rank| rank_beside_a_suit(rank.to_ascii_lowercase().as_bytes()))
+            .collect::<Option<_>>()?,
+        None => word.as_bytes().chunks(4).map(|card| rank(card).filter(|_| card[0] == 0xf0)).collect::<Option<_>>()?,
+    };
+    (cards.len() > 1).then_some(cards)
 }
 
 /// A rank without a suit, in any letter case.
@@ -116,16 +148,22 @@ fn rank(word: &[u8]) -> Option<Rank> {
     })
 }
 
-/// How well a word names a column of cards. 0 is best.
-pub(super) fn card_column(word: &str) -> Option<usize> {
-    let names: [&[&str]; 2] = [&["card", "cards", "카드"], &["rank"]];
+/// How well a heading or a key names the cards. 0 is best, and a value may be only a card's points.
+pub(super) fn card_heading(word: &str) -> Option<usize> {
+    let names: [&[&str]; 6] = [&["card", "cards", "카드"], &["rank"], &["code"], &["face"], &["name"], &["value"]];
     names.iter().position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word)))
+}
+
+/// The same for the words that mean cards even outside a table or a record.
+pub(super) fn card_column(word: &str) -> Option<usize> {
+    card_heading(word).filter(|&fit| fit < 2)
 }
 
 /// What a stretch of text is made of.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Census {
     pub cards: usize,
+    pub suits: usize,
     pub prose: usize,
     pub others: usize,
     /// The most cards in a row.
@@ -138,18 +176,27 @@ impl Census {
     #[inline(always)]
     pub fn add(&mut self, word: Word) {
         match word {
-            Word::Card(_) => {
-                self.cards += 1;
-                self.run += 1;
-                self.longest = self.longest.max(self.run);
-            }
+            Word::Card(_) => self.add_cards(1),
+            Word::Joined(cards) => self.add_cards(cards),
             Word::Prose => {
                 self.starts_with_prose |= self.cards + self.others == 0;
-                (self.prose, self.run) = (self.prose + 1, 0);
+                self.prose += 1;
+                self.run = 0;
             }
-            Word::Other => (self.others, self.run) = (self.others + 1, 0),
-            Word::Suit | Word::Filler => {}
+            Word::Other => {
+                self.others += 1;
+                self.run = 0;
+            }
+            Word::Suit => self.suits += 1,
+            Word::Filler => {}
         }
+    }
+
+    #[inline(always)]
+    fn add_cards(&mut self, cards: usize) {
+        self.cards += cards;
+        self.run += cards;
+        self.longest = self.longest.max(self.run);
     }
 
     /// Takes in a bracket that is not a list of its own.
@@ -158,6 +205,7 @@ impl Census {
         self.run = if inner.prose + inner.others == 0 { self.run + inner.cards } else { 0 };
         self.longest = self.longest.max(self.run).max(inner.longest);
         self.cards += inner.cards;
+        self.suits += inner.suits;
         self.prose += inner.prose;
         self.others += inner.others;
     }

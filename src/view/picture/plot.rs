@@ -7,7 +7,7 @@ use super::sprite::Sprite;
 const WIDTH: f32 = 720.0;
 const HEIGHT: f32 = 480.0;
 const TYPE: f32 = 23.0;
-const COLOURS: [Colour; Plot::MAX_LINES] = [GOLD, SKY, MINT, CORAL, LILAC];
+const COLOURS: [Colour; Plot::MAX_LINES] = [GOLD, SKY, MINT, CORAL, LILAC, PAPER];
 /// More points than this are thinned.
 const POINTS: usize = 400;
 
@@ -45,7 +45,7 @@ pub struct Plot {
 }
 
 impl Plot {
-    pub const MAX_LINES: usize = 5;
+    pub const MAX_LINES: usize = 6;
 
     /// The plot as a PNG.
     pub fn png(&self) -> Vec<u8> {

@@ -16,6 +16,8 @@ suit-hearts = hearts
 suit-diamonds = diamonds
 suit-clubs = clubs
 total-soft = soft { $points }
+row-hard = hard { $points }
+row-pair = pair of { $value }s
 total-bust = { $points }, bust
 move-hit = Hit
 move-stand = Stand
@@ -39,9 +41,12 @@ rules-title = Rules: { $rules }
 rule-decks = { $value }-deck shoe
 rule-soft17 = dealer { $value }s on soft 17
 rule-blackjack = blackjack pays { $value }
-rule-peek = { $value ->
-    [yes] dealer peeks
-   *[no] no peek
+rule-peek = dealer peeks for blackjack
+rule-no-peek = no peek, and a dealer's blackjack is an ordinary 21
+rule-european = European: no peek, and a dealer's blackjack takes doubles and splits too
+rule-rsa = { $value ->
+    [yes] aces split again
+   *[no] aces split once
 }
 rule-double = { $value ->
     [no] no doubling
@@ -130,6 +135,7 @@ button-break = Confirm my break
 ## Coach and odds
 
 versus = { $hand } against { $up }
+cards-assumed = { $position } (these cards are assumed)
 best-move = Best move: { $choice }
 bust-chance = Chance of busting on a hit: { $chance }
 hint-footer = Average results, from your cards and the up card alone. The rest of this hand does not count for the skill ranking.
@@ -148,6 +154,17 @@ chart-title = Strategy: { $strategy }
 chart-key = H hit · S stand · P split · D double · R surrender. A small letter is the move where the first is not allowed. Edit the CSV and give it to { COMMAND("simulate") } as `chart`.
 chart-alt = The strategy chart, by hand and up card. The attached CSV has the same cells.
 chart-csv-alt = The strategy chart as CSV
+chart-notes = Your chart
+chart-filled = Filled in with the only sensible move: { $rows }
+chart-bare-double = Where it is not allowed, a bare double hits below 18 and stands from 18.
+chart-bare-surrender = Where it is not allowed, a bare surrender hits below 17 and stands from 17.
+chart-differences = { $count ->
+    [0] Under these rules the chart plays as basic does.
+    [one] One cell differs from basic:
+   *[other] { $count } cells differ from basic. The costliest:
+}
+chart-difference = { $position }: { $cell }, where basic has { $basic }. On two cards that costs { $cost } bets.
+chart-other-differences = The others: { $cells }
 estimate-edge = House edge: { $edge } ± { $error } (standard error)
 estimate-exact = Exact edge: { $edge }
 estimate =
@@ -168,6 +185,7 @@ list-summary =
     High: { $high } · Low: { $low }
 list-void = Round { $round } is void: the cards ran out ({ $cards }).
 list-rivals = On the same cards
+list-without-best = `best` is left out, as the list has over { $most } cards. Ask for it with `strategy:best`.
 list-csv = The attached CSV has every round.
 list-csv-cut = The attached CSV is cut to the upload limit: it has the first { $kept } of { $all } rounds.
 list-csv-alt = The rounds as CSV
@@ -177,6 +195,9 @@ note-count = The first number, { $number }, counts the cards, so it was read as 
 note-not-count = The first number, { $number }, was read as a card, not as the list's length.
 note-answer = Left out as a sample's output: { $heading }
 note-joined = The cards around an empty line were read as one list. Brackets keep lists apart.
+note-skipped = Skipped as words: { $words }
+note-struck-out = Left out, as it is struck out: { $words }
+note-eleven = 11 was read as a jack; write A or 1 for an ace.
 box-title = Simulate a card list
 box-cards = Cards, in the order they are drawn
 box-bet-title = Your next bet
@@ -407,10 +428,15 @@ limits-crossed = `min-bet` ({ $min }) would be above `max-bet` ({ $max }). Chang
 unknown-timezone = { $text } is not a time zone. Choose one from the list, such as `Asia/Seoul` or `UTC`.
 season-over = That season has ended already. Use { COMMAND("season") } again to start another.
 forget-in-round = You are in a round or at a table, here or elsewhere. Finish or leave it, then use { COMMAND("forget") } again.
-rules-unknown = { $word } is not a rule. Start with a preset ({ $presets }), then add `key=value` for any of: { $keys }.
+rules-unknown = { $word } is not a rule. Give a preset ({ $presets }), shorthand such as `6D H17 DAS`, or `key=value` for any of: { $keys }.
 rules-bad-value = `{ $key }` cannot be { $value }. It can be: { $allowed }.
-rules-conflict = `{ $name }` contradicts what stands before it. Give one preset first, then each rule once.
-rules-need-peek = `{ $key }=yes` needs `peek=yes`. Add that, or set `{ $key }=no`.
+rules-conflict = `{ $name }` contradicts what stands before it. Give one preset, and each rule once.
+rules-no-effect = `{ $key }=yes` has no effect without { $key ->
+    [das] doubling and splitting
+    [rsa] `hands=3` or more
+    [insurance] `peek=yes` or `peek=european`
+   *[other] `peek=yes`
+}. Start from `casino`, which has every move, or leave it out.
 list-no-cards = There are no cards in that. Write them in draw order, such as `12 7 11 6 2 12` or `Q 7 J 6 2 Q`.
 list-not-a-card = Card { $position } is { $word }, which is not a card. Use 1 to 13, A, J, Q, K or a rank's name.
 list-missing = Card { $position } is missing. Fill the gap, or remove the extra separator.
@@ -423,18 +449,19 @@ list-open-quote = The row of card { $position } has a quote that is never closed
 list-outside = Cards stand both inside and outside brackets or code marks. Put each whole list in one pair.
 list-not-utf8 = That text cannot be read. Save it as UTF-8 text or CSV, and try again.
 list-too-many = That is over the limit of { $most } lists. Send them in parts.
+list-may-be-suits = Every other number is 1 to 4, so they may be suits. Leave the suits out, or put the list in brackets to say that all are cards.
+list-among-words = The cards stand among other words, such as { $word }. Give only the cards, or a table with a column named card.
 strategy-unknown = { $word } is not a strategy. Use simple, dealer, never-bust, basic, a chart file, or thresholds such as `A,7-10:17 2-3:12 4-6:stand`.
+strategy-only-for-lists = `best` needs to know the order of the cards, so it works only on a card list. Use `basic` here.
 strategy-bad-up-card = { $word } is not an up card. Use A, 2 to 10, or a range such as `7-10`.
 strategy-bad-total = { $word } is not a total to stand on. Use 2 to 21, or `stand`.
 strategy-missing = The thresholds miss these up cards: { $ups }. Give every up card once.
 strategy-repeated = The thresholds repeat up card { $up }. Give every up card once.
-chart-no-header = The chart has no header with `kind` and `hand`. Start from the CSV that `odds` gives, and save it as CSV.
+chart-no-header = The chart has no header of up cards, so its rows and columns cannot be told apart. Put 2 to A above the moves and a hand before each row, as in the CSV that `odds` gives.
 chart-missing-column = The chart has no column { $column }. Add it.
-chart-repeated-column = The chart has column { $column } twice. Remove one.
-chart-unknown-row = The chart's row { $row } is unknown. Rows are hard 4 to 21, soft 12 to 21, and pair AA to TT.
+chart-unknown-row = The chart's row { $row } is unknown. Name a row as in `16`, `soft 18`, `A7` or `88`, and give it one move for each up card.
+chart-contradiction = The chart gives row { $row }, column { $column } twice, with different moves. Keep one; J, Q and K must agree with ten.
 chart-missing-row = The chart has no row { $row }. Add it.
-chart-repeated-row = The chart has row { $row } twice. Remove one.
-chart-long-row = The chart's row { $row } has more cells than the header. Remove the extra one.
 chart-missing-cell = The chart's row { $row }, column { $column } is empty. Fill it in.
 chart-unknown-cell = The chart's row { $row }, column { $column } is { $code }. Use H, S, Dh, Ds, Rh or Rs, and in pair rows also P or Rp.
 hand-too-few = A hand has at least two cards, such as `10 6`.
@@ -464,6 +491,7 @@ play-double = [d] double
 play-split = [p] split
 play-surrender = [r] surrender
 play-insure = Insure? [y] yes, [n] no, [?] hint:
+play-resplit = Split the aces again? [p] split, [n/s] stand, [?] hint:
 play-unclear = Please answer with one of the letters in brackets.
 play-turns = The dealer turns over { $card }.
 play-draws = The dealer draws { $card }.
@@ -561,18 +589,18 @@ option-period = period
 option-season = season
 about-bet = Such as 10, 1k, half, 25% or all. By default 2
 about-list-bet = The bet on each round. By default 2
-about-rules = classic or casino, then any changes, such as: casino decks=8
+about-rules = classic, casino, vegas or european, then any changes. Or shorthand: 6D H17 DAS
 about-server-rules = The only rules dealt here, or "any" to let each player choose
 about-take = True takes insurance, and False declines it
 about-private = Play where only you see it
 about-cards = Cards in draw order, such as 12 7 11 6 2 12
 about-file = A text or CSV file of cards, up to 10 MiB
-about-strategy = simple, dealer, never-bust, basic, or thresholds such as A,7-10:17 2-3:12 4-6:stand
+about-strategy = simple, dealer, never-bust, basic, best, or thresholds such as A,7-10:17 2-3:12 4-6:stand
 about-rounds = Play this many rounds from shuffled shoes, up to 100 million
 about-random-seed = With rounds: the same seed gives the same result
 about-seed = A text of your own that goes into each shuffle
 about-chart = A strategy chart as CSV, in the form that /odds gives
-about-hand = Your cards, such as 10 6
+about-hand = Your cards, such as 10 6, or a hand, such as 16, soft 18 or 88
 about-hand-id = A finished hand's number
 about-dealer = The dealer's up card
 about-user = Whose. By default your own

@@ -15,6 +15,8 @@ suit-hearts = 하트
 suit-diamonds = 다이아몬드
 suit-clubs = 클로버
 total-soft = 소프트 { $points }
+row-hard = 하드 { $points }
+row-pair = { $value } 페어
 total-bust = { $points }, 버스트
 move-hit = 히트
 move-stand = 스탠드
@@ -41,9 +43,12 @@ rule-soft17 = 딜러는 소프트 17에서 { $value ->
    *[stand] 스탠드
 }
 rule-blackjack = 블랙잭 배당 { $value }
-rule-peek = { $value ->
-    [yes] 딜러가 블랙잭을 미리 확인
-   *[no] 딜러 블랙잭 미리 확인 안 함
+rule-peek = 딜러가 블랙잭을 먼저 확인
+rule-no-peek = 블랙잭 확인 없음, 딜러의 블랙잭은 보통의 21
+rule-european = 유럽식: 블랙잭 확인 없음, 딜러의 블랙잭은 더블과 스플릿까지 가져감
+rule-rsa = 에이스 재스플릿 { $value ->
+    [yes] 가능
+   *[no] 없음
 }
 rule-double = { $value ->
     [no] 더블 없음
@@ -132,6 +137,7 @@ button-break = 휴식 시작
 ## 코치와 확률
 
 versus = 내 패 { $hand }, 딜러 { $up }
+cards-assumed = { $position } (이 카드로 가정했어요)
 best-move = 최선의 선택: { $choice }
 bust-chance = 히트했을 때 버스트 확률: { $chance }
 hint-footer = 내 카드와 딜러의 공개 카드만으로 계산한 기댓값이에요. 이 판의 남은 선택은 실력 순위에 들어가지 않아요.
@@ -150,6 +156,16 @@ chart-title = 전략: { $strategy }
 chart-key = H 히트 · S 스탠드 · P 스플릿 · D 더블 · R 서렌더. 소문자는 앞의 선택을 할 수 없을 때의 선택이에요. CSV를 고쳐서 { COMMAND("simulate") }의 `전략표`에 넣을 수 있어요.
 chart-alt = 내 패와 딜러의 공개 카드에 따른 전략표. 첨부한 CSV에 같은 내용이 있어요.
 chart-csv-alt = 전략표 CSV
+chart-notes = 내 전략표
+chart-filled = 빠진 행은 당연한 선택으로 채웠어요: { $rows }
+chart-bare-double = 더블만 적힌 칸은 더블이 안 될 때 18 미만이면 히트, 18부터는 스탠드로 봤어요.
+chart-bare-surrender = 서렌더만 적힌 칸은 서렌더가 안 될 때 17 미만이면 히트, 17부터는 스탠드로 봤어요.
+chart-differences = { $count ->
+    [0] 이 규칙에서는 basic과 똑같이 플레이해요.
+   *[other] basic과 다른 칸이 { $count }개예요. 손해가 큰 순서:
+}
+chart-difference = { $position }: { $cell } (basic은 { $basic }). 두 장일 때 손해는 베팅액의 { $cost }배
+chart-other-differences = 그 밖의 칸: { $cells }
 estimate-edge = 하우스 엣지: { $edge } ± { $error } (표준오차)
 estimate-exact = 정확한 엣지: { $edge }
 estimate =
@@ -170,6 +186,7 @@ list-summary =
     최고 { $high } · 최저 { $low }
 list-void = { $round }번째 판은 카드가 모자라 무효예요 ({ $cards }).
 list-rivals = 같은 카드로 했을 때
+list-without-best = 카드가 { $most }장을 넘어서 `best`는 뺐어요. `전략:best`로 볼 수 있어요.
 list-csv = 첨부한 CSV에 모든 판이 있어요.
 list-csv-cut = 업로드 한도 때문에 CSV에는 { $all }판 중 처음 { $kept }판만 담았어요.
 list-csv-alt = 각 판의 기록 CSV
@@ -179,6 +196,9 @@ note-count = 첫 숫자({ $number })가 카드 수와 같아서 목록의 길이
 note-not-count = 첫 숫자({ $number })는 목록의 길이가 아니라 카드로 읽었어요.
 note-answer = 예제의 답으로 보고 뺀 부분: { $heading }
 note-joined = 빈 줄 앞뒤의 카드를 한 목록으로 읽었어요. 나누려면 목록마다 괄호로 묶어 주세요.
+note-skipped = 카드가 아닌 말은 건너뛰었어요: { $words }
+note-struck-out = 취소선이 있어서 뺐어요: { $words }
+note-eleven = 11은 잭으로 읽었어요. 에이스는 A나 1로 적어 주세요.
 box-title = 카드 목록 시뮬레이션
 box-cards = 뽑히는 순서대로 적은 카드
 box-bet-title = 다음 판 베팅
@@ -411,8 +431,13 @@ season-over = 그 시즌은 이미 끝났어요. 또 새로 시작하려면 { CO
 forget-in-round = 이 서버나 다른 곳에 참여 중인 판이나 테이블이 있어요. 끝내거나 나간 뒤에 { COMMAND("forget") }를 다시 써 주세요.
 rules-unknown = 모르는 규칙이에요: { $word }. 기본 규칙({ $presets })을 먼저 쓰고, 뒤에 `항목=값`을 붙여 주세요. 항목: { $keys }
 rules-bad-value = `{ $key }`에 쓸 수 없는 값이에요: { $value }. 가능한 값: { $allowed }
-rules-conflict = 앞의 내용과 어긋나요: `{ $name }`. 기본 규칙 하나를 맨 앞에 쓰고, 각 항목은 한 번만 적어 주세요.
-rules-need-peek = `{ $key }=yes`에는 `peek=yes`가 필요해요. 함께 적거나 `{ $key }=no`로 바꿔 주세요.
+rules-conflict = 앞의 내용과 어긋나요: `{ $name }`. 기본 규칙은 하나만, 각 항목은 한 번만 적어 주세요.
+rules-no-effect = `{ $key }=yes`는 { $key ->
+    [das] 더블과 스플릿
+    [rsa] `hands=3` 이상
+    [insurance] `peek=yes`나 `peek=european`
+   *[other] `peek=yes`
+} 없이는 효과가 없어요. 모든 선택이 있는 `casino`에서 시작하거나 이 항목을 빼 주세요.
 list-no-cards = 카드를 찾지 못했어요. `12 7 11 6 2 12`나 `Q 7 J 6 2 Q`처럼 뽑히는 순서대로 적어 주세요.
 list-not-a-card = { $position }번째 카드를 읽을 수 없어요: { $word }. 1~13, A, J, Q, K나 카드 이름으로 적어 주세요.
 list-missing = { $position }번째 카드가 비어 있어요. 빈칸을 채우거나 남는 구분 기호를 지워 주세요.
@@ -425,18 +450,19 @@ list-open-quote = { $position }번째 카드의 행에 닫히지 않은 따옴�
 list-outside = 괄호나 코드 표시의 안과 밖에 모두 카드가 있어요. 목록 하나를 통째로 한 쌍 안에 넣어 주세요.
 list-not-utf8 = 글자를 읽을 수 없어요. UTF-8 텍스트나 CSV로 저장해서 다시 보내 주세요.
 list-too-many = 목록은 한 번에 { $most }개까지예요. 나눠서 보내 주세요.
+list-may-be-suits = 숫자가 하나 걸러 1~4라서 무늬일 수 있어요. 무늬를 빼거나, 모두 카드라면 목록을 괄호로 감싸 주세요.
+list-among-words = 카드 사이에 다른 말이 섞여 있어요: { $word }. 카드만 적거나, 카드 열이 있는 표로 보내 주세요.
 strategy-unknown = 모르는 전략이에요: { $word }. simple, dealer, never-bust, basic, 전략표 파일, 또는 `A,7-10:17 2-3:12 4-6:stand` 같은 기준값을 써 주세요.
+strategy-only-for-lists = `best`는 카드 순서를 알아야 해서 카드 목록에서만 쓸 수 있어요. 여기서는 `basic`을 써 주세요.
 strategy-bad-up-card = 공개 카드로 읽을 수 없어요: { $word }. A, 2~10이나 `7-10` 같은 범위로 적어 주세요.
 strategy-bad-total = 스탠드할 합계로 읽을 수 없어요: { $word }. 2~21이나 `stand`로 적어 주세요.
 strategy-missing = 기준값에서 빠진 공개 카드: { $ups }. 모든 공개 카드를 한 번씩 적어 주세요.
 strategy-repeated = 기준값에 두 번 나온 공개 카드: { $up }. 모든 공개 카드를 한 번씩 적어 주세요.
-chart-no-header = 전략표에 `kind`와 `hand`가 있는 머리글이 없어요. { COMMAND("odds") }이 주는 CSV를 고쳐서 CSV로 저장해 주세요.
+chart-no-header = 전략표에 딜러 카드 머리글이 없어서 행과 열을 알 수 없어요. `odds`가 주는 CSV처럼 위에는 2~A를, 각 행 앞에는 패를 적어 주세요.
 chart-missing-column = 전략표에 { $column } 열이 없어요. 추가해 주세요.
-chart-repeated-column = 전략표에 { $column } 열이 두 번 있어요. 하나를 지워 주세요.
-chart-unknown-row = 전략표에 모르는 행이 있어요: { $row }. 행은 hard 4~21, soft 12~21, pair AA~TT예요.
+chart-unknown-row = 전략표에 모르는 행이 있어요: { $row }. 행 이름은 `16`, `soft 18`, `A7`, `88`처럼 적고, 딜러 카드마다 선택을 하나씩 적어 주세요.
+chart-contradiction = 전략표의 { $row } 행 { $column } 열이 서로 다르게 두 번 나와요. 하나만 남겨 주세요. J, Q, K는 10과 같아야 해요.
 chart-missing-row = 전략표에 { $row } 행이 없어요. 추가해 주세요.
-chart-repeated-row = 전략표에 { $row } 행이 두 번 있어요. 하나를 지워 주세요.
-chart-long-row = 전략표의 { $row } 행에 머리글보다 칸이 많아요. 남는 칸을 지워 주세요.
 chart-missing-cell = 전략표의 { $row } 행, { $column } 열이 비어 있어요. 채워 주세요.
 chart-unknown-cell = 전략표의 { $row } 행, { $column } 열을 읽을 수 없어요: { $code }. H, S, Dh, Ds, Rh, Rs를 쓰고, pair 행에는 P와 Rp도 쓸 수 있어요.
 hand-too-few = 패는 `10 6`처럼 두 장 이상이어야 해요.
@@ -466,6 +492,7 @@ play-double = [d] 더블
 play-split = [p] 스플릿
 play-surrender = [r] 서렌더
 play-insure = 보험을 들까요? [y] 예, [n] 아니요, [?] 힌트:
+play-resplit = 에이스를 또 나눌까요? [p] 스플릿, [n/s] 스탠드, [?] 힌트:
 play-unclear = 괄호 안의 글자 중 하나로 답해 주세요.
 play-turns = 딜러가 뒤집은 카드: { $card }
 play-draws = 딜러가 받은 카드: { $card }
@@ -563,18 +590,18 @@ option-period = 기간
 option-season = 시즌
 about-bet = 10, 1천, 절반, 25%, 올인처럼 적어요. 기본값은 2
 about-list-bet = 한 판의 베팅액. 기본값은 2
-about-rules = classic이나 casino 뒤에 바꿀 항목을 적어요. 예: casino decks=8
+about-rules = classic, casino, vegas, european에 바꿀 항목을 붙여요. 6D H17 DAS 같은 약어도 돼요
 about-server-rules = 이 서버에서 쓸 규칙. 각자 고르게 하려면 any
 about-take = True면 보험을 들고, False면 거절해요
 about-private = 나에게만 보이게 플레이해요
 about-cards = 뽑히는 순서대로 적은 카드. 예: 12 7 11 6 2 12
 about-file = 카드가 적힌 텍스트나 CSV 파일 (10 MiB까지)
-about-strategy = simple, dealer, never-bust, basic 또는 기준값. 예: A,7-10:17 2-3:12 4-6:stand
+about-strategy = simple, dealer, never-bust, basic, best 또는 A,7-10:17 2-3:12 4-6:stand 같은 기준
 about-rounds = 섞은 슈로 돌릴 판 수 (1억까지)
 about-random-seed = 판수와 함께 써요. 시드가 같으면 결과도 같아요
 about-seed = 셔플마다 들어갈 나만의 문구
 about-chart = /확률이 주는 형식의 전략표 CSV
-about-hand = 내 카드. 예: 10 6
+about-hand = 내 카드(10 6) 또는 패(16, 소프트 18, 88)
 about-hand-id = 끝난 게임의 번호
 about-dealer = 딜러의 공개 카드
 about-user = 누구 것을 볼지. 기본값은 나

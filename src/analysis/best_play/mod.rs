@@ -1,0 +1,205 @@
+//! The most that legal moves can win from a list whose order is known.
+//!
+//! A round depends only on where it starts. So the best money from each card on follows from that of later cards, and
+//! the list is worked through from its end. The search asks `rules` for every move and payout, and the moves that it
+//! finds are played through the round engine for a trace.
+
+mod splits;
+
+use crate::rules::{Card, Hand, Move, Moves, Outcome, Payoff, Rank, Round, Rules, Total};
+
+/// The player's cards, the hole card and the up card.
+const DEAL: usize = 4;
+
+/// How one hand is played: so many splits, so many hits, and then this move if it is still asked for one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct HandPlan {
+    splits: u8,
+    hits: u8,
+    last: Move,
+}
+
+impl HandPlan {
+    const STAND: Self = Self { splits: 0, hits: 0, last: Move::Stand };
+}
+
+/// One way to play a round to its end.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line {
+    pub net: Payoff,
+    /// The index of the next round's first card.
+    pub end: usize,
+    pub is_blackjack: bool,
+    insures: bool,
+    hands: [HandPlan; 4],
+}
+
+/// The best lines of a list.
+pub(super) struct BestPlay<'a> {
+    rules: Rules,
+    cards: &'a [Rank],
+    /// From each index on, in tenths of the bet.
+    money: Vec<i32>,
+}
+
+impl<'a> BestPlay<'a> {
+    pub fn new(rules: Rules, cards: &'a [Rank]) -> Self {
+        let mut best = Self { rules, cards, money: vec![0; cards.len() + 1] };
+        for start in (0..cards.len()).rev() {
+            let mut most = i32::MIN;
+            let can_run_out = best.search(start, |line| most = most.max(best.worth(&line)));
+            best.money[start] = if can_run_out { most.max(0) } else { most };
+        }
+        best
+    }
+
+    /// Each round's line, until the cards run out.
+    pub fn lines(self) -> impl Iterator<Item = Line> {
+        let mut start = 0;
+        std::iter::from_fn(move || {
+            let mut found = None;
+            self.search(start, |line| {
+                if found.is_none() && self.worth(&line) == self.money[start] {
+                    found = Some(line);
+                }
+            });
+            start = found?.end;
+            found
+        })
+    }
+
+    #[inline(always)]
+    fn worth(&self, line: &Line) -> i32 {
+        i32::from(line.net.tenths()).saturating_add(self.money[line.end])
+    }
+
+    /// Visits the lines of the round that starts here. Returns whether some other line runs out of cards.
+    #[inline(always)]
+    fn search(&self, start: usize, mut visit: impl FnMut(Line)) -> bool {
+        let Some(&[first, hole, second, up]) = self.cards[start..].first_chunk::<DEAL>() else { return true };
+        let rules = &self.rules;
+        let dealer = Total::default().plus(hole.value()).plus(up.value());
+        let dealer_has_blackjack = dealer.points() == 21;
+        let insures = dealer_has_blackjack && rules.offers_insurance(up.value());
+        let insurance = if insures { rules.insurance_payoff(true) } else { Payoff::ZERO };
+        let mut finish = |net: Payoff, end: usize, is_blackjack: bool, hands: [HandPlan; 4]| {
+            visit(Line { net: net + insurance, end, is_blackjack, insures, hands });
+        };
+        let next = start + DEAL;
+        let Some(hand) = Hand::of([first.into(), second.into()]) else { return true };
+        if let Some(outcome) = Outcome::of_the_deal(hand.is_two_card_21(), dealer_has_blackjack, rules) {
+            finish(outcome.payoff(rules), next, outcome == Outcome::Blackjack, [HandPlan::STAND; 4]);
+            return false;
+        }
+
+        let table = Table { rules, cards: self.cards, dealer };
+        let moves = rules.legal_moves(&hand, None);
+        let mut can_run_out = false;
+        let hand_runs_out = table.play_hand(hand.total(), moves, next, |plan, total, end| {
+            let Some((net, end)) = table.settle(plan, total, end) else { return can_run_out = true };
+            finish(net, end, false, [plan; 4]);
+        });
+        if let Some(pair) = hand.pair().filter(|_| moves.has(Move::Split)) {
+            can_run_out |= splits::search(&table, pair, next, &mut |net, end, hands| finish(net, end, false, hands));
+        }
+        can_run_out || hand_runs_out
+    }
+}
+
+/// A round after its deal.
+struct Table<'a> {
+    rules: &'a Rules,
+    cards: &'a [Rank],
+    /// The dealer's first two cards.
+    dealer: Total,
+}
+
+impl Table<'_> {
+    /// Visits each way to finish a hand of two cards, with its total and the next card's index. Returns whether the
+    /// hand can ask for a card that is not there.
+    #[inline(always)]
+    fn play_hand(
+        &self,
+        mut total: Total,
+        moves: Moves,
+        mut next: usize,
+        mut visit: impl FnMut(HandPlan, Total, usize),
+    ) -> bool {
+        let mut plan = HandPlan::STAND;
+        visit(plan, total, next);
+        if moves.has(Move::Surrender) {
+            visit(HandPlan { last: Move::Surrender, ..plan }, total, next);
+        }
+        let mut can_hit = moves.has(Move::Hit);
+        while can_hit {
+            let Some(card) = self.cards.get(next) else { return true };
+            total = total.plus(card.value());
+            next += 1;
+            if plan.hits == 0 && moves.has(Move::Double) {
+                visit(HandPlan { last: Move::Double, ..plan }, total, next);
+            }
+            plan.hits += 1;
+            visit(plan, total, next);
+            can_hit = self.rules.may_hit(total);
+        }
+        false
+    }
+
+    /// The result of an unsplit hand, and where its round ends. `None` if the dealer runs out of cards.
+    #[inline(always)]
+    fn settle(&self, plan: HandPlan, total: Total, next: usize) -> Option<(Payoff, usize)> {
+        if plan.last == Move::Surrender {
+            return Some((Outcome::Surrender.payoff(self.rules), next));
+        }
+        let (dealer, end) = if total.is_bust() { (self.dealer, next) } else { self.dealer_draws(next)? };
+        Some((self.payoff(plan, total, dealer), end))
+    }
+
+    #[inline(always)]
+    fn dealer_draws(&self, mut next: usize) -> Option<(Total, usize)> {
+        let mut dealer = self.dealer;
+        while self.rules.dealer_hits(dealer) {
+            dealer = dealer.plus(self.cards.get(next)?.value());
+            next += 1;
+        }
+        Some((dealer, next))
+    }
+
+    #[inline(always)]
+    fn payoff(&self, plan: HandPlan, total: Total, dealer: Total) -> Payoff {
+        let payoff = Outcome::against(total, dealer, self.dealer.points() == 21, self.rules).payoff(self.rules);
+        if plan.last == Move::Double { payoff + payoff } else { payoff }
+    }
+}
+
+impl Line {
+    /// Plays the line through the round engine.
+    pub fn play(mut self, round: &mut Round, mut cards: impl Iterator<Item = Card>) {
+        loop {
+            let accepted = match round.turn() {
+                Some(turn) if turn.moves.has(Move::Insure) => {
+                    round.play(if self.insures { Move::Insure } else { Move::Decline }).is_ok()
+                }
+                Some(turn) => round.play(self.hands[turn.hand_index].next_move()).is_ok(),
+                None => round.needs_card() && cards.next().is_some_and(|card| round.deal(card).is_ok()),
+            };
+            if !accepted {
+                return;
+            }
+        }
+    }
+}
+
+impl HandPlan {
+    const fn next_move(&mut self) -> Move {
+        if self.splits > 0 {
+            self.splits -= 1;
+            Move::Split
+        } else if self.hits > 0 {
+            self.hits -= 1;
+            Move::Hit
+        } else {
+            self.last
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Charts as people have them.
+
+use blackjack_bot::analysis::{Cell, Chart, ChartError, ChartFile, Odds, Row, Strategy};
+use blackjack_bot::rules::{Rules, Value};
+
+const BASIC: &str = include_str!("../data/basic-chart.csv");
+const ONE_LABEL: &str = include_str!("../data/wild-charts/one-label.csv");
+
+fn read(text: &str) -> Result<Chart, ChartError> {
+    Ok(ChartFile::read(text.as_bytes())?.chart)
+}
+
+fn without_surrender() -> Rules {
+    "casino surrender=no".parse().unwrap()
+}
+
+#[test]
+fn public_layouts_are_read() {
+    for text in [
+        ONE_LABEL,
+        include_str!("../data/wild-charts/long.csv"),
+        include_str!("../data/wild-charts/prefixes.txt"),
+        include_str!("../data/wild-charts/words.csv"),
+    ] {
+        assert_eq!(read(text), Ok(Strategy::Basic.chart(&without_surrender())), "{text}");
+    }
+}
+
+#[test]
+fn a_chart_without_labels_is_refused() {
+    assert_eq!(read(include_str!("../data/wild-charts/no-labels.csv")), Err(ChartError::NoHeader));
+}
+
+#[test]
+fn other_labels_and_headers_are_read() {
+    let header = "2,3,4,5,6,7,8,9,10,A\n";
+    let in_sections = (2..=9)
+        .fold(ONE_LABEL.replace("\nA2,", &format!("\n\nSoft totals,{header}A2,")), |text, card| {
+            text.replace(&format!("\nA{card},"), &format!("\n{},", card + 11))
+        });
+    let with_faces = ONE_LABEL.lines().map(|line| {
+        let ten = line.rsplit(',').nth(1).unwrap();
+        if ten == "10" { format!("{line},J,Queen,K\r") } else { format!("{line},{ten},{ten},{ten}\r") }
+    });
+    for text in [
+        in_sections.replace("\nAA,", &format!("\nPairs\n,{header}A,")).replace("\n88,", "\n8,"),
+        ONE_LABEL.replace("\nA7,", "\nA,7,").replace("\nA8,", "\n\"A,8\",").replace("\nTT,", "\nT-T,"),
+        ONE_LABEL.replace("\n5,H,", "\n5-7,H,").replace("\n17,", "\n17+,").replace("Player,", ""),
+        ONE_LABEL.replace("TT,S,S,S,S,S,S,S,S,S,S", "10-10,N,N,N,N,N,N,N,N,N,N"),
+        with_faces.collect(),
+    ] {
+        assert_eq!(read(&text), read(ONE_LABEL), "{text}");
+    }
+}
+
+#[test]
+fn a_chart_reads_back_as_spreadsheets_save_it() {
+    assert_eq!(read(BASIC).unwrap().to_csv(), BASIC);
+    let mut reversed: Vec<&str> = BASIC.lines().collect();
+    reversed[1..].reverse();
+    for text in [
+        BASIC.replace(',', ";").replace('\n', "\r\n"),
+        BASIC.replace(',', "\t").to_uppercase(),
+        format!("\u{feff}My chart,,\n\n{}\n,,,\nsaved on Friday\n", BASIC.replace(",T,", ",10,")),
+        BASIC.replace(',', " , ").replace("88", "88.0"),
+        reversed.join("\n"),
+    ] {
+        assert_eq!(read(&text), read(BASIC), "{text}");
+    }
+}
+
+#[test]
+fn a_bad_chart_is_refused_by_row_and_column() {
+    let error = |from: &str, to: &str| read(&BASIC.replace(from, to)).unwrap_err();
+    let [two, three] = [1, 2].map(Value::at);
+    assert_eq!(error("hard,9,H", "hard,9,"), ChartError::MissingCell(Row::Hard(9), two));
+    assert_eq!(error("hard,9,H", "hard,9,X"), ChartError::UnknownCell(Row::Hard(9), two, "X".into()));
+    assert_eq!(error("hard,9,H", "hard,9,P"), ChartError::UnknownCell(Row::Hard(9), two, "P".into()));
+    assert_eq!(error("hard,9,H", "hard,9,H,H"), ChartError::UnknownRow("hard 9 H".into()));
+    assert_eq!(error("hard,9,", "hard,8,"), ChartError::Contradiction(Row::Hard(8), three));
+    assert_eq!(error("soft,20,S,S,S,S,S,S,S,S,S,S\n", ""), ChartError::MissingRow(Row::Soft(20)));
+    assert_eq!(error("hand,2,", "hand,x,"), ChartError::MissingColumn(two));
+}
+
+#[test]
+fn what_was_filled_in_is_told() {
+    let file = ChartFile::read(ONE_LABEL.as_bytes()).unwrap();
+    assert_eq!((file.filled_rows, file.has_bare_double), (vec![Row::Hard(4), Row::Soft(12), Row::Soft(21)], true));
+}
+
+#[test]
+fn cells_that_differ_from_basic_are_listed_with_the_costliest_first() {
+    let chart = read(&ONE_LABEL.replace("\n20,S", "\n20,H").replace("\n12,H", "\n12,S")).unwrap();
+    let differences = Odds::of(&without_surrender()).differences(&chart);
+    let cells: Vec<_> = differences.iter().map(|difference| (difference.row, difference.cell)).collect();
+    assert_eq!(cells, [(Row::Hard(20), Cell::Hit), (Row::Hard(12), Cell::Stand)]);
+    assert!((differences[1].cost - 0.04).abs() < 0.005, "{differences:?}");
+}
