@@ -53,6 +53,8 @@ impl Request for Forget {
             at: tx.now,
             frozen: wallet.frozen,
             break_until: wallet.break_until.filter(|&until| until > tx.now),
+            gift_day: wallet.gift_day,
+            gifts_received: wallet.gifts_received,
         };
         let kept = wallets.iter().map(keep).collect();
         tx.begin_erasure(NewErasure { player, wallets, kept });

@@ -180,8 +180,8 @@ impl<'a> Transaction<'a> {
         }
     }
 
-    /// A player who was erased lately starts with no more than they had, and with their last daily. A freeze or a
-    /// break is back too, however long ago that was.
+    /// A player who was erased lately starts with no more than they had, and with their last daily and gifts.
+    /// A freeze or a break is back too, however long ago that was.
     async fn new_wallet(&self, player: UserId) -> Decision<Wallet> {
         let hash = Erased::hash(self.casino.salt().await?, self.guild(), player);
         let erased = self.query(move |db| db.erased(&hash)).await?;
@@ -196,6 +196,8 @@ impl<'a> Transaction<'a> {
             if self.now.duration_since(erased.at) <= ERASED_KEPT_FOR {
                 balance = balance.min(erased.balance);
                 wallet.daily_at = erased.daily_at;
+                wallet.gift_day = erased.gift_day;
+                wallet.gifts_received = erased.gifts_received;
             }
         }
         if balance != Chips::ZERO {

@@ -46,6 +46,8 @@ CREATE INDEX wallets_frozen ON wallets (guild, player) WHERE frozen = 1;
 
 ALTER TABLE erased ADD COLUMN frozen BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE erased ADD COLUMN break_until BIGINT;
+ALTER TABLE erased ADD COLUMN gift_day BIGINT;
+ALTER TABLE erased ADD COLUMN gifts_received BIGINT NOT NULL DEFAULT 0;
 
 -- Entries of format 1 have no season. Some of their payouts are negative, and they stay on record.
 ALTER TABLE ledger ADD COLUMN season BIGINT CHECK (season IS NULL OR CASE

@@ -23,6 +23,9 @@ record! {
         #[serde(default)]
         pub frozen: bool,
         pub break_until: Option<Timestamp>,
+        pub gift_day: Option<i64>,
+        #[serde(default)]
+        pub gifts_received: Chips,
     }
 }
 
@@ -115,8 +118,9 @@ impl Batch {
     /// Drops what was kept of the wallets that were erased before this time. A freeze or a break stays while it lasts.
     pub fn drop_erased(&mut self, before: Timestamp, now: Timestamp) {
         let drop_all = "DELETE FROM erased WHERE at < ?1 AND frozen = 0 AND COALESCE(break_until, 0) <= ?2";
-        let drop_chips = "UPDATE erased SET balance = 0, daily_at = NULL
-                          WHERE at < ?1 AND (frozen = 1 OR break_until > ?2) AND (balance <> 0 OR daily_at IS NOT NULL)";
+        let drop_chips = "UPDATE erased SET balance = 0, daily_at = NULL, gift_day = NULL, gifts_received = 0
+                          WHERE at < ?1 AND (frozen = 1 OR break_until > ?2)
+                          AND (balance <> 0 OR daily_at IS NOT NULL OR gift_day IS NOT NULL)";
         self.write(drop_all, args![before, now]);
         self.write(drop_chips, args![before, now]);
     }

@@ -52,6 +52,8 @@ async fn racing_gifts_do_not_pass_the_limit(database: TestDatabase) {
     let mut test = with_gifts(database, 100).await;
     let gifts = join_all((3..13).map(|giver| test.ask(giver, gift(2, 30)))).await;
     assert_eq!((gifts.iter().flatten().count(), test.balance(2)), (3, Chips::whole(190)));
+    erase(&test, 2).await;
+    assert!(matches!(test.ask(20, gift(2, 30)).await, Err(Refusal::OverGiftLimit { .. })));
     test.freeze(DAY);
     test.ask(20, gift(2, 100)).await.unwrap();
     test.audit();
