@@ -61,8 +61,15 @@ pub(super) fn csv_reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
 
 /// The [bare] cells of one line, without the empty ones at its end. A space as delimiter stands for any run of them.
 pub fn cells(line: &str, delimiter: u8) -> Vec<String> {
+    let mut cells = all_cells(line, delimiter);
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    cells
+}
+
+/// The same, with the empty ones.
+pub fn all_cells(line: &str, delimiter: u8) -> Vec<String> {
     let own = |cell: &str| bare(cell).to_owned();
-    let mut cells: Vec<String> = if delimiter == b' ' {
+    if delimiter == b' ' {
         line.split_whitespace().map(own).collect()
     } else if line.contains('"') {
         let record = csv_reader(line, delimiter).into_records().flatten().next().unwrap_or_default();
@@ -70,9 +77,7 @@ pub fn cells(line: &str, delimiter: u8) -> Vec<String> {
     } else {
         // Making a CSV reader takes far longer than splitting a line, and only quotes need one.
         line.split(char::from(delimiter)).map(own).collect()
-    };
-    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-    cells
+    }
 }
 
 /// A cell without the padding, quotes or markup around it.

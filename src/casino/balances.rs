@@ -16,6 +16,7 @@ pub(super) const FILES_KEPT_FOR: SignedDuration = SignedDuration::from_hours(2);
 /// Rows and wallets in one commit.
 const ROWS_PER_COMMIT: usize = 200;
 const WALLETS_PER_COMMIT: usize = 25;
+const ROWS_PER_DOUBTFUL_ID: usize = 20;
 const CHANGES_SHOWN: usize = 10;
 
 /// Asks for every wallet of the server.
@@ -61,6 +62,7 @@ impl Request for ProposeBalances {
         if let Some(row) = self.0.iter().find(|row| row.balance < Chips::ZERO && !tx.settings().debt) {
             return Err(Refusal::BalanceFile(FileError::Debt { row: row.number }).into());
         }
+        require_whole_ids(&self.0, &holdings).map_err(Refusal::BalanceFile)?;
         for rows in self.0.chunks(ROWS_PER_COMMIT) {
             let mut batch = Batch::default();
             for &BalanceRow { player, balance, .. } in rows {
@@ -71,6 +73,18 @@ impl Request for ProposeBalances {
             tx.casino.store.commit(batch).await.map_err(|error| Fault::Database(std::sync::Arc::new(error)))?;
         }
         Ok(BalanceChanges { file: caller.event, ..compare(&self.0, &holdings) })
+    }
+}
+
+/// Refuses a file in which more unknown ids end in zeros than chance explains.
+fn require_whole_ids(rows: &[BalanceRow], holdings: &[Holding]) -> Result<(), FileError> {
+    let has_wallet = |row: &BalanceRow| holdings.binary_search_by_key(&row.player, |holding| holding.player).is_ok();
+    let doubtful: Vec<&BalanceRow> = rows.iter().filter(|row| row.may_be_rounded && !has_wallet(row)).collect();
+    match doubtful.first() {
+        Some(first) if doubtful.len() * ROWS_PER_DOUBTFUL_ID > rows.len() => {
+            Err(FileError::RoundedId { row: first.number, text: first.player.to_string() })
+        }
+        _ => Ok(()),
     }
 }
 
@@ -107,7 +121,9 @@ impl Request for ConfirmBalances {
         let (guild, file) = (caller.guild, self.0);
         let since = tx.now - CONFIRM_WITHIN;
         let rows = tx.query(move |db| db.count_new_balances(guild, file, since)).await?;
-        if rows == 0 {
+        // Debt may have been turned off since the preview. Giving the file again names the row.
+        let has_barred_debt = !tx.settings().debt && tx.query(move |db| db.has_new_debt(file)).await?;
+        if rows == 0 || has_barred_debt {
             return Err(Refusal::FileUsed.into());
         }
         let mut settings = tx.settings().clone();

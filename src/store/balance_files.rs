@@ -60,6 +60,11 @@ impl Db<'_> {
         Ok(self.value(sql, &args![file, guild, since])?.unwrap_or(0))
     }
 
+    /// Whether a file has a balance below zero.
+    pub fn has_new_debt(&mut self, file: EventId) -> Result<bool> {
+        Ok(self.run("SELECT 1 FROM new_balances WHERE file = ?1 AND balance < 0 LIMIT 1", &args![file])? > 0)
+    }
+
     /// The servers in which a confirmed file has rows left.
     pub fn servers_setting_balances(&mut self) -> Result<Vec<GuildId>> {
         self.rows("SELECT guild FROM settings WHERE balance_file IS NOT NULL", &[], Row::get)

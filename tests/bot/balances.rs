@@ -5,6 +5,7 @@ use blackjack_bot::casino::balance_file::{self, FileError};
 use blackjack_bot::casino::balances::{ConfirmBalances, ProposeBalances};
 use blackjack_bot::casino::economy::{AskBalance, ClaimDaily};
 use blackjack_bot::casino::rankings::EndSeason;
+use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::rules::Chips;
 use blackjack_bot::store::EventId;
 use serde_json::json;
@@ -36,6 +37,8 @@ fn a_file_is_read_as_people_save_it() {
         "1k\t<@ANN>\r7.5\t<@!BO>\r",
         "Rank,User,ID,Balance\n1,ann,ANN,$1000\n2,42,BO,7.5",
         "| 유저 | 잔액 |\n|---|---|\n| <@ANN> | 1,000원 |\n| <@BO> | 7.5 |",
+        "user,name,balance\nANN,’Chris,1000\nBO,a·b，c,7.5",
+        "ANN，１０００\nBO，7.5",
         "Top players\n<@ANN>   1,000\n<@BO> 7.5",
         "id,name,balance\n=\"ANN\",it's \"me,1000\n'BO,b,7.5",
     ] {
@@ -50,10 +53,13 @@ fn a_doubtful_file_is_refused_by_its_row() {
     let text = |text: &str| text.to_owned();
     for (file, error) in [
         ("user,balance\nANN,1\n1.4E+18,2", FileError::RoundedId { row: 3, text: text("1.4E+18") }),
-        (
-            "1234567890123450000,1\n234567890123456000,2",
-            FileError::RoundedId { row: 1, text: text("1234567890123450000") },
-        ),
+        ("ANN,1\n12345,2", FileError::NotAnId { row: 2, text: text("12345") }),
+        ("ANNx,1 000\nBO,5", FileError::NotAnId { row: 1, text: format!("{ANN}x") }),
+        ("user,balance,note\nANN,1,500,", FileError::ExtraCells { row: 2 }),
+        ("Rank,ID,Net worth\n1,ANN,12 coins", FileError::NotABalance { row: 2, text: text("12 coins") }),
+        ("1;ANN;12.500", FileError::UnclearColumns),
+        ("1. <@ANN> 🪙12,500", FileError::UnclearColumns),
+        ("user,wallet,bank\nANN,5000,0", FileError::UnclearColumns),
         ("ANN,1\n\n<@ANN>,2", FileError::RepeatedId { row: 3, first: 1 }),
         ("ann,1\nBO,2", FileError::NotAnId { row: 1, text: text("ann") }),
         ("ANN;1.000", FileError::NotABalance { row: 1, text: text("1.000") }),
@@ -96,6 +102,26 @@ async fn a_file_sets_balances_once_on_confirmation(database: TestDatabase) {
     let balances: Vec<_> =
         bot.database.rows("wallet").iter().map(|wallet| wallet["balance"].as_i64().unwrap()).collect();
     assert_eq!(balances, (500..560).collect::<Vec<_>>());
+}
+
+#[tokio::test]
+async fn an_unknown_id_that_ends_in_zeros_is_refused_unless_it_is_a_mention() {
+    let test = TestCasino::open(TestDatabase::sqlite().await).await;
+    let file = |id: &str| ProposeBalances(balance_file::read(format!("{ANN},1\n{id},2").as_bytes()).unwrap());
+    let rounded = FileError::RoundedId { row: 2, text: "412345678901234000".into() };
+    assert_eq!(test.ask(MANAGER, file("412345678901234000")).await.err(), Some(Refusal::BalanceFile(rounded)));
+    test.ask(MANAGER, file("<@412345678901234000>")).await.unwrap();
+    test.ask(412_345_678_901_234_000, ClaimDaily).await.unwrap();
+    test.ask(MANAGER, file("412345678901234000")).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_debt_is_not_set_once_debt_is_off() {
+    let test = TestCasino::open(TestDatabase::sqlite().await).await;
+    let rows = balance_file::read(b"user,balance\n2,-500").unwrap();
+    let file = test.ask(MANAGER, ProposeBalances(rows)).await.unwrap().file;
+    test.configure(Configure { debt: Some(false), ..Configure::default() }).await;
+    assert_eq!(test.ask(MANAGER, ConfirmBalances(file)).await, Err(Refusal::FileUsed));
 }
 
 async fn propose(test: &TestCasino) -> EventId {
