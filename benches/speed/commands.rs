@@ -22,9 +22,9 @@ pub fn timer(args: &[String]) {
 }
 
 /// The medians of CPU seconds, wall seconds and peak megabytes.
-pub fn time(place: &TestDatabase, runs: usize, command: &[&str]) -> [f64; 3] {
+pub fn time(database: &TestDatabase, runs: usize, command: &[&str]) -> [f64; 3] {
     let run = |_| {
-        let mut timer = place.command(std::env::current_exe().unwrap());
+        let mut timer = database.command(std::env::current_exe().unwrap());
         let output =
             timer.env("PATH", std::env::var("PATH").unwrap()).arg("--as-timer").args(command).output().unwrap();
         assert!(output.status.success(), "{output:?}");
@@ -36,24 +36,24 @@ pub fn time(place: &TestDatabase, runs: usize, command: &[&str]) -> [f64; 3] {
 
 fn form(name: &str, cards: usize) -> String {
     const KOREAN: [&str; 13] = ["에이스", "2", "3", "4", "5", "6", "7", "8", "9", "10", "잭", "퀸", "킹"];
-    let ranks = (0..cards).map(|place| (place, rand::random_range(1..=13)));
+    let ranks = (0..cards).map(|index| (index, rand::random_range(1..=13)));
     match name {
         "spaces" => ranks.map(|(_, rank)| format!("{rank} ")).collect(),
         "lines" => ranks.map(|(_, rank)| format!("{rank}\n")).collect(),
         "array" => format!("[{}]", ranks.map(|(_, rank)| format!("{rank}, ")).collect::<String>()),
         "csv" => {
-            format!("no,card\n{}", ranks.map(|(place, rank)| format!("{},{rank}\n", place + 1)).collect::<String>())
+            format!("no,card\n{}", ranks.map(|(index, rank)| format!("{},{rank}\n", index + 1)).collect::<String>())
         }
         _ => ranks
-            .map(|(place, rank)| {
-                format!("{} {}, ", KOREAN[rank - 1], ["하트", "스페이드", "클로버", "다이아몬드"][place % 4])
+            .map(|(index, rank)| {
+                format!("{} {}, ", KOREAN[rank - 1], ["하트", "스페이드", "클로버", "다이아몬드"][index % 4])
             })
             .collect(),
     }
 }
 
 pub async fn lists() {
-    let (place, discord) = (TestDatabase::sqlite().await, Discord::start().await);
+    let (database, discord) = (TestDatabase::sqlite().await, Discord::start().await);
     for (name, cards) in [
         ("spaces", 8),
         ("spaces", 1_000_000),
@@ -63,12 +63,27 @@ pub async fn lists() {
         ("csv", 5_000_000),
         ("korean", 3_000_000),
     ] {
-        std::fs::write(place.folder.path().join("cards"), form(name, cards)).unwrap();
-        let ([ours, _, memory], [peer, ..]) =
-            (time(&place, 7, &[binary(), "simulate", "--file", "cards"]), time(&place, 7, &["wc", "-w", "cards"]));
+        std::fs::write(database.folder.path().join("cards"), form(name, cards)).unwrap();
+        let ([ours, _, memory], [peer, ..]) = (
+            time(&database, 7, &[binary(), "simulate", "--file", "cards"]),
+            time(&database, 7, &["wc", "-w", "cards"]),
+        );
         println!("{cards} cards, {name}: {:.1} ms of CPU, {:.2}x wc -w, {memory:.0} MB", ours * 1000.0, ours / peer);
     }
-    let bot = Process::start(&discord, &place, &[]).await;
+    let one_rank = |rank: &str| format!("[{}]", rank.repeat(100_000));
+    for (name, rules, cards) in [
+        ("10 million", "classic", form("spaces", 10_000_000)),
+        ("a million", "casino", form("spaces", 1_000_000)),
+        ("100,000 aces", "vegas", one_rank("1 ")),
+        ("100,000 twos", "vegas", one_rank("2 ")),
+    ] {
+        std::fs::write(database.folder.path().join("cards"), cards).unwrap();
+        let [ours, _, memory] =
+            time(&database, 3, &[binary(), "simulate", "--file", "cards", "--strategy", "best", "--rules", rules]);
+        let [peer, ..] = time(&database, 3, &["wc", "-w", "cards"]);
+        println!("best, {name}, {rules}: {:.0} ms of CPU, {:.1}x wc -w, {memory:.0} MB", ours * 1000.0, ours / peer);
+    }
+    let bot = Process::start(&discord, &database, &[]).await;
     for (name, cards) in [
         ("spaces", 8),
         ("spaces", 8),
@@ -88,7 +103,7 @@ pub async fn lists() {
 }
 
 pub fn odds() {
-    let place = TestDatabase::sqlite_in(env!("CARGO_TARGET_TMPDIR"));
+    let database = TestDatabase::sqlite_in(env!("CARGO_TARGET_TMPDIR"));
     let secret = "ab".repeat(32);
     for args in [
         &["odds", "--rules", "casino surrender=no"][..],
@@ -97,21 +112,34 @@ pub fn odds() {
         &["odds", "--rules", "casino", "--hand", "2 2", "--dealer", "2"],
         &["verify", "--secret", &secret, "--seed", "1", "--rules", "casino"],
     ] {
-        println!("{:.60}: {:.1} ms of CPU", args.join(" "), time(&place, 9, &[&[binary()], args].concat())[0] * 1000.0);
+        println!(
+            "{:.60}: {:.1} ms of CPU",
+            args.join(" "),
+            time(&database, 9, &[&[binary()], args].concat())[0] * 1000.0
+        );
     }
 }
 
 /// The peer is `cargo install freebj --version 1.2.2`.
 pub fn simulator() {
-    let place = TestDatabase::sqlite_in(env!("CARGO_TARGET_TMPDIR"));
+    let database = TestDatabase::sqlite_in(env!("CARGO_TARGET_TMPDIR"));
     let installed = Command::new("freebj").arg("--version").output().is_ok();
     let peer = installed.then(|| {
-        10.0 / time(&place, 3, &["freebj", "-n", "10M", "-j", "1", "-d", "6", "--s17", "--das", "-p", "75%"])[0]
+        10.0 / time(&database, 3, &["freebj", "-n", "10M", "-j", "1", "-d", "6", "--s17", "--das", "-p", "75%"])[0]
     });
     println!(
         "freebj: {}",
         peer.map_or("not installed".into(), |speed| format!("{speed:.1} million rounds a CPU second"))
     );
+    if installed {
+        let peer = ["freebj", "-n", "10M", "-j", "1", "-d", "6", "--s17", "--das", "-p", "75%", "--hilo"];
+        let ours = [binary(), "simulate", "--rounds", "100m", "--rules", "casino surrender=no", "--strategy", "basic"];
+        let ours =
+            [&ours[..], &["--penetration", "75", "--threads", "1", "--count", "hi-lo", "--spread", "2:2 3:4 4:8"]]
+                .concat();
+        let (ours, peer) = (100.0 / time(&database, 3, &ours)[0], 10.0 / time(&database, 3, &peer)[0]);
+        println!("counting: {ours:.0} million a CPU second, {:.1}x freebj --hilo", ours / peer);
+    }
     for (rules, strategy, penetration, threads) in [
         ("casino surrender=no", "basic", "75", "1"),
         ("casino surrender=no", "basic", "75", "2"),
@@ -134,7 +162,7 @@ pub fn simulator() {
             "--threads",
             threads,
         ];
-        let [cpu, wall, _] = time(&place, 3, &args);
+        let [cpu, wall, _] = time(&database, 3, &args);
         let ratio = peer.map_or(String::new(), |peer| format!(", {:.1}x freebj", 100.0 / cpu / peer));
         println!(
             "{rules}, {strategy}, {penetration}%, {threads} threads: {:.0} million a CPU second{ratio}; {wall:.2} s",

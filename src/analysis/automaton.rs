@@ -1,15 +1,13 @@
 //! One seat playing a chart, as a state machine with one step per card.
 //!
-//! Its look-up array is made by running the round engine on every card from every position, so it holds no rule of its own.
-//! Splits have too many positions to list: there it hands the round back to the engine.
+//! Its look-up array is made by running the round engine on every card from every position, so it holds no rule of its
+//! own. A round that splits has too many positions for that, and goes through `split_rounds` a hand at a time.
 
 use rustc_hash::FxHashMap;
 
 use super::Chart;
-use crate::rules::{Card, Outcome, Payoff, Round, Rules, Total, Value};
-
-/// A row's offset in the look-up array.
-pub(super) type State = u16;
+use super::split_rounds::{Event, Resumed, SplitNode, SplitRound, State};
+use crate::rules::{Outcome, Payoff, Round, Rules, Total, Value};
 
 /// What is kept of a finished round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,54 +27,46 @@ impl Ending {
 pub(super) const ROW: State = 10;
 /// Without a split a round ends in one of seven ways: ±2, ±1, a push, a surrender or a blackjack.
 pub(super) const ENDINGS: usize = 7;
-/// The states below this have just ended a round, each in its own way. Their rows begin the next one.
-pub(super) const START: State = ENDINGS as State * ROW;
-/// The states from this up have just split.
-pub(super) const SPLIT: State = 0xf000;
+/// The state after a round that split. The states below it have just ended a round too, each in its own way.
+pub(super) const SPLIT_ENDED: State = ENDINGS as State * ROW;
+/// The state before a round's first card. The rows of the states below it are copies of its row.
+pub(super) const START: State = SPLIT_ENDED + ROW;
+/// The states from this up have no row. They are events of a split round, for [`Automaton::resume`].
+pub(super) const EVENT: State = 0xf000;
 
 pub(super) struct Automaton {
     /// As long as any `State`, so that look-ups need no bounds check.
     next: Box<[State; 1 << 16]>,
     pub endings: [Ending; ENDINGS],
-    splits: Vec<Round>,
-    chart: Chart,
+    events: Vec<Event>,
 }
 
 impl Automaton {
     pub fn new(rules: &Rules, chart: &Chart) -> Self {
+        let mut builder = Builder {
+            rules,
+            chart,
+            nodes: Vec::new(),
+            known: FxHashMap::default(),
+            endings: Vec::new(),
+            events: Vec::new(),
+        };
+        builder.state_of(Node::Unsplit(Box::new(Round::new(*rules, 1))));
         let mut next = Box::new([0; 1 << 16]);
-        let mut endings: Vec<Ending> = Vec::new();
-        let mut splits: Vec<Round> = Vec::new();
-        let mut rounds = vec![Round::new(*rules, 1)];
-        let mut known: FxHashMap<Position, State> = FxHashMap::default();
         let mut done = 0;
-        while let Some(before) = rounds.get(done).cloned() {
+        while let Some(node) = builder.nodes.get(done).cloned() {
+            let row = usize::from(START) + done * usize::from(ROW);
             for value in Value::all() {
-                let mut round = before.clone();
-                chart.play(&mut round, std::iter::once(value.into()));
-                next[usize::from(START) + done * usize::from(ROW) + value.index()] =
-                    if let Some(ending) = Ending::of(&round) {
-                        if !endings.contains(&ending) {
-                            endings.push(ending);
-                        }
-                        endings.iter().take_while(|&&other| other != ending).count() as State * ROW
-                    } else if round.seats()[0].hands().len() > 1 {
-                        splits.push(round);
-                        SPLIT + (splits.len() - 1) as State
-                    } else {
-                        *known.entry(Position::of(&round)).or_insert_with(|| {
-                            rounds.push(round);
-                            START + (rounds.len() - 1) as State * ROW
-                        })
-                    };
+                next[row + value.index()] = builder.after(&node, value);
             }
             done += 1;
         }
         for ended in (0..START).step_by(ROW.into()) {
             next.copy_within(usize::from(START)..usize::from(START + ROW), ended.into());
         }
-        let endings = std::array::from_fn(|index| endings.get(index).copied().unwrap_or_default());
-        Self { next, endings, splits, chart: chart.clone() }
+        debug_assert!(builder.endings.len() <= ENDINGS, "a new rule has added a way to end");
+        let endings = std::array::from_fn(|index| builder.endings.get(index).copied().unwrap_or_default());
+        Self { next, endings, events: builder.events }
     }
 
     /// `value` is a [`Value::index`].
@@ -90,24 +80,43 @@ impl Automaton {
         states.iter_mut().zip(values).for_each(|(state, &value)| *state = self.step(*state, value));
     }
 
-    /// Plays out a round that has just split. `None` if the cards run out.
-    pub fn finish_split(&self, state: State, cards: impl Iterator<Item = Card>) -> Option<Payoff> {
-        let mut round = self.splits[usize::from(state - SPLIT)].clone();
-        self.chart.play(&mut round, cards);
-        round.net(0)
+    /// Goes on from a state that is an [`EVENT`].
+    #[inline(always)]
+    pub fn resume(&self, state: State, round: &mut SplitRound) -> Resumed {
+        round.resume(&self.events[usize::from(state - EVENT)])
     }
 }
 
-/// All that the rest of an unsplit round depends on, when it waits for a card.
+/// Something that waits for a card.
+#[derive(Clone)]
+enum Node {
+    Unsplit(Box<Round>),
+    Split(SplitNode),
+}
+
+/// All that the rest of a node's play depends on. A rule that looks at more, such as the number of cards, must add it.
 #[derive(PartialEq, Eq, Hash)]
 enum Position {
     Deal { player: Total, cards: usize, pair: bool, dealer: Total },
     Draw { player: Total, doubled: bool, dealer: Total, up: Value },
     Dealer { player: u8, doubled: bool, dealer: Total },
+    SecondCard { pair: Value, up: Value, may_resplit: bool },
+    SplitDraw { player: Total, doubled: bool, up: Value },
+    SplitDealer(Total),
 }
 
 impl Position {
-    fn of(round: &Round) -> Self {
+    fn of(node: &Node) -> Self {
+        let round = match *node {
+            Node::Unsplit(ref round) => round,
+            Node::Split(SplitNode::SecondCard { pair, up, may_resplit }) => {
+                return Self::SecondCard { pair, up, may_resplit };
+            }
+            Node::Split(SplitNode::Draw { hand, doubled, up, .. }) => {
+                return Self::SplitDraw { player: hand.total(), doubled, up };
+            }
+            Node::Split(SplitNode::Dealer(total)) => return Self::SplitDealer(total),
+        };
         let held = &round.seats()[0].hands()[0];
         let player = held.hand.total();
         let doubled = held.is_doubled();
@@ -118,4 +127,53 @@ impl Position {
             Some(up) => Self::Draw { player, doubled, dealer, up: up.value() },
         }
     }
+}
+
+struct Builder<'a> {
+    rules: &'a Rules,
+    chart: &'a Chart,
+    /// In the order of their rows.
+    nodes: Vec<Node>,
+    known: FxHashMap<Position, State>,
+    endings: Vec<Ending>,
+    events: Vec<Event>,
+}
+
+impl Builder<'_> {
+    /// The state that follows a node once it has this card.
+    fn after(&mut self, node: &Node, value: Value) -> State {
+        let mut round = match node {
+            Node::Unsplit(round) => round.clone(),
+            Node::Split(node) => {
+                return match node.after(value, self.rules, self.chart) {
+                    Ok(node) => self.state_of(Node::Split(node)),
+                    Err(event) => EVENT + index_in(&mut self.events, event),
+                };
+            }
+        };
+        self.chart.play(&mut round, std::iter::once(value.into()));
+        if let Some(ending) = Ending::of(&round) {
+            return index_in(&mut self.endings, ending) * ROW;
+        }
+        match SplitRound::of(&round, |node| self.state_of(Node::Split(node))) {
+            Some(split) => EVENT + index_in(&mut self.events, Event::Split(split)),
+            None => self.state_of(Node::Unsplit(round)),
+        }
+    }
+
+    fn state_of(&mut self, node: Node) -> State {
+        *self.known.entry(Position::of(&node)).or_insert_with(|| {
+            self.nodes.push(node);
+            START + (self.nodes.len() - 1) as State * ROW
+        })
+    }
+}
+
+/// Adds the item unless it is there.
+fn index_in<T: PartialEq>(items: &mut Vec<T>, item: T) -> State {
+    let index = items.iter().position(|other| *other == item).unwrap_or(items.len());
+    if index == items.len() {
+        items.push(item);
+    }
+    index as State
 }

@@ -1,8 +1,27 @@
-//! Where a bankroll goes: the simulated results of one round, added up round after round.
+//! Where a bankroll goes in a session: the results of one round, added up round after round.
 
-use super::Estimate;
+use std::collections::BTreeMap;
 
-/// In bets, after so many rounds. Nine bankrolls in ten are between `low` and `high`.
+use super::{Chances, Estimate, Experiment};
+use crate::rules::Chips;
+
+/// A long evening's play.
+const USUAL_SESSION: u64 = 1_000;
+const NEGLIGIBLE: f64 = 1e-10;
+/// The most points that a band has.
+const POINTS: u64 = 100;
+/// The most steps of the grid in one round's standard deviation. A finer grid would cost time, and change nothing.
+const STEPS_PER_DEVIATION: f64 = 12.0;
+
+/// What to forecast.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Session {
+    /// By default as many as were simulated, up to a long evening's play.
+    pub rounds: Option<u64>,
+    pub bankroll: Option<Chips>,
+}
+
+/// In chips, after so many rounds. Nine players in ten are between `low` and `high`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Band {
     pub rounds: u64,
@@ -11,48 +30,125 @@ pub struct Band {
     pub high: f64,
 }
 
-/// A long evening's play. Further out the range is lost in the drift.
-const HORIZON: u64 = 1_000;
-const NEGLIGIBLE: f64 = 1e-7;
+/// How a session is likely to go.
+#[derive(Clone, Debug)]
+pub struct Forecast {
+    /// From round 0 to the session's end, for players who play on whatever they lose.
+    pub bands: Vec<Band>,
+    pub ruin: Option<Ruin>,
+}
 
-impl Estimate {
-    /// Where a bankroll stands after each number of rounds, up to a long evening's play.
-    pub fn bankroll(&self) -> Vec<Band> {
-        // The grid is as coarse as the payouts allow.
-        let divides = |unit: &i16| self.shares().all(|(net, _)| net.tenths() % unit == 0);
-        let unit = [10, 5, 2].into_iter().find(divides).unwrap_or(1);
-        let steps: Vec<(i64, f64)> =
-            self.shares().map(|(net, share)| (i64::from(net.tenths() / unit), share)).collect();
-        let worst = steps.iter().map(|&(step, _)| step).min().unwrap_or(0);
-        let best = steps.iter().map(|&(step, _)| step).max().unwrap_or(0);
-        let (mut chances, mut first) = (vec![1.0], 0);
-        let mut bands = vec![Band::default()];
-        let horizon = self.rounds().min(HORIZON);
-        for rounds in 1..=horizon {
-            let mut next = vec![0.0; chances.len() + (best - worst) as usize];
-            for &(step, share) in &steps {
-                next[(step - worst) as usize..]
-                    .iter_mut()
-                    .zip(&chances)
-                    .for_each(|(sum, chance)| *sum += chance * share);
-            }
-            let skipped = next.iter().take_while(|&&chance| chance < NEGLIGIBLE).count();
-            next.truncate(next.iter().rposition(|&chance| chance >= NEGLIGIBLE).map_or(skipped, |last| last + 1));
-            (chances, first) = (next.split_off(skipped), first + worst + skipped as i64);
-            if rounds <= 20 || rounds % 10 == 0 || rounds == horizon {
-                let [low, median, high] =
-                    [0.05, 0.5, 0.95].map(|share| (first + quantile(&chances, share)) as f64 * f64::from(unit) / 10.0);
-                bands.push(Band { rounds, low, median, high });
-            }
-        }
-        bands
+/// The chances of losing a whole bankroll.
+#[derive(Clone, Copy, Debug)]
+pub struct Ruin {
+    pub bankroll: Chips,
+    pub in_session: f64,
+    /// Given for a counter. Anyone else loses it in the end.
+    pub in_lifetime: Option<f64>,
+}
+
+impl Session {
+    pub const MAX_ROUNDS: u64 = 10_000;
+
+    /// The forecast for someone who plays as in this experiment.
+    pub fn forecast(&self, experiment: &Experiment, estimate: &Estimate) -> Forecast {
+        let rounds = self.rounds.unwrap_or(experiment.rounds.min(USUAL_SESSION));
+        let chances = experiment.settled_chances(estimate);
+        let unit = experiment.terms.bet.chips().as_f64();
+        let ruin = self.bankroll.map(|bankroll| {
+            let units = bankroll.as_f64() / unit;
+            let in_lifetime = experiment.counting.is_some().then(|| chances.lifetime_ruin(units));
+            Ruin { bankroll, in_session: chance_of_ruin(&chances, rounds, units), in_lifetime }
+        });
+        Forecast { bands: bands(&chances, rounds, unit), ruin }
     }
 }
 
-fn quantile(chances: &[f64], share: f64) -> i64 {
-    let sums = chances.iter().scan(0.0, |sum, chance| {
-        *sum += chance;
-        Some(*sum)
-    });
-    sums.take_while(|&sum| sum < share).count() as i64
+fn bands(chances: &Chances, session: u64, unit: f64) -> Vec<Band> {
+    let mut walk = Walk::new(chances);
+    let mut bands = vec![Band::default()];
+    for rounds in 1..=session {
+        walk.play_round();
+        if rounds % session.div_ceil(POINTS) == 0 || rounds == session {
+            let [low, median, high] = [0.05, 0.5, 0.95].map(|share| walk.quantile(share) * unit);
+            bands.push(Band { rounds, low, median, high });
+        }
+    }
+    bands
+}
+
+fn chance_of_ruin(chances: &Chances, session: u64, bankroll: f64) -> f64 {
+    let mut walk = Walk::new(chances);
+    let mut ruined = 0.0;
+    for _ in 0..session {
+        walk.play_round();
+        ruined += walk.remove_down_to(-bankroll);
+    }
+    ruined.min(1.0)
+}
+
+/// The chance of each net result so far, on a grid.
+struct Walk {
+    /// The grid's step, in tenths of a unit.
+    tenths: i64,
+    /// One round's results, in steps of the grid.
+    steps: BTreeMap<i64, f64>,
+    /// The result that `chances` begins with.
+    first: i64,
+    chances: Vec<f64>,
+}
+
+impl Walk {
+    fn new(round: &Chances) -> Self {
+        let fits = |tenths: &i64| round.0.keys().all(|result| result % tenths == 0);
+        let exact = [10, 5, 2].into_iter().find(fits).unwrap_or(1);
+        let tenths = exact.max((round.deviation() * 10.0 / STEPS_PER_DEVIATION) as i64);
+        let mut steps = BTreeMap::new();
+        for (result, chance) in &round.0 {
+            // A result between two points of the grid is shared between them, which keeps the mean.
+            let upper_share = result.rem_euclid(tenths) as f64 / tenths as f64;
+            *steps.entry(result.div_euclid(tenths)).or_default() += chance * (1.0 - upper_share);
+            if upper_share > 0.0 {
+                *steps.entry(result.div_euclid(tenths) + 1).or_default() += chance * upper_share;
+            }
+        }
+        Self { tenths, steps, first: 0, chances: vec![1.0] }
+    }
+
+    fn play_round(&mut self) {
+        let worst = self.steps.keys().next().copied().unwrap_or(0);
+        let best = self.steps.keys().next_back().copied().unwrap_or(0);
+        let mut next = vec![0.0; self.chances.len() + (best - worst) as usize];
+        for (step, share) in &self.steps {
+            for (sum, chance) in next[(step - worst) as usize..].iter_mut().zip(&self.chances) {
+                *sum += chance * share;
+            }
+        }
+        while next.pop_if(|chance| *chance < NEGLIGIBLE).is_some() {}
+        let skipped = next.iter().take_while(|&&chance| chance < NEGLIGIBLE).count();
+        self.chances = next.split_off(skipped);
+        self.first += worst + skipped as i64;
+    }
+
+    /// Takes out those whose result is so many units or less, and returns their share.
+    fn remove_down_to(&mut self, units: f64) -> f64 {
+        let last = (units * 10.0 / self.tenths as f64 + 1e-9).floor() as i64;
+        let count = (last - self.first + 1).clamp(0, self.chances.len() as i64);
+        self.first += count;
+        self.chances.drain(..count as usize).fold(0.0, |sum, chance| sum + chance)
+    }
+
+    /// In units.
+    fn quantile(&self, share: f64) -> f64 {
+        let mut below = 0.0;
+        let mut result = self.first;
+        for chance in &self.chances {
+            below += chance;
+            if below >= share {
+                break;
+            }
+            result += 1;
+        }
+        (result * self.tenths) as f64 / 10.0
+    }
 }

@@ -46,7 +46,7 @@ impl Cell {
 }
 
 /// A kind of hand: a hard or soft total, or a pair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Row {
     Hard(u8),
     Soft(u8),

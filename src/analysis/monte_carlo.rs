@@ -1,25 +1,28 @@
 //! A strategy played over shuffled shoes.
 
-use std::cmp::Ordering;
-
 use rayon::prelude::*;
+use sha2::{Digest, Sha256};
 
 use super::automaton::Automaton;
 use super::shoes::Shoes;
-use super::{Odds, Record, Terms};
-use crate::rules::Payoff;
+use super::{Chances, Counting, Estimate, Odds, Spread, Terms};
 
 /// A simulation to run. The same seed gives the same result.
+#[derive(Clone)]
 pub struct Experiment {
     pub terms: Terms,
     pub rounds: u64,
     pub seed: u64,
     /// The percentage of the shoe that is dealt before a shuffle. At 0, every round has a fresh one.
     pub penetration: f64,
+    pub counting: Option<Counting>,
 }
 
 /// Work is cut into batches with a random stream each, so the result does not depend on which thread takes which.
 const BATCH: u64 = 1 << 20;
+/// A forecast rests on at least so many rounds. A counter's small win needs more, to stand out from their luck.
+const ENOUGH_ROUNDS: u64 = 10_000_000;
+const ENOUGH_ROUNDS_COUNTING: u64 = 50_000_000;
 
 impl Experiment {
     pub const MAX_ROUNDS: u64 = 1_000_000_000_000;
@@ -32,72 +35,28 @@ impl Experiment {
     /// Runs on the current rayon pool, and tells `progress` of each batch's rounds.
     pub fn run(&self, progress: impl Fn(u64) + Sync) -> Estimate {
         let automaton = Automaton::new(&self.terms.rules, &self.terms.chart);
+        let tags = self.counting.as_ref().map(|counting| counting.tags);
         let batches = (0..self.rounds.div_ceil(BATCH)).into_par_iter().map(|batch| {
             let rounds = BATCH.min(self.rounds - batch * BATCH);
-            let estimate = Shoes::new(self, &automaton, batch).play(rounds);
+            let seed = Sha256::digest(format!("{}:{batch}", self.seed)).into();
+            let estimate = Shoes::new(&automaton, &self.terms.rules, self.penetration, tags, seed).play(rounds);
             progress(rounds);
             estimate
         });
-        batches.reduce(Estimate::default, |mut all, batch| {
-            all.counts.iter_mut().zip(batch.counts.iter()).for_each(|(all, batch)| *all += batch);
-            all
-        })
-    }
-}
-
-/// How often each net result came up.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Estimate {
-    /// In the order of [`Payoff::all_results`].
-    counts: Vec<u64>,
-}
-
-impl Default for Estimate {
-    fn default() -> Self {
-        Self { counts: Payoff::all_results().map(|_| 0).collect() }
-    }
-}
-
-impl Estimate {
-    pub(super) fn add(&mut self, net: Payoff, rounds: u64) {
-        let above_the_worst = net + Payoff::MAX_STAKE;
-        self.counts[above_the_worst.tenths() as usize] += rounds;
+        batches.reduce(Estimate::default, Estimate::merged)
     }
 
-    /// The rounds that were played.
-    pub fn rounds(&self) -> u64 {
-        self.counts.iter().sum()
+    /// The bets that it makes.
+    pub fn spread(&self) -> Spread {
+        self.counting.as_ref().map(|counting| counting.spread.clone()).unwrap_or_default()
     }
 
-    /// Each result that came up, with its share of the rounds.
-    pub fn shares(&self) -> impl Iterator<Item = (Payoff, f64)> {
-        let rounds = self.rounds() as f64;
-        let seen = Payoff::all_results().zip(&self.counts).filter(|&(_, &count)| count > 0);
-        seen.map(move |(net, &count)| (net, count as f64 / rounds))
-    }
-
-    /// The shares won, lost and pushed.
-    pub fn record(&self) -> Record<f64> {
-        let share = |side: Ordering| {
-            let results = self.shares().filter(|(net, _)| net.cmp(&Payoff::ZERO) == side);
-            results.fold(0.0, |sum, (_, share)| sum + share)
-        };
-        Record { wins: share(Ordering::Greater), losses: share(Ordering::Less), pushes: share(Ordering::Equal) }
-    }
-
-    /// The house's share of the first bet.
-    pub fn edge(&self) -> f64 {
-        0.0 - self.shares().map(|(net, share)| net.bets() * share).sum::<f64>()
-    }
-
-    /// The standard deviation, in bets a round.
-    pub fn deviation(&self) -> f64 {
-        let mean = -self.edge();
-        self.shares().map(|(net, share)| (net.bets() - mean).powi(2) * share).sum::<f64>().sqrt()
-    }
-
-    /// The standard error of the edge.
-    pub fn standard_error(&self) -> f64 {
-        self.deviation() / (self.rounds() as f64).sqrt()
+    /// A round's results, for a forecast. If `estimate` has too few rounds to tell odds from luck, it plays more.
+    pub fn settled_chances(&self, estimate: &Estimate) -> Chances {
+        let rounds = if self.counting.is_some() { ENOUGH_ROUNDS_COUNTING } else { ENOUGH_ROUNDS };
+        if estimate.rounds() >= rounds {
+            return estimate.chances(&self.spread());
+        }
+        Self { rounds, ..self.clone() }.run(|_| {}).chances(&self.spread())
     }
 }

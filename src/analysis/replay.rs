@@ -1,7 +1,8 @@
 //! A strategy played over a card list.
 
-use super::automaton::{Automaton, ENDINGS, Ending, ROW, SPLIT, START};
+use super::automaton::{Automaton, ENDINGS, EVENT, Ending, ROW, SPLIT_ENDED, START};
 use super::best_play::BestPlay;
+use super::split_rounds::{Resumed, SplitRound};
 use super::{BEST, Chart, Strategy};
 use crate::rules::{Bet, Card, Chips, Outcome, Payoff, Rank, Round, Rules};
 
@@ -147,20 +148,24 @@ impl ListResult {
 
     /// Every card writes a result, and only one that ends a round keeps it: no branch to mispredict.
     fn run(&mut self, cards: &[Rank], automaton: &Automaton) {
-        let mut endings = [Ending::default(); ENDINGS + 1];
+        let mut endings = [Ending::default(); ENDINGS + 2];
         endings[..ENDINGS].copy_from_slice(&automaton.endings);
         let mut nets = vec![Payoff::ZERO; cards.len() / 4 + 1];
         let mut state = START;
+        let mut split = SplitRound::default();
         let mut rounds = 0;
         let mut rest = cards.iter();
         while let Some(rank) = rest.next() {
             state = automaton.step(state, rank.value().index() as u16);
             let mut ending = endings[usize::from(state.min(START) / ROW)];
-            if state >= SPLIT {
-                let Some(net) = automaton.finish_split(state, rest.by_ref().map(|&rank| rank.into())) else { break };
-                // Any state below `START` has just ended a round.
-                state = 0;
-                ending.net = net;
+            if state >= EVENT {
+                match automaton.resume(state, &mut split) {
+                    Resumed::At(next) => state = next,
+                    Resumed::Over(net) => {
+                        state = SPLIT_ENDED;
+                        ending.net = net;
+                    }
+                }
             }
             nets[rounds] = ending.net;
             self.blackjacks += usize::from(ending.blackjack);

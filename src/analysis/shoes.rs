@@ -7,14 +7,19 @@
 use fearless_simd::{Level, dispatch};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use sha2::{Digest, Sha256};
 
-use super::automaton::{Automaton, ENDINGS, ROW, SPLIT, START, State};
+use super::automaton::{Automaton, ENDINGS, EVENT, ROW, SPLIT_ENDED, START};
+use super::counting::MAX_TRUE_COUNT;
 use super::exact::Counts;
-use super::{Estimate, Experiment};
-use crate::rules::Value;
+use super::split_rounds::{Resumed, SplitRound, State};
+use super::{Estimate, Tags};
+use crate::rules::{Payoff, Rules};
 
 const SHOES: usize = 128;
+/// A slot is a true count plus [`MAX_TRUE_COUNT`].
+const SLOTS: usize = 2 * MAX_TRUE_COUNT as usize + 1;
+/// Every net result in tenths of a bet, from the worst.
+const RESULTS: usize = 2 * Payoff::MAX_STAKE.tenths() as usize + 1;
 /// Steps between two counts. Few enough for a shoe's count to fit in 16 bits.
 const STEPS: u64 = 10_000;
 
@@ -38,27 +43,37 @@ pub(super) struct Shoes<'a> {
     /// By value, then by shoe.
     bounds: [[i16; SHOES]; 10],
     states: [State; SHOES],
+    /// The true count's slot at the start of each shoe's round.
+    slots: [u16; SHOES],
+    splits: [SplitRound; SHOES],
     automaton: &'a Automaton,
     full: Shoe,
     /// A round that leaves this many cards or fewer is followed by a shuffle.
     cut: i16,
+    /// What a card that is gone from each bound adds to the running count, in halves. `None` without counting.
+    weights: Option<Shoe>,
     random: Xoshiro256PlusPlus,
-    estimate: Estimate,
+    rounds_by_result: Vec<[u32; RESULTS]>,
     finished: u64,
 }
 
 impl<'a> Shoes<'a> {
-    pub fn new(experiment: &Experiment, automaton: &'a Automaton, batch: u64) -> Self {
-        let counts = Counts::shoe(&experiment.terms.rules).0;
+    pub fn new(automaton: &'a Automaton, rules: &Rules, penetration: f64, tags: Option<Tags>, seed: [u8; 32]) -> Self {
+        let counts = Counts::shoe(rules).0;
         let full: Shoe = std::array::from_fn(|value| counts[..=value].iter().map(|&count| i16::from(count)).sum());
+        // A card is gone from its own bound and from every higher one, whose weights add up to its tag.
+        let weights = |Tags(tags)| std::array::from_fn(|value| tags[value] - tags.get(value + 1).unwrap_or(&0));
         Self {
             automaton,
             bounds: full.map(|bound| [bound; SHOES]),
             states: [0; SHOES],
+            slots: [MAX_TRUE_COUNT.cast_unsigned(); SHOES],
+            splits: [SplitRound::default(); SHOES],
             full,
-            cut: full[9] - (f64::from(full[9]) * experiment.penetration.clamp(0.0, 100.0) / 100.0).round() as i16,
-            random: Xoshiro256PlusPlus::from_seed(Sha256::digest(format!("{}:{batch}", experiment.seed)).into()),
-            estimate: Estimate::default(),
+            cut: full[9] - (f64::from(full[9]) * penetration.clamp(0.0, 100.0) / 100.0).round() as i16,
+            weights: tags.map(weights),
+            random: Xoshiro256PlusPlus::from_seed(seed),
+            rounds_by_result: vec![[0; RESULTS]; if tags.is_some() { SLOTS } else { 1 }],
             finished: 0,
         }
     }
@@ -77,48 +92,106 @@ impl<'a> Shoes<'a> {
         while self.finished < rounds {
             self.finish(0);
         }
-        self.estimate
+        let first_slot = if self.weights.is_some() { 0 } else { SLOTS / 2 };
+        let mut estimate = Estimate::default();
+        for (by_result, slot) in self.rounds_by_result.iter().zip(first_slot..) {
+            Payoff::all_results().zip(by_result).for_each(|(net, &rounds)| estimate.add(slot, net, rounds.into()));
+        }
+        estimate
     }
 
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "one index runs through many arrays")]
     fn deal_in_step(&mut self, steps: u64) {
-        let mut counts = [[0_u16; SHOES]; ENDINGS];
+        // Rounds that did not split are tallied here: by shoe, or with counting by slot.
+        let mut by_shoe = [[0_u16; SHOES]; ENDINGS];
+        let mut by_slot = [[0_u32; ENDINGS + 1]; SLOTS];
         let mut streams = Streams(self.random.random());
-        let (automaton, full, cut) = (self.automaton, self.full, self.cut);
         for _ in 0..steps {
-            let (positions, mut values) = (self.pick_positions(&streams.next()), [0; SHOES]);
-            for shoe in 0..SHOES {
-                let mut bounds: Shoe = std::array::from_fn(|value| self.bounds[value][shoe]);
-                values[shoe] = take(&mut bounds, positions[shoe]);
-                (0..10).for_each(|value| self.bounds[value][shoe] = bounds[value]);
+            let values = self.draw_from_each(&streams.next());
+            self.automaton.step_all(&mut self.states, &values);
+            for shoe in shoes_where(&self.states, |state| state >= EVENT) {
+                self.resume(shoe);
             }
-            automaton.step_all(&mut self.states, &values);
-            for shoe in 0..SHOES {
-                let state = self.states[shoe];
-                let shuffle = -i16::from((state < START) & (self.bounds[9][shoe] <= cut));
-                // No bound is ever above the full shoe's.
-                (0..10)
-                    .for_each(|value| self.bounds[value][shoe] = self.bounds[value][shoe].max(full[value] & shuffle));
-                for ending in 0..ENDINGS {
-                    let ended = state == ending as State * ROW;
-                    counts[ending][shoe] = counts[ending][shoe].wrapping_add(u16::from(ended));
+            self.shuffle_where_due();
+            if let Some(weights) = self.weights {
+                for shoe in shoes_where(&self.states, |state| state < START) {
+                    let tally = &mut by_slot[usize::from(self.slots[shoe])][usize::from(self.states[shoe] / ROW)];
+                    *tally = tally.wrapping_add(1);
                 }
-            }
-            for first in (0..SHOES).step_by(64) {
-                let mut splits =
-                    (0..64).fold(0, |splits, bit| splits | u64::from(self.states[first + bit] >= SPLIT) << bit);
-                while splits != 0 {
-                    self.finish(first + splits.trailing_zeros() as usize);
-                    splits &= splits - 1;
+                self.take_true_counts(&weights);
+            } else {
+                for shoe in 0..SHOES {
+                    for ending in 0..ENDINGS {
+                        let has_ended_so = self.states[shoe] == ending as State * ROW;
+                        by_shoe[ending][shoe] = by_shoe[ending][shoe].wrapping_add(u16::from(has_ended_so));
+                    }
                 }
             }
         }
-        for (ending, counts) in automaton.endings.iter().zip(counts) {
-            let rounds = counts.into_iter().map(u64::from).sum();
-            self.estimate.add(ending.net, rounds);
-            self.finished += rounds;
+        for (index, ending) in self.automaton.endings.iter().enumerate() {
+            self.add(0, ending.net, by_shoe[index].into_iter().map(u32::from).sum());
+            for slot in 0..self.rounds_by_result.len() {
+                self.add(slot, ending.net, by_slot[slot][index]);
+            }
         }
+    }
+
+    #[inline(always)]
+    fn draw_from_each(&mut self, bits: &[u32; SHOES]) -> [u16; SHOES] {
+        let positions = self.pick_positions(bits);
+        let mut values = [0; SHOES];
+        for shoe in 0..SHOES {
+            let mut bounds: Shoe = std::array::from_fn(|value| self.bounds[value][shoe]);
+            values[shoe] = take(&mut bounds, positions[shoe]);
+            (0..10).for_each(|value| self.bounds[value][shoe] = bounds[value]);
+        }
+        values
+    }
+
+    #[inline(always)]
+    fn shuffle_where_due(&mut self) {
+        let (full, cut) = (self.full, self.cut);
+        for shoe in 0..SHOES {
+            let all_bits_if_due = -i16::from((self.states[shoe] < START) & (self.bounds[9][shoe] <= cut));
+            // No bound is ever above the full shoe's.
+            (0..10).for_each(|value| {
+                self.bounds[value][shoe] = self.bounds[value][shoe].max(full[value] & all_bits_if_due)
+            });
+        }
+    }
+
+    /// For each shoe that is about to begin a round.
+    #[inline(always)]
+    fn take_true_counts(&mut self, weights: &Shoe) {
+        let full = self.full;
+        for shoe in 0..SHOES {
+            let slot = true_count_slot(&std::array::from_fn(|value| self.bounds[value][shoe]), &full, weights);
+            self.slots[shoe] = std::hint::select_unpredictable(self.states[shoe] < START, slot, self.slots[shoe]);
+        }
+    }
+
+    /// Goes on after an event of a split round.
+    #[inline(always)]
+    fn resume(&mut self, shoe: usize) {
+        self.states[shoe] = match self.automaton.resume(self.states[shoe], &mut self.splits[shoe]) {
+            Resumed::At(state) => state,
+            Resumed::Over(net) => {
+                self.add_round(shoe, net);
+                SPLIT_ENDED
+            }
+        };
+    }
+
+    #[inline(always)]
+    fn add_round(&mut self, shoe: usize, net: Payoff) {
+        self.add(if self.weights.is_some() { self.slots[shoe].into() } else { 0 }, net, 1);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, slot: usize, net: Payoff, rounds: u32) {
+        self.rounds_by_result[slot][(net + Payoff::MAX_STAKE).tenths() as usize] += rounds;
+        self.finished += u64::from(rounds);
     }
 
     /// Lemire's method turns 32 random bits into a position in each shoe. The few that would bias it are drawn again.
@@ -154,26 +227,24 @@ impl<'a> Shoes<'a> {
     /// Plays one shoe's round out, a card at a time.
     #[inline(never)]
     fn finish(&mut self, shoe: usize) {
-        let (mut bounds, mut state) = (self.shoe(shoe), std::mem::take(&mut self.states[shoe]));
-        let mut draw = || {
+        let mut bounds = self.shoe(shoe);
+        loop {
             let position = pick_position(&mut bounds, &self.full, &mut self.random);
-            take(&mut bounds, position)
-        };
-        let net = loop {
-            if state >= SPLIT {
-                break self
-                    .automaton
-                    .finish_split(state, std::iter::repeat_with(|| Value::at(draw() as u8).into()))
-                    .unwrap_or_default();
+            self.states[shoe] = self.automaton.step(self.states[shoe], take(&mut bounds, position));
+            if self.states[shoe] >= EVENT {
+                self.resume(shoe);
+            } else if let Some(ending) = self.automaton.endings.get(usize::from(self.states[shoe] / ROW)) {
+                self.add_round(shoe, ending.net);
             }
-            state = self.automaton.step(state, draw());
-            if let Some(ending) = self.automaton.endings.get(usize::from(state / ROW)) {
-                break ending.net;
+            if self.states[shoe] < START {
+                break;
             }
-        };
-        self.estimate.add(net, 1);
-        self.finished += 1;
-        self.put_back(shoe, if bounds[9] <= self.cut { self.full } else { bounds });
+        }
+        let bounds = if bounds[9] <= self.cut { self.full } else { bounds };
+        self.put_back(shoe, bounds);
+        if let Some(weights) = &self.weights {
+            self.slots[shoe] = true_count_slot(&bounds, &self.full, weights);
+        }
     }
 
     fn shoe(&self, shoe: usize) -> Shoe {
@@ -183,6 +254,32 @@ impl<'a> Shoes<'a> {
     fn put_back(&mut self, shoe: usize, bounds: Shoe) {
         self.bounds.iter_mut().zip(bounds).for_each(|(all, bound)| all[shoe] = bound);
     }
+}
+
+/// The shoes whose state is of a kind. They are found as bits, so that only those cost a branch.
+#[inline(always)]
+fn shoes_where<F: Fn(State) -> bool>(states: &[State; SHOES], is_of_kind: F) -> impl Iterator<Item = usize> + use<F> {
+    let half = |first: usize| (0..64).fold(0, |bits, bit| bits | u64::from(is_of_kind(states[first + bit])) << bit);
+    let mut bits = u128::from(half(0)) | u128::from(half(64)) << 64;
+    std::iter::from_fn(move || {
+        let shoe = (bits != 0).then(|| bits.trailing_zeros() as usize % SHOES)?;
+        bits &= bits.wrapping_sub(1);
+        Some(shoe)
+    })
+}
+
+/// The running count times 52, over the cards left, rounded down.
+#[inline(always)]
+fn true_count_slot(shoe: &Shoe, full: &Shoe, weights: &Shoe) -> u16 {
+    let mut halves: i16 = 0;
+    for value in 0..10 {
+        halves = halves.wrapping_add(full[value].wrapping_sub(shoe[value]).wrapping_mul(weights[value]));
+    }
+    // Numbers this small are divided exactly enough for the rounding to be right.
+    let most = f32::from(MAX_TRUE_COUNT);
+    let true_count = (f32::from(halves) * 26.0 / f32::from(shoe[9].max(1))).floor().clamp(-most, most);
+    // Adding 2^23 leaves a whole number in a float's low bits. A cast would check its range, with a branch.
+    (true_count + most + 8_388_608.0).to_bits() as u16
 }
 
 /// A shoe that runs out in mid-round is followed by a fresh one, as at the table.

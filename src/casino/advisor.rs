@@ -13,11 +13,17 @@ pub(super) struct Advisor {
     /// One edge and one piece of advice at a time. An edge takes ten times as long, so advice does not queue behind it.
     working_on_edge: Semaphore,
     working_on_advice: Semaphore,
+    working_on_practice: Semaphore,
 }
 
 impl Advisor {
     pub fn new() -> Self {
-        Self { edges: DashMap::new(), working_on_edge: Semaphore::new(1), working_on_advice: Semaphore::new(1) }
+        Self {
+            edges: DashMap::new(),
+            working_on_edge: Semaphore::new(1),
+            working_on_advice: Semaphore::new(1),
+            working_on_practice: Semaphore::new(1),
+        }
     }
 
     /// The house edge against the best play.
@@ -32,6 +38,11 @@ impl Advisor {
         };
         self.edges.insert(rules, edge);
         Ok(edge)
+    }
+
+    /// For practice, which needs the odds of every hand.
+    pub async fn work_out<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+        in_background(&self.working_on_practice, work).await
     }
 
     /// `None` if the hand holds cards that one shoe cannot.

@@ -3,8 +3,8 @@
 use super::calendar::day_number;
 use super::game::Game;
 use super::showing::save_and_show;
-use super::{Board, Caller, Decision, Error, Refusal, Transaction, lobby, tally, wager};
-use crate::analysis::Advice;
+use super::{Board, Caller, Decision, Error, Refusal, Transaction, lobby, mistakes, tally, wager};
+use crate::analysis::{Advice, Verdict};
 use crate::rules::{Bet, Chips, Move, Rules, Turn};
 use crate::store::{Chooser, Judgement, RoundId, SeatRecord, Sitting, Stage, StoredRound, Wallet};
 
@@ -186,6 +186,9 @@ pub(super) async fn play(
         Some(advice) => Judgement { best: advice.best(), cost: advice.cost(choice), by },
         None => Judgement { best: choice, cost: 0.0, by },
     };
+    if by != Chooser::Timeout {
+        mistakes::note(tx, wallet.player, &Verdict { turn, choice, best: judgement.best, cost: judgement.cost });
+    }
     game.record.round.move_order.push(turn.seat);
     let seat = &mut game.record.seats[turn.seat];
     seat.moves.push(choice);

@@ -9,8 +9,10 @@ pub mod coach;
 pub mod economy;
 pub mod fairness;
 pub mod help;
+pub mod mistakes;
 pub mod moderation;
 pub mod play;
+pub mod practice;
 pub mod privacy;
 pub mod rankings;
 pub mod records;
@@ -44,8 +46,8 @@ mod wager;
 
 use std::sync::{Mutex, PoisonError};
 
-use rand::RngExt;
 use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
 
 pub use audit::{Audit, audit};
 pub use board::{Board, BoardChange, BoardReply, Closed, Lobby, NextHand, PlaceView, RoundView, SeatView, Step};
@@ -109,6 +111,10 @@ impl Casino {
 
     fn new_secret(&self) -> Secret {
         Secret::new(self.secrets.lock().unwrap_or_else(PoisonError::into_inner).random())
+    }
+
+    fn new_random(&self) -> StdRng {
+        StdRng::from_seed(self.secrets.lock().unwrap_or_else(PoisonError::into_inner).random())
     }
 
     /// The database's salt, which is read once.

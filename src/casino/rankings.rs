@@ -14,6 +14,8 @@ pub enum Standings {
     Season(i64, Ranking),
     Today,
     ThisWeek,
+    /// Today's.
+    Challenge,
 }
 
 /// Asks for a page of a leaderboard. The first page is 0.
@@ -57,6 +59,7 @@ impl Request for AskLeaderboard {
             Standings::Season(season, by) if (1..=current_season).contains(&season) => Contest::Season(season, by),
             Standings::Season(..) => return Err(Refusal::NoSuchSeason { current_season }.into()),
             Standings::Today => Contest::Day(day_number(tx.now, tx.settings())),
+            Standings::Challenge => Contest::Challenge(day_number(tx.now, tx.settings())),
             Standings::ThisWeek => Contest::Week(week_number(day_number(tx.now, tx.settings()))),
         };
         let player = Player::of(&tx.wallet(caller.player).await?);

@@ -2,8 +2,9 @@
 
 use super::{Caller, Decision, Member, Page, Player, Request, Transaction};
 use crate::rules::Chips;
-use crate::store::{Cursor, HistoryEntry, Tally};
+use crate::store::{Cursor, HistoryEntry, Mistake, Tally};
 
+const MISTAKES_SHOWN: usize = 5;
 /// As many points as a plot on a phone can show.
 const PLOTTED_HANDS: i64 = 240;
 
@@ -18,6 +19,8 @@ pub struct Stats {
     pub tally: Tally,
     /// A hand's number, and the net winnings after it.
     pub winnings_by_hand: Vec<(i64, Chips)>,
+    /// The costliest kinds.
+    pub mistakes: Vec<Mistake>,
 }
 
 impl Request for AskStats {
@@ -28,8 +31,11 @@ impl Request for AskStats {
         let wallet = tx.wallet_asked_about(caller, self.0.as_ref()).await?;
         let player = Player::of(&wallet);
         let tally = wallet.tally.clone();
+        let (guild, id) = (wallet.guild, wallet.player);
+        let mut mistakes = tx.query(move |db| db.mistakes(guild, id)).await?;
+        mistakes.truncate(MISTAKES_SHOWN);
         let winnings_by_hand = tx.query(move |db| db.winnings_by_hand(&wallet, PLOTTED_HANDS)).await?;
-        Ok(Stats { player, tally, winnings_by_hand })
+        Ok(Stats { player, tally, winnings_by_hand, mistakes })
     }
 }
 

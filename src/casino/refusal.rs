@@ -43,9 +43,11 @@ impl Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionName {
     Amount,
+    Bankroll,
     By,
     Cards,
     Chart,
+    Count,
     Currency,
     Daily,
     Days,
@@ -55,11 +57,14 @@ pub enum OptionName {
     Hand,
     MaxBet,
     MinBet,
+    Penetration,
     Period,
     Reason,
     Rounds,
     Season,
     Seed,
+    Session,
+    Spread,
     StartingBalance,
     Strategy,
     StreakBonus,
@@ -124,6 +129,7 @@ pub enum Refusal {
     AlreadyRepeated,
     NoAdvice,
     StillOpen,
+    PracticeOver,
 
     // Shared tables.
     TableClosed,

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use crate::analysis::Experiment;
-use crate::casino::read_number;
+use crate::analysis::{Experiment, Session};
+use crate::casino::{MAX_AMOUNT, read_number};
 use crate::store::Language;
 
 /// Blackjack for Discord. With no command it runs the bot, which needs DISCORD_TOKEN in the environment or in .env.
@@ -22,9 +22,15 @@ pub(super) struct Args {
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Play in the terminal. Needs no token
-    Play(Play),
+    Play {
+        #[command(flatten)]
+        play: Play,
+        /// Practise decisions instead, without chips
+        #[arg(long, conflicts_with = "bet")]
+        drill: bool,
+    },
     /// Play a strategy over card lists, or over shuffled shoes
-    Simulate(Simulate),
+    Simulate(Box<Simulate>),
     /// A hand's exact values, or the house edge and the strategy chart
     Odds(Odds),
     /// The commitment and the shoe's order that follow from a secret and a seed
@@ -93,6 +99,18 @@ pub(super) struct Simulate {
     /// Deal this much of each shoe before shuffling [default: a fresh shoe each round]
     #[arg(long, requires = "rounds", value_name = "PERCENT", value_parser = penetration)]
     pub penetration: Option<f64>,
+    /// The rounds to forecast, up to 10000 [default: as many as --rounds, up to 1000]
+    #[arg(long, requires = "rounds", value_name = "ROUNDS", value_parser = session)]
+    pub session: Option<u64>,
+    /// Gives the chance of losing this many chips within the session
+    #[arg(long, requires = "rounds", value_name = "CHIPS", value_parser = bankroll)]
+    pub bankroll: Option<i64>,
+    /// Count cards: hi-lo, or ten tags with the ace first. Needs --penetration
+    #[arg(long, requires = "rounds", allow_hyphen_values = true)]
+    pub count: Option<String>,
+    /// From each true count up, bet so many units, as in "2:2 3:4 4:8". Below the first, 1
+    #[arg(long, requires = "rounds", allow_hyphen_values = true)]
+    pub spread: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -100,9 +118,12 @@ pub(super) struct Odds {
     /// The player's cards, as in "10 6", or a hand, as in 16, "soft 18" or 88
     #[arg(long, requires = "dealer", conflicts_with_all = ["strategy", "chart"])]
     pub hand: Option<String>,
-    /// The dealer's up card
-    #[arg(long, requires = "hand")]
+    /// The dealer's up card. Alone, it gives the chance of each of the dealer's totals
+    #[arg(long, conflicts_with_all = ["strategy", "chart"])]
     pub dealer: Option<String>,
+    /// Cards that are gone from the shoe, as in "5 6 K"
+    #[arg(long, value_name = "CARDS")]
+    pub removed: Option<String>,
     #[command(flatten)]
     pub rules: RulesOption,
     /// A name, thresholds or a chart file [default: the best play for the exact cards held]
@@ -136,10 +157,20 @@ fn language(text: &str) -> Result<Language, &'static str> {
 }
 
 fn rounds(text: &str) -> Result<u64, String> {
-    let rounds = read_number(text).and_then(|rounds| rounds.try_into().ok());
-    rounds
-        .filter(|rounds| (1..=Experiment::MAX_ROUNDS).contains(rounds))
-        .ok_or(format!("give a whole number from 1 to {}", Experiment::MAX_ROUNDS))
+    count_up_to(text, Experiment::MAX_ROUNDS)
+}
+
+fn session(text: &str) -> Result<u64, String> {
+    count_up_to(text, Session::MAX_ROUNDS)
+}
+
+fn bankroll(text: &str) -> Result<i64, String> {
+    count_up_to(text, MAX_AMOUNT.unsigned_abs()).map(u64::cast_signed)
+}
+
+fn count_up_to(text: &str, most: u64) -> Result<u64, String> {
+    let count = read_number(text).and_then(|count| count.try_into().ok());
+    count.filter(|count| (1..=most).contains(count)).ok_or(format!("give a whole number from 1 to {most}"))
 }
 
 /// 0.75 is refused: it most likely means 75.

@@ -1,4 +1,4 @@
-//! Reading the files that the command line names.
+//! The files that the command line names.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -43,4 +43,8 @@ pub(super) fn read_strategy(text: &str, rules: &Rules, locale: &Locale) -> Resul
         }
         parsed => Ok(parsed?),
     }
+}
+
+pub(super) fn save(bytes: &[u8], path: &Path) -> Result<(), Failure> {
+    std::fs::write(path, bytes).map_err(|error| Failure::Unusable(format!("cannot write {}: {error}", path.display())))
 }

@@ -7,6 +7,7 @@ mod files;
 mod odds;
 mod play;
 mod records;
+mod shoes;
 mod simulate;
 
 use std::io::{self, BufWriter, Write};
@@ -77,7 +78,8 @@ fn run(command: Option<Command>, locale: &Locale) -> Result<(), Failure> {
     let out = &mut BufWriter::with_capacity(1 << 16, io::stdout());
     match command {
         None => bot::run(),
-        Some(Command::Play(args)) => play::run(&args, locale, out),
+        Some(Command::Play { play, drill: false }) => play::run(&play, locale, out),
+        Some(Command::Play { play, drill: true }) => play::drill(&play, locale, out),
         Some(Command::Simulate(args)) => simulate::run(&args, locale, out),
         Some(Command::Odds(args)) => odds::run(&args, locale, out),
         Some(Command::Verify(args)) => records::verify(&args, out),

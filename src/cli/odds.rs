@@ -7,32 +7,55 @@ use serde_json::json;
 use super::files::read_strategy;
 use super::{Failure, args, remark};
 use crate::analysis::{NamedHand, Odds, Strategy, list};
-use crate::rules::Rules;
+use crate::rules::{Rank, Rules};
 use crate::view::{self, Locale, t};
 
 pub(super) fn run(args: &args::Odds, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
     let rules: Rules = args.rules.text.parse()?;
-    match (&args.hand, &args.dealer) {
-        (Some(hand), Some(dealer)) => print_hand(args, &rules, hand, dealer, locale, out),
-        _ => print_chart(args, &rules, locale, out),
+    let removed = list::read_cards(args.removed.as_deref().unwrap_or_default())?;
+    let odds = Odds::without(&rules, &removed)?;
+    remark(t!(locale, "rules-title", rules = rules.to_string()));
+    view::odds::removed_line(locale, &removed).iter().for_each(remark);
+    match (&args.hand, args.dealer.as_deref().map(list::read_up_card).transpose()?) {
+        (Some(hand), Some(up)) => print_hand(args, &odds, &NamedHand::read(hand)?, up, locale, out),
+        (None, Some(up)) => print_dealer(args, &rules, &odds, up, locale, out),
+        (_, None) => print_chart(args, &rules, &odds, locale, out),
     }
+}
+
+fn print_dealer(
+    args: &args::Odds,
+    rules: &Rules,
+    odds: &Odds,
+    up: Rank,
+    locale: &Locale,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let totals = odds.dealer_totals(up)?;
+    let message = view::odds::dealer(locale, rules, up, &totals);
+    message.title.iter().for_each(remark);
+    if args.json {
+        let mut json = json!({ "blackjack": totals.blackjack, "bust": totals.bust });
+        for (chance, total) in totals.totals.into_iter().zip(17_u8..) {
+            json[total.to_string()] = chance.into();
+        }
+        writeln!(out, "{json}")?;
+    } else {
+        writeln!(out, "{}", message.text)?;
+    }
+    Ok(())
 }
 
 fn print_hand(
     args: &args::Odds,
-    rules: &Rules,
-    hand: &str,
-    dealer: &str,
+    odds: &Odds,
+    hand: &NamedHand,
+    up: Rank,
     locale: &Locale,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let (hand, up) = (NamedHand::read(hand)?, list::read_up_card(dealer)?);
-    let advice = Odds::of(rules).ask(&hand.cards, up)?;
-    remark(format_args!(
-        "{} · {}",
-        t!(locale, "rules-title", rules = rules.to_string()),
-        view::odds::position(locale, &hand, up)
-    ));
+    let advice = odds.ask(&hand.cards, up)?;
+    remark(view::odds::position(locale, hand, up));
     if args.json {
         let mut json = json!({ "best": advice.best(), "bust_chance": advice.bust });
         for &(choice, value) in advice.values() {
@@ -45,16 +68,16 @@ fn print_hand(
     Ok(())
 }
 
-fn print_chart(args: &args::Odds, rules: &Rules, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
-    let odds = Odds::of(rules);
+fn print_chart(
+    args: &args::Odds,
+    rules: &Rules,
+    odds: &Odds,
+    locale: &Locale,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
     let strategy = args.strategy.as_deref().map(|text| read_strategy(text, rules, locale)).transpose()?;
-    let charted = strategy.as_ref().unwrap_or(&Strategy::Basic);
-    remark(format_args!(
-        "{} · {}",
-        t!(locale, "rules-title", rules = rules.to_string()),
-        t!(locale, "chart-title", strategy = charted.to_string())
-    ));
-    let chart = charted.chart(rules);
+    remark(t!(locale, "chart-title", strategy = strategy.as_ref().unwrap_or(&Strategy::Basic).to_string()));
+    let chart = strategy.as_ref().map_or_else(|| odds.basic(), |strategy| strategy.chart(rules));
     let edge = if strategy.is_some() { odds.edge_of(&chart) } else { odds.edge() };
     let edge_line = view::odds::edge_line(locale, strategy.as_ref(), edge);
     if args.json {

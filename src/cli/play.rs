@@ -1,11 +1,12 @@
 //! The game in the terminal.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::time::Duration;
 
 use super::{Failure, args};
-use crate::analysis::{Odds, text};
+use crate::analysis::{Odds, Question, Verdict, kind_of, text};
 use crate::casino::read_bet;
 use crate::rules::{Bet, Card, Chips, Dealer, Hand, Move, Round, Rules, Secret, Shoe, Sight, Turn};
 use crate::store::Language;
@@ -48,6 +49,29 @@ pub(super) fn run(args: &args::Play, locale: &Locale, out: &mut impl Write) -> R
         }
     }
     Ok(terminal.say(t!(locale, "play-goodbye", money = locale.chips(money)))?)
+}
+
+/// Asks until the player quits. Their mistakes come up again, for as long as it runs.
+pub(super) fn drill(args: &args::Play, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
+    let rules: Rules = args.rules.text.parse()?;
+    let mut terminal = Terminal { locale, out, rules, bet: Bet::MIN };
+    terminal.say(t!(locale, "drill-welcome", rules = rules.to_string()))?;
+    let mut unlearned = HashMap::new();
+    let mut costs = Vec::new();
+    let mut last = None;
+    loop {
+        let mistakes = |row, up| unlearned.get(&(row, up)).copied().unwrap_or(0);
+        let question = Question::pick(rules, 1, &mut rand::rng(), mistakes, last).pop();
+        let Some(verdict) = question.map(|question| terminal.put(&question)).transpose()?.flatten() else { break };
+        terminal.say(view::practice::verdict(locale, &verdict).replace("**", ""))?;
+        let count = unlearned.entry(kind_of(verdict.turn)).or_default();
+        *count = if verdict.cost > 0.0 { *count + 1 } else { *count / 2 };
+        costs.push(verdict.cost);
+        last = Some(verdict.turn);
+    }
+    let right = costs.iter().filter(|&&cost| cost == 0.0).count();
+    let cost = format!("{:.4}", costs.iter().fold(0.0, |sum, cost| sum + cost));
+    Ok(terminal.say(t!(locale, "drill-goodbye", right = right, all = costs.len(), cost = cost))?)
 }
 
 fn read_yes_or_no(word: &str) -> Option<bool> {
@@ -93,6 +117,15 @@ impl<W: Write> Terminal<'_, W> {
                 }
             }
         }
+    }
+
+    /// The verdict on the player's answer, or `None` if they quit.
+    fn put(&mut self, question: &Question) -> io::Result<Option<Verdict>> {
+        let (Some(sight), Some(turn)) = (question.sight(), question.turn()) else { return Ok(None) };
+        self.say("")?;
+        self.show_up_card(&sight)?;
+        self.show_seat(&sight)?;
+        Ok(self.choose(&turn)?.and_then(|choice| question.judge(choice)))
     }
 
     fn show_up_card(&mut self, sight: &Sight) -> io::Result<()> {

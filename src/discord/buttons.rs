@@ -6,6 +6,7 @@ use super::{balances, bets, privacy, rankings};
 use crate::casino::coach::{AskHint, AskReview};
 use crate::casino::moderation::{AskLog, TakeBreak};
 use crate::casino::play::{MakeMove, NextBet, PlayAgain};
+use crate::casino::practice::{AnswerQuestion, ShareChallenge};
 use crate::casino::rankings::AskLeaderboard;
 use crate::casino::records::AskHistory;
 use crate::casino::tables::{DealTable, Join, Leave};
@@ -29,6 +30,8 @@ pub(super) async fn press(context: &Context, action: Action) -> Response {
             context.update(AskLeaderboard { standings, page }, view::rankings::leaderboard).await
         }
         Action::EndSeason(season) => rankings::end_season(context, season).await,
+        Action::Answer(asked, choice) => context.update(AnswerQuestion(asked, choice), view::practice::lesson).await,
+        Action::Share(day) => context.reply(ShareChallenge(day), view::practice::result).await,
         Action::Log(cursor) => context.update(AskLog(cursor), view::moderation::log).await,
         Action::SetBalances(file) => balances::confirm(context, file).await,
         Action::TakeBreak(player, days) => {

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use super::command::Listed;
 use super::{
-    balances, economy, fairness, help, moderation, odds, play, privacy, rankings, records, settings, simulate, tables,
+    balances, economy, fairness, help, moderation, odds, play, practice, privacy, rankings, records, settings,
+    simulate, tables,
 };
 
 pub(super) static COMMANDS: LazyLock<Vec<Listed>> = LazyLock::new(|| {
@@ -19,6 +20,8 @@ pub(super) static COMMANDS: LazyLock<Vec<Listed>> = LazyLock::new(|| {
         Listed::of::<tables::Table>(),
         Listed::of::<simulate::Simulate>(),
         Listed::of::<odds::Odds>(),
+        Listed::of::<practice::Drill>(),
+        Listed::of::<practice::Challenge>(),
         Listed::of::<economy::Balance>(),
         Listed::of::<economy::Daily>(),
         Listed::of::<economy::Give>(),

@@ -6,11 +6,13 @@ mod fairness;
 mod help;
 mod odds;
 mod play;
+mod practice;
 mod privacy;
 mod rankings;
 mod records;
 mod settings;
 mod simulate;
+mod simulation;
 mod tables;
 
 // From an interaction to its command or button.

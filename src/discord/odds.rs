@@ -5,12 +5,15 @@ use super::context::Context;
 use super::options::option;
 use super::responder::Response;
 use super::shared_options::{LONG_TEXT, SHORT_TEXT, rules_option, strategy_option};
-use crate::analysis::{self, NamedHand, Strategy, list};
+use crate::analysis::{self, NamedHand, list};
 use crate::casino::OptionName;
 use crate::casino::help::{AskHelp, Help};
 use crate::rules::Rules;
 use crate::store::Settings;
 use crate::view::{self, Locale, Message, Problem};
+
+/// Room for most of eight decks.
+const REMOVED_TEXT: usize = 1_200;
 
 command! {
     Odds("command-odds", "command-odds-about") for Access::Anywhere {
@@ -18,6 +21,7 @@ command! {
         dealer: Option<String> = option!("option-dealer", "about-dealer").max_length(SHORT_TEXT),
         rules: Option<String> = rules_option(),
         strategy: Option<String> = strategy_option(),
+        removed: Option<String> = option!("option-removed", "about-removed").max_length(REMOVED_TEXT),
     }
 }
 
@@ -51,17 +55,24 @@ impl Odds {
             Some(typed) => typed.parse()?,
             None => in_force,
         };
-        match (&self.hand, &self.dealer, &self.strategy) {
-            (Some(_), _, Some(_)) => Err(Problem::Either(OptionName::Hand, OptionName::Strategy)),
-            (Some(_), None, _) => Err(Problem::Needs(OptionName::Hand, OptionName::Dealer)),
-            (None, Some(_), _) => Err(Problem::Needs(OptionName::Dealer, OptionName::Hand)),
-            (Some(hand), Some(dealer), None) => {
-                let (hand, up) = (NamedHand::read(hand)?, list::read_up_card(dealer)?);
-                let advice = analysis::Odds::of(&rules).ask(&hand.cards, up)?;
-                Ok(view::odds::hand(locale, &rules, &hand, up, &advice))
+        let removed = list::read_cards(self.removed.as_deref().unwrap_or_default())?;
+        let odds = analysis::Odds::without(&rules, &removed)?;
+        let up = self.dealer.as_deref().map(list::read_up_card).transpose()?;
+        let mut message = match (&self.hand, up, &self.strategy) {
+            (Some(_), _, Some(_)) => return Err(Problem::Either(OptionName::Hand, OptionName::Strategy)),
+            (_, Some(_), Some(_)) => return Err(Problem::Either(OptionName::Dealer, OptionName::Strategy)),
+            (Some(_), None, _) => return Err(Problem::Needs(OptionName::Hand, OptionName::Dealer)),
+            (None, Some(up), None) => view::odds::dealer(locale, &rules, up, &odds.dealer_totals(up)?),
+            (Some(hand), Some(up), None) => {
+                let hand = NamedHand::read(hand)?;
+                view::odds::hand(locale, &rules, &hand, up, &odds.ask(&hand.cards, up)?)
             }
-            (None, None, Some(strategy)) => Ok(view::odds::chart(locale, &rules, &strategy.parse()?)),
-            (None, None, None) => Ok(view::odds::chart(locale, &rules, &Strategy::Basic)),
+            (None, None, Some(strategy)) => view::odds::chart(locale, &rules, &odds, Some(&strategy.parse()?)),
+            (None, None, None) => view::odds::chart(locale, &rules, &odds, None),
+        };
+        if let Some(line) = view::odds::removed_line(locale, &removed) {
+            message.text = format!("{line}\n{}", message.text);
         }
+        Ok(message)
     }
 }

@@ -13,10 +13,16 @@ use crate::view::{self, Locale, Problem, t};
 
 command! {
     Leaderboard("command-leaderboard", "command-leaderboard-about") for Access::Server {
-        by: Option<Ranking> = option!("option-by", "about-by"),
+        by: Option<By> = option!("option-by", "about-by"),
         period: Option<Period> = option!("option-period", "about-period"),
         season: Option<i64> = option!("option-season", "about-season").at_least(1),
     }
+}
+
+#[derive(Clone, Copy)]
+enum By {
+    Ranking(Ranking),
+    Challenge,
 }
 
 #[derive(Clone, Copy, Display, VariantArray, PartialEq, Eq)]
@@ -38,7 +44,14 @@ impl Command for Leaderboard {
 
 impl Leaderboard {
     fn standings(&self) -> Result<Standings, Problem> {
-        let by = self.by.unwrap_or(if self.period.is_some() { Ranking::Winnings } else { Ranking::Balance });
+        let by = match (self.by, self.period, self.season) {
+            (Some(By::Challenge), None | Some(Period::Today), None) => return Ok(Standings::Challenge),
+            (Some(By::Challenge), _, Some(_)) => return Err(Problem::Either(OptionName::Season, OptionName::By)),
+            (Some(By::Challenge), ..) => return Err(Problem::Either(OptionName::Period, OptionName::By)),
+            (Some(By::Ranking(by)), ..) => by,
+            (None, Some(_), _) => Ranking::Winnings,
+            (None, None, _) => Ranking::Balance,
+        };
         match (self.period, self.season) {
             (None | Some(Period::Season), None) => Ok(Standings::ThisSeason(by)),
             (None | Some(Period::Season), Some(season)) => Ok(Standings::Season(season, by)),
@@ -50,17 +63,23 @@ impl Leaderboard {
     }
 }
 
-impl Choice for Ranking {
+impl Choice for By {
     fn all() -> Vec<Self> {
-        Self::VARIANTS.into()
+        Ranking::VARIANTS.iter().copied().map(Self::Ranking).chain([Self::Challenge]).collect()
     }
 
     fn value(self) -> String {
-        self.to_string()
+        match self {
+            Self::Ranking(by) => by.to_string(),
+            Self::Challenge => "challenge".into(),
+        }
     }
 
     fn label(self, locale: &Locale) -> String {
-        view::rankings::ranking_name(locale, self)
+        match self {
+            Self::Ranking(by) => view::rankings::ranking_name(locale, by),
+            Self::Challenge => t!(locale, "command-challenge"),
+        }
     }
 }
 

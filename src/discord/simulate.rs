@@ -4,25 +4,17 @@ use serenity::all::{Attachment, CreateActionRow, CreateInputText, CreateModal, E
 
 use super::command::{Access, Arguments, Command, CommandSpec, Declared, command};
 use super::context::Context;
-use super::downloads::download;
 use super::incoming::Form;
 use super::options::{option, words};
 use super::responder::Response;
 use super::shared_options::{SHORT_TEXT, rules_option, strategy_option};
-use crate::analysis::list::{self, List, ListError};
-use crate::analysis::{ChartFile, Experiment, ListTerms, Strategy, StrategyError, Terms};
-use crate::casino::{OptionName, read_bet};
-use crate::rules::{Bet, Rules};
-use crate::view::{self, Field, Locale, Message, Problem, limits, t};
+use super::simulation::{Choices, Shoes, Source, holds_a_round, simulate};
+use crate::analysis::{Counting, Session, list};
+use crate::casino::{MAX_AMOUNT, OptionName};
+use crate::rules::Chips;
+use crate::view::{Locale, Problem, t};
 
 const MAX_ROUNDS: u64 = 100_000_000;
-const MAX_LISTS: usize = 20;
-const MAX_FILE_BYTES: usize = 10 << 20;
-/// A file up to this size takes milliseconds.
-const SMALL_FILE_BYTES: usize = 64 << 10;
-/// Leaves room in the request for the plot and the text.
-const MAX_CSV_BYTES: usize = limits::REQUEST_BYTES - (1 << 20);
-
 /// The id of the modal for typing cards.
 pub(super) const CARDS_MODAL: &str = "simulate";
 
@@ -36,6 +28,11 @@ command! {
         rounds: Option<i64> = option!("option-rounds", "about-rounds").within(1..=MAX_ROUNDS),
         seed: Option<i64> = option!("option-seed", "about-random-seed").at_least(0),
         chart: Option<Attachment> = option!("option-chart", "about-chart"),
+        session: Option<i64> = option!("option-session", "about-session").within(1..=Session::MAX_ROUNDS),
+        bankroll: Option<i64> = option!("option-bankroll", "about-bankroll").at_least(1),
+        penetration: Option<i64> = option!("option-penetration", "about-penetration").within(1..=100),
+        count: Option<String> = option!("option-count", "about-count").max_length(SHORT_TEXT),
+        spread: Option<String> = option!("option-spread", "about-spread").max_length(SHORT_TEXT),
     }
 }
 
@@ -61,18 +58,47 @@ impl Command for Simulate {
 impl Simulate {
     /// Where the cards come from. `None` if they are yet to be typed.
     fn source(&self) -> Result<Option<Source>, Problem> {
+        let for_shoes = [
+            (OptionName::Seed, self.seed.is_some()),
+            (OptionName::Session, self.session.is_some()),
+            (OptionName::Bankroll, self.bankroll.is_some()),
+            (OptionName::Penetration, self.penetration.is_some()),
+            (OptionName::Count, self.count.is_some()),
+            (OptionName::Spread, self.spread.is_some()),
+        ];
+        if let Some((option, _)) = for_shoes.into_iter().find(|&(_, is_given)| is_given && self.rounds.is_none()) {
+            return Err(Problem::Needs(option, OptionName::Rounds));
+        }
         match (&self.cards, &self.file, self.rounds) {
             (Some(_), Some(_), _) => Err(Problem::Either(OptionName::Cards, OptionName::File)),
             (Some(_), _, Some(_)) => Err(Problem::Either(OptionName::Cards, OptionName::Rounds)),
             (_, Some(_), Some(_)) => Err(Problem::Either(OptionName::File, OptionName::Rounds)),
-            (None, None, Some(rounds)) => Ok(Some(Source::Shoes { rounds, seed: self.seed })),
-            _ if self.seed.is_some() => Err(Problem::Needs(OptionName::Seed, OptionName::Rounds)),
+            (None, None, Some(rounds)) => Ok(Some(Source::Shoes(self.shoes(rounds)?))),
             (None, None, None) if self.chart.is_some() => Err(Problem::Needs(OptionName::Chart, OptionName::Rounds)),
             (None, None, None) => Ok(None),
             (cards, file, None) => {
                 Ok(Some(Source::Lists { texts: Vec::from_iter(cards.clone()), file: file.clone().map(Box::new) }))
             }
         }
+    }
+
+    fn shoes(&self, rounds: i64) -> Result<Shoes, Problem> {
+        let within = |option: OptionName, given: Option<i64>, range| {
+            given.map(|number| option.require_range(number, range)).transpose()
+        };
+        let penetration = within(OptionName::Penetration, self.penetration, 1..=100)?.unwrap_or(0) as f64;
+        let seed = within(OptionName::Seed, self.seed, 0..=i64::MAX)?;
+        Ok(Shoes {
+            rounds: OptionName::Rounds.require_range(rounds, 1..=MAX_ROUNDS.cast_signed())?.unsigned_abs(),
+            seed: seed.map_or_else(|| rand::random::<u32>().into(), i64::unsigned_abs),
+            penetration,
+            counting: Counting::read(self.count.as_deref(), self.spread.as_deref(), penetration)?,
+            session: Session {
+                rounds: within(OptionName::Session, self.session, 1..=Session::MAX_ROUNDS.cast_signed())?
+                    .map(i64::unsigned_abs),
+                bankroll: within(OptionName::Bankroll, self.bankroll, 1..=MAX_AMOUNT)?.map(Chips::whole),
+            },
+        })
     }
 
     /// The options that were given become fields of the modal, so that nothing is kept while it is open.
@@ -103,6 +129,11 @@ impl Simulate {
             rounds: None,
             seed: None,
             chart: None,
+            session: None,
+            bankroll: None,
+            penetration: None,
+            count: None,
+            spread: None,
         }
     }
 }
@@ -152,161 +183,7 @@ fn texts_of(content: &str, embeds: &[Embed]) -> Vec<String> {
     texts
 }
 
-fn holds_a_round(lists: &Result<Vec<List>, ListError>) -> bool {
-    lists.iter().flatten().any(|list| list.cards.len() >= list::ROUND)
-}
-
-/// The first text that holds a whole round. Failing that, the first that holds anything like cards.
-fn read_first(texts: &[String]) -> Result<Vec<List>, ListError> {
-    let mut read: Vec<_> = texts.iter().map(|text| list::read(text.as_bytes())).collect();
-    let with_cards = read.iter().position(|lists| *lists != Err(ListError::NoCards));
-    match read.iter().position(holds_a_round).or(with_cards) {
-        Some(index) => read.swap_remove(index),
-        None => Err(ListError::NoCards),
-    }
-}
-
 fn is_media(file: &Attachment) -> bool {
     let kind = file.content_type.as_deref().unwrap_or_default();
     ["image/", "video/", "audio/"].iter().any(|media| kind.starts_with(media))
-}
-
-/// Where the cards come from.
-enum Source {
-    /// Only a message has several texts, or both texts and a file.
-    Lists {
-        texts: Vec<String>,
-        file: Option<Box<Attachment>>,
-    },
-    Shoes {
-        rounds: i64,
-        seed: Option<i64>,
-    },
-}
-
-/// How to play, as it was given. A list is played under the defaults, whatever a server has set.
-#[derive(Default)]
-struct Choices {
-    strategy: Option<String>,
-    chart: Option<Attachment>,
-    rules: Option<String>,
-    bet: Option<String>,
-}
-
-/// The same, once it is read. Making terms of it may take milliseconds, so that is left to the job.
-struct Play {
-    rules: Rules,
-    /// `None` for the best play.
-    strategy: Option<Strategy>,
-    chart_file: Option<ChartFile>,
-    bet: Bet,
-}
-
-impl Choices {
-    async fn read(self, context: &Context) -> Result<Play, Problem> {
-        let rules = self.rules.unwrap_or_default().parse()?;
-        let bet = read_bet(self.bet.as_deref())?;
-        let mut chart_file = None;
-        let strategy = match (self.strategy, self.chart) {
-            (Some(_), Some(_)) => return Err(Problem::Either(OptionName::Strategy, OptionName::Chart)),
-            (Some(typed), None) => match typed.parse() {
-                Err(StrategyError::OnlyForLists) => None,
-                parsed => Some(parsed?),
-            },
-            (None, Some(file)) => {
-                let bytes = download(&context.bot.rest, &file, ChartFile::MAX_BYTES).await?;
-                let read = context.bot.jobs.run_short(move || Ok(ChartFile::read(&bytes)?)).await?;
-                Some(Strategy::Chart(chart_file.insert(read).chart.clone()))
-            }
-            (None, None) => Some(Strategy::default()),
-        };
-        Ok(Play { rules, strategy, chart_file, bet })
-    }
-}
-
-impl Play {
-    fn terms(&self) -> Option<Terms> {
-        Some(Terms::new(self.rules, self.strategy.clone()?, self.bet))
-    }
-
-    fn list_terms(&self) -> ListTerms {
-        self.terms().map_or(ListTerms::Best { rules: self.rules, bet: self.bet }, ListTerms::Chart)
-    }
-
-    fn with_chart_notes(&self, locale: &Locale, mut message: Message) -> Message {
-        if let Some(file) = &self.chart_file {
-            let notes = view::charts::notes(locale, file, &self.rules);
-            message.fields.push(Field { name: t!(locale, "chart-notes"), text: notes.join("\n") });
-        }
-        message
-    }
-}
-
-async fn simulate(context: &Context, locale: &Locale, source: Source, choices: Choices) -> Result<Message, Problem> {
-    let play = choices.read(context).await?;
-    match source {
-        Source::Shoes { rounds, seed } => over_shoes(context, locale.clone(), play, rounds, seed).await,
-        Source::Lists { texts, file } => over_lists(context, locale.clone(), play, &texts, file.as_deref()).await,
-    }
-}
-
-async fn over_shoes(
-    context: &Context,
-    locale: Locale,
-    play: Play,
-    rounds: i64,
-    seed: Option<i64>,
-) -> Result<Message, Problem> {
-    let rounds = OptionName::Rounds.require_range(rounds, 1..=MAX_ROUNDS.cast_signed())?.unsigned_abs();
-    let seed = match seed {
-        Some(seed) => OptionName::Seed.require_range(seed, 0..=i64::MAX)?.unsigned_abs(),
-        None => rand::random::<u32>().into(),
-    };
-    let jobs = &context.bot.jobs;
-    let permit = jobs.admit_simulation(context.caller.player).await?;
-    context.job.get_or_init(|| permit);
-    jobs.run_long(move || {
-        let experiment =
-            Experiment { terms: play.terms().ok_or(StrategyError::OnlyForLists)?, rounds, seed, penetration: 0.0 };
-        Ok(play.with_chart_notes(&locale, view::simulate::estimate(&locale, &experiment, &experiment.run(|_| {}))))
-    })
-    .await
-}
-
-async fn over_lists(
-    context: &Context,
-    locale: Locale,
-    play: Play,
-    texts: &[String],
-    file: Option<&Attachment>,
-) -> Result<Message, Problem> {
-    let jobs = &context.bot.jobs;
-    let upload_limit = context.upload_limit.min(MAX_CSV_BYTES);
-    let answer = move |lists: Vec<List>| {
-        if lists.len() > MAX_LISTS {
-            return Err(ListError::TooManyLists { most: MAX_LISTS }.into());
-        }
-        Ok(play.with_chart_notes(&locale, view::simulate::lists(&locale, &lists, &play.list_terms(), upload_limit)))
-    };
-
-    // A message's text comes first, unless it is only a remark on its file.
-    let typed = read_first(texts);
-    let Some(file) = file.filter(|_| !holds_a_round(&typed)) else {
-        return jobs.run_short(move || answer(typed?)).await;
-    };
-
-    let permit = jobs.admit_file(context.caller.player).await?;
-    context.job.get_or_init(|| permit);
-    let bytes = download(&context.bot.rest, file, MAX_FILE_BYTES).await?;
-    let is_small = bytes.len() <= SMALL_FILE_BYTES;
-    let read_and_answer = move || {
-        let lists = match (list::read(&bytes), typed) {
-            // The file is something else, so the text was meant, and its mistake is the one to name.
-            (Err(ListError::NoCards), Err(mistake_in_text)) => Err(mistake_in_text),
-            (from_file, _) => from_file,
-        };
-        drop(bytes);
-        answer(lists?)
-    };
-    if is_small { jobs.run_short(read_and_answer).await } else { jobs.run_long(read_and_answer).await }
 }

@@ -125,6 +125,12 @@ impl Card {
         Self { rank: Rank((n % 13) as u8 + 1), suit: Suit::ALL[n / 13 % 4] }
     }
 
+    /// Its number in an unshuffled deck.
+    pub fn number(self) -> usize {
+        let suit = Suit::ALL.iter().position(|&suit| suit == self.suit).unwrap_or(0);
+        13 * suit + usize::from(self.rank.0 - 1)
+    }
+
     /// What it counts.
     pub fn value(self) -> Value {
         self.rank.value()

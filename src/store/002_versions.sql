@@ -33,6 +33,9 @@ ALTER TABLE wallets ADD COLUMN week BIGINT;
 ALTER TABLE wallets ADD COLUMN week_winnings BIGINT;
 ALTER TABLE wallets ADD COLUMN frozen BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE wallets ADD COLUMN break_until BIGINT;
+ALTER TABLE wallets ADD COLUMN practice TEXT;
+ALTER TABLE wallets ADD COLUMN challenge_day BIGINT;
+ALTER TABLE wallets ADD COLUMN challenge_score DOUBLE PRECISION;
 ALTER TABLE wallets ADD COLUMN version BIGINT NOT NULL DEFAULT 1;
 DROP INDEX wallets_by_balance;
 DROP INDEX wallets_by_winnings;
@@ -42,6 +45,8 @@ CREATE INDEX wallets_by_winnings ON wallets (guild, season, winnings DESC, playe
 CREATE INDEX wallets_by_skill ON wallets (guild, season, skill DESC, player) WHERE skill IS NOT NULL;
 CREATE INDEX wallets_by_day ON wallets (guild, day, day_winnings DESC, player) WHERE day_winnings IS NOT NULL;
 CREATE INDEX wallets_by_week ON wallets (guild, week, week_winnings DESC, player) WHERE week_winnings IS NOT NULL;
+CREATE INDEX wallets_by_challenge ON wallets (guild, challenge_day, challenge_score DESC, player)
+    WHERE challenge_score IS NOT NULL;
 CREATE INDEX wallets_frozen ON wallets (guild, player) WHERE frozen = 1;
 
 ALTER TABLE erased ADD COLUMN frozen BIGINT NOT NULL DEFAULT 0;
@@ -105,6 +110,18 @@ CREATE TABLE new_balances (
     manager BIGINT,
     at BIGINT NOT NULL,
     PRIMARY KEY (file, player)
+);
+
+CREATE TABLE mistakes (
+    player BIGINT NOT NULL,
+    guild BIGINT NOT NULL,
+    hand TEXT NOT NULL,
+    up BIGINT NOT NULL,
+    best TEXT NOT NULL,
+    times BIGINT NOT NULL,
+    cost DOUBLE PRECISION NOT NULL,
+    unlearned BIGINT NOT NULL,
+    PRIMARY KEY (player, guild, hand, up)
 );
 
 CREATE TABLE erasures (

@@ -8,13 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::migration::FORMAT;
 use super::seasons::{IN_PAST_SEASON, Standing};
 use super::{
-    Db, Entry, EntryId, Erased, Erasure, Fault, GuildId, LogEntry, NewBalance, Result, Settings, Stage, StoredRound,
-    Wallet,
+    Db, Entry, EntryId, Erased, Erasure, Fault, GuildId, LogEntry, Mistake, NewBalance, Result, Settings, Stage,
+    StoredRound, Wallet,
 };
 
 /// One line of an export.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
+#[expect(clippy::large_enum_variant, reason = "one line exists at a time")]
 pub(super) enum Line {
     Format {
         version: usize,
@@ -29,6 +30,7 @@ pub(super) enum Line {
     Log(LogEntry),
     #[serde(rename = "new_balance")]
     NewBalance(NewBalance),
+    Mistake(Mistake),
     Erased(Erased),
     Erasure(Erasure),
     /// Stands in place of a row that could not be read, and names it.
@@ -99,6 +101,7 @@ impl Db<'_> {
         self.each_standing(|standing| writer.write(standing.map(Line::Standing)))?;
         self.each("ORDER BY id", |entry| writer.write(entry.map(Line::Log)))?;
         self.each("ORDER BY file, player", |row| writer.write(row.map(Line::NewBalance)))?;
+        self.each("ORDER BY player, guild, up, cost", |mistake| writer.write(mistake.map(Line::Mistake)))?;
         self.each("ORDER BY at, hash", |erased| writer.write(erased.map(Line::Erased)))?;
         self.each("ORDER BY player", |erasure| writer.write(erasure.map(Line::Erasure)))?;
 

@@ -3,7 +3,8 @@
 use super::record::Record;
 use super::seasons::Standing;
 use super::{
-    Db, Entry, Erased, Erasure, Fault, GuildId, LogEntry, NewBalance, Result, RoundId, Settings, UserId, Wallet,
+    Db, Entry, Erased, Erasure, Fault, GuildId, LogEntry, Mistake, NewBalance, Result, RoundId, Settings, UserId,
+    Wallet,
 };
 use crate::rules::Chips;
 
@@ -34,6 +35,7 @@ impl Db<'_> {
         self.find_damaged::<Standing>(&mut names)?;
         self.find_damaged::<LogEntry>(&mut names)?;
         self.find_damaged::<NewBalance>(&mut names)?;
+        self.find_damaged::<Mistake>(&mut names)?;
         self.find_damaged::<Erased>(&mut names)?;
         self.find_damaged::<Erasure>(&mut names)?;
         Ok(names)

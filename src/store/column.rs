@@ -1,13 +1,9 @@
 //! How each type is stored: as an SQL value, and as JSON in an export.
 
 use jiff::Timestamp;
-use serde::de::{DeserializeOwned, Error};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::{
-    ChannelId, Chooser, EntryId, EntryKind, EventId, GuildId, Language, LogKind, MessageId, RoundId, Sitting, Stage,
-    Tally, UserId,
-};
 use crate::rules::{Bet, Chips, Move, Rank, Rules, Secret};
 
 /// An SQL value. Nulls keep their type, which PostgreSQL needs.
@@ -61,18 +57,18 @@ impl<T: Serialize + DeserializeOwned> Column for Vec<T> {
 }
 
 /// Implements [`Column`] from the kind of SQL value, a conversion to it, and a conversion back.
-macro_rules! column {
+macro_rules! in_sql {
     ($type:ty, $kind:ident, |$this:ident| $to:expr, |$stored:ident| $from:expr) => {
-        impl Column for $type {
-            const NULL: Value = Value::$kind(None);
+        impl $crate::store::column::Column for $type {
+            const NULL: $crate::store::Value = $crate::store::Value::$kind(None);
 
-            fn to_sql(&self) -> Value {
+            fn to_sql(&self) -> $crate::store::Value {
                 let $this = self;
-                Value::$kind(Some($to))
+                $crate::store::Value::$kind(Some($to))
             }
 
-            fn from_sql(value: &Value) -> Option<Self> {
-                let Value::$kind(Some($stored)) = value else { return None };
+            fn from_sql(value: &$crate::store::Value) -> Option<Self> {
+                let $crate::store::Value::$kind(Some($stored)) = value else { return None };
                 $from
             }
         }
@@ -80,19 +76,19 @@ macro_rules! column {
 }
 
 /// Implements serde's traits from the type in JSON, a conversion to it, and a conversion back.
-macro_rules! json {
+macro_rules! in_json {
     ($type:ty, $json:ty, |$this:ident| $to:expr, |$stored:ident| $from:expr) => {
-        impl Serialize for $type {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 let $this = self;
-                $to.serialize(serializer)
+                serde::Serialize::serialize(&$to, serializer)
             }
         }
 
-        impl<'de> Deserialize<'de> for $type {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let $stored = <$json>::deserialize(deserializer)?;
-                $from.ok_or_else(|| D::Error::custom(concat!("not a valid ", stringify!($type))))
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let $stored = <$json as serde::Deserialize>::deserialize(deserializer)?;
+                $from.ok_or_else(|| serde::de::Error::custom(concat!("not a valid ", stringify!($type))))
             }
         }
     };
@@ -101,41 +97,48 @@ macro_rules! json {
 /// Types that are stored as they are displayed, in SQL and in JSON alike.
 macro_rules! stored_as_text {
     ($($type:ty),*) => {$(
-        column!($type, Text, |this| this.to_string(), |text| text.parse().ok());
-        json!($type, String, |this| this.to_string(), |text| text.parse().ok());
+        $crate::store::column::in_sql!($type, Text, |this| this.to_string(), |text| text.parse().ok());
+        $crate::store::column::in_json!($type, String, |this| this.to_string(), |text| text.parse().ok());
     )*};
 }
 
 /// Ids are integers in SQL. In JSON they are strings, as many readers round a number of 64 bits.
 macro_rules! stored_as_id {
     ($($type:ty),*) => {$(
-        column!($type, Int, |id| id.0.cast_signed(), |int| Some(Self(int.cast_unsigned())));
-        json!($type, String, |id| id.to_string(), |text| text.parse().ok());
+        $crate::store::column::in_sql!($type, Int, |id| id.0.cast_signed(), |int| Some(Self(int.cast_unsigned())));
+        $crate::store::column::in_json!($type, String, |id| id.to_string(), |text| text.parse().ok());
     )*};
 }
 
-stored_as_text!(Move, Language, Stage, EntryKind, Chooser, LogKind);
-stored_as_id!(GuildId, UserId, RoundId, ChannelId, MessageId, EventId, EntryId);
+/// Structs that are JSON text in SQL.
+macro_rules! stored_as_json {
+    ($type:ty) => {
+        $crate::store::column::in_sql!($type, Text, |this| serde_json::to_string(this).unwrap_or_default(), |text| {
+            serde_json::from_str(text).ok()
+        });
+    };
+}
 
-column!(i64, Int, |int| *int, |int| Some(*int));
-column!(usize, Int, |count| *count as i64, |int| Self::try_from(*int).ok());
-column!(bool, Int, |flag| i64::from(*flag), |int| Some(*int != 0));
-column!(f64, Real, |real| *real, |real| Some(*real));
-column!(String, Text, |text| text.clone(), |text| Some(text.clone()));
-column!(Timestamp, Int, |time| time.as_millisecond(), |int| Self::from_millisecond(*int).ok());
-column!(Chips, Int, |chips| chips.tenths(), |int| Some(Self::from_tenths(*int)));
-column!(Bet, Int, |bet| bet.get(), |int| Self::new(*int));
-column!(Rules, Text, |rules| rules.to_string(), |text| Self::from_stored(text).ok());
-column!(Secret, Text, |secret| secret.reveal(), |text| Self::from_hex(text));
-column!(Tally, Text, |tally| serde_json::to_string(tally).unwrap_or_default(), |text| serde_json::from_str(text).ok());
-column!(Sitting, Text, |sitting| serde_json::to_string(sitting).unwrap_or_default(), |text| serde_json::from_str(text)
-    .ok());
+pub(super) use {in_json, in_sql, stored_as_id, stored_as_json, stored_as_text};
 
-json!(Bet, i64, |bet| bet.get(), |int| Self::new(int));
-json!(Rules, String, |rules| rules.to_string(), |text| Self::from_stored(&text).ok());
-json!(Rank, u8, |rank| rank.number(), |number| Self::new(number));
-json!(Secret, String, |secret| secret.reveal(), |text| Self::from_hex(&text));
-json!(Chips, serde_json::Number, |chips| chips_as_number(*chips), |number| Self::parse(&number.to_string()));
+stored_as_text!(Move);
+
+in_sql!(i64, Int, |int| *int, |int| Some(*int));
+in_sql!(usize, Int, |count| *count as i64, |int| Self::try_from(*int).ok());
+in_sql!(bool, Int, |flag| i64::from(*flag), |int| Some(*int != 0));
+in_sql!(f64, Real, |real| *real, |real| Some(*real));
+in_sql!(String, Text, |text| text.clone(), |text| Some(text.clone()));
+in_sql!(Timestamp, Int, |time| time.as_millisecond(), |int| Self::from_millisecond(*int).ok());
+in_sql!(Chips, Int, |chips| chips.tenths(), |int| Some(Self::from_tenths(*int)));
+in_sql!(Bet, Int, |bet| bet.get(), |int| Self::new(*int));
+in_sql!(Rules, Text, |rules| rules.to_string(), |text| Self::from_stored(text).ok());
+in_sql!(Secret, Text, |secret| secret.reveal(), |text| Self::from_hex(text));
+
+in_json!(Bet, i64, |bet| bet.get(), |int| Self::new(int));
+in_json!(Rules, String, |rules| rules.to_string(), |text| Self::from_stored(&text).ok());
+in_json!(Rank, u8, |rank| rank.number(), |number| Self::new(number));
+in_json!(Secret, String, |secret| secret.reveal(), |text| Self::from_hex(&text));
+in_json!(Chips, serde_json::Number, |chips| chips_as_number(*chips), |number| Self::parse(&number.to_string()));
 
 fn chips_as_number(chips: Chips) -> Option<serde_json::Number> {
     chips.to_string().parse().ok()

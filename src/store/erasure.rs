@@ -196,6 +196,7 @@ fn last_slice(erasure: &Erasure) -> Batch {
     let player = erasure.player;
     let mut batch = Batch::default();
     batch.guarded_write("DELETE FROM erasures WHERE player = ?1 AND version = ?2", args![player, erasure.version]);
+    batch.write("DELETE FROM mistakes WHERE player = ?1", args![player]);
     batch.write("DELETE FROM standings WHERE player = ?1", args![player]);
     batch.write("UPDATE settings SET season_by = NULL, version = version + 1 WHERE season_by = ?1", args![player]);
     batch

@@ -57,3 +57,5 @@ impl EntryId {
     /// The id of an entry that the database has yet to number.
     pub const UNSAVED: Self = Self(Self::LAST.0 - 1);
 }
+
+super::column::stored_as_id!(GuildId, UserId, RoundId, ChannelId, MessageId, EventId, EntryId);

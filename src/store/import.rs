@@ -8,8 +8,8 @@ use super::migration::refuse_newer;
 use super::record::{Record, insert_sql};
 use super::seasons::Standing;
 use super::{
-    Database, Db, Entry, Erased, Erasure, Fault, LogEntry, NewBalance, Result, RoundRecord, SeatRecord, Settings,
-    TableRecord, Wallet,
+    Database, Db, Entry, Erased, Erasure, Fault, LogEntry, Mistake, NewBalance, Result, RoundRecord, SeatRecord,
+    Settings, TableRecord, Wallet,
 };
 
 /// No line comes near this. It bounds the memory that a wrong file can take.
@@ -42,6 +42,7 @@ struct Import {
     standings: Vec<Standing>,
     log: Vec<LogEntry>,
     new_balances: Vec<NewBalance>,
+    mistakes: Vec<Mistake>,
     erased: Vec<Erased>,
     erasures: Vec<Erasure>,
 }
@@ -129,6 +130,7 @@ impl Import {
             Line::Standing(standing) => self.standings.push(standing),
             Line::Log(entry) => self.log.push(entry),
             Line::NewBalance(row) => self.new_balances.push(row),
+            Line::Mistake(mistake) => self.mistakes.push(mistake),
             Line::Erased(erased) => self.erased.push(erased),
             Line::Erasure(erasure) => self.erasures.push(erasure),
             Line::Damaged { row } => self.imported.damaged.push(row),
@@ -151,6 +153,7 @@ impl Import {
         db.insert_all(&mut self.standings)?;
         db.insert_all(&mut self.log)?;
         db.insert_all(&mut self.new_balances)?;
+        db.insert_all(&mut self.mistakes)?;
         db.insert_all(&mut self.erased)?;
         db.insert_all(&mut self.erasures)
     }

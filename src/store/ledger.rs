@@ -123,3 +123,5 @@ impl Db<'_> {
         self.rows(&sql, &args, |row| Ok(HistoryEntry { entry: row.record()?, net: row.get()?, other_name: row.get()? }))
     }
 }
+
+super::column::stored_as_text!(EntryKind);

@@ -68,3 +68,5 @@ impl Batch {
         self.write(&LogEntry::sql().append, entry.values().split_off(1));
     }
 }
+
+super::column::stored_as_text!(LogKind);

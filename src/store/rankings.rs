@@ -24,6 +24,8 @@ pub enum Contest {
     Day(i64),
     /// Winnings in the week that begins on that day.
     Week(i64),
+    /// That day's challenge.
+    Challenge(i64),
 }
 
 /// A player's value in a ranking. More is better.
@@ -72,6 +74,7 @@ impl Entrants {
             // A wallet that has not been used since its season ended still holds its final standing.
             Contest::Season(season, by) => (&["wallets", "standings"][..], "season", by.to_string(), season),
             Contest::Day(day) => (&["wallets"][..], "day", "day_winnings".into(), day),
+            Contest::Challenge(day) => (&["wallets"][..], "challenge_day", "challenge_score".into(), day),
             Contest::Week(week) => (&["wallets"][..], "week", "week_winnings".into(), week),
         };
         let frozen = "SELECT player FROM wallets WHERE guild = ?1 AND frozen = 1";

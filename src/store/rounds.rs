@@ -330,3 +330,6 @@ impl Batch {
         self.write("DELETE FROM shared_tables WHERE round = ?1", args![id]);
     }
 }
+
+super::column::stored_as_text!(Stage, Chooser);
+super::column::stored_as_json!(Sitting);

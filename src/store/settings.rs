@@ -114,3 +114,5 @@ impl Batch {
         self.save(settings, version_read);
     }
 }
+
+super::column::stored_as_text!(Language);

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::record::{Record, UNSTORED, args, first_version, record};
 use super::seasons::Standing;
 use super::{
-    Batch, Db, Entry, EntryId, EntryKind, EventId, Fault, GuildId, NewBalance, Posting, Result, RoundId, Settings,
-    UserId,
+    Batch, Db, Entry, EntryId, EntryKind, EventId, Fault, GuildId, NewBalance, Posting, Practice, Result, RoundId,
+    Settings, UserId,
 };
 use crate::rules::{Chips, Rules, Secret};
 
@@ -57,6 +57,10 @@ record! {
         #[serde(default)]
         pub frozen: bool,
         pub break_until: Option<Timestamp>,
+        pub practice: Option<Practice>,
+        /// The day of the last finished challenge, and its score, of which more is better.
+        pub challenge_day: Option<i64>,
+        pub challenge_score: Option<f64>,
         #[serde(skip, default = "first_version")]
         version: i64,
     }
@@ -131,6 +135,9 @@ impl Wallet {
             week_winnings: None,
             frozen: false,
             break_until: None,
+            practice: None,
+            challenge_day: None,
+            challenge_score: None,
             version: UNSTORED,
             unsaved_entries: Vec::new(),
             unsaved_standing: None,
@@ -329,3 +336,5 @@ impl Batch {
         self.guarded_write(sql, args![wallet.player, wallet.guild, wallet.version]);
     }
 }
+
+super::column::stored_as_json!(Tally);

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Locale, t};
 use crate::casino::Step;
+use crate::casino::practice::Asked;
 use crate::casino::rankings::Standings;
 use crate::rules::Move;
 use crate::store::{Cursor, EntryId, EventId, RoundId, UserId};
@@ -62,6 +63,9 @@ pub enum Action {
     Review(RoundId),
     History(UserId, Cursor),
     Leaderboard(Standings, u32),
+    Answer(Asked, Move),
+    /// Posts the result of that day's challenge.
+    Share(i64),
     Log(Cursor),
     SetBalances(EventId),
     /// For so many days.
@@ -98,6 +102,15 @@ impl Action {
             ("log-newer", &[entry]) => Self::Log(Cursor::After(EntryId(entry))),
             ("balances", &[file]) => Self::SetBalances(EventId(file)),
             ("break", &[player, days]) => Self::TakeBreak(UserId(player), days.try_into().ok()?),
+            ("share", &[day]) => Self::Share(day.try_into().ok()?),
+            ("challenge", &[page]) => Self::Leaderboard(Standings::Challenge, page.try_into().ok()?),
+            (drill, &[number]) if drill.starts_with("drill-") => {
+                Self::Answer(Asked::Drill { number }, drill.trim_start_matches("drill-").parse().ok()?)
+            }
+            (challenge, &[day, index]) if challenge.starts_with("challenge-") => {
+                let asked = Asked::Challenge { day: day.try_into().ok()?, index: index.try_into().ok()? };
+                Self::Answer(asked, challenge.trim_start_matches("challenge-").parse().ok()?)
+            }
             ("today", &[page]) => Self::Leaderboard(Standings::Today, page.try_into().ok()?),
             ("week", &[page]) => Self::Leaderboard(Standings::ThisWeek, page.try_into().ok()?),
             (ranking, &[page]) => {
@@ -136,6 +149,10 @@ impl fmt::Display for Action {
             Self::Leaderboard(Standings::Season(season, ranking), page) => write!(f, "past-{ranking}:{season}:{page}"),
             Self::Leaderboard(Standings::Today, page) => write!(f, "today:{page}"),
             Self::Leaderboard(Standings::ThisWeek, page) => write!(f, "week:{page}"),
+            Self::Leaderboard(Standings::Challenge, page) => write!(f, "challenge:{page}"),
+            Self::Answer(Asked::Drill { number }, choice) => write!(f, "drill-{choice}:{number}"),
+            Self::Answer(Asked::Challenge { day, index }, choice) => write!(f, "challenge-{choice}:{day}:{index}"),
+            Self::Share(day) => write!(f, "share:{day}"),
             Self::Log(Cursor::Before(entry)) => write!(f, "log-older:{entry}"),
             Self::Log(Cursor::After(entry)) => write!(f, "log-newer:{entry}"),
             Self::SetBalances(file) => write!(f, "balances:{file}"),

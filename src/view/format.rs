@@ -51,6 +51,11 @@ pub(super) fn date(time: Timestamp) -> String {
     format!("<t:{}:d>", time.as_second())
 }
 
+/// A day's number as `2027-03-01`.
+pub(super) fn date_of_day(day: i64) -> String {
+    Timestamp::from_second(day.saturating_mul(24 * 3600)).unwrap_or_default().to_string().chars().take(10).collect()
+}
+
 /// Someone's words as code, in which Discord finds no markup, link or mention.
 pub(super) fn quote(words: &str) -> String {
     if words.is_empty() {

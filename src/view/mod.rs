@@ -11,10 +11,12 @@ pub mod help;
 pub mod moderation;
 pub mod odds;
 pub mod play;
+pub mod practice;
 pub mod privacy;
 pub mod rankings;
 pub mod records;
 pub mod settings;
+pub mod shoes;
 pub mod simulate;
 pub mod tables;
 

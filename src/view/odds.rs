@@ -3,7 +3,7 @@
 use super::coach::advice_lines;
 use super::format::{joined, percent};
 use super::{File, Locale, Message, picture, t};
-use crate::analysis::{Advice, NamedHand, Odds, Strategy};
+use crate::analysis::{Advice, DealerTotals, NamedHand, Odds, Strategy};
 use crate::rules::{Rank, Rules};
 
 /// The answer to `/odds` with a hand.
@@ -20,6 +20,24 @@ pub fn hand(locale: &Locale, rules: &Rules, hand: &NamedHand, up: Rank, advice: 
     }
 }
 
+/// The answer to `/odds` with only the dealer's card.
+pub fn dealer(locale: &Locale, rules: &Rules, up: Rank, totals: &DealerTotals) -> Message {
+    let mut lines: Vec<String> =
+        totals.totals.iter().zip(17..).map(|(&chance, total)| format!("{total}: {}", percent(chance, 2))).collect();
+    lines.push(format!("{}: {}", t!(locale, "dealer-blackjack"), percent(totals.blackjack, 2)));
+    lines.push(format!("{}: {}", t!(locale, "title-bust"), percent(totals.bust, 2)));
+    Message {
+        title: Some(t!(locale, "dealer-totals", up = up.to_string())),
+        footer: Some(t!(locale, "rules-title", rules = rules.to_string())),
+        ..Message::public(lines.join("\n"))
+    }
+}
+
+/// Names the cards that are gone from the shoe, if any are.
+pub fn removed_line(locale: &Locale, removed: &[Rank]) -> Option<String> {
+    (!removed.is_empty()).then(|| t!(locale, "removed", cards = joined(removed, " ")))
+}
+
 /// As in `10 6 against 10`, with a word on cards that were assumed.
 pub fn position(locale: &Locale, hand: &NamedHand, up: Rank) -> String {
     let position = t!(locale, "versus", hand = joined(&hand.cards, " "), up = up.to_string());
@@ -34,10 +52,10 @@ pub fn edge_line(locale: &Locale, strategy: Option<&Strategy>, edge: f64) -> Str
     }
 }
 
-/// The answer to `/odds` without a hand.
-pub fn chart(locale: &Locale, rules: &Rules, strategy: &Strategy) -> Message {
-    let odds = Odds::of(rules);
-    let chart = strategy.chart(rules);
+/// The answer to `/odds` without a hand. Without a strategy, the chart is the best for this shoe.
+pub fn chart(locale: &Locale, rules: &Rules, odds: &Odds, strategy: Option<&Strategy>) -> Message {
+    let chart = strategy.map_or_else(|| odds.basic(), |strategy| strategy.chart(rules));
+    let strategy = strategy.unwrap_or(&Strategy::Basic);
     let lines = [
         edge_line(locale, Some(strategy), odds.edge_of(&chart)),
         edge_line(locale, None, odds.edge()),

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::format::{grouped, joined, quote, relative_time, yes_or_no};
 use super::{Locale, Message, t};
 use crate::analysis::list::ListError;
-use crate::analysis::{Chart, ChartError, HandError, Row, StrategyError, text};
+use crate::analysis::{Chart, ChartError, CountingError, HandError, Row, StrategyError, text};
 use crate::casino::{OptionName, Refusal};
 use crate::rules::{Preset, RuleKey, RulesError, Value};
 
@@ -18,6 +18,7 @@ pub enum Problem {
     Strategy(StrategyError),
     Chart(ChartError),
     Hand(HandError),
+    Counting(CountingError),
     #[from(skip)]
     TooLarge {
         mebibytes: usize,
@@ -54,6 +55,14 @@ impl Problem {
             Self::Strategy(error) => strategy(locale, error),
             Self::Chart(error) => chart(locale, error),
             Self::Hand(HandError::TooFewCards) => t!(locale, "hand-too-few"),
+            Self::Hand(HandError::TooFewLeft) => t!(locale, "too-few-left"),
+            Self::Counting(CountingError::BadTags(text)) => t!(locale, "count-bad-tags", text = quote(text)),
+            Self::Counting(CountingError::BadStep(text)) => t!(locale, "count-bad-step", text = quote(text)),
+            Self::Counting(CountingError::RepeatedCount(count)) => t!(locale, "count-repeated", count = *count),
+            Self::Counting(CountingError::NeedsPenetration) => t!(locale, "count-needs-penetration"),
+            Self::Counting(CountingError::SpreadNeedsCount) => {
+                Self::Needs(OptionName::Spread, OptionName::Count).words(locale)
+            }
             Self::Hand(HandError::Bust) => t!(locale, "hand-bust"),
             Self::Hand(HandError::NotInShoe { rank, most }) => {
                 t!(locale, "hand-not-in-shoe", rank = rank.to_string(), most = most)
@@ -85,6 +94,11 @@ fn option_name(locale: &Locale, name: &OptionName) -> String {
         OptionName::Period => t!(locale, "option-period"),
         OptionName::Season => t!(locale, "option-season"),
         OptionName::StreakBonus => t!(locale, "option-streak-bonus"),
+        OptionName::Bankroll => t!(locale, "option-bankroll"),
+        OptionName::Count => t!(locale, "option-count"),
+        OptionName::Penetration => t!(locale, "option-penetration"),
+        OptionName::Session => t!(locale, "option-session"),
+        OptionName::Spread => t!(locale, "option-spread"),
         OptionName::Cards => t!(locale, "option-cards"),
         OptionName::Chart => t!(locale, "option-chart"),
         OptionName::Currency => t!(locale, "option-currency"),
@@ -158,6 +172,7 @@ fn refusal(locale: &Locale, refusal: &Refusal) -> String {
         Refusal::NotHost => t!(locale, "not-host"),
         Refusal::NoSuchHand => t!(locale, "no-such-hand"),
         Refusal::NoAdvice => t!(locale, "no-advice"),
+        Refusal::PracticeOver => t!(locale, "practice-over"),
         Refusal::StillOpen => t!(locale, "still-open"),
         Refusal::ServerOnly => t!(locale, "server-only"),
         Refusal::ManagersOnly => t!(locale, "managers-only"),

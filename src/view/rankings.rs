@@ -2,8 +2,9 @@
 
 use super::button::page_buttons;
 use super::format::{grouped, name};
-use super::{Action, Emphasis, Locale, Message, Tone, t};
+use super::{Action, Emphasis, Locale, Message, Tone, practice, t};
 use crate::casino::RANKED_AFTER;
+use crate::casino::practice::ChallengeScore;
 use crate::casino::rankings::{Leader, Leaderboard, Podium, SeasonChange, Standings};
 use crate::store::{Ranking, Score};
 
@@ -21,9 +22,19 @@ pub fn leaderboard(locale: &Locale, leaderboard: &Leaderboard) -> Message {
             (by, season_title(current_season, by), explanation(locale, by))
         }
         Standings::Today => (Ranking::Winnings, t!(locale, "standings-today"), t!(locale, "standings-period")),
+        Standings::Challenge => {
+            (Ranking::Skill, t!(locale, "standings-challenge"), t!(locale, "standings-challenge-order"))
+        }
         Standings::ThisWeek => (Ranking::Winnings, t!(locale, "standings-week"), t!(locale, "standings-period")),
     };
-    let line = |leader: &Leader| format!("**{}.** {}", grouped(leader.rank), entrant(locale, by, leader));
+    let score = |value: Score| match value {
+        Score::Skill(packed) if standings == Standings::Challenge => {
+            practice::score(locale, ChallengeScore::unpacked(packed))
+        }
+        _ => score(locale, by, value),
+    };
+    let line =
+        |leader: &Leader| format!("**{}.** {} · {}", grouped(leader.rank), name(&leader.player), score(leader.score));
     let mut lines: Vec<String> = leaderboard.leaders.iter().map(line).collect();
     if lines.is_empty() {
         lines.push(t!(locale, "standings-none"));
@@ -32,7 +43,7 @@ pub fn leaderboard(locale: &Locale, leaderboard: &Leaderboard) -> Message {
     let player = name(&leaderboard.caller);
     lines.push(match &leaderboard.own {
         Some(own) => {
-            t!(locale, "standings-own", player = player, rank = grouped(own.rank), score = score(locale, by, own.score))
+            t!(locale, "standings-own", player = player, rank = grouped(own.rank), score = score(own.score))
         }
         None => t!(locale, "standings-unranked", player = player),
     });

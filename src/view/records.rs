@@ -1,16 +1,42 @@
 //! Statistics and history.
 
 use super::button::page_buttons;
-use super::format::{date, grouped, name, percent, quote};
+use super::charts::row_name;
+use super::format::{date, grouped, joined, name, percent, quote};
 use super::picture::{Line, Plot};
 use super::{Action, File, Locale, Message, Tone, t};
 use crate::casino::Player;
+use crate::casino::mistakes::row_of;
 use crate::casino::records::{History, Stats};
 use crate::rules::Chips;
-use crate::store::{EntryKind, HistoryEntry, Tally};
+use crate::store::{EntryKind, HistoryEntry, Mistake, Tally};
 
 /// The answer to `/stats`.
 pub fn stats(locale: &Locale, stats: &Stats) -> Message {
+    let message = results(locale, stats);
+    if stats.mistakes.is_empty() {
+        return message;
+    }
+    let lines = stats.mistakes.iter().map(|mistake| mistake_line(locale, mistake));
+    message.with_field(t!(locale, "stats-mistakes-title"), joined(lines, "\n"))
+}
+
+fn mistake_line(locale: &Locale, mistake: &Mistake) -> String {
+    let hand = row_of(mistake).map_or_else(|| t!(locale, "command-insurance"), |row| row_name(locale, row));
+    let up = if mistake.up == 1 { "A".into() } else { mistake.up.to_string() };
+    let position = t!(locale, "versus", hand = hand, up = up);
+    let cost = format!("{:.2}", mistake.cost);
+    t!(
+        locale,
+        "stats-mistake",
+        position = position,
+        best = locale.move_name(mistake.best),
+        times = mistake.times,
+        cost = cost
+    )
+}
+
+fn results(locale: &Locale, stats: &Stats) -> Message {
     let tally = &stats.tally;
     if tally.hands == 0 {
         return Message::public(t!(locale, "stats-none", player = name(&stats.player)));

@@ -1,13 +1,13 @@
-//! A strategy's results, over card lists or over shuffled shoes.
+//! A strategy's results over card lists.
 
 use std::fmt::Display;
 
-use super::format::{grouped, joined, percent, quote};
+use super::format::{grouped, joined, quote};
 use super::limits::length;
 use super::picture::{Line, Plot};
 use super::{Field, File, Locale, Message, Tone, rounds_csv, t};
 use crate::analysis::list::{List, Note};
-use crate::analysis::{Band, Estimate, Experiment, ListResult, ListTerms, Played};
+use crate::analysis::{ListResult, ListTerms, Played};
 use crate::rules::{Bet, Rules};
 
 /// The rounds that the message itself shows, and the room that they may take.
@@ -165,47 +165,4 @@ pub fn plot(lists: &[List], results: &[ListResult], terms: &ListTerms, with_best
 fn money_line(name: impl Display, result: &ListResult) -> Line {
     let name = format!("{name} {}", grouped(format_args!("{:+}", result.money())));
     Line::thinned(name, result.rounds(), result.path().map(|money| money.as_f64()))
-}
-
-/// The answer to `/simulate` with rounds.
-pub fn estimate(locale: &Locale, experiment: &Experiment, estimate: &Estimate) -> Message {
-    let mut lines = estimate_lines(locale, experiment, estimate);
-    lines.push(t!(locale, "bankroll"));
-    let plot = bankroll_plot(estimate, experiment.terms.bet);
-    Message {
-        footer: Some(terms_line(locale, &experiment.terms.rules, &experiment.terms.strategy, experiment.terms.bet)),
-        picture: Some(File { name: "bankroll.png", alt: t!(locale, "bankroll"), bytes: plot.png() }),
-        ..Message::public(lines.join("\n"))
-    }
-}
-
-/// A simulation's figures in words.
-pub fn estimate_lines(locale: &Locale, experiment: &Experiment, estimate: &Estimate) -> Vec<String> {
-    let error = percent(estimate.standard_error(), 4);
-    let mut lines = vec![t!(locale, "estimate-edge", edge = percent(estimate.edge(), 4), error = error)];
-    if let Some(edge) = experiment.exact_edge() {
-        lines.push(t!(locale, "estimate-exact", edge = percent(edge, 4)));
-    }
-    let record = estimate.record();
-    lines.push(t!(
-        locale,
-        "estimate",
-        rounds = grouped(estimate.rounds()),
-        deviation = format!("{:.4}", estimate.deviation()),
-        won = percent(record.wins, 2),
-        lost = percent(record.losses, 2),
-        pushed = percent(record.pushes, 2),
-        seed = experiment.seed.to_string(),
-    ));
-    lines
-}
-
-/// Where a bankroll goes: the median, and the range that holds nine players in ten.
-pub fn bankroll_plot(estimate: &Estimate, bet: Bet) -> Plot {
-    let bands = estimate.bankroll();
-    let bet = bet.chips().as_f64();
-    let points = |bets: fn(&Band) -> f64| bands.iter().map(move |band| (band.rounds as f64, bets(band) * bet));
-    let median = Line { name: "median".into(), points: points(|band| band.median).collect() };
-    let outline = points(|band| band.high).chain(points(|band| band.low).rev());
-    Plot { lines: vec![median], band: Some(Line { name: "9 players in 10".into(), points: outline.collect() }) }
 }

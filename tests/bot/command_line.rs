@@ -160,3 +160,26 @@ fn play_keeps_the_money_and_ends_with_its_input() {
     assert!(["딜러", "하트", "에이스", "더블,", "최종 금액"].iter().all(|words| korean.contains(words)), "{korean}");
     assert_eq!(run(&["play"], b"\xff\xfe").0, 0);
 }
+
+#[test]
+fn a_drill_judges_each_answer() {
+    let out = run(&["play", "--drill", "--rules", "casino"], "s\n".repeat(20)).1;
+    assert!(out.matches(['✓', '✗']).count() == 20 && out.contains(" of 20. Mistakes cost"), "{out}");
+}
+
+#[test]
+fn counting_reports_its_figures() {
+    let args = ["simulate", "--rounds", "100k", "--rules", "vegas", "--strategy", "basic", "--penetration", "75"];
+    let found = json_of(&[&args[..], &["--count", "-1 1 1 1 1 1 0 0 0 -1", "--spread", "-1:0 2:4"]].concat());
+    assert!(
+        ["win_per_round", "win_standard_error", "average_bet", "sd_per_round"].iter().all(|key| found[key].is_f64())
+    );
+    assert_eq!(found["by_count"][10]["true_count"], 0);
+    refused(&["simulate", "--rounds", "10", "--count", "hi-lo"], "", "penetration");
+}
+
+#[test]
+fn odds_take_removed_cards_and_a_dealer_alone() {
+    let bust = |removed| json_of(&["odds", "--dealer", "6", "--removed", removed])["bust"].as_f64().unwrap();
+    assert!(bust("5 5 5") > bust("K K K"));
+}

@@ -38,6 +38,7 @@ mod moderation;
 mod payouts;
 mod pictures;
 mod postgres;
+mod practice;
 mod privacy;
 mod rankings;
 mod running_bot;

@@ -1,8 +1,8 @@
 //! Set `PICTURES` to a folder to look at what these draw.
 
 use blackjack_bot::analysis::list::{self, List};
-use blackjack_bot::analysis::{Experiment, ListResult, ListTerms, Strategy, Terms};
-use blackjack_bot::rules::{Bet, Card, Move, Rank, Round, Rules, Sight, Suit};
+use blackjack_bot::analysis::{Counting, Experiment, ListResult, ListTerms, Session, Strategy, Terms};
+use blackjack_bot::rules::{Bet, Card, Chips, Move, Rank, Round, Rules, Sight, Suit};
 use blackjack_bot::view::picture::Stake;
 use blackjack_bot::view::{self, picture};
 use rand::prelude::*;
@@ -133,7 +133,12 @@ fn plots_keep_their_peaks_at_any_length() {
         );
         look(&format!("plot-{length}"), &plot.png());
     }
-    let estimate = Experiment { terms, rounds: 100_000, seed: 1, penetration: 0.0 }.run(|_| {});
-    look("bankroll", &view::simulate::bankroll_plot(&estimate, Bet::default()).png());
+    for (name, count) in [("bankroll", None), ("counts", Some("hi-lo"))] {
+        let counting = Counting::read(count, count.and(Some("2:2 3:4 4:8")), 75.0).unwrap();
+        let terms = Terms::new(Rules::CASINO, Strategy::Basic, Bet::default());
+        let experiment = Experiment { terms, rounds: 2_000_000, seed: 1, penetration: 75.0, counting };
+        let (estimate, session) = (experiment.run(|_| {}), Session { rounds: None, bankroll: Some(Chips::whole(150)) });
+        look(name, &view::shoes::png(&experiment, &estimate, &session.forecast(&experiment, &estimate)));
+    }
     look("chart", &picture::chart(&Strategy::Basic.chart(&Rules::CASINO), &Rules::CASINO));
 }

@@ -167,3 +167,11 @@ async fn options_complete_as_they_are_typed() {
     assert_eq!(suggest("settings", "timezone", "america").await.len(), 25);
     assert!(suggest("odds", "rules", &"casino ".repeat(28)).await.is_empty());
 }
+
+#[tokio::test]
+async fn a_forecast_gives_the_chance_of_ruin() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let options = json!({"rounds": 200, "session": 50, "bankroll": 20});
+    bot.player(34).run("simulate", options).await.says("After 50 rounds").says("Chance of losing 20 chips");
+    bot.player(34).run("simulate", json!({"cards": "1 4 10 6", "count": "hi-lo"})).await.refuses("`rounds`");
+}

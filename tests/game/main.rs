@@ -2,6 +2,7 @@
 
 mod best_play;
 mod charts;
+mod counting;
 mod lists;
 mod odds;
 mod rounds;

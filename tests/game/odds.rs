@@ -95,3 +95,39 @@ fn a_hand_may_be_named_as_a_whole() {
     }
     assert!(NamedHand::read("25").is_err());
 }
+
+#[test]
+fn more_edges_match_their_references() {
+    for row in rows(include_str!("../data/more-edges.csv")) {
+        let odds = Odds::without(&row[0].parse().unwrap(), &list::read_cards(row[1]).unwrap()).unwrap();
+        assert!(
+            (odds.edge() * 100.0 - row[2].parse::<f64>().unwrap()).abs() < row[3].parse().unwrap(),
+            "{row:?}: {}",
+            odds.edge()
+        );
+    }
+}
+
+#[test]
+fn a_shoe_may_lack_a_whole_value() {
+    let odds =
+        Odds::without(&"casino decks=1".parse().unwrap(), &list::read_cards("5 5 5 5 A A A A").unwrap()).unwrap();
+    assert!(odds.edge().abs() < 0.05 && odds.edge_of(&odds.basic()) >= odds.edge() - 1e-4);
+}
+
+#[test]
+fn a_shoe_that_could_run_out_is_refused() {
+    let without =
+        |cards: String| Odds::without(&"casino decks=1".parse().unwrap(), &list::read_cards(&cards).unwrap()).err();
+    assert_eq!(without("K ".repeat(16) + &"9 8 ".repeat(4)), Some(HandError::TooFewLeft));
+    assert!(matches!(without("5 ".repeat(5)), Some(HandError::NotInShoe { most: 4, .. })));
+}
+
+#[test]
+fn the_dealer_s_totals_are_the_same_whatever_a_blackjack_does() {
+    let totals = |rules: &str, up| Odds::of(&rules.parse().unwrap()).dealer_totals(read_up_card(up).unwrap()).unwrap();
+    assert!((totals("casino", "6").bust - 0.4228).abs() < 1e-4);
+    let (peek, no_peek) = (totals("casino", "A"), totals("decks=6", "A"));
+    assert!((peek.blackjack - 96.0 / 311.0).abs() < 1e-12 && (peek.totals[4] - no_peek.totals[4]).abs() < 1e-12);
+    assert!((peek.totals.iter().sum::<f64>() + peek.blackjack + peek.bust - 1.0).abs() < 1e-12);
+}

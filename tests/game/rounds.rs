@@ -243,3 +243,29 @@ proptest! {
         prop_assert!(round.is_over() && held + round.dealer().cards().len() == shoe.drawn().len());
     }
 }
+
+fn net_of(rules: Rules, cards: serde_json::Value, moves: &str) -> f64 {
+    let (mut round, mut cards) = (Round::new(rules, 1), ranks(&cards).into_iter());
+    let mut moves = moves.split_whitespace().map(|name| name.parse::<Move>().unwrap());
+    while !round.is_over() {
+        match round.turn() {
+            None => round.deal(cards.next().unwrap().into()).unwrap(),
+            Some(_) => round.play(moves.next().unwrap()).unwrap(),
+        }
+    }
+    assert_eq!((cards.len(), moves.count()), (0, 0));
+    round.net(0).unwrap().bets()
+}
+
+#[test]
+fn a_european_dealer_s_blackjack_takes_doubles_splits_and_21() {
+    assert_eq!(net_of(Rules::EUROPEAN, json!([8, 1, 8, 10, 3, 10, 10]), "split double stand"), -3.0);
+    assert_eq!(net_of(Rules::EUROPEAN, json!([10, 10, 9, 1]), "insure stand"), 0.0);
+    assert_eq!(net_of(Rules::EUROPEAN, json!([1, 1, 10, 10]), ""), 0.0);
+}
+
+#[test]
+fn aces_are_split_again_only_where_the_rules_allow_it() {
+    assert_eq!(net_of(Rules::VEGAS, json!([1, 10, 1, 8, 1, 9, 9, 1]), "split split stand"), 1.0);
+    assert_eq!(net_of(Rules::CASINO, json!([1, 10, 1, 8, 1, 9]), "split"), 0.0);
+}

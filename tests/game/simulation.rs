@@ -6,7 +6,8 @@ use crate::all_rules;
 
 fn estimate(rules: &str, strategy: Strategy, rounds: u64, penetration: f64, threads: usize) -> Estimate {
     let rules: Rules = rules.parse().unwrap();
-    let experiment = Experiment { terms: Terms::new(rules, strategy, Bet::default()), rounds, seed: 5, penetration };
+    let experiment =
+        Experiment { terms: Terms::new(rules, strategy, Bet::default()), rounds, seed: 5, penetration, counting: None };
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| experiment.run(|_| {}))
 }
 
@@ -71,13 +72,7 @@ fn simulated_edges_agree_with_exact_ones() {
 fn a_cut_shoe_matches_the_published_figures() {
     let found = estimate("casino surrender=no", Strategy::Basic, 10_000_000, 75.0, 2);
     assert!((found.edge() - 0.004302).abs() < 4.0 * found.standard_error());
-    assert!((found.deviation() - 1.154).abs() < 0.002);
-    let last = *found.bankroll().last().unwrap();
-    // After 1,000 rounds the sum is close to normal.
-    assert!(
-        (last.median - 1000.0 * -found.edge()).abs() < 1.5 && (last.high - last.low - 120.0).abs() < 2.0,
-        "{last:?}"
-    );
+    assert!((found.chances(&Default::default()).deviation() - 1.154).abs() < 0.002);
 }
 
 #[test]

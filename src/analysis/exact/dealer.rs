@@ -1,20 +1,19 @@
 //! What standing is worth: every way that the dealer's hand can go, for many shoes at once.
 
+use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
 use super::hands::Counts;
 use crate::rules::{Outcome, Rules, Total, Value};
 
 /// Shoes worked side by side, so that the compiler can use vector instructions.
-const LANES: usize = 8;
+const LANES: usize = 16;
 type Lanes = [f64; LANES];
 
 /// The first slots hold the chances of 17 to 21, of a bust, and of a blackjack where that is more than a 21.
 const BUST: usize = 5;
 const BLACKJACK: usize = 6;
 const ENDS: usize = 7;
-/// No dealer draws this many cards.
-const MOST: usize = 16;
 
 /// A hand on which the dealer draws.
 struct Draw {
@@ -31,11 +30,27 @@ struct Step {
     slot: usize,
 }
 
+/// The chance of each way that the dealer's hand can end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DealerTotals {
+    /// 17 to 21. A blackjack is not among them.
+    pub totals: [f64; 5],
+    pub blackjack: f64,
+    pub bust: f64,
+}
+
+/// Lanes that begin on a cache line's edge.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Slot(Lanes);
+
 /// Every hand that the dealer can make from one up card.
 pub(super) struct Dealer {
     rules: Rules,
     up: Value,
     draws: Vec<Draw>,
+    /// By the player's points, the result against each of the dealer's ends.
+    payoffs: [[f64; ENDS]; 22],
 }
 
 impl Dealer {
@@ -66,7 +81,16 @@ impl Dealer {
             }
             draws.push(Draw { cards, steps });
         }
-        Self { rules: *rules, up, draws }
+        let payoff = |points: usize, end: usize| match end {
+            // The peek has ended that round before the player could stand.
+            BLACKJACK if rules.dealer_peeks() => 0.0,
+            _ => {
+                let dealer = Total::new(if end == BLACKJACK { 21 } else { 17 + end as u8 }, false);
+                Outcome::against(Total::new(points as u8, false), dealer, end == BLACKJACK, rules).payoff(rules).bets()
+            }
+        };
+        let payoffs = std::array::from_fn(|points| std::array::from_fn(|end| payoff(points, end)));
+        Self { rules: *rules, up, draws, payoffs }
     }
 
     /// The chance that the dealer has a blackjack.
@@ -92,34 +116,73 @@ impl Dealer {
 
     /// For each total and the shoe behind it, the result of standing times the chance that the round plays on.
     pub fn stand(&self, hands: &[(Total, Counts)]) -> Vec<f64> {
-        let mut slots: Vec<Lanes> = vec![[0.0; LANES]; ENDS + self.draws.len()];
+        let mut slots = vec![Slot([0.0; LANES]); ENDS + self.draws.len()];
         let mut values = Vec::with_capacity(hands.len());
+        let level = Level::new();
         for batch in hands.chunks(LANES) {
-            self.play(&std::array::from_fn(|lane| batch[lane % batch.len()].1), &mut slots);
-            values.extend(batch.iter().enumerate().map(|(lane, &(total, _))| {
-                let payoff =
-                    |end: usize| Outcome::showdown(total, Total::new(17 + end as u8, false)).payoff(&self.rules);
-                let late_blackjack = if self.rules.dealer_peeks() { 0.0 } else { slots[BLACKJACK][lane] };
-                let lost = late_blackjack * Outcome::DealerBlackjack.payoff(&self.rules).bets();
-                lost + (0..=BUST).map(|end| slots[end][lane] * payoff(end).bets()).sum::<f64>()
-            }));
+            let shoes = std::array::from_fn(|lane| batch[lane.min(batch.len() - 1)].1);
+            dispatch!(level, _ => self.play(&shoes, &mut slots));
+            for (lane, (total, _)) in batch.iter().enumerate() {
+                let payoffs = &self.payoffs[usize::from(total.points())];
+                values.push((0..ENDS).map(|end| slots[end].0[lane] * payoffs[end]).sum());
+            }
         }
         values
     }
 
-    fn play(&self, shoes: &[Counts; LANES], slots: &mut [Lanes]) {
-        let counts: [Lanes; 10] = std::array::from_fn(|value| shoes.map(|shoe| shoe.0[value].into()));
-        let sizes: Lanes = shoes.map(Counts::size);
-        let shares: [Lanes; MOST] = std::array::from_fn(|cards| sizes.map(|size| 1.0 / (size - cards as f64)));
-        slots.fill([0.0; LANES]);
-        slots[ENDS] = [1.0; LANES];
-        for (index, draw) in self.draws.iter().enumerate() {
-            let each: Lanes = std::array::from_fn(|lane| slots[ENDS + index][lane] * shares[draw.cards][lane]);
-            for step in &draw.steps {
-                let (slot, counts) = (&mut slots[step.slot], &counts[step.value]);
-                *slot = std::array::from_fn(|lane| slot[lane] + each[lane] * (counts[lane] - step.gone));
+    /// Before any peek.
+    pub fn totals(&self, shoe: Counts) -> DealerTotals {
+        let mut slots = vec![Slot([0.0; LANES]); ENDS + self.draws.len()];
+        self.play(&[shoe; LANES], &mut slots);
+        let blackjack = self.blackjack(shoe);
+        let mut totals: [f64; 5] = std::array::from_fn(|end| slots[end].0[0]);
+        totals[4] += slots[BLACKJACK].0[0] - blackjack;
+        DealerTotals { totals, blackjack, bust: slots[BUST].0[0] }
+    }
+
+    /// Leaves the chance of each end in its slot.
+    #[inline(always)]
+    #[allow(clippy::needless_range_loop, reason = "one index runs through several arrays")]
+    fn play(&self, shoes: &[Counts; LANES], slots: &mut [Slot]) {
+        let mut counts = [Slot([0.0; LANES]); 10];
+        let mut sizes = [0.0; LANES];
+        for value in 0..10 {
+            for lane in 0..LANES {
+                counts[value].0[lane] = shoes[lane].0[value].into();
+                sizes[lane] += counts[value].0[lane];
             }
         }
-        slots[BUST] = std::array::from_fn(|lane| 1.0 - slots[..ENDS].iter().map(|end| end[lane]).sum::<f64>());
+        slots.fill(Slot([0.0; LANES]));
+        slots[ENDS] = Slot([1.0; LANES]);
+        let mut shares = [0.0; LANES];
+        let mut shares_are_for = usize::MAX;
+        for (index, draw) in self.draws.iter().enumerate() {
+            // The draws come in the order of their lengths.
+            if shares_are_for != draw.cards {
+                shares_are_for = draw.cards;
+                for lane in 0..LANES {
+                    shares[lane] = 1.0 / (sizes[lane] - draw.cards as f64).max(1.0);
+                }
+            }
+            let mut each = slots[ENDS + index].0;
+            for lane in 0..LANES {
+                each[lane] *= shares[lane];
+            }
+            for step in &draw.steps {
+                let left = counts[step.value].0;
+                let mut slot = slots[step.slot].0;
+                for lane in 0..LANES {
+                    slot[lane] += each[lane] * (left[lane] - step.gone);
+                }
+                slots[step.slot].0 = slot;
+            }
+        }
+        let mut bust = [1.0; LANES];
+        for end in 0..ENDS {
+            for lane in 0..LANES {
+                bust[lane] -= slots[end].0[lane];
+            }
+        }
+        slots[BUST].0 = bust;
     }
 }

@@ -87,6 +87,7 @@ pub(super) fn deals(shoe: Counts) -> impl Iterator<Item = (usize, f64)> {
     let pairs = Value::all().flat_map(|first| Value::all().skip(first.index()).map(move |second| (first, second)));
     pairs.filter_map(move |(first, second)| {
         let orders = if first == second { 1.0 } else { 2.0 };
-        Some((index_of([first, second])?, orders * shoe.chance(first) * shoe.without_one(first)?.chance(second)))
+        let chance = orders * shoe.chance(first) * shoe.without_one(first)?.chance(second);
+        Some((index_of([first, second])?, chance)).filter(|_| chance > 0.0)
     })
 }

@@ -9,6 +9,7 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use quick_cache::unsync::Cache;
 
+pub use self::dealer::DealerTotals;
 pub(super) use self::hands::Counts;
 use self::hands::{HANDS, index_of};
 use self::up_card::UpCardOdds;
@@ -18,6 +19,7 @@ use crate::rules::{Hand, Move, Moves, Rank, Rules, Turn, Value};
 /// One rule set's odds. Each up card is worked out when it is first asked for.
 pub struct Odds {
     rules: Rules,
+    shoe: Counts,
     against: [OnceLock<UpCardOdds>; 10],
     edge: OnceLock<f64>,
     basic_edge: OnceLock<f64>,
@@ -65,7 +67,12 @@ pub struct Difference {
 pub enum HandError {
     TooFewCards,
     Bust,
-    NotInShoe { rank: Rank, most: u8 },
+    NotInShoe {
+        rank: Rank,
+        most: u8,
+    },
+    /// So many cards are removed that a round could use up the rest.
+    TooFewLeft,
 }
 
 impl Odds {
@@ -91,7 +98,39 @@ impl Odds {
     }
 
     fn new(rules: Rules) -> Arc<Self> {
-        Arc::new(Self { rules, against: Default::default(), edge: OnceLock::new(), basic_edge: OnceLock::new() })
+        Self::with_shoe(rules, Counts::shoe(&rules))
+    }
+
+    fn with_shoe(rules: Rules, shoe: Counts) -> Arc<Self> {
+        Arc::new(Self { rules, shoe, against: Default::default(), edge: OnceLock::new(), basic_edge: OnceLock::new() })
+    }
+
+    /// The odds of a shoe from which these cards are gone.
+    pub fn without(rules: &Rules, removed: &[Rank]) -> Result<Arc<Self>, HandError> {
+        if removed.is_empty() {
+            return Ok(Self::of(rules));
+        }
+        let full = Counts::shoe(rules);
+        let mut shoe = full;
+        for value in removed.iter().map(|rank| rank.value()) {
+            shoe = shoe
+                .without_one(value)
+                .ok_or(HandError::NotInShoe { rank: value.rank(), most: full.0[value.index()] })?;
+        }
+        let points: usize =
+            Value::all().map(|value| usize::from(value.points()) * usize::from(shoe.0[value.index()])).sum();
+        // A hand takes at most 30 points of cards, and the dealer 26.
+        if points < 30 * usize::from(rules.hands()) + 26 {
+            return Err(HandError::TooFewLeft);
+        }
+        Ok(Self::with_shoe(*rules, shoe))
+    }
+
+    /// How the dealer's hand ends under this up card.
+    pub fn dealer_totals(&self, up: Rank) -> Result<DealerTotals, HandError> {
+        let up = up.value();
+        let shoe = self.shoe.without_one(up).ok_or(HandError::NotInShoe { rank: up.rank(), most: 0 })?;
+        Ok(dealer::Dealer::new(&self.rules, up).totals(shoe))
     }
 
     /// The [edge](Self::edge), if it has been worked out.
@@ -154,13 +193,16 @@ impl Odds {
     fn weigh(&self, hand: &Hand, up: Value, moves: Moves) -> Result<Advice, HandError> {
         let index = index_of(hand.cards().iter().map(|card| card.value())).ok_or(HandError::Bust)?;
         let seen = HANDS[index].counts.plus(up, 1);
-        let shoe = Counts::shoe(&self.rules);
+        let shoe = self.shoe;
         if let Some(value) = Value::all().find(|value| seen.0[value.index()] > shoe.0[value.index()]) {
             return Err(HandError::NotInShoe { rank: value.rank(), most: shoe.0[value.index()] });
         }
         let against = self.against(up);
         let dealer = &against.dealer;
         let left = against.left(index);
+        if dealer.plays_on(left) == 0.0 {
+            return Err(HandError::TooFewLeft);
+        }
         let worth = |choice: Move| match choice {
             Move::Insure => dealer.insurance(left),
             Move::Decline => 0.0,
@@ -178,11 +220,11 @@ impl Odds {
     }
 
     fn edge_by(&self, chart: Option<&Chart>) -> f64 {
-        let shoe = Counts::shoe(&self.rules);
+        let shoe = self.shoe;
         -Value::all().map(|up| shoe.chance(up) * self.against(up).expectation(chart)).sum::<f64>()
     }
 
     fn against(&self, up: Value) -> &UpCardOdds {
-        self.against[up.index()].get_or_init(|| UpCardOdds::new(&self.rules, up))
+        self.against[up.index()].get_or_init(|| UpCardOdds::new(&self.rules, self.shoe, up))
     }
 }

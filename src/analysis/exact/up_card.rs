@@ -29,10 +29,10 @@ pub(super) struct UpCardOdds {
 }
 
 impl UpCardOdds {
-    pub fn new(rules: &Rules, up: Value) -> Self {
+    pub fn new(rules: &Rules, shoe: Counts, up: Value) -> Self {
         let nodes = &*HANDS;
         let dealer = Dealer::new(rules, up);
-        let shoe = Counts::shoe(rules).without_one(up).unwrap_or_default();
+        let shoe = shoe.without_one(up).unwrap_or_default();
         let mut indices = Vec::new();
         let mut hands = Vec::new();
         for (index, node) in nodes.iter().enumerate().filter(|(_, node)| node.hand.cards().len() >= 2) {

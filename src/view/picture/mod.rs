@@ -2,6 +2,7 @@
 
 mod cards;
 mod chart;
+mod counts;
 mod felt;
 mod labels;
 mod palette;
@@ -11,5 +12,6 @@ mod round;
 mod sprite;
 
 pub use chart::chart;
+pub use counts::above_counts;
 pub use plot::{Line, Plot};
 pub use round::{Stake, round};

@@ -4,9 +4,9 @@ use super::palette::{CORAL, Colour, GOLD, GRID, LILAC, MINT, PANEL, PAPER, SKY};
 use super::pen::{Anchor, Pen, Point, Text, circle, line, rounded};
 use super::sprite::Sprite;
 
-const WIDTH: f32 = 720.0;
-const HEIGHT: f32 = 480.0;
-const TYPE: f32 = 23.0;
+pub(super) const WIDTH: f32 = 720.0;
+pub(super) const HEIGHT: f32 = 480.0;
+pub(super) const TYPE: f32 = 23.0;
 const COLOURS: [Colour; Plot::MAX_LINES] = [GOLD, SKY, MINT, CORAL, LILAC, PAPER];
 /// More points than this are thinned.
 const POINTS: usize = 400;
@@ -52,7 +52,7 @@ impl Plot {
         Sprite::draw(WIDTH as usize, HEIGHT as usize, |pen| self.draw(pen)).canvas().png()
     }
 
-    fn draw(&self, pen: &mut Pen) {
+    pub(super) fn draw(&self, pen: &mut Pen) {
         let edge = self.band.iter().flat_map(|band| band.points.iter().copied());
         let points = self.lines.iter().flat_map(|line| line.points.iter().copied()).chain(edge.clone());
         let (rounds, low, high) = points
@@ -88,7 +88,7 @@ impl Plot {
         pen.faded(0.25, |pen| pen.fill(line(edge.map(on_canvas)), GOLD));
         for (order, (money, colour)) in self.lines.iter().zip(COLOURS).enumerate().rev() {
             // Lines that coincide would hide each other, so in a short run each of the others lies a little lower.
-            let lower = if rounds < 60.0 && order > 0 { 2.0 + 4.0 * order as f32 } else { 0.0 };
+            let lower = if rounds < 60.0 && order > 0 && self.band.is_none() { 2.0 + 4.0 * order as f32 } else { 0.0 };
             let points = || money.points.iter().copied().map(on_canvas).map(|(x, y)| (x, y + lower));
             let width = if order == 0 { 6.0 } else { 2.5 };
             // A dark border under each line keeps its edge from mixing with the lines below into a new colour.

@@ -45,7 +45,7 @@ struct Frame {
     label_height: usize,
 }
 
-/// The round as a PNG. `stakes` are in seat order.
+/// The round as a PNG. `stakes` are in seat order. Without any, no chips are drawn.
 pub fn round(sight: &Sight, stakes: &[Stake]) -> Vec<u8> {
     let spots = player_spots(sight, stakes);
     // A phone shows the picture 300 pixels wide, so a crowd gets plainer cards instead of a wider picture.
@@ -96,7 +96,15 @@ fn dealer_spot(sight: &Sight) -> Spot {
 
 fn player_spots(sight: &Sight, stakes: &[Stake]) -> Vec<Spot> {
     let mut spots = Vec::new();
-    for (seat, (player, stake)) in sight.seats.iter().zip(stakes).enumerate() {
+    for (seat, player) in sight.seats.iter().enumerate() {
+        let Some(stake) = stakes.get(seat) else {
+            spots.extend(player.hands().iter().map(|held| Spot {
+                cards: held.hand.cards().iter().copied().map(Some).collect(),
+                labels: vec![total_label(held.hand.total(), true)],
+                outline: None,
+            }));
+            continue;
+        };
         let seat_colour = stake.position.map(|position| SEATS[position % SEATS.len()]);
         let has_split = player.hands().len() > 1;
         for (index, held) in player.hands().iter().enumerate() {

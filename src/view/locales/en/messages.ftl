@@ -125,6 +125,7 @@ button-leave = Leave
 button-deal = Deal
 button-hint = Hint
 button-review = Review
+button-share = Share
 button-previous = Previous
 button-next = Next
 button-season = Confirm new season
@@ -136,6 +137,18 @@ button-break = Confirm my break
 
 versus = { $hand } against { $up }
 cards-assumed = { $position } (these cards are assumed)
+removed = Gone from the shoe: { $cards }
+dealer-totals = How the dealer's hand ends with { $up } showing
+dealer-blackjack = Blackjack
+drill-title = Drill: what is the best move?
+drill-welcome = Drill · { $rules } · q quits
+drill-goodbye = Best moves: { $right } of { $all }. Mistakes cost { $cost } bets.
+challenge-question = Today's challenge: { $number } of { $all }
+challenge-title = Challenge of { $date }
+challenge-score = { $cost } bets lost, in { $seconds } s
+challenge-result =
+    { $squares }
+    { $player } · { $score } · Day { $streak } of the streak
 best-move = Best move: { $choice }
 bust-chance = Chance of busting on a hit: { $chance }
 hint-footer = Average results, from your cards and the up card alone. The rest of this hand does not count for the skill ranking.
@@ -172,6 +185,16 @@ estimate =
     Won { $won } · Lost { $lost } · Pushed { $pushed }
     Seed: { $seed }
 bankroll = The plot shows where a bankroll goes: the median, and the range that holds 9 players in 10.
+forecast = After { $rounds } rounds the median is { $median }, and 9 players in 10 are between { $low } and { $high }.
+ruin = Chance of losing { $bankroll } on the way: { $chance }
+ruin-lifetime = Chance of ever losing it: { $chance }
+counting =
+    Win: { $win } ± { $error } units a round (standard error)
+    Average bet: { $bet } units · Standard deviation: { $deviation } units a round
+counting-ahead = Rounds to be one deviation ahead: { $rounds }
+counting-never-ahead = These bets do not beat the house.
+counting-flat = With the same bet on every round:
+counting-row = True count { $count }: { $share } of rounds, house edge { $edge }
 terms = Rules: { $rules } · Strategy: { $strategy } · Bet: { $bet }
 
 ## Card lists
@@ -282,6 +305,8 @@ stats-causes =
     Mistakes: { $mistakes }
     Luck: { $luck }
 stats-alt = A plot of net winnings over the hands played
+stats-mistakes-title = Costliest mistakes
+stats-mistake = { $position }: **{ $best }** is best · ×{ $times } · { $cost } bets
 history-title = History
 history-head = { $player }, the newest first: change → balance
 history-none = { $player } has no history here yet.
@@ -306,6 +331,8 @@ skill = { $cost } bets a decision
 standings-title = Leaderboard by { $by } · season { $season }
 standings-today = Today's winnings
 standings-week = This week's winnings
+standings-challenge = Today's challenge
+standings-challenge-order = The least cost of mistakes comes first, and then the least time.
 standings-final = The final standings.
 standings-period = Finished hands, in the server's time zone. A week begins on Monday.
 standings-none = No one is ranked yet.
@@ -357,7 +384,7 @@ help-money =
     { COMMAND("balance") } · { COMMAND("daily") } · { COMMAND("give") } · { COMMAND("stats") } · { COMMAND("history") } · { COMMAND("leaderboard") } · { COMMAND("break") }
 help-learn-title = Learn and check
 help-learn =
-    Hint and Review show the best moves, and { COMMAND("odds") } has the exact figures.
+    Hint and Review show the best moves, and { COMMAND("odds") } has the exact figures. Practise with { COMMAND("drill") } and { COMMAND("challenge") }.
     { COMMAND("simulate") } plays a strategy over a card list, or over shuffled shoes.
     { COMMAND("verify") } proves a shuffle. { COMMAND("forget") } erases your data.
 help-managers-title = For managers
@@ -396,6 +423,7 @@ not-host = Only the host can deal. The table deals by itself when its time is up
 no-such-hand = There is no such hand here. If it was called off, its stake has been returned. { COMMAND("history") } lists your hands, and { COMMAND("blackjack") } deals a new one.
 no-advice = There are no odds for this hand, as it took cards from a second shoe. Play on without a hint.
 still-open = That hand is still being played. Ask again when it is over.
+practice-over = That question is gone. Start again with { COMMAND("drill") } or { COMMAND("challenge") }.
 server-only = That works only in a server. Try it in a server's channel.
 managers-only = That takes the Manage Server permission. Ask one of the server's managers.
 daily-off = This server has no daily. A manager can turn it on with { COMMAND("settings") }.
@@ -466,7 +494,12 @@ chart-missing-cell = The chart's row { $row }, column { $column } is empty. Fill
 chart-unknown-cell = The chart's row { $row }, column { $column } is { $code }. Use H, S, Dh, Ds, Rh or Rs, and in pair rows also P or Rp.
 hand-too-few = A hand has at least two cards, such as `10 6`.
 hand-bust = That hand is over 21, so it has lost already. Give one of 21 or less.
-hand-not-in-shoe = The shoe cannot hold that hand and up card: it has only { $most } cards of value { $rank }. Use more decks.
+too-few-left = So few cards are left that a round could not always be played. Remove fewer, or use more decks.
+hand-not-in-shoe = The shoe cannot hold those cards: it has only { $most } of value { $rank }. Name fewer, or use more decks.
+count-bad-tags = { $text } is not a count. Use `hi-lo`, or ten tags from the ace to ten, such as `-1 1 1 1 1 1 0 0 0 -1`, each from -10 to 10 in halves.
+count-bad-step = { $text } is not a step of a spread. Write a true count up to 50 and its units up to 1,000, as in `2:2 3:4 4:8`.
+count-repeated = The spread gives true count { $count } twice. Remove one.
+count-needs-penetration = With a fresh shoe for each round there is nothing to count. Give a `penetration`, such as 75.
 one-up-card = `dealer` is the dealer's one up card, such as `10` or `A`.
 too-large = That is over the limit of { $limit } MiB. Send a smaller part.
 either = Give `{ $first }` or `{ $second }`, not both.
@@ -521,6 +554,10 @@ command-simulate = simulate
 command-simulate-about = Play a strategy over a card list, or over shuffled shoes
 command-odds = odds
 command-odds-about = A hand's exact odds, or the strategy chart and house edge
+command-drill = drill
+command-drill-about = Practise close decisions and your own mistakes, without chips
+command-challenge = challenge
+command-challenge-about = Today's ten decisions, the same for everyone here
 command-balance = balance
 command-balance-about = Show a wallet
 command-daily = daily
@@ -587,6 +624,12 @@ option-frozen = frozen
 option-days = days
 option-period = period
 option-season = season
+option-session = session
+option-bankroll = bankroll
+option-penetration = penetration
+option-count = count
+option-spread = spread
+option-removed = removed
 about-bet = Such as 10, 1k, half, 25% or all. By default 2
 about-list-bet = The bet on each round. By default 2
 about-rules = classic, casino, vegas or european, then any changes. Or shorthand: 6D H17 DAS
@@ -625,4 +668,10 @@ about-frozen = False lifts the freeze
 about-days = How many days, up to 365
 about-period = Rank by the winnings of today, this week or the season
 about-season = A past season's number
+about-session = With rounds: how many rounds to forecast
+about-bankroll = With rounds: the chips to lose, for the chance of ruin
+about-penetration = With rounds: the percentage of each shoe that is dealt
+about-count = With penetration: hi-lo, or ten tags with the ace first
+about-spread = With count: the units to bet from each true count, such as 2:2 3:4 4:8
+about-removed = Cards that are gone from the shoe, such as 5 6 K
 about-balance-file = A CSV with a column of user ids and one of balances

@@ -127,6 +127,7 @@ button-leave = 나가기
 button-deal = 시작
 button-hint = 힌트
 button-review = 복기
+button-share = 공유
 button-previous = 이전
 button-next = 다음
 button-season = 새 시즌 시작
@@ -138,6 +139,18 @@ button-break = 휴식 시작
 
 versus = 내 패 { $hand }, 딜러 { $up }
 cards-assumed = { $position } (이 카드로 가정했어요)
+removed = 슈에서 빠진 카드: { $cards }
+dealer-totals = 공개 카드가 { $up }일 때 딜러의 최종 합
+dealer-blackjack = 블랙잭
+drill-title = 연습: 최선의 선택은?
+drill-welcome = 연습 · { $rules } · q를 누르면 끝나요
+drill-goodbye = { $all }문제 중 { $right }개가 최선이었어요. 실수로 인한 손해는 베팅액의 { $cost }배예요.
+challenge-question = 오늘의 도전: { $number }/{ $all }
+challenge-title = { $date }의 도전
+challenge-score = 손해 { $cost }배, { $seconds }초
+challenge-result =
+    { $squares }
+    { $player } · { $score } · { $streak }일 연속
 best-move = 최선의 선택: { $choice }
 bust-chance = 히트했을 때 버스트 확률: { $chance }
 hint-footer = 내 카드와 딜러의 공개 카드만으로 계산한 기댓값이에요. 이 판의 남은 선택은 실력 순위에 들어가지 않아요.
@@ -173,6 +186,16 @@ estimate =
     승 { $won } · 패 { $lost } · 무승부 { $pushed }
     시드: { $seed }
 bankroll = 그래프는 판 수에 따른 자금의 중앙값과, 10명 중 9명이 들어가는 범위예요.
+forecast = { $rounds }판 뒤의 중앙값은 { $median }이고, 10명 중 9명은 { $low } ~ { $high } 사이예요.
+ruin = 도중에 자금({ $bankroll })을 모두 잃을 확률: { $chance }
+ruin-lifetime = 언젠가 모두 잃을 확률: { $chance }
+counting =
+    한 판의 수익: { $win } ± { $error } 단위 (표준오차)
+    평균 베팅: { $bet } 단위 · 한 판의 표준편차: { $deviation } 단위
+counting-ahead = 표준편차 하나만큼 앞서는 데 필요한 판 수: { $rounds }
+counting-never-ahead = 이 베팅으로는 하우스를 이기지 못해요.
+counting-flat = 매 판 같은 금액을 걸면:
+counting-row = 트루 카운트 { $count }: 전체의 { $share }, 하우스 엣지 { $edge }
 terms = 규칙: { $rules } · 전략: { $strategy } · 베팅: { $bet }
 
 ## 카드 목록
@@ -283,6 +306,8 @@ stats-causes =
     실수: { $mistakes }
     운: { $luck }
 stats-alt = 판 수에 따른 순수익 그래프
+stats-mistakes-title = 손해가 큰 실수
+stats-mistake = { $position }: 최선은 **{ $best }** · { $times }번 · 베팅액의 { $cost }배
 history-title = 기록
 history-head = { $player } 님의 기록 (최근 순, 변동 → 잔액)
 history-none = { $player } 님은 아직 여기에 기록이 없어요.
@@ -307,6 +332,8 @@ skill = 선택당 베팅액의 { $cost }배
 standings-title = { $by } 순위 · 시즌 { $season }
 standings-today = 오늘의 수익 순위
 standings-week = 이번 주 수익 순위
+standings-challenge = 오늘의 도전 순위
+standings-challenge-order = 실수로 인한 손해가 적은 순서이고, 같으면 빠른 순서예요.
 standings-final = 최종 순위예요.
 standings-period = 서버 시간대 기준으로 끝난 판만 집계해요. 한 주는 월요일에 시작해요.
 standings-none = 아직 순위에 오른 사람이 없어요.
@@ -358,7 +385,7 @@ help-money =
     { COMMAND("balance") } · { COMMAND("daily") } · { COMMAND("give") } · { COMMAND("stats") } · { COMMAND("history") } · { COMMAND("leaderboard") } · { COMMAND("break") }
 help-learn-title = 배우고 확인하기
 help-learn =
-    힌트와 복기가 최선의 선택을 알려 주고, { COMMAND("odds") }에 정확한 수치가 있어요.
+    힌트와 복기가 최선의 선택을 알려 주고, { COMMAND("odds") }에 정확한 수치가 있어요. { COMMAND("drill") }과 { COMMAND("challenge") }으로 연습해요.
     { COMMAND("simulate") }은 카드 목록이나 섞은 슈로 전략을 시험해요.
     { COMMAND("verify") }은 셔플이 공정했음을 증명하고, { COMMAND("forget") }는 내 정보를 지워요.
 help-managers-title = 관리자용
@@ -397,6 +424,7 @@ not-host = 방장만 시작할 수 있어요. 시간이 되면 자동으로 시�
 no-such-hand = 그런 게임이 없어요. 취소된 판이라면 베팅액은 돌려드렸어요. { COMMAND("history") }에서 번호를 찾거나 { COMMAND("blackjack") }으로 새 판을 시작하세요.
 no-advice = 두 번째 슈의 카드가 섞인 패라서 확률을 계산할 수 없어요. 힌트 없이 진행해 주세요.
 still-open = 아직 진행 중인 판이에요. 끝난 뒤에 다시 해 보세요.
+practice-over = 지난 문제예요. { COMMAND("drill") }이나 { COMMAND("challenge") }으로 다시 시작해 주세요.
 server-only = 서버에서만 쓸 수 있어요. 서버 채널에서 해 보세요.
 managers-only = 서버 관리 권한이 필요해요. 서버 관리자에게 부탁해 보세요.
 daily-off = 이 서버에는 출석 보상이 없어요. 관리자가 { COMMAND("settings") }에서 켤 수 있어요.
@@ -467,7 +495,12 @@ chart-missing-cell = 전략표의 { $row } 행, { $column } 열이 비어 있어
 chart-unknown-cell = 전략표의 { $row } 행, { $column } 열을 읽을 수 없어요: { $code }. H, S, Dh, Ds, Rh, Rs를 쓰고, pair 행에는 P와 Rp도 쓸 수 있어요.
 hand-too-few = 패는 `10 6`처럼 두 장 이상이어야 해요.
 hand-bust = 21을 넘어서 이미 진 패예요. 21 이하의 패를 적어 주세요.
-hand-not-in-shoe = 이 슈에서는 나올 수 없는 패예요. 값이 { $rank }인 카드는 { $most }장뿐이에요. 덱 수를 늘려 보세요.
+too-few-left = 남은 카드가 너무 적어서 한 판을 끝내지 못할 수 있어요. 덜 빼거나 덱 수를 늘려 주세요.
+hand-not-in-shoe = 이 슈에는 그만큼의 카드가 없어요. 값이 { $rank }인 카드는 { $most }장뿐이에요. 카드를 줄이거나 덱 수를 늘려 보세요.
+count-bad-tags = 카운트를 읽을 수 없어요: { $text }. `hi-lo`라고 적거나, `-1 1 1 1 1 1 0 0 0 -1`처럼 에이스부터 10까지의 값 열 개를 -10 ~ 10 사이의 0.5 단위로 적어 주세요.
+count-bad-step = 베팅 단계를 읽을 수 없어요: { $text }. `2:2 3:4 4:8`처럼 트루 카운트(50까지)와 단위 수(1,000까지)를 적어 주세요.
+count-repeated = 트루 카운트 { $count }의 베팅이 두 번 나와요. 하나를 지워 주세요.
+count-needs-penetration = 매 판 새로 섞으면 셀 카드가 없어요. `페네트레이션`을 75처럼 정해 주세요.
 one-up-card = `딜러`에는 `10`이나 `A`처럼 공개 카드 한 장만 적어 주세요.
 too-large = 한도인 { $limit } MiB를 넘었어요. 더 작게 나눠서 보내 주세요.
 either = `{ $first }`, `{ $second }` 중 하나만 적어 주세요.
@@ -522,6 +555,10 @@ command-simulate = 시뮬레이션
 command-simulate-about = 카드 목록이나 섞은 슈로 전략을 시험해요
 command-odds = 확률
 command-odds-about = 패의 정확한 기댓값이나 전략표와 하우스 엣지를 봐요
+command-drill = 연습
+command-drill-about = 돈을 걸지 않고 아슬아슬한 선택과 내 실수를 연습해요
+command-challenge = 도전
+command-challenge-about = 모두에게 똑같은 오늘의 열 문제
 command-balance = 잔액
 command-balance-about = 지갑을 봐요
 command-daily = 출석
@@ -588,6 +625,12 @@ option-frozen = 동결
 option-days = 일수
 option-period = 기간
 option-season = 시즌
+option-session = 세션
+option-bankroll = 자금
+option-penetration = 페네트레이션
+option-count = 카운트
+option-spread = 스프레드
+option-removed = 빠진카드
 about-bet = 10, 1천, 절반, 25%, 올인처럼 적어요. 기본값은 2
 about-list-bet = 한 판의 베팅액. 기본값은 2
 about-rules = classic, casino, vegas, european에 바꿀 항목을 붙여요. 6D H17 DAS 같은 약어도 돼요
@@ -626,4 +669,10 @@ about-frozen = False면 동결을 풀어요
 about-days = 며칠 동안 쉴지. 최대 365일
 about-period = 오늘, 이번 주, 시즌의 수익 순위
 about-season = 지난 시즌의 번호
+about-session = 판수와 함께: 몇 판을 내다볼지
+about-bankroll = 판수와 함께: 파산 확률을 계산할 자금
+about-penetration = 판수와 함께: 섞기 전에 쓰는 슈의 비율(%)
+about-count = 페네트레이션과 함께: hi-lo 또는 에이스부터 값 열 개
+about-spread = 카운트와 함께: 트루 카운트별 베팅 단위. 예: 2:2 3:4 4:8
+about-removed = 슈에서 빠진 카드. 예: 5 6 K
 about-balance-file = 사용자 ID 열과 잔액 열이 있는 CSV

@@ -1,0 +1,231 @@
+//! Practice without chips: a drill that goes on without end, and a day's challenge of ten decisions.
+
+use std::collections::HashMap;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use sha2::{Digest, Sha256};
+
+use super::calendar::day_number;
+use super::{Caller, Decision, Player, Refusal, Request, Transaction, mistakes};
+use crate::analysis::{Question, Verdict};
+use crate::rules::{Card, Move, Rules};
+use crate::store::{Attempt, Drill, Practice, Wallet};
+
+/// The decisions in a challenge.
+pub const CHALLENGE_LENGTH: usize = 10;
+
+/// Which question a button answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asked {
+    Drill { number: u64 },
+    Challenge { day: i64, index: usize },
+}
+
+/// The verdict on the last answer, and what follows it.
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    pub verdict: Option<Verdict>,
+    pub next: Next,
+}
+
+/// What follows an answer.
+#[derive(Clone, Debug)]
+pub enum Next {
+    Question(Question, Asked),
+    Result(ChallengeResult),
+}
+
+/// A finished challenge. It holds no question and no answer, so it can be shared.
+#[derive(Clone, Debug)]
+pub struct ChallengeResult {
+    pub player: Player,
+    pub day: i64,
+    /// What each answer gave away, in bets.
+    pub costs: Vec<f64>,
+    pub score: ChallengeScore,
+    pub streak: i64,
+}
+
+/// Less cost ranks higher, and then less time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ChallengeScore {
+    pub cost: f64,
+    pub seconds: f64,
+}
+
+impl ChallengeScore {
+    /// Cost counts in ten-thousandths of a bet, and each of those outweighs any time in milliseconds.
+    const COST_STEPS: f64 = 1e4;
+    const MOST_MILLISECONDS: f64 = 1e9;
+
+    /// One number that an index can sort, where more is better.
+    fn packed(self) -> f64 {
+        let milliseconds = (self.seconds * 1e3).round().clamp(0.0, Self::MOST_MILLISECONDS - 1.0);
+        0.0 - (self.cost * Self::COST_STEPS).round() * Self::MOST_MILLISECONDS - milliseconds
+    }
+
+    /// From the number that a leaderboard gives.
+    pub fn unpacked(packed: f64) -> Self {
+        let packed = packed.abs();
+        let cost = (packed / Self::MOST_MILLISECONDS).floor() / Self::COST_STEPS;
+        Self { cost, seconds: packed % Self::MOST_MILLISECONDS / 1e3 }
+    }
+}
+
+/// Asks a new question, under the rules that the player would be dealt.
+#[derive(Clone, Copy, Debug)]
+pub struct StartDrill;
+
+impl Request for StartDrill {
+    type Reply = Lesson;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Lesson> {
+        let wallet = tx.wallet(caller.player).await?;
+        next_in_drill(tx, wallet, None).await
+    }
+}
+
+/// Begins today's challenge, or shows how far the player has come.
+#[derive(Clone, Copy, Debug)]
+pub struct StartChallenge;
+
+impl Request for StartChallenge {
+    type Reply = Lesson;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Lesson> {
+        let mut wallet = tx.wallet(caller.player).await?;
+        let day = day_number(tx.now, tx.settings());
+        if attempt(&wallet).is_none_or(|attempt| attempt.day < day) {
+            practice(&mut wallet).attempt = Some(Attempt { day, began: tx.now, answers: Vec::new() });
+            tx.save_wallet(wallet.clone());
+        }
+        Ok(Lesson { verdict: None, next: next_in_challenge(tx, &wallet).await? })
+    }
+}
+
+/// Answers a question. A button that has been used shows the question that is open now.
+#[derive(Clone, Copy, Debug)]
+pub struct AnswerQuestion(pub Asked, pub Move);
+
+impl Request for AnswerQuestion {
+    type Reply = Lesson;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Lesson> {
+        let Self(asked, choice) = *self;
+        let mut wallet = tx.wallet(caller.player).await?;
+        let open = match asked {
+            Asked::Drill { .. } => open_in_drill(&wallet).ok_or(Refusal::PracticeOver)?,
+            Asked::Challenge { .. } => next_in_challenge(tx, &wallet).await?,
+        };
+        let question = match open {
+            Next::Question(question, open) if open == asked => question,
+            next => return Ok(Lesson { verdict: None, next }),
+        };
+        let verdict = tx.casino.advisor.work_out(move || question.judge(choice)).await?.ok_or(Refusal::PracticeOver)?;
+        mistakes::note_answer(tx, caller.player, &verdict);
+        if let Asked::Drill { .. } = asked {
+            return next_in_drill(tx, wallet, Some(verdict)).await;
+        }
+        add_challenge_answer(tx, &mut wallet, choice).await?;
+        let next = next_in_challenge(tx, &wallet).await?;
+        tx.save_wallet(wallet);
+        Ok(Lesson { verdict: Some(verdict), next })
+    }
+}
+
+/// Asks for the caller's result in the challenge of this day, to post it.
+#[derive(Clone, Copy, Debug)]
+pub struct ShareChallenge(pub i64);
+
+impl Request for ShareChallenge {
+    type Reply = ChallengeResult;
+    const READS_ONLY: bool = true;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<ChallengeResult> {
+        let wallet = tx.wallet(caller.player).await?;
+        match next_in_challenge(tx, &wallet).await? {
+            Next::Result(result) if result.day == self.0 => Ok(result),
+            _ => Err(Refusal::PracticeOver.into()),
+        }
+    }
+}
+
+fn practice(wallet: &mut Wallet) -> &mut Practice {
+    wallet.practice.get_or_insert_default()
+}
+
+fn attempt(wallet: &Wallet) -> Option<&Attempt> {
+    wallet.practice.as_ref()?.attempt.as_ref()
+}
+
+fn open_in_drill(wallet: &Wallet) -> Option<Next> {
+    let Drill { number, rules, cards } = wallet.practice.as_ref()?.drill?;
+    let [first, second, up] = cards.map(Card::numbered);
+    Some(Next::Question(Question { rules, cards: [first, second], up }, Asked::Drill { number }))
+}
+
+async fn next_in_drill(tx: &mut Transaction<'_>, mut wallet: Wallet, verdict: Option<Verdict>) -> Decision<Lesson> {
+    let (guild, player) = (wallet.guild, wallet.player);
+    let recorded = tx.query(move |db| db.mistakes(guild, player)).await?;
+    let rules = wallet.rules_under(tx.settings());
+    let mut random = tx.casino.new_random();
+    let pick = move || {
+        let unlearned: HashMap<_, _> = recorded
+            .iter()
+            .filter_map(|mistake| Some(((mistakes::row_of(mistake)?, mistake.up), mistake.unlearned)))
+            .collect();
+        let count = |row, up: crate::rules::Value| unlearned.get(&(row, up.points().into())).copied().unwrap_or(0);
+        Question::pick(rules, 1, &mut random, count, verdict.map(|verdict| verdict.turn)).pop()
+    };
+    let question = tx.casino.advisor.work_out(pick).await?.ok_or(Refusal::NoAdvice)?;
+    let number = practice(&mut wallet).drill.map_or(0, |drill| drill.number.wrapping_add(1));
+    let cards = [question.cards[0], question.cards[1], question.up].map(Card::number);
+    practice(&mut wallet).drill = Some(Drill { number, rules, cards });
+    tx.save_wallet(wallet);
+    Ok(Lesson { verdict, next: Next::Question(question, Asked::Drill { number }) })
+}
+
+/// The questions of an attempt, and what each of its answers cost. The database's salt keeps them from being foreseen.
+async fn challenge(tx: &Transaction<'_>, attempt: &Attempt) -> Decision<(Vec<Question>, Vec<f64>)> {
+    let seed = Sha256::digest(format!("challenge:{}:{}:{}", tx.casino.salt().await?, tx.guild(), attempt.day));
+    let answers = attempt.answers.clone();
+    let work = move || {
+        let questions =
+            Question::pick(Rules::CASINO, CHALLENGE_LENGTH, &mut StdRng::from_seed(seed.into()), |_, _| 0, None);
+        let cost = |(question, choice): (&Question, Move)| question.judge(choice).map_or(0.0, |verdict| verdict.cost);
+        let costs = questions.iter().zip(answers).map(cost).collect();
+        (questions, costs)
+    };
+    Ok(tx.casino.advisor.work_out(work).await?)
+}
+
+async fn next_in_challenge(tx: &Transaction<'_>, wallet: &Wallet) -> Decision<Next> {
+    let attempt = attempt(wallet).ok_or(Refusal::PracticeOver)?;
+    let (questions, costs) = challenge(tx, attempt).await?;
+    let (day, index) = (attempt.day, attempt.answers.len());
+    if let Some(&question) = questions.get(index) {
+        return Ok(Next::Question(question, Asked::Challenge { day, index }));
+    }
+    let score = ChallengeScore::unpacked(wallet.challenge_score.unwrap_or(0.0));
+    let streak = wallet.practice.as_ref().map_or(0, |practice| practice.streak);
+    Ok(Next::Result(ChallengeResult { player: Player::of(wallet), day, costs, score, streak }))
+}
+
+/// The last answer also puts the player in the day's ranking.
+async fn add_challenge_answer(tx: &Transaction<'_>, wallet: &mut Wallet, choice: Move) -> Decision<()> {
+    let attempt = practice(wallet).attempt.as_mut().ok_or(Refusal::PracticeOver)?;
+    attempt.answers.push(choice);
+    if attempt.answers.len() < CHALLENGE_LENGTH {
+        return Ok(());
+    }
+    let (_, costs) = challenge(tx, attempt).await?;
+    let score =
+        ChallengeScore { cost: costs.iter().sum(), seconds: tx.now.duration_since(attempt.began).as_secs_f64() };
+    let day = attempt.day;
+    let finished_yesterday = wallet.challenge_day.replace(day) == Some(day - 1);
+    wallet.challenge_score = Some(score.packed());
+    let practice = practice(wallet);
+    practice.streak = if finished_yesterday { practice.streak.saturating_add(1) } else { 1 };
+    Ok(())
+}

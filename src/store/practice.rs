@@ -1,0 +1,82 @@
+//! A player's drill and daily challenge, and the kinds of mistake that they make.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::record::{args, record};
+use super::{Batch, Db, GuildId, Result, UserId};
+use crate::rules::{Move, Rules};
+
+/// The questions that wait for a player. It is part of their wallet.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Practice {
+    pub drill: Option<Drill>,
+    pub attempt: Option<Attempt>,
+    /// Days in a row with a finished challenge.
+    pub streak: i64,
+}
+
+/// A drill's open question.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Drill {
+    /// It rises with every question, so that a button works once.
+    pub number: u64,
+    pub rules: Rules,
+    /// The two cards and the up card, by their numbers in an unshuffled deck.
+    pub cards: [usize; 3],
+}
+
+/// A player's one try at a day's challenge.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    pub day: i64,
+    pub began: Timestamp,
+    pub answers: Vec<Move>,
+}
+
+record! {
+    /// All of a player's mistakes on one kind of decision, in play and in practice.
+    Mistake in "mistakes" by [player, guild, hand, up] {
+        #[serde(rename = "user")]
+        pub player: UserId,
+        pub guild: GuildId,
+        /// A chart's row, as in `hard 16`, or `insurance`.
+        pub hand: String,
+        /// The up card's points, with 1 for the ace.
+        pub up: i64,
+        /// The best move, the last time.
+        pub best: Move,
+        pub times: i64,
+        /// In bets.
+        pub cost: f64,
+        /// The mistakes that right answers in drills have not yet made up for.
+        pub unlearned: i64,
+    }
+}
+
+impl Db<'_> {
+    /// The costliest first.
+    pub fn mistakes(&mut self, guild: GuildId, player: UserId) -> Result<Vec<Mistake>> {
+        self.select("WHERE player = ?1 AND guild = ?2 ORDER BY cost DESC, hand, up", &args![player, guild])
+    }
+}
+
+impl Batch {
+    /// Adds to what is on record for that kind of decision.
+    pub fn add_mistake(&mut self, mistake: &Mistake) {
+        let sql = "INSERT INTO mistakes (player, guild, hand, up, best, times, cost, unlearned)
+                   VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6, 1) ON CONFLICT (player, guild, hand, up) DO UPDATE
+                   SET best = ?5, times = mistakes.times + 1, cost = mistakes.cost + ?6, unlearned = mistakes.unlearned + 1";
+        let Mistake { player, guild, hand, up, best, cost, .. } = mistake;
+        self.write(sql, args![*player, *guild, *hand, *up, *best, *cost]);
+    }
+
+    /// Counts a right answer against the mistakes on that kind of decision.
+    pub fn add_right_answer(&mut self, kind: &Mistake) {
+        let sql =
+            "UPDATE mistakes SET unlearned = unlearned / 2 WHERE player = ?1 AND guild = ?2 AND hand = ?3 AND up = ?4";
+        self.write(sql, args![kind.player, kind.guild, kind.hand, kind.up]);
+    }
+}
+
+super::column::stored_as_json!(Practice);

@@ -1,0 +1,63 @@
+//! The player's edge and the share of rounds at each true count, as bars.
+
+use super::palette::{CORAL, GRID, MINT, PANEL, PAPER, SKY};
+use super::pen::{Anchor, Pen, Text, line, rounded};
+use super::plot::{HEIGHT, Plot, TYPE, WIDTH};
+use super::sprite::Sprite;
+use crate::analysis::CountRow;
+
+const LEFT: f32 = 92.0;
+const COLUMN: f32 = 29.0;
+const LOWEST_COUNT: i16 = -10;
+/// The level of an edge of 0, and how far the largest edge reaches from it.
+const ZERO: f32 = 165.0;
+const REACH: f32 = 105.0;
+/// The same for the shares.
+const FLOOR: f32 = 408.0;
+const SHARE_REACH: f32 = 80.0;
+
+/// A plot with the bars below it, as one PNG.
+pub fn above_counts(plot: &Plot, rows: &[CountRow]) -> Vec<u8> {
+    let picture = Sprite::draw(WIDTH as usize, 2 * HEIGHT as usize, |pen| {
+        pen.fill(rounded((0.0, 0.0), (WIDTH, 2.0 * HEIGHT), 16.0), PANEL);
+        plot.draw(pen);
+        pen.placed((0.0, HEIGHT), 1.0, 0.0, |pen| draw(pen, rows));
+    });
+    picture.canvas().png()
+}
+
+fn draw(pen: &mut Pen, rows: &[CountRow]) {
+    // Each scale ends on a whole percentage.
+    let scale = |of: fn(&CountRow) -> f64| (rows.iter().map(of).fold(0.01, f64::max) * 100.0).ceil();
+    let most_edge = scale(|row| row.win.abs());
+    let most_share = scale(|row| row.share);
+    let levels = [
+        (ZERO - REACH, most_edge),
+        (ZERO, 0.0),
+        (ZERO + REACH, -most_edge),
+        (FLOOR - SHARE_REACH, most_share),
+        (FLOOR, 0.0),
+    ];
+    for (y, percentage) in levels {
+        pen.stroke(line([(LEFT, y), (WIDTH - 18.0, y)]), 2.0, if percentage == 0.0 { PAPER } else { GRID });
+        pen.text(&Text::new(&format!("{percentage}%").replace('-', "−"), TYPE), (LEFT - 10.0, y), Anchor::Right, PAPER);
+    }
+    pen.text(&Text::new("player's edge", TYPE), (LEFT, 30.0), Anchor::Left, MINT);
+    pen.text(&Text::new("share of rounds", TYPE), (LEFT, FLOOR - SHARE_REACH - 22.0), Anchor::Left, SKY);
+
+    let left_of = |true_count: i16| LEFT + f32::from(true_count - LOWEST_COUNT) * COLUMN + 3.0;
+    for row in rows {
+        let edge = (row.win * 100.0 / most_edge) as f32 * REACH;
+        let share = (row.share * 100.0 / most_share) as f32 * SHARE_REACH;
+        let left = left_of(row.true_count);
+        let colour = if edge > 0.0 { MINT } else { CORAL };
+        pen.fill(rounded((left, ZERO - edge.max(0.0)), (COLUMN - 6.0, edge.abs()), 0.0), colour);
+        pen.fill(rounded((left, FLOOR - share), (COLUMN - 6.0, share), 0.0), SKY);
+    }
+    for true_count in (LOWEST_COUNT..=-LOWEST_COUNT).step_by(2) {
+        let label = Text::new(&true_count.to_string().replace('-', "−"), TYPE);
+        pen.text(&label, (left_of(true_count) + COLUMN / 2.0 - 3.0, FLOOR + 22.0), Anchor::Centre, PAPER);
+    }
+    let caption = Text::new("by true count", TYPE - 2.0);
+    pen.faded(0.7, |pen| pen.text(&caption, ((LEFT + WIDTH) / 2.0, HEIGHT - 20.0), Anchor::Centre, PAPER));
+}

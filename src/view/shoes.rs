@@ -1,0 +1,108 @@
+//! A strategy's results over shuffled shoes: its edge, a counter's win, and where a bankroll goes.
+
+use super::format::{grouped, percent};
+use super::picture::{self, Line, Plot};
+use super::simulate::terms_line;
+use super::{File, Locale, Message, t};
+use crate::analysis::{Band, Estimate, Experiment, Forecast, Spread};
+
+/// The answer to `/simulate` with rounds.
+pub fn estimate(locale: &Locale, experiment: &Experiment, estimate: &Estimate, forecast: &Forecast) -> Message {
+    let lines = [estimate_lines(locale, experiment, estimate), forecast_lines(locale, forecast)].concat();
+    let terms = &experiment.terms;
+    Message {
+        footer: Some(terms_line(locale, &terms.rules, &terms.strategy, terms.bet)),
+        picture: Some(File {
+            name: "bankroll.png",
+            alt: t!(locale, "bankroll"),
+            bytes: png(experiment, estimate, forecast),
+        }),
+        ..Message::public(lines.join("\n"))
+    }
+}
+
+/// A simulation's figures in words.
+pub fn estimate_lines(locale: &Locale, experiment: &Experiment, estimate: &Estimate) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let Some(counting) = &experiment.counting {
+        lines.extend(counting_lines(locale, estimate, &counting.spread));
+    }
+    let error = percent(estimate.standard_error(), 4);
+    lines.push(t!(locale, "estimate-edge", edge = percent(estimate.edge(), 4), error = error));
+    if let Some(edge) = experiment.exact_edge() {
+        lines.push(t!(locale, "estimate-exact", edge = percent(edge, 4)));
+    }
+    let record = estimate.record();
+    lines.push(t!(
+        locale,
+        "estimate",
+        rounds = grouped(estimate.rounds()),
+        deviation = format!("{:.4}", estimate.chances(&Spread::default()).deviation()),
+        won = percent(record.wins, 2),
+        lost = percent(record.losses, 2),
+        pushed = percent(record.pushes, 2),
+        seed = experiment.seed.to_string(),
+    ));
+    lines
+}
+
+fn counting_lines(locale: &Locale, estimate: &Estimate, spread: &Spread) -> Vec<String> {
+    let chances = estimate.chances(spread);
+    let ahead = match chances.rounds_to_one_deviation() {
+        Some(rounds) => t!(locale, "counting-ahead", rounds = grouped(rounds.round())),
+        None => t!(locale, "counting-never-ahead"),
+    };
+    let win = t!(
+        locale,
+        "counting",
+        win = format!("{:+.5}", chances.mean()),
+        error = format!("{:.5}", chances.deviation() / (estimate.rounds() as f64).sqrt()),
+        bet = format!("{:.3}", estimate.average_bet(spread)),
+        deviation = format!("{:.3}", chances.deviation()),
+    );
+    vec![win, ahead, t!(locale, "counting-flat")]
+}
+
+/// One line for each true count.
+pub fn count_lines(locale: &Locale, estimate: &Estimate) -> Vec<String> {
+    let mut lines = Vec::new();
+    for row in estimate.by_count() {
+        let count = format!("{:+3}", row.true_count);
+        lines.push(t!(
+            locale,
+            "counting-row",
+            count = count,
+            share = percent(row.share, 2),
+            edge = percent(-row.win, 2)
+        ));
+    }
+    lines
+}
+
+/// A session's likely end, and the chances of ruin.
+pub fn forecast_lines(locale: &Locale, forecast: &Forecast) -> Vec<String> {
+    let end = forecast.bands.last().copied().unwrap_or_default();
+    let [low, median, high] = [end.low, end.median, end.high].map(|chips| grouped(format_args!("{:+.0}", chips + 0.0)));
+    let mut lines = vec![t!(locale, "forecast", rounds = grouped(end.rounds), median = median, low = low, high = high)];
+    if let Some(ruin) = forecast.ruin {
+        lines.push(t!(locale, "ruin", bankroll = locale.chips(ruin.bankroll), chance = percent(ruin.in_session, 2)));
+        lines.extend(ruin.in_lifetime.map(|chance| t!(locale, "ruin-lifetime", chance = percent(chance, 2))));
+    }
+    lines
+}
+
+/// Where a bankroll goes, and below that a counter's edge at each true count.
+pub fn png(experiment: &Experiment, estimate: &Estimate, forecast: &Forecast) -> Vec<u8> {
+    let points = |chips: fn(&Band) -> f64| forecast.bands.iter().map(move |band| (band.rounds as f64, chips(band)));
+    let mut lines = vec![Line { name: "median".into(), points: points(|band| band.median).collect() }];
+    if let Some(ruin) = forecast.ruin {
+        let level = points(|_| 0.0).map(|(rounds, _)| (rounds, -ruin.bankroll.as_f64()));
+        lines.push(Line { name: format!("ruin {}", percent(ruin.in_session, 1)), points: level.collect() });
+    }
+    let outline = points(|band| band.high).chain(points(|band| band.low).rev());
+    let plot = Plot { lines, band: Some(Line { name: "9 players in 10".into(), points: outline.collect() }) };
+    match experiment.counting {
+        Some(_) => picture::above_counts(&plot, &estimate.by_count()),
+        None => plot.png(),
+    }
+}

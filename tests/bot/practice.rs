@@ -1,0 +1,142 @@
+//! Drills and the daily challenge.
+
+use blackjack_bot::analysis::{Odds, Question, Row};
+use blackjack_bot::casino::practice::{
+    AnswerQuestion, Asked, ChallengeResult, Lesson, Next, StartChallenge, StartDrill,
+};
+use blackjack_bot::casino::rankings::{AskLeaderboard, Standings};
+use blackjack_bot::rules::{Move, Value};
+use serde_json::json;
+
+use crate::running_bot::RunningBot;
+use crate::standin::{Player, TestDatabase};
+use crate::test_casino::TestCasino;
+
+on_both!(
+    a_mistake_in_play_comes_up_in_drills,
+    a_challenge_is_one_try_that_survives_a_restart,
+    a_day_s_challenge_ranks_by_cost_and_then_by_time,
+    statistics_list_the_costliest_mistakes,
+);
+
+fn open(lesson: &Lesson) -> (Question, Asked) {
+    let Next::Question(question, asked) = lesson.next else { panic!("{lesson:?}") };
+    (question, asked)
+}
+
+fn best(question: &Question) -> Move {
+    Odds::of(&question.rules).advise(&question.turn().unwrap()).unwrap().best()
+}
+
+/// Plays the day's challenge out, with so many seconds for each answer.
+async fn take_challenge(
+    test: &mut TestCasino,
+    player: u64,
+    seconds: u64,
+    choose: fn(&Question) -> Move,
+) -> (Vec<Question>, ChallengeResult) {
+    let mut lesson = test.ask(player, StartChallenge).await.unwrap();
+    let mut questions = Vec::new();
+    loop {
+        match lesson.next {
+            Next::Result(result) => return (questions, result),
+            Next::Question(question, asked) => {
+                questions.push(question);
+                test.freeze(seconds);
+                lesson = test.ask(player, AnswerQuestion(asked, choose(&question))).await.unwrap();
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_drill_takes_one_tap_a_question_in_one_private_message() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    let first = player.run("drill", json!({})).await;
+    crate::pictures::look("drill", &first.files[0].1);
+    let second = player.press(&first, "Hit").await;
+    assert!(first.private && second.message == first.message && second.text.contains(['✓', '✗']));
+    assert_eq!(player.press(&first, "Stand").await.buttons, second.buttons);
+    assert!(bot.database.rows("ledger").is_empty());
+}
+
+async fn a_mistake_in_play_comes_up_in_drills(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    // Standing on 8 against a 7 is no close decision.
+    for _ in 0..3 {
+        test.deal(2, "classic", "5T37").await;
+        test.play(2, Move::Stand).await;
+    }
+    let mut times_asked = [0, 0];
+    for (player, times) in [2, 3].into_iter().zip(&mut times_asked) {
+        for _ in 0..100 {
+            let turn = open(&test.ask(player, StartDrill).await.unwrap()).0.turn().unwrap();
+            *times += usize::from(Row::by_total(&turn.hand) == Row::Hard(8) && turn.up == Value::at(6));
+        }
+    }
+    assert!(times_asked[0] > 8 && times_asked[1] < 3, "{times_asked:?}");
+}
+
+async fn a_challenge_is_one_try_that_survives_a_restart(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    let (first, asked) = open(&test.ask(2, StartChallenge).await.unwrap());
+    test.ask(2, AnswerQuestion(asked, best(&first))).await.unwrap();
+    test.restart();
+    assert!(test.ask(2, AnswerQuestion(asked, Move::Surrender)).await.unwrap().verdict.is_none());
+    let (questions, result) = take_challenge(&mut test, 2, 1, best).await;
+    assert_eq!((questions.len(), result.costs), (9, vec![0.0; 10]));
+    assert!(take_challenge(&mut test, 2, 1, best).await.0.is_empty());
+}
+
+#[tokio::test]
+async fn a_challenge_is_the_same_for_everyone_on_one_day_and_counts_a_streak() {
+    let mut test = TestCasino::open(TestDatabase::sqlite().await).await;
+    let (monday, _) = take_challenge(&mut test, 2, 0, best).await;
+    assert_eq!(take_challenge(&mut test, 3, 0, best).await.0, monday);
+    let mut streaks = Vec::new();
+    for days_later in [1, 1, 2] {
+        test.freeze(days_later * 24 * 3600);
+        let (questions, result) = take_challenge(&mut test, 2, 0, best).await;
+        assert_ne!(questions, monday);
+        streaks.push(result.streak);
+    }
+    assert_eq!(streaks, [2, 3, 1]);
+    let mut elsewhere = TestCasino::open(TestDatabase::sqlite().await).await;
+    assert_ne!(take_challenge(&mut elsewhere, 2, 0, best).await.0, monday);
+}
+
+async fn a_day_s_challenge_ranks_by_cost_and_then_by_time(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    take_challenge(&mut test, 2, 0, |question| if best(question) == Move::Hit { Move::Stand } else { Move::Hit }).await;
+    take_challenge(&mut test, 3, 9, best).await;
+    assert_eq!(take_challenge(&mut test, 4, 2, best).await.1.score.seconds, 20.0);
+    let ranking = test.ask(2, AskLeaderboard { standings: Standings::Challenge, page: 0 }).await.unwrap();
+    assert_eq!(ranking.leaders.iter().map(|leader| leader.player.id.0).collect::<Vec<_>>(), [4, 3, 2]);
+}
+
+#[tokio::test]
+async fn a_shared_challenge_has_ten_squares_and_no_answers() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = Player { locale: "ko", ..bot.player(34) };
+    let mut lesson = player.run("challenge", json!({})).await;
+    for _ in 0..10 {
+        lesson = player.press(&lesson, "스탠드").await;
+    }
+    let shared = player.press(&lesson, "공유").await;
+    assert_eq!(shared.text.matches(['🟩', '🟨', '🟥']).count(), 10);
+    assert!(!shared.private && !shared.text.contains("스탠드") && shared.files.is_empty());
+    bot.player(35).run("leaderboard", json!({"by": "challenge"})).await.says("**1.** Player34");
+}
+
+async fn statistics_list_the_costliest_mistakes(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let player = bot.player(34);
+    let mut lesson = player.run("drill", json!({})).await;
+    for _ in 0..60 {
+        lesson = player.press(&lesson, "Stand").await;
+    }
+    assert_eq!(player.run("stats", json!({})).await.text.matches("**Hit** is best").count(), 5);
+    player.press(&player.run("forget", json!({})).await, "Confirm").await;
+    assert!(bot.database.rows("mistake").is_empty());
+}

@@ -1,0 +1,92 @@
+//! Counting cards, and a bankroll's risk.
+
+use blackjack_bot::analysis::{Counting, CountingError, Experiment, Session, Spread, Strategy, Tags, Terms};
+use blackjack_bot::rules::{Bet, Card, Chips, Round, Rules};
+use rand::prelude::*;
+
+fn basic(rules: &str, bet: i64, rounds: u64, seed: u64) -> Experiment {
+    let terms = Terms::new(rules.parse().unwrap(), Strategy::Basic, Bet::new(bet).unwrap());
+    Experiment { terms, rounds, seed, penetration: 0.0, counting: None }
+}
+
+fn hi_lo(rounds: u64) -> Experiment {
+    let counting = Counting::read(Some("Hi-Lo"), Some("2:2 3:4 4:8"), 75.0).unwrap();
+    Experiment { penetration: 75.0, counting, ..basic("casino surrender=no", 1, rounds, 4) }
+}
+
+#[test]
+fn hi_lo_matches_the_reference() {
+    let (experiment, rounds) = (hi_lo(20_000_000), 2e7_f64);
+    let estimate = experiment.run(|_| {});
+    let reference: Vec<Vec<f64>> = include_str!("../data/true-counts.csv")
+        .lines()
+        .skip(1)
+        .map(|line| line.split(',').map(|cell| cell.parse().unwrap()).collect())
+        .collect();
+    assert_eq!(estimate.by_count().len(), reference.len());
+    for (row, expected) in estimate.by_count().iter().zip(reference) {
+        let error = (expected[3] / (rounds * expected[1])).sqrt();
+        assert!((row.share / expected[1] - 1.0).abs() < 0.05 && (row.win - expected[2]).abs() < 4.0 * error, "{row:?}");
+    }
+    let chances = estimate.chances(&experiment.spread());
+    assert!((chances.mean() - 0.00469).abs() < 4.0 * 2.448 / rounds.sqrt());
+    assert!(
+        (chances.deviation() - 2.448).abs() < 0.01 && (estimate.average_bet(&experiment.spread()) - 1.5).abs() < 0.005
+    );
+}
+
+#[test]
+fn counting_changes_no_card() {
+    let counted = hi_lo(300_000);
+    let plain = Experiment { counting: None, ..counted.clone() };
+    assert_eq!(counted.run(|_| {}).edge(), plain.run(|_| {}).edge());
+}
+
+#[test]
+fn tags_and_spreads_are_read_or_refused() {
+    assert_eq!("-1, +1 1 1 1 1 0 0 0 −1".parse::<Tags>(), "hilo".parse());
+    assert!(matches!("1 1 1".parse::<Tags>(), Err(CountingError::BadTags(_))));
+    let spread: Spread = "4: 8, -1=0; 2:2".parse().unwrap();
+    assert_eq!([-2, -1, 1, 2, 9].map(|count| spread.units(count)), [1, 0, 0, 2, 8]);
+    assert_eq!("2:2 2:4".parse::<Spread>(), Err(CountingError::RepeatedCount(2)));
+    assert_eq!("1-8".parse::<Spread>(), Err(CountingError::BadStep("1-8".into())));
+    assert_eq!(Counting::read(Some("hi-lo"), None, 0.0), Err(CountingError::NeedsPenetration));
+}
+
+#[test]
+fn a_forecast_does_not_take_a_short_run_s_luck_for_the_odds() {
+    for seed in [1, 2] {
+        let experiment = basic("casino", 25, 200, seed);
+        let end = *Session::default().forecast(&experiment, &experiment.run(|_| {})).bands.last().unwrap();
+        // Nine in ten are within 1.645 deviations, of 1.14 bets a round.
+        assert!(
+            end.rounds == 200 && (end.median + 17.0).abs() < 13.0 && (end.high - end.low - 1326.0).abs() < 30.0,
+            "{end:?}"
+        );
+    }
+}
+
+#[test]
+fn the_chance_of_ruin_matches_sessions_that_are_played() {
+    let experiment = basic("casino decks=1", 10, 100, 3);
+    let session = Session { rounds: Some(100), bankroll: Some(Chips::whole(100)) };
+    let forecast = session.forecast(&experiment, &experiment.run(|_| {})).ruin.unwrap().in_session;
+
+    let (rules, mut random): (Rules, _) = (experiment.terms.rules, StdRng::seed_from_u64(1));
+    let mut deck: Vec<Card> = (0..52).map(Card::numbered).collect();
+    let mut is_ruined = || {
+        let mut tenths = 100;
+        (0..100).any(|_| {
+            let mut round = Round::new(rules, 1);
+            let cards = (0..52).map(|index| {
+                deck.swap(index, random.random_range(index..52));
+                deck[index]
+            });
+            experiment.terms.chart.play(&mut round, cards);
+            tenths += round.net(0).unwrap().tenths();
+            tenths <= 0
+        })
+    };
+    let played = (0..10_000).filter(|_| is_ruined()).count() as f64 / 1e4;
+    assert!((forecast - played).abs() < 0.015 && played > 0.3, "{forecast} against {played}");
+}
