@@ -57,6 +57,7 @@ pub(super) struct RulesOption {
 }
 
 #[derive(clap::Args)]
+#[group(id = "stakes")]
 pub(super) struct Play {
     #[command(flatten)]
     pub rules: RulesOption,
