@@ -165,6 +165,11 @@ fn letters(cell: &str) -> String {
     cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
 
+/// A longer line above the first header is a title, and heads no section.
+const HEADING_WORDS: usize = 4;
+/// Nor does a line that states the rules.
+const RULE_PHRASES: [&str; 4] = ["soft 17", "soft17", "소프트 17", "after split"];
+
 struct Reader {
     header: Option<Header>,
     section: Section,
@@ -186,7 +191,11 @@ impl Reader {
             }
         }
         // Every row must turn up, so a line without moves can be passed over safely. It may head a section.
-        self.section = Section::named_in(&cells.join(" ")).unwrap_or(self.section);
+        let line = cells.join(" ").to_lowercase();
+        let is_title = self.header.is_none() && line.split_whitespace().count() > HEADING_WORDS;
+        if !is_title && !RULE_PHRASES.iter().any(|phrase| line.contains(phrase)) {
+            self.section = Section::named_in(&line).unwrap_or(self.section);
+        }
         Ok(())
     }
 
@@ -236,6 +245,9 @@ impl Reader {
             Some(Code::Whole(cell)) => cell,
             Some(Code::BareDouble) if total.points() < 18 => Cell::DoubleOrHit,
             Some(Code::BareDouble) => Cell::DoubleOrStand,
+            Some(Code::BareSurrender) if matches!(row, Row::Pair(value) if value.points() == 8) => {
+                Cell::SurrenderOrSplit
+            }
             Some(Code::BareSurrender) if total.points() < 17 => Cell::SurrenderOrHit,
             Some(Code::BareSurrender) => Cell::SurrenderOrStand,
             Some(Code::NoSplit) => self.cell(Row::of_total(total), up),

@@ -48,6 +48,7 @@ fn other_labels_and_headers_are_read() {
         ONE_LABEL.replace("\n5,H,", "\n5-7,H,").replace("\n17,", "\n17+,").replace("Player,", ""),
         ONE_LABEL.replace("TT,S,S,S,S,S,S,S,S,S,S", "10-10,N,N,N,N,N,N,N,N,N,N"),
         with_faces.collect(),
+        format!("Dealer stands on soft 17\n6 decks, double after split\n딜러 소프트 17 스탠드\n{ONE_LABEL}"),
     ] {
         assert_eq!(read(&text), read(ONE_LABEL), "{text}");
     }

@@ -4,7 +4,7 @@ use super::ListError;
 use super::tokens::{Token, Tokens};
 use super::word::{Word, joined_cards};
 use crate::analysis::text;
-use crate::rules::Rank;
+use crate::rules::{Rank, Value};
 
 /// Suits that stand as words of their own keep to one side, so that a suit which lost its rank shows.
 #[derive(Default)]
@@ -74,6 +74,9 @@ impl Cards {
                         }
                         Word::Card(rank) if self.bracketed == Some(depth > 0) => self.ranks.push(rank),
                         Word::Prose if tokens.take_key(word) => {}
+                        Word::Other if word == "0" && self.is_beside_a_suit(tokens.clone()) => {
+                            self.ranks.push(Value::TEN.rank());
+                        }
                         other => self.unusual(word, other, depth > 0)?,
                     }
                 }
@@ -84,6 +87,12 @@ impl Cards {
             }
         }
         Ok(())
+    }
+
+    /// Whether the next card follows a suit, or is followed by one.
+    fn is_beside_a_suit(&self, mut after: Tokens<'_>) -> bool {
+        matches!(self.suits, Suits::Before(at, _) if at == self.len())
+            || matches!(after.next(), Some(Token::Word(word)) if Word::of(word) == Word::Suit)
     }
 
     fn unusual(&mut self, word: &str, kind: Word, bracketed: bool) -> Result<(), ListError> {

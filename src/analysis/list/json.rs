@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 
 use super::cards::Cards;
+use super::tokens::{census, has_word};
 use super::word::{card_column, card_heading};
-use super::{List, ListError, groups, keep, lines};
+use super::{List, ListError, ROUND, SAMPLE, groups, keep, lines};
 
 /// No deck lies deeper than this. It bounds how often the text is parsed.
 const DEEPEST: usize = 8;
@@ -26,7 +27,7 @@ pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<bool, ListError>
 }
 
 fn read_values(values: &[&RawValue], depth: usize, lists: &mut Vec<List>) -> Result<(), ListError> {
-    if let Some(key) = values.first().and_then(|first| card_key(&record(first)?)) {
+    if let Some((_, key)) = values.iter().take(SAMPLE).filter_map(|value| card_key(&record(value)?)).min() {
         return keep(lists, read_records(values, &key).map_err(|error| error.after(lists))?);
     }
     for value in values.iter().filter(|_| depth < DEEPEST) {
@@ -37,6 +38,8 @@ fn read_values(values: &[&RawValue], depth: usize, lists: &mut Vec<List>) -> Res
             read_values(&serde_json::from_str::<Vec<&RawValue>>(text).unwrap_or_default(), depth + 1, lists)?;
         } else if text.starts_with('[') {
             groups::read(text, lists)?;
+        } else if text.starts_with('"') && census(text).longest >= ROUND {
+            lines::read(&scalar(value), lists)?;
         }
     }
     Ok(())
@@ -46,6 +49,7 @@ fn read_values(values: &[&RawValue], depth: usize, lists: &mut Vec<List>) -> Res
 fn read_fields(record: &Record<'_>, depth: usize, lists: &mut Vec<List>) -> Result<(), ListError> {
     let named = record.iter().find(|(key, value)| card_column(key).is_some() && value.get().starts_with(['[', '"']));
     match named.map(|(_, &value)| (value, serde_json::from_str::<String>(value.get()))) {
+        Some((value, _)) if !has_word(value.get()) => Err(ListError::Missing { position: 1 }.after(lists)),
         Some((_, Ok(cards))) => lines::read(&cards, lists),
         Some((value, Err(_))) => read_values(&[value], depth + 1, lists),
         None => {
@@ -60,14 +64,14 @@ fn record(value: &RawValue) -> Option<Record<'_>> {
     value.get().starts_with('{').then(|| serde_json::from_str(value.get()).ok())?
 }
 
-/// The field that gives the record's card, if it is one card.
-fn card_key(record: &Record<'_>) -> Option<String> {
+/// The field that gives the record's card, if it is one card, after how well its name fits.
+fn card_key(record: &Record<'_>) -> Option<(usize, String)> {
     if record.iter().any(|(key, value)| card_column(key).is_some() && value.get().starts_with('[')) {
         return None;
     }
     let is_card = |value: &RawValue| Cards::default().read_one(&scalar(value)).is_ok();
     let fits = record.iter().filter(|(_, value)| is_card(value)).filter_map(|(key, _)| Some((card_heading(key)?, key)));
-    fits.min().map(|(_, key)| key.clone())
+    fits.min().map(|(fit, key)| (fit, key.clone()))
 }
 
 fn read_records(values: &[&RawValue], key: &str) -> Result<List, ListError> {

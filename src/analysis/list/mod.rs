@@ -23,6 +23,8 @@ use crate::rules::Rank;
 pub const MAX_LISTS: usize = 100_000;
 /// The fewest cards that make a round.
 pub const ROUND: usize = 4;
+/// So many rows or records show what their columns hold.
+const SAMPLE: usize = 8;
 
 /// Cards in draw order, and what the reader decided on the way.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -113,6 +115,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<List>, ListError> {
     if !is_read {
         lines::read(&text, &mut lists)?;
     }
+    let mut lists = cards_with_points(&lists).map_or(lists, |list| vec![list]);
     let has_faces = |list: &List| list.cards.iter().any(|rank| matches!(rank.number(), 1 | 12 | 13));
     let has_jacks = |list: &List| list.cards.iter().any(|rank| rank.number() == 11);
     let may_mean_aces = !lists.iter().any(has_faces) && lists.iter().any(has_jacks) && text.contains("11");
@@ -120,6 +123,13 @@ pub fn read(bytes: &[u8]) -> Result<Vec<List>, ListError> {
     first.notes.extend(struck_out);
     first.notes.extend(may_mean_aces.then_some(Note::ElevenIsJack));
     Ok(lists)
+}
+
+/// The one list in pairs of a card and its points, as in `[["A", 11], ["K", 10]]`. Two cards make no round.
+fn cards_with_points(lists: &[List]) -> Option<List> {
+    let pair = |list: &List| <[Rank; 2]>::try_from(&list.cards[..]).ok().map(|[card, points]| (card, points));
+    let (cards, points): (Vec<Rank>, Vec<Rank>) = lists.iter().map(pair).collect::<Option<_>>()?;
+    (cards.len() >= ROUND && cards::are_points_of(&cards, &points)).then(|| List::of(cards))
 }
 
 /// Cards, and nothing else.
@@ -159,6 +169,7 @@ fn why_no_list(text: &str) -> ListError {
     let mut words = Tokens::new(text).filter_map(|token| if let Token::Word(word) = token { Some(word) } else { None });
     match words.find(|word| Word::of(word) == Word::Prose) {
         Some(word) if census(text).cards >= ROUND => ListError::AmongWords(text::excerpt(word)),
+        Some(word) if edges::looks_like_a_card(word) => cards::refusal(0, word),
         _ => ListError::NoCards,
     }
 }

@@ -6,7 +6,7 @@ use super::cards::{Cards, are_points_of};
 use super::shape::{is_numbered, is_title};
 use super::tokens::{census, has_word, lines};
 use super::word::{Word, card_heading};
-use super::{List, ListError, ROUND, keep};
+use super::{List, ListError, ROUND, SAMPLE, keep};
 use crate::analysis::text::{self, DELIMITERS, bare, is_rule};
 use crate::rules::Rank;
 
@@ -14,8 +14,6 @@ use crate::rules::Rank;
 const WIDEST: usize = 4096;
 /// A header stands within so many lines of the top.
 const DEEPEST: usize = 100;
-/// So many rows show what a table's columns hold.
-const SAMPLE: usize = 8;
 
 /// Where a table's cards are.
 struct Column {
@@ -70,7 +68,11 @@ fn by_header(line: &str, row: &str, body: &str) -> Result<Option<(u8, usize)>, L
         let header = text::cells(line, delimiter);
         let first = text::cells(row, delimiter);
         let fits = first.len() <= header.len() && (first.len() > 1 || census(row).cards <= 1);
-        let holds_a_card = |index: usize| first.get(index).is_some_and(|cell| census(cell).cards > 0);
+        // More rows than the first are asked, or one typo would give the place to a column of points.
+        let top = lines(&body[..body.floor_char_boundary(WIDEST)]).take(SAMPLE);
+        let sample: Vec<Vec<String>> = top.map(|(_, row)| text::cells(row, delimiter)).collect();
+        let holds_a_card =
+            |index: usize| sample.iter().filter_map(|row| row.get(index)).any(|cell| census(cell).cards > 0);
         // Only `card` and `rank` are sure to mean cards. Other headings must have one below them.
         let mut named: Vec<(usize, usize)> =
             header.iter().enumerate().filter_map(|(index, name)| Some((card_heading(name)?, index))).collect();
@@ -101,6 +103,7 @@ fn by_header(line: &str, row: &str, body: &str) -> Result<Option<(u8, usize)>, L
 
 /// The same for rows without a header. They are a table if one column holds suits, or the points of the cards.
 fn by_contents(rows: &[(usize, &str)]) -> Result<Option<(u8, usize)>, ListError> {
+    let all_rows = rows;
     let rows = &rows[..rows.len().min(SAMPLE)];
     if rows.len() < 2 || rows.iter().any(|(_, row)| row.len() > WIDEST) {
         return Ok(None);
@@ -120,7 +123,12 @@ fn by_contents(rows: &[(usize, &str)]) -> Result<Option<(u8, usize)>, ListError>
             of_cards.remove(0);
         }
         let has_suits = (0..width).filter(|&index| cells(index).all(|cell| Word::of(cell) == Word::Suit)).count() == 1;
-        let has_names = |index| cells(index).any(|cell| cell.parse::<u8>().is_err());
+        // A sorted deck has its first name below the sample.
+        let has_names = |index: usize| {
+            let is_name = |cell: &String| cell.parse::<u8>().is_err() && one_card(cell).is_some();
+            let mut short_rows = all_rows.iter().filter(|(_, row)| row.len() <= WIDEST);
+            short_rows.any(|(_, row)| text::cells(row, delimiter).get(index).is_some_and(is_name))
+        };
         match &of_cards[..] {
             [(index, _)] if has_suits => return Ok(Some((delimiter, *index))),
             [(index, cards), (_, points)] if are_points_of(cards, points) && (has_suits || has_names(*index)) => {
@@ -153,6 +161,8 @@ fn read_column(body: &str, delimiter: u8, index: usize, lists: &mut Vec<List>) -
             return Err(ListError::OpenQuote { position: cards.len() + 1 });
         }
         let cell = record.get(index).unwrap_or_default();
+        let is_zero_for_ten = cell == "0" && record.iter().any(|other| Word::of(bare(other)) == Word::Suit);
+        let cell = if is_zero_for_ten { "10" } else { cell };
         if is_rule(cell) && record.iter().all(is_rule) {
             continue;
         }
