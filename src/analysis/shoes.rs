@@ -138,7 +138,7 @@ impl<'a> Shoes<'a> {
     }
 
     #[inline(always)]
-    fn draw_from_each(&mut self, bits: &[u32; SHOES]) -> [u16; SHOES] {
+    fn draw_from_each(&mut self, bits: &Bits) -> [u16; SHOES] {
         let positions = self.pick_positions(bits);
         let mut values = [0; SHOES];
         for shoe in 0..SHOES {
@@ -152,8 +152,12 @@ impl<'a> Shoes<'a> {
     #[inline(always)]
     fn shuffle_where_due(&mut self) {
         let (full, cut) = (self.full, self.cut);
+        let is_due = |state: State, left: i16| (state < START) & (left <= cut);
+        if !(0..SHOES).fold(false, |any, shoe| any | is_due(self.states[shoe], self.bounds[9][shoe])) {
+            return;
+        }
         for shoe in 0..SHOES {
-            let all_bits_if_due = -i16::from((self.states[shoe] < START) & (self.bounds[9][shoe] <= cut));
+            let all_bits_if_due = -i16::from(is_due(self.states[shoe], self.bounds[9][shoe]));
             // No bound is ever above the full shoe's.
             (0..10).for_each(|value| {
                 self.bounds[value][shoe] = self.bounds[value][shoe].max(full[value] & all_bits_if_due)
@@ -196,15 +200,17 @@ impl<'a> Shoes<'a> {
 
     /// Lemire's method turns 32 random bits into a position in each shoe. The few that would bias it are drawn again.
     #[inline(always)]
-    fn pick_positions(&mut self, bits: &[u32; SHOES]) -> [i16; SHOES] {
-        let (mut positions, mut least) = ([0; SHOES], u32::MAX);
-        for shoe in 0..SHOES {
-            let left = u32::from(self.bounds[9][shoe] as u16);
-            // The product's upper 32 bits of 48, without a 64-bit multiplication.
-            let high = (bits[shoe] >> 16).wrapping_mul(left);
-            let low = (bits[shoe] & 0xffff).wrapping_mul(left);
-            let upper = high.wrapping_add(low >> 16);
-            (positions[shoe], least) = ((upper >> 16) as i16, least.min(upper & 0xffff));
+    fn pick_positions(&mut self, bits: &Bits) -> [i16; SHOES] {
+        let upper_half = |a: u16, b: u16| (u32::from(a).wrapping_mul(b.into()) >> 16) as u16;
+        let (mut positions, mut least) = ([0; SHOES], u16::MAX);
+        for (shoe, position) in positions.iter_mut().enumerate() {
+            let left = self.bounds[9][shoe] as u16;
+            // The product has 48 bits. Its top third is the position, and only a middle third of 0 can be biased.
+            let from_low = upper_half(bits.low[shoe], left);
+            let middle = bits.high[shoe].wrapping_mul(left).wrapping_add(from_low);
+            let carry = u16::from(middle < from_low);
+            *position = upper_half(bits.high[shoe], left).wrapping_add(carry) as i16;
+            least = least.min(middle);
         }
         if least == 0 {
             self.pick_again(bits, &mut positions);
@@ -213,12 +219,13 @@ impl<'a> Shoes<'a> {
     }
 
     #[cold]
-    fn pick_again(&mut self, bits: &[u32; SHOES], positions: &mut [i16; SHOES]) {
-        for shoe in 0..SHOES {
+    fn pick_again(&mut self, bits: &Bits, positions: &mut [i16; SHOES]) {
+        for (shoe, position) in positions.iter_mut().enumerate() {
             let left = self.bounds[9][shoe] as u32;
-            if left == 0 || bits[shoe].wrapping_mul(left) < left.wrapping_neg() % left {
+            let number = u32::from(bits.high[shoe]) << 16 | u32::from(bits.low[shoe]);
+            if left == 0 || number.wrapping_mul(left) < left.wrapping_neg() % left {
                 let mut bounds = self.shoe(shoe);
-                positions[shoe] = pick_position(&mut bounds, &self.full, &mut self.random);
+                *position = pick_position(&mut bounds, &self.full, &mut self.random);
                 self.put_back(shoe, bounds);
             }
         }
@@ -259,8 +266,10 @@ impl<'a> Shoes<'a> {
 /// The shoes whose state is of a kind. They are found as bits, so that only those cost a branch.
 #[inline(always)]
 fn shoes_where<F: Fn(State) -> bool>(states: &[State; SHOES], is_of_kind: F) -> impl Iterator<Item = usize> + use<F> {
-    let half = |first: usize| (0..64).fold(0, |bits, bit| bits | u64::from(is_of_kind(states[first + bit])) << bit);
-    let mut bits = u128::from(half(0)) | u128::from(half(64)) << 64;
+    let flags: [u8; SHOES] = std::array::from_fn(|shoe| u8::from(is_of_kind(states[shoe])));
+    // The product gathers the low bits of eight bytes in its top byte.
+    let gather = |flags: [u8; 8]| (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    let mut bits = u128::from_le_bytes(std::array::from_fn(|byte| gather(flags.as_chunks().0[byte])));
     std::iter::from_fn(move || {
         let shoe = (bits != 0).then(|| bits.trailing_zeros() as usize % SHOES)?;
         bits &= bits.wrapping_sub(1);
@@ -291,19 +300,32 @@ fn pick_position(shoe: &mut Shoe, full: &Shoe, random: &mut Xoshiro256PlusPlus) 
     random.random_range(0..shoe[9] as u64) as i16
 }
 
-/// A xoshiro128++ generator for each shoe, laid out word by word so that they all step at once.
+/// 32 random bits for each shoe, in halves: a vector multiplies twice as many of those at once.
+struct Bits {
+    high: [u16; SHOES],
+    low: [u16; SHOES],
+}
+
+/// As many xoshiro128++ generators as shoes, laid out word by word so that they all step at once.
 #[repr(align(64))]
 struct Streams([[u32; SHOES]; 4]);
 
 impl Streams {
     #[inline(always)]
-    fn next(&mut self) -> [u32; SHOES] {
-        let ([a, b, c, d], mut bits) = (&mut self.0, [0; SHOES]);
+    #[allow(clippy::needless_range_loop, reason = "one index runs through many arrays")]
+    fn next(&mut self) -> Bits {
+        let ([a, b, c, d], mut bits) = (&mut self.0, [[0; 4]; SHOES]);
         for shoe in 0..SHOES {
-            bits[shoe] = a[shoe].wrapping_add(d[shoe]).rotate_left(7).wrapping_add(a[shoe]);
+            bits[shoe] = a[shoe].wrapping_add(d[shoe]).rotate_left(7).wrapping_add(a[shoe]).to_le_bytes();
             let (mixed_c, mixed_d) = (c[shoe] ^ a[shoe], d[shoe] ^ b[shoe]);
             (a[shoe], b[shoe], c[shoe], d[shoe]) =
                 (a[shoe] ^ mixed_d, b[shoe] ^ mixed_c, mixed_c ^ b[shoe] << 9, mixed_d.rotate_left(11));
+        }
+        let halves = bits.as_flattened().as_chunks().0;
+        let mut bits = Bits { high: [0; SHOES], low: [0; SHOES] };
+        for shoe in 0..SHOES {
+            bits.high[shoe] = u16::from_le_bytes(halves[shoe]);
+            bits.low[shoe] = u16::from_le_bytes(halves[SHOES + shoe]);
         }
         bits
     }
