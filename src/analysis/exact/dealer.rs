@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
+use tinyvec::{TinyVec, tiny_vec};
 
 use super::hands::Counts;
 use crate::rules::{Outcome, Rules, Total, Value};
@@ -15,19 +16,53 @@ const BUST: usize = 5;
 const BLACKJACK: usize = 6;
 const ENDS: usize = 7;
 
-/// A hand on which the dealer draws.
-struct Draw {
-    /// Without the up card.
+/// One of the dealer's ends, or a hand on which the dealer draws.
+#[derive(Clone, Default)]
+struct Stage {
+    /// Of a hand, without the up card.
     cards: usize,
-    /// The cards that do not bust it. A bust is what is left over, which saves half the work.
-    steps: Vec<Step>,
+    /// A bust has none. It is what is left over, which saves half the work.
+    ways: Vec<Way>,
 }
 
-struct Step {
+/// A card that leads to a stage. The hands that have the same chance of drawing it share one multiplication.
+#[derive(Clone)]
+struct Way {
     value: usize,
-    /// How many of that value the hand has drawn already.
+    /// How many of that value they have drawn already.
     gone: f64,
-    slot: usize,
+    /// Their slots.
+    hands: TinyVec<[u16; 4]>,
+}
+
+impl Stage {
+    fn add_way(&mut self, hand: usize, value: usize, gone: f64) {
+        match self.ways.iter_mut().find(|way| way.value == value && way.gone == gone) {
+            Some(way) => way.hands.push(hand as u16),
+            None => self.ways.push(Way { value, gone, hands: tiny_vec!([u16; 4] => hand as u16) }),
+        }
+    }
+
+    /// The chance of reaching it. A hand's slot holds its chance for each card that is left.
+    #[inline(always)]
+    #[allow(clippy::needless_range_loop, reason = "one index runs through several arrays")]
+    fn chance(&self, counts: &[Slot; 10], slots: &[Slot]) -> Lanes {
+        let mut chance = [0.0; LANES];
+        for way in &self.ways {
+            let mut each = [0.0; LANES];
+            for &hand in way.hands.as_slice() {
+                let hand = slots[usize::from(hand)].0;
+                for lane in 0..LANES {
+                    each[lane] += hand[lane];
+                }
+            }
+            let left = counts[way.value].0;
+            for lane in 0..LANES {
+                chance[lane] += each[lane] * (left[lane] - way.gone);
+            }
+        }
+        chance
+    }
 }
 
 /// The chance of each way that the dealer's hand can end.
@@ -48,7 +83,8 @@ struct Slot(Lanes);
 pub(super) struct Dealer {
     rules: Rules,
     up: Value,
-    draws: Vec<Draw>,
+    /// One for each slot: the ends, and then the hands in the order of their lengths.
+    stages: Vec<Stage>,
     /// By the player's points, the result against each of the dealer's ends.
     payoffs: [[f64; ENDS]; 22],
 }
@@ -57,10 +93,10 @@ impl Dealer {
     pub fn new(rules: &Rules, up: Value) -> Self {
         let mut open = vec![(Counts::default(), Total::default().plus(up))];
         let mut known: FxHashMap<Counts, usize> = FxHashMap::default();
-        let mut draws = Vec::new();
-        while let Some(&(drawn, total)) = open.get(draws.len()) {
+        let mut stages = vec![Stage::default(); ENDS + 1];
+        let mut done = 0;
+        while let Some(&(drawn, total)) = open.get(done) {
             let cards = drawn.size() as usize;
-            let mut steps = Vec::new();
             for value in Value::all() {
                 let gone = drawn.0[value.index()].into();
                 let drawn = drawn.plus(value, 1);
@@ -72,14 +108,15 @@ impl Dealer {
                 } else if rules.dealer_hits(total) {
                     *known.entry(drawn).or_insert_with(|| {
                         open.push((drawn, total));
-                        ENDS + open.len() - 1
+                        stages.push(Stage { cards: cards + 1, ways: Vec::new() });
+                        stages.len() - 1
                     })
                 } else {
                     usize::from(total.points() - 17)
                 };
-                steps.push(Step { value: value.index(), gone, slot });
+                stages[slot].add_way(ENDS + done, value.index(), gone);
             }
-            draws.push(Draw { cards, steps });
+            done += 1;
         }
         let payoff = |points: usize, end: usize| match end {
             // The peek has ended that round before the player could stand.
@@ -90,7 +127,7 @@ impl Dealer {
             }
         };
         let payoffs = std::array::from_fn(|points| std::array::from_fn(|end| payoff(points, end)));
-        Self { rules: *rules, up, draws, payoffs }
+        Self { rules: *rules, up, stages, payoffs }
     }
 
     /// The chance that the dealer has a blackjack.
@@ -116,7 +153,7 @@ impl Dealer {
 
     /// For each total and the shoe behind it, the result of standing times the chance that the round plays on.
     pub fn stand(&self, hands: &[(Total, Counts)]) -> Vec<f64> {
-        let mut slots = vec![Slot([0.0; LANES]); ENDS + self.draws.len()];
+        let mut slots = vec![Slot([0.0; LANES]); self.stages.len()];
         let mut values = Vec::with_capacity(hands.len());
         let level = Level::new();
         for batch in hands.chunks(LANES) {
@@ -132,7 +169,7 @@ impl Dealer {
 
     /// Before any peek.
     pub fn totals(&self, shoe: Counts) -> DealerTotals {
-        let mut slots = vec![Slot([0.0; LANES]); ENDS + self.draws.len()];
+        let mut slots = vec![Slot([0.0; LANES]); self.stages.len()];
         self.play(&[shoe; LANES], &mut slots);
         let blackjack = self.blackjack(shoe);
         let mut totals: [f64; 5] = std::array::from_fn(|end| slots[end].0[0]);
@@ -152,36 +189,28 @@ impl Dealer {
                 sizes[lane] += counts[value].0[lane];
             }
         }
-        slots.fill(Slot([0.0; LANES]));
-        slots[ENDS] = Slot([1.0; LANES]);
         let mut shares = [0.0; LANES];
         let mut shares_are_for = usize::MAX;
-        for (index, draw) in self.draws.iter().enumerate() {
-            // The draws come in the order of their lengths.
-            if shares_are_for != draw.cards {
-                shares_are_for = draw.cards;
+        for (index, hand) in self.stages.iter().enumerate().skip(ENDS) {
+            if shares_are_for != hand.cards {
+                shares_are_for = hand.cards;
                 for lane in 0..LANES {
-                    shares[lane] = 1.0 / (sizes[lane] - draw.cards as f64).max(1.0);
+                    shares[lane] = 1.0 / (sizes[lane] - hand.cards as f64).max(1.0);
                 }
             }
-            let mut each = slots[ENDS + index].0;
+            let mut each = if hand.cards == 0 { [1.0; LANES] } else { hand.chance(&counts, slots) };
             for lane in 0..LANES {
                 each[lane] *= shares[lane];
             }
-            for step in &draw.steps {
-                let left = counts[step.value].0;
-                let mut slot = slots[step.slot].0;
-                for lane in 0..LANES {
-                    slot[lane] += each[lane] * (left[lane] - step.gone);
-                }
-                slots[step.slot].0 = slot;
-            }
+            slots[index].0 = each;
         }
         let mut bust = [1.0; LANES];
         for end in 0..ENDS {
+            let chance = self.stages[end].chance(&counts, slots);
             for lane in 0..LANES {
-                bust[lane] -= slots[end].0[lane];
+                bust[lane] -= chance[lane];
             }
+            slots[end].0 = chance;
         }
         slots[BUST].0 = bust;
     }
