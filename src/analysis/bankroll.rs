@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Chances, Estimate, Experiment};
+use super::{Chances, CountRow, Estimate, Experiment};
 use crate::rules::Chips;
 
 /// A long evening's play.
@@ -36,6 +36,8 @@ pub struct Forecast {
     /// From round 0 to the session's end, for players who play on whatever they lose.
     pub bands: Vec<Band>,
     pub ruin: Option<Ruin>,
+    /// Given for a counter.
+    pub by_count: Option<Vec<CountRow>>,
 }
 
 /// The chances of losing a whole bankroll.
@@ -53,14 +55,16 @@ impl Session {
     /// The forecast for someone who plays as in this experiment.
     pub fn forecast(&self, experiment: &Experiment, estimate: &Estimate) -> Forecast {
         let rounds = self.rounds.unwrap_or(experiment.rounds.min(USUAL_SESSION));
-        let chances = experiment.settled_chances(estimate);
+        let settled = experiment.settled(estimate);
+        let chances = settled.chances(&experiment.spread());
         let unit = experiment.terms.bet.chips().as_f64();
         let ruin = self.bankroll.map(|bankroll| {
             let units = bankroll.as_f64() / unit;
             let in_lifetime = experiment.counting.is_some().then(|| chances.lifetime_ruin(units));
             Ruin { bankroll, in_session: chance_of_ruin(&chances, rounds, units), in_lifetime }
         });
-        Forecast { bands: bands(&chances, rounds, unit), ruin }
+        let by_count = experiment.counting.is_some().then(|| settled.by_count());
+        Forecast { bands: bands(&chances, rounds, unit), ruin, by_count }
     }
 }
 

@@ -1,11 +1,13 @@
 //! A strategy played over shuffled shoes.
 
+use std::borrow::Cow;
+
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use super::automaton::Automaton;
 use super::shoes::Shoes;
-use super::{Chances, Counting, Estimate, Odds, Spread, Terms};
+use super::{Counting, Estimate, Odds, Spread, Terms};
 
 /// A simulation to run. The same seed gives the same result.
 #[derive(Clone)]
@@ -51,12 +53,12 @@ impl Experiment {
         self.counting.as_ref().map(|counting| counting.spread.clone()).unwrap_or_default()
     }
 
-    /// A round's results, for a forecast. If `estimate` has too few rounds to tell odds from luck, it plays more.
-    pub fn settled_chances(&self, estimate: &Estimate) -> Chances {
+    /// An estimate for a forecast. If this one has too few rounds to tell odds from luck, it plays more.
+    pub fn settled<'a>(&self, estimate: &'a Estimate) -> Cow<'a, Estimate> {
         let rounds = if self.counting.is_some() { ENOUGH_ROUNDS_COUNTING } else { ENOUGH_ROUNDS };
         if estimate.rounds() >= rounds {
-            return estimate.chances(&self.spread());
+            return Cow::Borrowed(estimate);
         }
-        Self { rounds, ..self.clone() }.run(|_| {}).chances(&self.spread())
+        Cow::Owned(Self { rounds, ..self.clone() }.run(|_| {}))
     }
 }

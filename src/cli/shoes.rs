@@ -44,7 +44,7 @@ pub(super) fn run(
         writeln!(out, "{}", lines.join("\n"))?;
     }
     if let (Some(path), Some(forecast)) = (&args.plot, &forecast) {
-        save(&view::shoes::png(&experiment, &estimate, forecast), path)?;
+        save(&view::shoes::png(forecast), path)?;
     }
     Ok(())
 }

@@ -6,17 +6,16 @@ use super::simulate::terms_line;
 use super::{File, Locale, Message, t};
 use crate::analysis::{Band, Estimate, Experiment, Forecast, Spread};
 
+/// With fewer rounds, even a win of two standard errors is more likely luck than the count.
+const FEWEST_TO_JUDGE: u64 = 100_000;
+
 /// The answer to `/simulate` with rounds.
 pub fn estimate(locale: &Locale, experiment: &Experiment, estimate: &Estimate, forecast: &Forecast) -> Message {
     let lines = [estimate_lines(locale, experiment, estimate), forecast_lines(locale, forecast)].concat();
     let terms = &experiment.terms;
     Message {
         footer: Some(terms_line(locale, &terms.rules, &terms.strategy, terms.bet)),
-        picture: Some(File {
-            name: "bankroll.png",
-            alt: t!(locale, "bankroll"),
-            bytes: png(experiment, estimate, forecast),
-        }),
+        picture: Some(File { name: "bankroll.png", alt: t!(locale, "bankroll"), bytes: png(forecast) }),
         ..Message::public(lines.join("\n"))
     }
 }
@@ -48,7 +47,9 @@ pub fn estimate_lines(locale: &Locale, experiment: &Experiment, estimate: &Estim
 
 fn counting_lines(locale: &Locale, estimate: &Estimate, spread: &Spread) -> Vec<String> {
     let chances = estimate.chances(spread);
+    let error = chances.deviation() / (estimate.rounds() as f64).sqrt();
     let ahead = match chances.rounds_to_one_deviation() {
+        _ if estimate.rounds() < FEWEST_TO_JUDGE || chances.mean().abs() < 2.0 * error => t!(locale, "counting-unsure"),
         Some(rounds) => t!(locale, "counting-ahead", rounds = grouped(rounds.round())),
         None => t!(locale, "counting-never-ahead"),
     };
@@ -56,7 +57,7 @@ fn counting_lines(locale: &Locale, estimate: &Estimate, spread: &Spread) -> Vec<
         locale,
         "counting",
         win = format!("{:+.5}", chances.mean()),
-        error = format!("{:.5}", chances.deviation() / (estimate.rounds() as f64).sqrt()),
+        error = format!("{error:.5}"),
         bet = format!("{:.3}", estimate.average_bet(spread)),
         deviation = format!("{:.3}", chances.deviation()),
     );
@@ -92,7 +93,7 @@ pub fn forecast_lines(locale: &Locale, forecast: &Forecast) -> Vec<String> {
 }
 
 /// Where a bankroll goes, and below that a counter's edge at each true count.
-pub fn png(experiment: &Experiment, estimate: &Estimate, forecast: &Forecast) -> Vec<u8> {
+pub fn png(forecast: &Forecast) -> Vec<u8> {
     let points = |chips: fn(&Band) -> f64| forecast.bands.iter().map(move |band| (band.rounds as f64, chips(band)));
     let mut lines = vec![Line { name: "median".into(), points: points(|band| band.median).collect() }];
     if let Some(ruin) = forecast.ruin {
@@ -101,8 +102,8 @@ pub fn png(experiment: &Experiment, estimate: &Estimate, forecast: &Forecast) ->
     }
     let outline = points(|band| band.high).chain(points(|band| band.low).rev());
     let plot = Plot { lines, band: Some(Line { name: "9 players in 10".into(), points: outline.collect() }) };
-    match experiment.counting {
-        Some(_) => picture::above_counts(&plot, &estimate.by_count()),
+    match &forecast.by_count {
+        Some(by_count) => picture::above_counts(&plot, by_count),
         None => plot.png(),
     }
 }

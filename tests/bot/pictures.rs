@@ -138,7 +138,7 @@ fn plots_keep_their_peaks_at_any_length() {
         let terms = Terms::new(Rules::CASINO, Strategy::Basic, Bet::default());
         let experiment = Experiment { terms, rounds: 2_000_000, seed: 1, penetration: 75.0, counting };
         let (estimate, session) = (experiment.run(|_| {}), Session { rounds: None, bankroll: Some(Chips::whole(150)) });
-        look(name, &view::shoes::png(&experiment, &estimate, &session.forecast(&experiment, &estimate)));
+        look(name, &view::shoes::png(&session.forecast(&experiment, &estimate)));
     }
     look("chart", &picture::chart(&Strategy::Basic.chart(&Rules::CASINO), &Rules::CASINO));
 }

@@ -193,6 +193,7 @@ counting =
     Average bet: { $bet } units · Standard deviation: { $deviation } units a round
 counting-ahead = Rounds to be one deviation ahead: { $rounds }
 counting-never-ahead = These bets do not beat the house.
+counting-unsure = These are too few rounds to tell whether the bets beat the house.
 counting-flat = With the same bet on every round:
 counting-row = True count { $count }: { $share } of rounds, house edge { $edge }
 terms = Rules: { $rules } · Strategy: { $strategy } · Bet: { $bet }
@@ -424,6 +425,7 @@ no-such-hand = There is no such hand here. If it was called off, its stake has b
 no-advice = There are no odds for this hand, as it took cards from a second shoe. Play on without a hint.
 still-open = That hand is still being played. Ask again when it is over.
 practice-over = That question is gone. Start again with { COMMAND("drill") } or { COMMAND("challenge") }.
+challenge-tried = You have had your try at today's challenge. There is a new one tomorrow.
 server-only = That works only in a server. Try it in a server's channel.
 managers-only = That takes the Manage Server permission. Ask one of the server's managers.
 daily-off = This server has no daily. A manager can turn it on with { COMMAND("settings") }.

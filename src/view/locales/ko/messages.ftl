@@ -194,6 +194,7 @@ counting =
     평균 베팅: { $bet } 단위 · 한 판의 표준편차: { $deviation } 단위
 counting-ahead = 표준편차 하나만큼 앞서는 데 필요한 판 수: { $rounds }
 counting-never-ahead = 이 베팅으로는 하우스를 이기지 못해요.
+counting-unsure = 판 수가 적어서 이 베팅이 하우스를 이기는지 알 수 없어요.
 counting-flat = 매 판 같은 금액을 걸면:
 counting-row = 트루 카운트 { $count }: 전체의 { $share }, 하우스 엣지 { $edge }
 terms = 규칙: { $rules } · 전략: { $strategy } · 베팅: { $bet }
@@ -425,6 +426,7 @@ no-such-hand = 그런 게임이 없어요. 취소된 판이라면 베팅액은 �
 no-advice = 두 번째 슈의 카드가 섞인 패라서 확률을 계산할 수 없어요. 힌트 없이 진행해 주세요.
 still-open = 아직 진행 중인 판이에요. 끝난 뒤에 다시 해 보세요.
 practice-over = 지난 문제예요. { COMMAND("drill") }이나 { COMMAND("challenge") }으로 다시 시작해 주세요.
+challenge-tried = 오늘의 도전은 이미 했어요. 내일 새 문제가 나와요.
 server-only = 서버에서만 쓸 수 있어요. 서버 채널에서 해 보세요.
 managers-only = 서버 관리 권한이 필요해요. 서버 관리자에게 부탁해 보세요.
 daily-off = 이 서버에는 출석 보상이 없어요. 관리자가 { COMMAND("settings") }에서 켤 수 있어요.
