@@ -96,6 +96,9 @@ impl Request for StartChallenge {
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Lesson> {
         let mut wallet = tx.wallet(caller.player).await?;
         let day = day_number(tx.now, tx.settings());
+        if wallet.practice.as_ref().is_some_and(|practice| practice.erased_attempt >= Some(day)) {
+            return Err(Refusal::ChallengeTried.into());
+        }
         if attempt(&wallet).is_none_or(|attempt| attempt.day < day) {
             practice(&mut wallet).attempt = Some(Attempt { day, began: tx.now, answers: Vec::new() });
             tx.save_wallet(wallet.clone());
@@ -123,8 +126,9 @@ impl Request for AnswerQuestion {
             next => return Ok(Lesson { verdict: None, next }),
         };
         let verdict = tx.casino.advisor.work_out(move || question.judge(choice)).await?.ok_or(Refusal::PracticeOver)?;
-        mistakes::note_answer(tx, caller.player, &verdict);
+        // A challenge's mistakes are not recorded: `/stats` would show the day's answers to everyone.
         if let Asked::Drill { .. } = asked {
+            mistakes::note_answer(tx, caller.player, &verdict);
             return next_in_drill(tx, wallet, Some(verdict)).await;
         }
         add_challenge_answer(tx, &mut wallet, choice).await?;

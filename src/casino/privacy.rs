@@ -53,6 +53,7 @@ impl Request for Forget {
             at: tx.now,
             frozen: wallet.frozen,
             break_until: wallet.break_until.filter(|&until| until > tx.now),
+            challenge_day: wallet.practice.as_ref().and_then(|practice| practice.last_attempt()),
             gift_day: wallet.gift_day,
             gifts_received: wallet.gifts_received,
         };

@@ -130,6 +130,7 @@ pub enum Refusal {
     NoAdvice,
     StillOpen,
     PracticeOver,
+    ChallengeTried,
 
     // Shared tables.
     TableClosed,

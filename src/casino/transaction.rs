@@ -180,7 +180,7 @@ impl<'a> Transaction<'a> {
         }
     }
 
-    /// A player who was erased lately starts with no more than they had, and with their last daily and gifts.
+    /// A player who was erased lately starts with no more than they had, and with their last daily, gifts and challenge.
     /// A freeze or a break is back too, however long ago that was.
     async fn new_wallet(&self, player: UserId) -> Decision<Wallet> {
         let hash = Erased::hash(self.casino.salt().await?, self.guild(), player);
@@ -196,6 +196,9 @@ impl<'a> Transaction<'a> {
             if self.now.duration_since(erased.at) <= ERASED_KEPT_FOR {
                 balance = balance.min(erased.balance);
                 wallet.daily_at = erased.daily_at;
+                if erased.challenge_day.is_some() {
+                    wallet.practice.get_or_insert_default().erased_attempt = erased.challenge_day;
+                }
                 wallet.gift_day = erased.gift_day;
                 wallet.gifts_received = erased.gifts_received;
             }

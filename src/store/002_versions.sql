@@ -51,6 +51,7 @@ CREATE INDEX wallets_frozen ON wallets (guild, player) WHERE frozen = 1;
 
 ALTER TABLE erased ADD COLUMN frozen BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE erased ADD COLUMN break_until BIGINT;
+ALTER TABLE erased ADD COLUMN challenge_day BIGINT;
 ALTER TABLE erased ADD COLUMN gift_day BIGINT;
 ALTER TABLE erased ADD COLUMN gifts_received BIGINT NOT NULL DEFAULT 0;
 

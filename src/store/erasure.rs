@@ -23,6 +23,7 @@ record! {
         #[serde(default)]
         pub frozen: bool,
         pub break_until: Option<Timestamp>,
+        pub challenge_day: Option<i64>,
         pub gift_day: Option<i64>,
         #[serde(default)]
         pub gifts_received: Chips,
@@ -118,9 +119,10 @@ impl Batch {
     /// Drops what was kept of the wallets that were erased before this time. A freeze or a break stays while it lasts.
     pub fn drop_erased(&mut self, before: Timestamp, now: Timestamp) {
         let drop_all = "DELETE FROM erased WHERE at < ?1 AND frozen = 0 AND COALESCE(break_until, 0) <= ?2";
-        let drop_chips = "UPDATE erased SET balance = 0, daily_at = NULL, gift_day = NULL, gifts_received = 0
+        let drop_chips = "UPDATE erased SET balance = 0, daily_at = NULL, challenge_day = NULL,
+                          gift_day = NULL, gifts_received = 0
                           WHERE at < ?1 AND (frozen = 1 OR break_until > ?2)
-                          AND (balance <> 0 OR daily_at IS NOT NULL OR gift_day IS NOT NULL)";
+                          AND (balance <> 0 OR COALESCE(daily_at, challenge_day, gift_day) IS NOT NULL)";
         self.write(drop_all, args![before, now]);
         self.write(drop_chips, args![before, now]);
     }

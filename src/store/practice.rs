@@ -14,6 +14,15 @@ pub struct Practice {
     pub attempt: Option<Attempt>,
     /// Days in a row with a finished challenge.
     pub streak: i64,
+    /// The day of a try that `/forget` erased. It stays used.
+    pub erased_attempt: Option<i64>,
+}
+
+impl Practice {
+    /// The day of the last try at a challenge.
+    pub fn last_attempt(&self) -> Option<i64> {
+        self.attempt.as_ref().map(|attempt| attempt.day).or(self.erased_attempt)
+    }
 }
 
 /// A drill's open question.

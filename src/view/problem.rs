@@ -172,6 +172,7 @@ fn refusal(locale: &Locale, refusal: &Refusal) -> String {
         Refusal::NotHost => t!(locale, "not-host"),
         Refusal::NoSuchHand => t!(locale, "no-such-hand"),
         Refusal::NoAdvice => t!(locale, "no-advice"),
+        Refusal::ChallengeTried => t!(locale, "challenge-tried"),
         Refusal::PracticeOver => t!(locale, "practice-over"),
         Refusal::StillOpen => t!(locale, "still-open"),
         Refusal::ServerOnly => t!(locale, "server-only"),

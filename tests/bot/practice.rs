@@ -1,11 +1,14 @@
 //! Drills and the daily challenge.
 
 use blackjack_bot::analysis::{Odds, Question, Row};
+use blackjack_bot::casino::Refusal;
 use blackjack_bot::casino::practice::{
     AnswerQuestion, Asked, ChallengeResult, Lesson, Next, StartChallenge, StartDrill,
 };
+use blackjack_bot::casino::privacy::Forget;
 use blackjack_bot::casino::rankings::{AskLeaderboard, Standings};
 use blackjack_bot::rules::{Move, Value};
+use blackjack_bot::store::UserId;
 use serde_json::json;
 
 use crate::running_bot::RunningBot;
@@ -87,6 +90,11 @@ async fn a_challenge_is_one_try_that_survives_a_restart(database: TestDatabase) 
     let (questions, result) = take_challenge(&mut test, 2, 1, best).await;
     assert_eq!((questions.len(), result.costs), (9, vec![0.0; 10]));
     assert!(take_challenge(&mut test, 2, 1, best).await.0.is_empty());
+    test.ask(2, Forget(UserId(2))).await.unwrap();
+    test.casino.finish_erasure(UserId(2)).await.unwrap();
+    assert_eq!(test.ask(2, StartChallenge).await.err(), Some(Refusal::ChallengeTried));
+    test.freeze(24 * 3600);
+    test.ask(2, StartChallenge).await.unwrap();
 }
 
 #[tokio::test]
@@ -126,6 +134,7 @@ async fn a_shared_challenge_has_ten_squares_and_no_answers() {
     let shared = player.press(&lesson, "공유").await;
     assert_eq!(shared.text.matches(['🟩', '🟨', '🟥']).count(), 10);
     assert!(!shared.private && !shared.text.contains("스탠드") && shared.files.is_empty());
+    assert!(bot.database.rows("mistake").is_empty());
     bot.player(35).run("leaderboard", json!({"by": "challenge"})).await.says("**1.** Player34");
 }
 
