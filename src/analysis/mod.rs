@@ -35,6 +35,7 @@ mod strategy;
 pub mod text;
 
 pub use bankroll::{Band, Forecast, Ruin, Session};
+pub use best_play::is_best_play_quick;
 pub use chart::{Cell, Chart, Row};
 pub use chart_file::{ChartError, ChartFile};
 pub use counting::{Counting, CountingError, Spread, Tags};

@@ -13,7 +13,7 @@ use crate::casino::{Answer, Board, BoardReply, Caller, Refusal, Request};
 use crate::store::{CommitError, Fault, Settings};
 use crate::view::{self, Locale, Message, Problem};
 
-/// A modal cannot open after an acknowledgement, so what may lead to one waits no longer for the settings.
+/// A modal cannot open after an acknowledgement, so what may lead to one waits only this long for the settings.
 const SETTINGS_WAIT: Duration = Duration::from_secs(1);
 
 /// Turns a request's reply into its message.

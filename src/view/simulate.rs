@@ -7,7 +7,7 @@ use super::limits::length;
 use super::picture::{Line, Plot};
 use super::{Field, File, Locale, Message, Tone, rounds_csv, t};
 use crate::analysis::list::{List, Note};
-use crate::analysis::{ListResult, ListTerms, Played};
+use crate::analysis::{ListResult, ListTerms, Played, is_best_play_quick};
 use crate::rules::{Bet, Rules};
 
 /// The rounds that the message itself shows, and the room that they may take.
@@ -16,14 +16,11 @@ const TRACE_LENGTH: usize = 2_400;
 /// With more lists than this, each gets only one line.
 const LISTS_IN_FULL: usize = 8;
 
-/// On a longer list the best play could take a second or more, so it is compared only if it was asked for.
-const BEST_COMPARED_UP_TO: usize = 100_000;
-
 /// The answer to `/simulate` with card lists. The attached CSV is cut to `upload_limit` bytes.
 pub fn lists(locale: &Locale, lists: &[List], terms: &ListTerms, upload_limit: usize) -> Message {
     let results: Vec<ListResult> = lists.iter().map(|list| ListResult::play(&list.cards, terms)).collect();
-    let is_short = lists.iter().all(|list| list.cards.len() <= BEST_COMPARED_UP_TO);
-    let plot = plot(lists, &results, terms, is_short);
+    let is_quick = lists.iter().all(|list| is_best_play_quick(&list.cards));
+    let plot = plot(lists, &results, terms, is_quick);
     let (mut message, shown_rounds) = match (lists, &results[..]) {
         ([list], [result]) => one_list(locale, list, result, terms, &plot),
         _ => (several_lists(locale, lists, &results), 0),
@@ -61,8 +58,8 @@ fn one_list(locale: &Locale, list: &List, result: &ListResult, terms: &ListTerms
         lines.push(format!("```\n{}\n```", trace.join("\n")));
     }
     let mut comparison = joined(plot.lines.iter().map(|line| &line.name), " · ");
-    if list.cards.len() > BEST_COMPARED_UP_TO && !matches!(terms, ListTerms::Best { .. }) {
-        comparison = format!("{comparison}\n{}", t!(locale, "list-without-best", most = grouped(BEST_COMPARED_UP_TO)));
+    if !is_best_play_quick(&list.cards) && !matches!(terms, ListTerms::Best { .. }) {
+        comparison = format!("{comparison}\n{}", t!(locale, "list-without-best"));
     }
     let message = Message { tone: Tone::of(result.money()), ..Message::public(lines.join("\n")) };
     (message.with_field(t!(locale, "list-rivals"), comparison), trace.len())

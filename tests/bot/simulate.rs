@@ -78,6 +78,13 @@ async fn long_answers_fit_discord() {
 }
 
 #[tokio::test]
+async fn the_best_play_is_left_out_where_it_would_be_slow() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let twos = bot.discord.attach("twos.txt", "2 ".repeat(5_000));
+    bot.player(34).run("simulate", json!({"file": twos, "rules": "casino"})).await.says("`best` is left out");
+}
+
+#[tokio::test]
 async fn a_bad_download_is_an_error_and_not_a_list() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let simulate = async |change: Value| {

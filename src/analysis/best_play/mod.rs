@@ -11,6 +11,16 @@ use crate::rules::{Card, Hand, Move, Moves, Outcome, Payoff, Rank, Round, Rules,
 /// The player's cards, the hole card and the up card.
 const DEAL: usize = 4;
 
+const QUICK_CARDS: usize = 100_000;
+/// A shuffled list of that length has about 2,400.
+const QUICK_LOW_PAIRS: usize = 4_000;
+
+/// Whether the search takes well under a second. Low pairs cost the most, as their hands can be played in most ways.
+pub fn is_best_play_quick(cards: &[Rank]) -> bool {
+    let is_low_pair = |deal: &&[Rank]| deal[0] == deal[2] && deal[0].number() <= 4;
+    cards.len() <= QUICK_CARDS && cards.windows(DEAL).filter(is_low_pair).count() <= QUICK_LOW_PAIRS
+}
+
 /// How one hand is played: so many splits, so many hits, and then this move if it is still asked for one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct HandPlan {

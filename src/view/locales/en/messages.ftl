@@ -209,7 +209,7 @@ list-summary =
     High: { $high } · Low: { $low }
 list-void = Round { $round } is void: the cards ran out ({ $cards }).
 list-rivals = On the same cards
-list-without-best = `best` is left out, as the list has over { $most } cards. Ask for it with `strategy:best`.
+list-without-best = `best` is left out, as it would be slow on this list. Ask for it with `strategy:best`.
 list-csv = The attached CSV has every round.
 list-csv-cut = The attached CSV is cut to the upload limit: it has the first { $kept } of { $all } rounds.
 list-csv-alt = The rounds as CSV

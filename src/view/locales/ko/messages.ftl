@@ -210,7 +210,7 @@ list-summary =
     최고 { $high } · 최저 { $low }
 list-void = { $round }번째 판은 카드가 모자라 무효예요 ({ $cards }).
 list-rivals = 같은 카드로 했을 때
-list-without-best = 카드가 { $most }장을 넘어서 `best`는 뺐어요. `전략:best`로 볼 수 있어요.
+list-without-best = 이 목록에서는 오래 걸려서 `best`는 뺐어요. `전략:best`로 볼 수 있어요.
 list-csv = 첨부한 CSV에 모든 판이 있어요.
 list-csv-cut = 업로드 한도 때문에 CSV에는 { $all }판 중 처음 { $kept }판만 담았어요.
 list-csv-alt = 각 판의 기록 CSV
