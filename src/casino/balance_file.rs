@@ -141,7 +141,9 @@ fn find_columns(top: &[Row]) -> Result<Columns, FileError> {
     for (index, Row { cells, width, .. }) in above.iter().enumerate() {
         let Some(balance) = headed(cells, BALANCE_HEADINGS)? else { continue };
         let by_content = first_with_id.and_then(|row| only(&top[row].cells, looks_like_id));
-        if let Some(id) = by_content.map_or_else(|| headed(cells, ID_HEADINGS), |id| Ok(Some(id)))?
+        // `user id` is sure, while `user` may head names, and another column may hold a server's id.
+        let sure = headed(cells, [ID_HEADINGS[0], &[]]).ok().flatten().or(by_content);
+        if let Some(id) = sure.map_or_else(|| headed(cells, ID_HEADINGS), |id| Ok(Some(id)))?
             && cells.len() > 1
         {
             return Ok(Columns { id, balance, filled: cells.len(), width: *width, skipped: index + 1 });

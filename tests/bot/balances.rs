@@ -57,6 +57,7 @@ fn a_doubtful_file_is_refused_by_its_row() {
         ("ANNx,1 000\nBO,5", FileError::NotAnId { row: 1, text: format!("{ANN}x") }),
         ("user,balance,note\nANN,1,500,", FileError::ExtraCells { row: 2 }),
         ("Rank,ID,Net worth\n1,ANN,12 coins", FileError::NotABalance { row: 2, text: text("12 coins") }),
+        ("guild_id,user_id,balance\nBO,alice,10", FileError::NotAnId { row: 2, text: text("alice") }),
         ("1;ANN;12.500", FileError::UnclearColumns),
         ("1. <@ANN> 🪙12,500", FileError::UnclearColumns),
         ("user,wallet,bank\nANN,5000,0", FileError::UnclearColumns),
