@@ -75,6 +75,8 @@ impl Sqlite {
 
     /// Stores the batches in one transaction, so that they share its sync. The error holds for all of them.
     fn commit_together(&mut self, batches: &[&Batch]) -> Result<Vec<Result<(), CommitError>>, CommitError> {
+        // A savepoint keeps a copy of each page that changes. Past 64 KB, those would go to a temporary file.
+        self.script("PRAGMA temp_store = MEMORY")?;
         Db(self).run("BEGIN IMMEDIATE", &[])?;
         let outcomes = batches.iter().map(|batch| self.apply_or_undo(batch)).collect::<Result<Vec<_>>>()?;
         match self.0.prepare_cached("COMMIT").and_then(|mut commit| commit.execute([])) {
