@@ -1,27 +1,79 @@
 //! The body of a request to Discord, and how a message becomes one.
 
+use std::sync::Arc;
+
 use bytes::Bytes;
 use reqwest::RequestBuilder;
 use reqwest::multipart::{Form, Part};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 use serenity::all::{ButtonStyle, CreateActionRow, CreateButton, CreateEmbed, CreateEmbedFooter, MessageFlags};
 
+use super::rest_error::RestError;
 use crate::view::{Button, Emphasis, Message, Tone, limits};
 
-/// JSON, and the files that go with it. Copies share the files' bytes.
+/// What a request carries. Copies share the content, so they cost nothing.
 #[derive(Clone)]
 pub(super) struct Body {
-    pub json: Value,
-    files: Vec<(&'static str, Bytes)>,
+    content: Arc<Content>,
+    private: bool,
+    /// Set if the body is an interaction's first answer.
+    callback_type: Option<u8>,
+}
+
+enum Content {
+    Message(Box<MessageFields>),
+    Json(Value),
+}
+
+/// The whole state goes out every time, as an edit inherits neither the files that it omits nor the ban on pings.
+#[derive(Serialize)]
+struct MessageFields {
+    embeds: [CreateEmbed; 1],
+    components: Vec<CreateActionRow>,
+    attachments: Vec<Attachment>,
+    allowed_mentions: NoMentions,
+}
+
+#[derive(Serialize)]
+struct Attachment {
+    /// Its number among the request's files.
+    id: String,
+    filename: &'static str,
+    description: String,
+    #[serde(skip)]
+    bytes: Bytes,
+}
+
+#[derive(Default, Serialize)]
+struct NoMentions {
+    parse: [String; 0],
+}
+
+/// The forms that a body's JSON takes.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Json<'a> {
+    Plain(&'a Value),
+    Message {
+        #[serde(flatten)]
+        fields: &'a MessageFields,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        flags: Option<MessageFlags>,
+    },
+    Callback {
+        r#type: u8,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        data: Option<Box<Self>>,
+    },
 }
 
 impl From<Value> for Body {
     fn from(json: Value) -> Self {
-        Self { json, files: Vec::new() }
+        Self::new(Content::Json(json))
     }
 }
 
-/// The whole state goes out every time, as an edit inherits neither the files that it omits nor the ban on pings.
 impl From<Message> for Body {
     fn from(message: Message) -> Self {
         let message = message.fitted();
@@ -37,17 +89,16 @@ impl From<Message> for Body {
             embed = embed.attachment(picture.name);
         }
         let groups = message.buttons.chunk_by(|_, next| !next.starts_row);
-        let rows: Vec<CreateActionRow> =
-            groups.flat_map(|group| group.chunks(limits::BUTTONS_PER_ROW)).map(row).collect();
+        let components = groups.flat_map(|group| group.chunks(limits::BUTTONS_PER_ROW)).map(row).collect();
 
         let mut attachments = Vec::new();
-        let mut files = Vec::new();
-        for (id, file) in message.picture.into_iter().chain(message.file).enumerate() {
-            attachments.push(json!({ "id": id.to_string(), "filename": file.name, "description": file.alt }));
-            files.push((file.name, file.bytes.into()));
+        for file in message.picture.into_iter().chain(message.file) {
+            let id = attachments.len().to_string();
+            attachments.push(Attachment { id, filename: file.name, description: file.alt, bytes: file.bytes.into() });
         }
-        let json = json!({ "embeds": [embed], "components": rows, "attachments": attachments, "allowed_mentions": { "parse": [] } });
-        Self { json, files }
+        let fields =
+            MessageFields { embeds: [embed], components, attachments, allowed_mentions: NoMentions::default() };
+        Self::new(Content::Message(Box::new(fields)))
     }
 }
 
@@ -73,39 +124,58 @@ fn row(buttons: &[Button]) -> CreateActionRow {
 }
 
 impl Body {
+    fn new(content: Content) -> Self {
+        Self { content: Arc::new(content), private: false, callback_type: None }
+    }
+
     /// The body of a new message. Only a new one can be made private.
     pub fn for_new_message(&self, private: bool) -> Self {
-        let mut body = self.clone();
-        if private {
-            body.json["flags"] = MessageFlags::EPHEMERAL.bits().into();
-        }
-        body
+        Self { private, ..self.clone() }
     }
 
     /// The body of a first answer of this type.
-    pub fn in_callback(mut self, callback_type: u8) -> Self {
-        let data = std::mem::replace(&mut self.json, json!({ "type": callback_type }));
-        if !data.is_null() {
-            self.json["data"] = data;
-        }
-        self
+    pub fn in_callback(self, callback_type: u8) -> Self {
+        Self { callback_type: Some(callback_type), ..self }
     }
 
+    /// The size of its files.
     pub fn file_bytes(&self) -> usize {
-        self.files.iter().map(|(_, bytes)| bytes.len()).sum()
+        self.attachments().iter().map(|attachment| attachment.bytes.len()).sum()
     }
 
     /// Puts the body into a request.
-    pub fn fill(&self, request: RequestBuilder) -> reqwest::Result<RequestBuilder> {
-        if self.files.is_empty() {
-            return Ok(request.json(&self.json));
+    pub fn fill(&self, request: RequestBuilder) -> Result<RequestBuilder, RestError> {
+        if self.attachments().is_empty() {
+            return Ok(request.json(&self.json()));
         }
-        let mut form = Form::new().percent_encode_noop().text("payload_json", self.json.to_string());
-        for (index, (name, bytes)) in self.files.iter().enumerate() {
-            let media_type = if name.ends_with(".png") { "image/png" } else { "text/csv" };
-            form = form
-                .part(format!("files[{index}]"), Part::stream(bytes.clone()).file_name(*name).mime_str(media_type)?);
+        let json = serde_json::to_string(&self.json())?;
+        let mut form = Form::new().percent_encode_noop().text("payload_json", json);
+        for Attachment { id, filename, bytes, .. } in self.attachments() {
+            let media_type = if filename.ends_with(".png") { "image/png" } else { "text/csv" };
+            let part = Part::stream(bytes.clone()).file_name(*filename).mime_str(media_type)?;
+            form = form.part(format!("files[{id}]"), part);
         }
         Ok(request.multipart(form))
+    }
+
+    fn attachments(&self) -> &[Attachment] {
+        match &*self.content {
+            Content::Message(fields) => &fields.attachments,
+            Content::Json(_) => &[],
+        }
+    }
+
+    fn json(&self) -> Json<'_> {
+        let json = match &*self.content {
+            Content::Message(fields) => {
+                Json::Message { fields, flags: self.private.then_some(MessageFlags::EPHEMERAL) }
+            }
+            Content::Json(value) => Json::Plain(value),
+        };
+        match (self.callback_type, json) {
+            (None, json) => json,
+            (Some(r#type), Json::Plain(Value::Null)) => Json::Callback { r#type, data: None },
+            (Some(r#type), json) => Json::Callback { r#type, data: Some(Box::new(json)) },
+        }
     }
 }

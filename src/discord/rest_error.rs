@@ -27,6 +27,8 @@ pub(super) enum RestError {
     TooSlow,
     #[error("the attachment is not on Discord's servers")]
     ForeignHost,
+    #[error("the request could not be written: {0}")]
+    Unwritable(#[from] serde_json::Error),
 }
 
 /// An answer that is not a success.
@@ -51,7 +53,7 @@ impl RestError {
     pub fn is_final(&self) -> bool {
         match self {
             Self::Refused(refusal) => refusal.status.is_client_error() && refusal.retry_after.is_none(),
-            Self::ForeignHost => true,
+            Self::ForeignHost | Self::Unwritable(_) => true,
             Self::Unreachable(_) | Self::TooSlow => false,
         }
     }
