@@ -2,7 +2,7 @@
 
 use blackjack_bot::analysis::list::{self, List};
 use blackjack_bot::analysis::{Counting, Experiment, ListResult, ListTerms, Session, Strategy, Terms};
-use blackjack_bot::rules::{Bet, Card, Chips, Move, Rank, Round, Rules, Sight, Suit};
+use blackjack_bot::rules::{Bet, Card, Chips, Move, Rank, Round, Rules, Secret, Shoe, Sight, Suit};
 use blackjack_bot::view::picture::Stake;
 use blackjack_bot::view::{self, picture};
 use rand::prelude::*;
@@ -104,6 +104,37 @@ fn colours(png: &[u8]) -> Vec<u8> {
     let mut colours = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut colours).unwrap();
     colours
+}
+
+#[test]
+fn a_picture_made_of_kept_strips_has_the_pixels_of_one_drawn_whole() {
+    let mut random = StdRng::seed_from_u64(5);
+    for _ in 0..400 {
+        let seats = *[1, 1, 1, 2].choose(&mut random).unwrap();
+        let bet = Bet::new(*[2, 25, 999_999_999].choose(&mut random).unwrap()).unwrap();
+        let stakes: Vec<Stake> = stakes(seats).into_iter().map(|stake| Stake { bet, ..stake }).collect();
+        let mut round = Round::new(Rules::CASINO, seats);
+        let mut shoe = Shoe::new(&Secret::new(random.random()), "", &Rules::CASINO);
+        while !round.is_over() {
+            if let Some(turn) = round.turn() {
+                round.play(turn.moves.iter().choose(&mut random).unwrap()).unwrap();
+            }
+            shoe.serve(&mut round);
+            let sight = Sight::of(&round).unwrap();
+            assert!(entries(&picture::round(&sight, &stakes)) == picture::round_pixels(&sight, &stakes), "{sight:?}");
+        }
+    }
+}
+
+/// Each pixel's palette entry. It fails on a wrong checksum.
+fn entries(png: &[u8]) -> Vec<u8> {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(png));
+    decoder.ignore_checksums(false);
+    let mut reader = decoder.read_info().unwrap();
+    let mut entries = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut entries).unwrap();
+    reader.finish().unwrap();
+    entries
 }
 
 #[test]

@@ -35,7 +35,7 @@ pub fn chart(chart: &Chart, rules: &Rules) -> Vec<u8> {
             pen.text(&Text::new(name, 21.0), (x + 42.0, y + CELL.1 / 2.0), Anchor::Left, PAPER);
         }
     });
-    sprite.canvas().png()
+    sprite.png()
 }
 
 fn block(pen: &mut Pen, chart: &Chart, kind: &str) {

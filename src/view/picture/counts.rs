@@ -23,7 +23,7 @@ pub fn above_counts(plot: &Plot, rows: &[CountRow]) -> Vec<u8> {
         plot.draw(pen);
         pen.placed((0.0, HEIGHT), 1.0, 0.0, |pen| draw(pen, rows));
     });
-    picture.canvas().png()
+    picture.png()
 }
 
 fn draw(pen: &mut Pen, rows: &[CountRow]) {

@@ -1,17 +1,20 @@
 //! Pictures, drawn in code: data in, PNG out. They hold no names and no Korean, so one font serves.
 
+mod canvas;
 mod cards;
 mod chart;
 mod counts;
+mod deflate;
 mod felt;
 mod labels;
 mod palette;
 mod pen;
 mod plot;
+mod png_file;
 mod round;
 mod sprite;
 
 pub use chart::chart;
 pub use counts::above_counts;
 pub use plot::{Line, Plot};
-pub use round::{Stake, round};
+pub use round::{Stake, round, round_pixels};

@@ -3,6 +3,8 @@
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+use tiny_skia::PremultipliedColorU8;
+
 pub(super) type Colour = [u8; 3];
 
 pub(super) const PAPER: Colour = [253, 252, 247];
@@ -41,15 +43,13 @@ const RAMPS: [(Colour, Colour, u8); 37] = [
 
 /// The first entries are see-through, for rounded corners that suit a dark theme and a light one.
 pub(super) const ALPHAS: [u8; 4] = [0, 64, 128, 192];
+const CORNER: Colour = [46, 36, 36];
 
 pub(super) static PALETTE: LazyLock<Vec<Colour>> = LazyLock::new(|| {
-    let mut palette = vec![[46, 36, 36]; ALPHAS.len()];
+    let mut palette = vec![CORNER; ALPHAS.len()];
     for (from, to, steps) in RAMPS {
         for step in 0..=steps {
-            let part = |a: u8, b: u8| {
-                ((u32::from(a) * u32::from(steps - step) + u32::from(b) * u32::from(step)) / u32::from(steps)) as u8
-            };
-            let colour = std::array::from_fn(|channel| part(from[channel], to[channel]));
+            let colour = mix(from, to, step, steps);
             if !palette.contains(&colour) {
                 palette.push(colour);
             }
@@ -58,21 +58,81 @@ pub(super) static PALETTE: LazyLock<Vec<Colour>> = LazyLock::new(|| {
     palette
 });
 
-/// The nearest opaque entry. Answers are remembered by a colour's upper six bits.
-#[inline(always)]
-pub(super) fn nearest(colour: Colour) -> u8 {
-    static KNOWN: [AtomicU8; 1 << 18] = [const { AtomicU8::new(0) }; 1 << 18];
-    let known = &KNOWN[colour.iter().fold(0, |key, &channel| key << 6 | usize::from(channel >> 2))];
-    if known.load(Relaxed) == 0 {
-        known.store(search(colour.map(|channel| channel & !3 | 2)), Relaxed);
-    }
-    known.load(Relaxed)
+/// The colour that is so many steps along the way from one to another.
+fn mix(from: Colour, to: Colour, step: u8, steps: u8) -> Colour {
+    std::array::from_fn(|channel| {
+        let sum = u32::from(from[channel]) * u32::from(steps - step) + u32::from(to[channel]) * u32::from(step);
+        (sum / u32::from(steps)) as u8
+    })
 }
 
-#[cold]
+/// The entry for a pixel that has nothing under it.
+#[inline(always)]
+pub(super) fn entry_for(pixel: PremultipliedColorU8) -> u8 {
+    let alpha_step = pixel.alpha().saturating_add(32) / 64;
+    if pixel.alpha() < 224 { alpha_step } else { nearest([pixel.red(), pixel.green(), pixel.blue()]) }
+}
+
+/// An entry of the palette that lets some of what is under it through.
+#[derive(Clone, Copy)]
+pub(super) struct Tint {
+    entry: u8,
+    /// From 1 up to [`Self::OPAQUE`].
+    opacity: u8,
+}
+
+impl Tint {
+    const OPAQUE: u8 = 15;
+
+    /// `None` if the pixel is too faint to show.
+    pub fn of(pixel: PremultipliedColorU8) -> Option<Self> {
+        let opacity = pixel.alpha().saturating_add(8) / (u8::MAX / Self::OPAQUE);
+        if opacity == 0 {
+            return None;
+        }
+        let colour = pixel.demultiply();
+        Some(Self { entry: nearest([colour.red(), colour.green(), colour.blue()]), opacity })
+    }
+}
+
+/// The entry that shows where a tint lies on another entry.
+#[inline(always)]
+pub(super) fn blend(tint: Tint, under: u8) -> u8 {
+    static KNOWN: [AtomicU8; 1 << 20] = [const { AtomicU8::new(0) }; 1 << 20];
+    let key = usize::from(tint.opacity) << 16 | usize::from(tint.entry) << 8 | usize::from(under);
+    remembered(&KNOWN[key], move || {
+        nearest(mix(PALETTE[usize::from(under)], PALETTE[usize::from(tint.entry)], tint.opacity, Tint::OPAQUE))
+    })
+}
+
+/// The nearest opaque entry. Colours that differ only in the lowest two bits of their channels count as one.
+#[inline(always)]
+fn nearest(colour: Colour) -> u8 {
+    static KNOWN: [AtomicU8; 1 << 18] = [const { AtomicU8::new(0) }; 1 << 18];
+    let [red, green, blue] = colour.map(|channel| channel / 4);
+    let key = usize::from(red) << 12 | usize::from(green) << 6 | usize::from(blue);
+    remembered(&KNOWN[key], move || search([red, green, blue].map(|channel| channel * 4 + 2)))
+}
+
+/// Works an opaque entry out once. Entry 0 is not opaque, so it marks an answer that is not known yet.
+#[inline(always)]
+fn remembered(known: &AtomicU8, work_out: impl FnOnce() -> u8) -> u8 {
+    let entry = known.load(Relaxed);
+    if entry != 0 {
+        return entry;
+    }
+    std::hint::cold_path();
+    let entry = work_out();
+    known.store(entry, Relaxed);
+    entry
+}
+
 fn search(colour: Colour) -> u8 {
-    let distance =
-        |entry: &Colour| entry.iter().zip(colour).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
-    let entries = PALETTE.iter().enumerate().skip(ALPHAS.len());
-    entries.min_by_key(|(_, entry)| distance(entry)).map_or(0, |(index, _)| index as u8)
+    let distance = |entry: &Colour| -> u32 {
+        let differences = entry.iter().zip(colour).map(|(&a, b)| u32::from(a.abs_diff(b)));
+        differences.map(|difference| difference * difference).sum()
+    };
+    let opaque_entries = PALETTE.iter().enumerate().skip(ALPHAS.len());
+    let closest = opaque_entries.min_by_key(|(_, entry)| distance(entry));
+    closest.map_or(0, |(index, _)| index as u8)
 }

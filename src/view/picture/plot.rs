@@ -49,7 +49,8 @@ impl Plot {
 
     /// The plot as a PNG.
     pub fn png(&self) -> Vec<u8> {
-        Sprite::draw(WIDTH as usize, HEIGHT as usize, |pen| self.draw(pen)).canvas().png()
+        let sprite = Sprite::draw(WIDTH as usize, HEIGHT as usize, |pen| self.draw(pen));
+        sprite.png()
     }
 
     pub(super) fn draw(&self, pen: &mut Pen) {

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::canvas::Canvas;
 use super::cards::{self, Face, MARGIN};
 use super::felt::{banner, felt, lettering};
 use super::labels::{BRIGHT, LOST, PLAIN, Style, chip_stack, outline, pill, short_amount};
 use super::palette::{Colour, GOLD, RED, SEATS};
-use super::sprite::{Canvas, Sprite};
+use super::sprite::Sprite;
 use crate::rules::{Bet, Card, Chips, Dealer, Sight, Total};
 
 const EDGE: usize = 20;
@@ -47,6 +48,15 @@ struct Frame {
 
 /// The round as a PNG. `stakes` are in seat order. Without any, no chips are drawn.
 pub fn round(sight: &Sight, stakes: &[Stake]) -> Vec<u8> {
+    lay_out(sight, stakes).png()
+}
+
+/// The palette entry of each pixel, drawn in one go and not in strips. Tests compare the PNG with it.
+pub fn round_pixels(sight: &Sight, stakes: &[Stake]) -> Vec<u8> {
+    lay_out(sight, stakes).pixels()
+}
+
+fn lay_out(sight: &Sight, stakes: &[Stake]) -> Canvas {
     let spots = player_spots(sight, stakes);
     // A phone shows the picture 300 pixels wide, so a crowd gets plainer cards instead of a wider picture.
     let (width, columns, face, label_height) = match spots.len() {
@@ -62,13 +72,15 @@ pub fn round(sight: &Sight, stakes: &[Stake]) -> Vec<u8> {
     let band_top = EDGE + dealer_frame.height(&dealer);
     let height = band_top + BAND + spots.chunks(columns).map(row_height).sum::<usize>() + EDGE / 2;
 
-    let mut canvas = felt(width, height).canvas();
+    let mut canvas = Canvas::new(felt(width, height));
     dealer_frame.draw(&mut canvas, &dealer, EDGE, EDGE);
     let middle = match (sight.result(0), stakes) {
         (Some(result), [Stake { bet, position: None }]) => banner(result, *bet * result.net),
         _ => lettering(sight.rules.blackjack_pays().into()),
     };
-    canvas.stamp(&middle, width.saturating_sub(middle.width) / 2, band_top + (BAND - middle.height) / 2 - 6);
+    let middle_left = width.saturating_sub(middle.width) / 2;
+    let middle_top = band_top + (BAND - middle.height) / 2 - 6;
+    canvas.add(middle, middle_left, middle_top);
     let mut top = band_top + BAND;
     for row in spots.chunks(columns) {
         let left = (width - row.len() * frame.width) / 2;
@@ -77,7 +89,7 @@ pub fn round(sight: &Sight, stakes: &[Stake]) -> Vec<u8> {
         }
         top += row_height(row);
     }
-    canvas.png()
+    canvas
 }
 
 fn dealer_spot(sight: &Sight) -> Spot {
@@ -168,12 +180,12 @@ impl Frame {
         let height = self.cards_height(spot);
         let first = left + (self.width - span) / 2;
         if let Some(colour) = spot.outline {
-            canvas.stamp(&outline(span + 16, height + 16, colour), first - 8, top - 8 + MARGIN);
+            canvas.add(outline(span + 16, height + 16, colour), first - 8, top - 8 + MARGIN);
         }
         for (index, &card) in spot.cards.iter().enumerate() {
             let card_left = first + index % self.per_line() * step - MARGIN;
             let card_top = top + index / self.per_line() * self.face.corner_height();
-            canvas.stamp(&cards::sprite(card, self.face), card_left, card_top);
+            canvas.add(cards::sprite(card, self.face), card_left, card_top);
         }
         self.draw_labels(canvas, &spot.labels, left, top + MARGIN + height - OVERLAP);
     }
@@ -187,8 +199,9 @@ impl Frame {
         let row_width: usize = sprites.iter().map(|sprite| sprite.width + 2).sum();
         let mut x = (2 * left + self.width).saturating_sub(row_width) / 2;
         for sprite in sprites {
-            canvas.stamp(&sprite, x + 1, top);
-            x += sprite.width + 2;
+            let next_x = x + sprite.width + 2;
+            canvas.add(sprite, x + 1, top);
+            x = next_x;
         }
     }
 }

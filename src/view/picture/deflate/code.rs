@@ -1,0 +1,106 @@
+//! The Huffman code in which every piece is written.
+
+use std::sync::LazyLock;
+
+use super::bits::Bits;
+
+/// Deflate's symbols are the 256 bytes, this one, and 29 for the length of a run.
+pub(super) const END_OF_DATA: usize = 256;
+const FIRST_RUN_SYMBOL: usize = 257;
+const SYMBOLS: usize = 286;
+const SHORTEST_RUN: usize = 3;
+const LONGEST_RUN: usize = 256;
+/// In bits.
+pub(super) const LONGEST_CODE: usize = 9;
+
+pub(super) static CODE: LazyLock<Code> = LazyLock::new(|| {
+    let symbols = symbol_codes();
+    Code { runs: run_codes(&symbols), symbols, description: description() }
+});
+
+pub(super) struct Code {
+    symbols: [Bits; SYMBOLS],
+    /// By length. A run of no bytes takes no bits.
+    runs: [Bits; LONGEST_RUN + 1],
+    /// The block's header, from which a reader builds the same code.
+    pub description: Vec<Bits>,
+}
+
+impl Code {
+    pub const fn symbol(&self, symbol: usize) -> Bits {
+        self.symbols[symbol]
+    }
+
+    #[inline(always)]
+    pub const fn byte(&self, byte: u8) -> Bits {
+        self.symbols[byte as usize]
+    }
+
+    /// So many more of the last byte.
+    #[inline(always)]
+    pub const fn run(&self, length: usize) -> Bits {
+        self.runs[length]
+    }
+}
+
+/// How many bits a symbol takes. The shares 1 / 2^length add up to exactly 1, as deflate requires.
+const fn code_length(symbol: usize) -> u32 {
+    match symbol {
+        // A pixel that equals the one above it.
+        0 => 2,
+        1..=END_OF_DATA => LONGEST_CODE as u32,
+        // The commonest runs: of 4, 8 and 256 bytes.
+        258 | 262 | 284 => 6,
+        _ => 7,
+    }
+}
+
+/// Deflate counts the codes up, from the shortest to the longest.
+fn symbol_codes() -> [Bits; SYMBOLS] {
+    let mut codes = [Bits::NONE; SYMBOLS];
+    let mut next_code = 0;
+    for length in 1..=LONGEST_CODE as u32 {
+        next_code *= 2;
+        for symbol in (0..SYMBOLS).filter(|&symbol| code_length(symbol) == length) {
+            codes[symbol] = Bits::highest_first(next_code, length);
+            next_code += 1;
+        }
+    }
+    codes
+}
+
+fn run_codes(symbols: &[Bits; SYMBOLS]) -> [Bits; LONGEST_RUN + 1] {
+    // A run is a copy from one byte back. That is the only distance, so its code is a single 0.
+    let one_byte_back = Bits::new(0, 1);
+    let mut codes = [Bits::NONE; LONGEST_RUN + 1];
+    let mut lengths = SHORTEST_RUN..=LONGEST_RUN;
+    for (index, symbol) in symbols[FIRST_RUN_SYMBOL..].iter().enumerate() {
+        // Later symbols stand for several lengths, which extra bits tell apart.
+        let extra_bits = (index as u32 / 4).saturating_sub(1);
+        for (extra, length) in (0..1 << extra_bits).zip(&mut lengths) {
+            codes[length] = symbol.then(Bits::new(extra, extra_bits)).then(one_byte_back);
+        }
+    }
+    codes
+}
+
+/// Section 3.2.7 of RFC 1951 gives the fields.
+fn description() -> Vec<Bits> {
+    let is_last_block = Bits::new(1, 1);
+    let has_own_code = Bits::new(2, 2);
+    let run_symbols = Bits::new((SYMBOLS - FIRST_RUN_SYMBOL) as u64, 5);
+    let further_distances = Bits::new(0, 5);
+    let mut header = vec![is_last_block, has_own_code, run_symbols, further_distances];
+
+    // The code lengths have a code of their own, with 19 symbols. This one leaves out the three that abbreviate, and
+    // takes four bits for each of the 16 plain lengths.
+    header.push(Bits::new(19 - 4, 4));
+    header.extend([Bits::new(0, 3); 3]);
+    header.extend([Bits::new(4, 3); 16]);
+
+    let distance_code_length = 1;
+    for length in (0..SYMBOLS).map(code_length).chain([distance_code_length]) {
+        header.push(Bits::highest_first(length.into(), 4));
+    }
+    header
+}
