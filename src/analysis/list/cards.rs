@@ -6,18 +6,27 @@ use super::word::{Word, joined_cards};
 use crate::analysis::text;
 use crate::rules::{Rank, Value};
 
+/// What may join cards, as in `1-4-10-6`.
+const JOINERS: [char; 2] = ['-', '/'];
+
 /// Suits that stand as words of their own keep to one side, so that a suit which lost its rank shows.
 #[derive(Default)]
 enum Suits {
     #[default]
     Unseen,
-    /// With the number of cards read when the last suit came.
-    After(usize),
-    Before(usize, String),
+    AfterRanks {
+        /// How many cards had been read when the last suit came.
+        cards_read: usize,
+    },
+    BeforeRanks {
+        cards_read: usize,
+        last_suit: String,
+    },
 }
 
+/// Reads the cards of one list, from one piece of text after another.
 #[derive(Default)]
-pub(super) struct Cards {
+pub(super) struct CardReader {
     ranks: Vec<Rank>,
     suits: Suits,
     suit_words: usize,
@@ -25,143 +34,185 @@ pub(super) struct Cards {
     bracketed: Option<bool>,
 }
 
-impl Cards {
+impl CardReader {
     /// The cards of a text that holds nothing else.
-    pub fn of(text: &str) -> Result<Vec<Rank>, ListError> {
-        let mut cards = Self::default();
-        cards.read(text)?;
-        cards.finish()
+    pub fn read_all(text: &str) -> Result<Vec<Rank>, ListError> {
+        let mut reader = Self::default();
+        reader.read(text)?;
+        reader.finish()
+    }
+
+    /// The card of a cell that holds exactly one.
+    pub fn read_single(cell: &str) -> Option<Rank> {
+        let mut reader = Self::default();
+        reader.read_one(cell).ok()?;
+        reader.last()
+    }
+
+    /// The number of cards read so far.
+    pub const fn len(&self) -> usize {
+        self.ranks.len()
+    }
+
+    /// The card that was read last.
+    pub fn last(&self) -> Option<Rank> {
+        self.ranks.last().copied()
     }
 
     /// Reads on, from a cell that must hold exactly one card.
     #[inline(always)]
     pub fn read_one(&mut self, cell: &str) -> Result<(), ListError> {
-        let before = self.len();
+        let cards_before = self.len();
         self.read(cell)?;
-        match self.len() - before {
+        match self.len() - cards_before {
             0 => Err(self.missing()),
             1 => Ok(()),
-            _ => Err(refusal(before, cell.trim())),
+            _ => Err(not_a_card(cards_before, cell.trim())),
         }
-    }
-
-    pub const fn len(&self) -> usize {
-        self.ranks.len()
-    }
-
-    pub fn last(&self) -> Option<Rank> {
-        self.ranks.last().copied()
     }
 
     /// Reads on. Within `text`, two commas in a row mean a missing card.
     #[inline(always)]
     pub fn read(&mut self, text: &str) -> Result<(), ListError> {
-        let (first, mut commas, mut depth) = (self.len(), 0, 0_usize);
+        let cards_before = self.len();
+        let mut commas_in_a_row = 0;
+        let mut open_brackets: usize = 0;
         let mut tokens = Tokens::new(text);
         while let Some(token) = tokens.next() {
             match token {
+                Token::Word(_) if commas_in_a_row > 1 && self.len() > cards_before => return Err(self.missing()),
                 Token::Word(word) => {
-                    if commas > 1 && self.len() > first {
-                        return Err(self.missing());
-                    }
-                    commas = 0;
-                    match Word::of(word) {
-                        Word::Card(_)
-                            if word.starts_with('a')
-                                && let Some(name) = tokens.clone().after_article(word) =>
-                        {
-                            return Err(self.refuse(&format!("a {name}")));
-                        }
-                        Word::Card(rank) if self.bracketed == Some(depth > 0) => self.ranks.push(rank),
-                        Word::Prose if tokens.take_key(word) => {}
-                        Word::Other if word == "0" && self.is_beside_a_suit(tokens.clone()) => {
-                            self.ranks.push(Value::TEN.rank());
-                        }
-                        other => self.unusual(word, other, depth > 0)?,
-                    }
+                    commas_in_a_row = 0;
+                    self.read_word(word, open_brackets > 0, &mut tokens)?;
                 }
-                Token::Comma => commas += 1,
-                Token::Open(_) => depth += 1,
-                Token::Close(_) => depth = depth.saturating_sub(1),
-                Token::Colon => return Err(self.refuse(&text[tokens.at - 1..tokens.at])),
+                Token::Comma => commas_in_a_row += 1,
+                Token::Open(_) => open_brackets += 1,
+                Token::Close(_) => open_brackets = open_brackets.saturating_sub(1),
+                Token::Colon => return Err(self.not_a_card(&text[tokens.at - 1..tokens.at])),
             }
+        }
+        Ok(())
+    }
+
+    /// `rest` holds the tokens after the word.
+    #[inline(always)]
+    fn read_word(&mut self, word: &str, bracketed: bool, rest: &mut Tokens<'_>) -> Result<(), ListError> {
+        match Word::of(word) {
+            // "a queen" may be one card or two.
+            Word::Card(_)
+                if word == "a"
+                    && let Some(name) = rest.clone().next_if_rank_name() =>
+            {
+                return Err(self.not_a_card(&format!("a {name}")));
+            }
+            Word::Card(rank) if self.bracketed == Some(bracketed) => self.ranks.push(rank),
+            Word::Prose if rest.take_key(word) => {}
+            Word::Other if word == "0" && self.is_beside_a_suit(rest.clone()) => self.ranks.push(Value::TEN.rank()),
+            kind => self.read_rare_word(word, kind, bracketed)?,
         }
         Ok(())
     }
 
     /// Whether the next card follows a suit, or is followed by one.
-    fn is_beside_a_suit(&self, mut after: Tokens<'_>) -> bool {
-        matches!(self.suits, Suits::Before(at, _) if at == self.len())
-            || matches!(after.next(), Some(Token::Word(word)) if Word::of(word) == Word::Suit)
+    fn is_beside_a_suit(&self, mut rest: Tokens<'_>) -> bool {
+        let suit_follows = matches!(rest.next(), Some(Token::Word(word)) if Word::of(word) == Word::Suit);
+        suit_follows || self.suit_without_rank().is_some()
     }
 
-    fn unusual(&mut self, word: &str, kind: Word, bracketed: bool) -> Result<(), ListError> {
-        let read = self.len();
-        self.suit_words += usize::from(kind == Word::Suit);
-        match (kind, &mut self.suits) {
-            (Word::Card(rank), _) if self.bracketed.is_none() => {
+    /// The last suit, if suits come first and its rank is yet to come.
+    fn suit_without_rank(&self) -> Option<&str> {
+        match &self.suits {
+            Suits::BeforeRanks { cards_read, last_suit } if *cards_read == self.len() => Some(last_suit),
+            _ => None,
+        }
+    }
+
+    /// It is a function of its own so that the loop over plain cards stays small.
+    #[inline(never)]
+    fn read_rare_word(&mut self, word: &str, kind: Word, bracketed: bool) -> Result<(), ListError> {
+        match kind {
+            Word::Card(rank) if self.bracketed.is_none() => {
                 self.bracketed = Some(bracketed);
                 self.ranks.push(rank);
             }
-            (Word::Card(_), _) if bracketed => return Err(self.refuse(&format!("({word})"))),
-            (Word::Card(_), _) => return Err(ListError::Outside),
-            (Word::Joined(_), _) => self.ranks.extend(joined_cards(word).unwrap_or_default()),
-            (Word::Filler, _) => {}
-            (Word::Suit, Suits::Unseen) if read == 0 => self.suits = Suits::Before(0, word.into()),
-            (Word::Suit, Suits::Unseen) => self.suits = Suits::After(read),
-            (Word::Suit, Suits::After(at)) if *at < read => *at = read,
-            (Word::Suit, Suits::Before(at, suit)) if *at < read => {
-                *at = read;
-                word.clone_into(suit);
-            }
-            (Word::Suit, Suits::Before(_, suit)) => return Err(refusal(read, suit)),
-            // Three of these are too many for a range, a date or a sign.
-            _ if word.matches(['-', '/']).nth(2).is_some() && !word.starts_with(['-', '/']) => {
-                for part in word.split(['-', '/']) {
-                    if part.is_empty() { Err(self.missing()) } else { self.read_part(part) }?;
-                }
-            }
-            _ => return Err(self.refuse(word)),
+            Word::Card(_) if bracketed => return Err(self.not_a_card(&format!("({word})"))),
+            Word::Card(_) => return Err(ListError::Outside),
+            Word::Joined(_) => self.ranks.extend(joined_cards(word).unwrap_or_default()),
+            Word::Filler => {}
+            Word::Suit => self.read_suit(word)?,
+            Word::Prose | Word::Other => self.read_hyphenated(word)?,
         }
         Ok(())
     }
 
-    #[inline(never)]
-    fn read_part(&mut self, text: &str) -> Result<(), ListError> {
-        self.read(text)
+    fn read_suit(&mut self, suit: &str) -> Result<(), ListError> {
+        let cards_now = self.len();
+        self.suit_words += 1;
+        match &mut self.suits {
+            Suits::Unseen if cards_now == 0 => {
+                self.suits = Suits::BeforeRanks { cards_read: 0, last_suit: suit.into() }
+            }
+            Suits::Unseen => self.suits = Suits::AfterRanks { cards_read: cards_now },
+            Suits::AfterRanks { cards_read } if *cards_read < cards_now => *cards_read = cards_now,
+            Suits::AfterRanks { .. } => return Err(not_a_card(cards_now, suit)),
+            Suits::BeforeRanks { cards_read, last_suit } if *cards_read < cards_now => {
+                *cards_read = cards_now;
+                suit.clone_into(last_suit);
+            }
+            Suits::BeforeRanks { last_suit, .. } => return Err(not_a_card(cards_now, last_suit)),
+        }
+        Ok(())
     }
 
+    /// With fewer than three hyphens or slashes, the word may be a range, a date or a signed number.
+    fn read_hyphenated(&mut self, word: &str) -> Result<(), ListError> {
+        if word.matches(JOINERS).count() < 3 || word.starts_with(JOINERS) {
+            return Err(self.not_a_card(word));
+        }
+        for part in word.split(JOINERS) {
+            if part.is_empty() {
+                return Err(self.missing());
+            }
+            self.read(part)?;
+        }
+        Ok(())
+    }
+
+    /// The error for a gap where the next card should be.
     pub fn missing(&self) -> ListError {
         ListError::Missing { position: self.len() + 1 }
     }
 
-    pub fn refuse(&self, word: &str) -> ListError {
-        refusal(self.len(), word)
+    /// The error for this word where the next card should be.
+    pub fn not_a_card(&self, word: &str) -> ListError {
+        not_a_card(self.len(), word)
     }
 
+    /// The cards that were read.
     pub fn finish(self) -> Result<Vec<Rank>, ListError> {
-        match &self.suits {
-            Suits::Before(at, suit) if *at == self.len() => Err(self.refuse(suit)),
-            // With two numbers to each suit, one is the card and the other its points, as in `(Ace, Spades, 11)`.
-            _ if self.suit_words > 1 && self.len() == 2 * self.suit_words => {
-                let (cards, points): (Vec<Rank>, Vec<Rank>) =
-                    self.ranks.chunks(2).map(|pair| (pair[0], pair[1])).unzip();
-                if are_points_of(&cards, &points) { Ok(cards) } else { Err(ListError::Columns) }
-            }
-            _ => Ok(self.ranks),
+        if let Some(suit) = self.suit_without_rank() {
+            return Err(self.not_a_card(suit));
         }
+        let has_two_numbers_a_suit = self.suit_words > 1 && self.len() == 2 * self.suit_words;
+        if !has_two_numbers_a_suit {
+            return Ok(self.ranks);
+        }
+        // One is the card and the other its points, as in `(Ace, Spades, 11)`.
+        let (cards, points): (Vec<Rank>, Vec<Rank>) = self.ranks.chunks(2).map(|pair| (pair[0], pair[1])).unzip();
+        if are_points_of(&cards, &points) { Ok(cards) } else { Err(ListError::Columns) }
     }
 }
 
 /// Whether each number is the rank or the points of its card. An ace may count 11.
 pub(super) fn are_points_of(cards: &[Rank], numbers: &[Rank]) -> bool {
-    let fits = |(&card, &number): (&Rank, &Rank)| {
-        number == card || number == card.value().rank() || card == Rank::ACE && number.number() == 11
-    };
-    cards.iter().zip(numbers).all(fits)
+    cards.iter().zip(numbers).all(|(&card, &number)| {
+        let is_high_ace = card == Rank::ACE && number.number() == 11;
+        number == card || number == card.value().rank() || is_high_ace
+    })
 }
 
-pub(super) fn refusal(cards_before: usize, word: &str) -> ListError {
+/// The error for a word that stands after so many cards.
+pub(super) fn not_a_card(cards_before: usize, word: &str) -> ListError {
     if word.contains(char::REPLACEMENT_CHARACTER) {
         ListError::NotUtf8
     } else {

@@ -4,85 +4,99 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::cards::Cards;
-use super::tokens::{census, has_word};
-use super::word::{card_column, card_heading};
-use super::{List, ListError, ROUND, SAMPLE, groups, keep, lines};
+use super::cards::CardReader;
+use super::headings::{Heading, names_cards};
+use super::tokens::has_word;
+use super::word_counts::count_words;
+use super::{List, ListError, ROUND, SAMPLE, keep, lines, read_set_apart};
 
 /// No deck lies deeper than this. It bounds how often the text is parsed.
 const DEEPEST: usize = 8;
 
-type Record<'a> = BTreeMap<String, &'a RawValue>;
+/// A JSON object whose values are not parsed yet.
+type Object<'a> = BTreeMap<String, &'a RawValue>;
 
-/// Returns whether the text is JSON with records, and holds lists.
+/// Returns whether the text is JSON with objects, and holds lists.
 pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<bool, ListError> {
     if !text.trim_start().starts_with(['{', '[']) || !text.contains('{') {
         return Ok(false);
     }
-    let Ok(values) = serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<&RawValue>, _>>() else {
-        return Ok(false);
-    };
+    let values: Result<Vec<&RawValue>, _> = serde_json::Deserializer::from_str(text).into_iter().collect();
+    // Code in another language may begin as JSON does.
+    let Ok(values) = values else { return Ok(false) };
     read_values(&values, 0, lists)?;
     Ok(!lists.is_empty())
 }
 
+/// The values are one list if they are records of cards. Else each may hold lists.
 fn read_values(values: &[&RawValue], depth: usize, lists: &mut Vec<List>) -> Result<(), ListError> {
-    if let Some((_, key)) = values.iter().take(SAMPLE).filter_map(|value| card_key(&record(value)?)).min() {
-        return keep(lists, read_records(values, &key).map_err(|error| error.after(lists))?);
+    let first_objects = values.iter().take(SAMPLE).filter_map(|value| as_object(value));
+    if let Some((_, key)) = first_objects.filter_map(|object| key_of_card(&object)).min() {
+        let list = read_records(values, &key).map_err(|error| error.after(lists))?;
+        return keep(lists, list);
     }
-    for value in values.iter().filter(|_| depth < DEEPEST) {
+    if depth >= DEEPEST {
+        return Ok(());
+    }
+    for value in values {
         let text = value.get();
-        if let Some(record) = record(value) {
-            read_fields(&record, depth, lists)?;
+        if let Some(object) = as_object(value) {
+            read_object(&object, depth, lists)?;
         } else if text.starts_with('[') && text.contains('{') {
-            read_values(&serde_json::from_str::<Vec<&RawValue>>(text).unwrap_or_default(), depth + 1, lists)?;
+            let items: Vec<&RawValue> = serde_json::from_str(text).unwrap_or_default();
+            read_values(&items, depth + 1, lists)?;
         } else if text.starts_with('[') {
-            groups::read(text, lists)?;
-        } else if text.starts_with('"') && census(text).longest >= ROUND {
-            lines::read(&scalar(value), lists)?;
+            read_set_apart(text, lists)?;
+        } else if text.starts_with('"') && count_words(text).longest_run >= ROUND {
+            lines::read(&as_text(value), lists)?;
         }
     }
     Ok(())
 }
 
-/// Only the field that is named for cards, if there is one. Else all of them, in the order of the text.
-fn read_fields(record: &Record<'_>, depth: usize, lists: &mut Vec<List>) -> Result<(), ListError> {
-    let named = record.iter().find(|(key, value)| card_column(key).is_some() && value.get().starts_with(['[', '"']));
-    match named.map(|(_, &value)| (value, serde_json::from_str::<String>(value.get()))) {
-        Some((value, _)) if !has_word(value.get()) => Err(ListError::Missing { position: 1 }.after(lists)),
-        Some((_, Ok(cards))) => lines::read(&cards, lists),
-        Some((value, Err(_))) => read_values(&[value], depth + 1, lists),
-        None => {
-            let mut values: Vec<&RawValue> = record.values().copied().collect();
-            values.sort_by_key(|value| value.get().as_ptr());
-            read_values(&values, depth + 1, lists)
-        }
+/// Reads only the field that is named for cards, if there is one. Else it reads all of them.
+fn read_object(object: &Object<'_>, depth: usize, lists: &mut Vec<List>) -> Result<(), ListError> {
+    let named = object.iter().find(|(key, value)| names_cards(key) && value.get().starts_with(['[', '"']));
+    let Some((_, &cards)) = named else {
+        let mut values: Vec<&RawValue> = object.values().copied().collect();
+        // Each is a slice of the text, so their addresses give the order in which they were written.
+        values.sort_by_key(|value| value.get().as_ptr());
+        return read_values(&values, depth + 1, lists);
+    };
+    if !has_word(cards.get()) {
+        return Err(ListError::Missing { position: 1 }.after(lists));
+    }
+    match serde_json::from_str::<String>(cards.get()) {
+        Ok(text) => lines::read(&text, lists),
+        Err(_) => read_values(&[cards], depth + 1, lists),
     }
 }
 
-fn record(value: &RawValue) -> Option<Record<'_>> {
-    value.get().starts_with('{').then(|| serde_json::from_str(value.get()).ok())?
-}
-
-/// The field that gives the record's card, if it is one card, after how well its name fits.
-fn card_key(record: &Record<'_>) -> Option<(usize, String)> {
-    if record.iter().any(|(key, value)| card_column(key).is_some() && value.get().starts_with('[')) {
+/// The likeliest key of the object's card, if the object is one card.
+fn key_of_card(object: &Object<'_>) -> Option<(Heading, String)> {
+    if object.iter().any(|(key, value)| names_cards(key) && value.get().starts_with('[')) {
         return None;
     }
-    let is_card = |value: &RawValue| Cards::default().read_one(&scalar(value)).is_ok();
-    let fits = record.iter().filter(|(_, value)| is_card(value)).filter_map(|(key, _)| Some((card_heading(key)?, key)));
-    fits.min().map(|(fit, key)| (fit, key.clone()))
+    let with_a_card = object.iter().filter(|(_, value)| CardReader::read_single(&as_text(value)).is_some());
+    let (heading, key) = with_a_card.filter_map(|(key, _)| Some((Heading::of(key)?, key))).min()?;
+    Some((heading, key.clone()))
 }
 
 fn read_records(values: &[&RawValue], key: &str) -> Result<List, ListError> {
-    let mut cards = Cards::default();
+    let mut cards = CardReader::default();
     for value in values {
-        let field = record(value).and_then(|record| record.get(key).copied()).ok_or_else(|| cards.missing())?;
-        cards.read_one(&scalar(field))?;
+        let object = as_object(value).ok_or_else(|| cards.missing())?;
+        let card = object.get(key).ok_or_else(|| cards.missing())?;
+        cards.read_one(&as_text(card))?;
     }
     Ok(List::of(cards.finish()?))
 }
 
-fn scalar(value: &RawValue) -> String {
+fn as_object(value: &RawValue) -> Option<Object<'_>> {
+    if value.get().starts_with('{') { serde_json::from_str(value.get()).ok() } else { None }
+}
+
+/// A string without its quotes, or any other value as it is written.
+fn as_text(value: &RawValue) -> String {
     serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().into())
 }

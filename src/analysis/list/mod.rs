@@ -1,25 +1,36 @@
 //! Card lists, read as people post them. `docs/simulate.md` gives the grammar.
 
-mod cards;
-mod edges;
-mod groups;
+// One reader for each form that a list can have.
+mod brackets;
+mod code_marks;
+mod columns;
 mod json;
 mod lines;
+
+// What they share, from a list's cards down to its words.
+mod cards;
+mod edges;
+mod find_column;
+mod headings;
+mod markup;
+mod open_list;
+mod ranks;
 mod shape;
-mod table;
 mod tokens;
 mod word;
+mod word_counts;
 
-pub use word::rank_named;
+pub use ranks::rank_named;
 
-use std::borrow::Cow;
-
-use self::cards::Cards;
-use self::tokens::{Token, Tokens, census};
+use self::cards::CardReader;
+use self::markup::without_markup;
+use self::tokens::{Token, Tokens};
 use self::word::Word;
+use self::word_counts::count_words;
 use super::text;
 use crate::rules::Rank;
 
+/// The most lists that one text may hold.
 pub const MAX_LISTS: usize = 100_000;
 /// The fewest cards that make a round.
 pub const ROUND: usize = 4;
@@ -96,7 +107,7 @@ pub enum ListError {
 }
 
 impl ListError {
-    /// Names the list, unless it is the first.
+    /// The same error in the list that follows these. It names that list, unless it is the first.
     fn after(self, lists: &[List]) -> Self {
         if lists.is_empty() { self } else { Self::InList(lists.len() + 1, Box::new(self)) }
     }
@@ -110,31 +121,26 @@ pub fn read(bytes: &[u8]) -> Result<Vec<List>, ListError> {
         return Err(ListError::NotUtf8);
     }
     let (text, struck_out) = without_markup(&text);
-    let mut lists = Vec::new();
-    let is_read = json::read(&text, &mut lists)? || table::read(&text, &mut lists)? || groups::read(&text, &mut lists)?;
-    if !is_read {
-        lines::read(&text, &mut lists)?;
+    let mut lists = read_any_form(&text)?;
+    if let Some(list) = cards_with_points(&lists) {
+        lists = vec![list];
     }
-    let mut lists = cards_with_points(&lists).map_or(lists, |list| vec![list]);
-    let has_faces = |list: &List| list.cards.iter().any(|rank| matches!(rank.number(), 1 | 12 | 13));
-    let has_jacks = |list: &List| list.cards.iter().any(|rank| rank.number() == 11);
-    let may_mean_aces = !lists.iter().any(has_faces) && lists.iter().any(has_jacks) && text.contains("11");
-    let Some(first) = lists.first_mut().filter(|list| !list.cards.is_empty()) else { return Err(why_no_list(&text)) };
-    first.notes.extend(struck_out);
-    first.notes.extend(may_mean_aces.then_some(Note::ElevenIsJack));
-    Ok(lists)
-}
-
-/// The one list in pairs of a card and its points, as in `[["A", 11], ["K", 10]]`. Two cards make no round.
-fn cards_with_points(lists: &[List]) -> Option<List> {
-    let pair = |list: &List| <[Rank; 2]>::try_from(&list.cards[..]).ok().map(|[card, points]| (card, points));
-    let (cards, points): (Vec<Rank>, Vec<Rank>) = lists.iter().map(pair).collect::<Option<_>>()?;
-    (cards.len() >= ROUND && cards::are_points_of(&cards, &points)).then(|| List::of(cards))
+    let may_mean_aces = elevens_may_be_aces(&text, &lists);
+    match lists.first_mut() {
+        Some(first) if !first.cards.is_empty() => {
+            first.notes.extend(struck_out);
+            first.notes.extend(may_mean_aces.then_some(Note::ElevenIsJack));
+            Ok(lists)
+        }
+        _ => Err(why_no_list(&text)),
+    }
 }
 
 /// Cards, and nothing else.
 pub fn read_cards(text: &str) -> Result<Vec<Rank>, ListError> {
-    Cards::of(&without_markup(&text::fold(text)).0.replace('+', " "))
+    let text = text::fold(text);
+    let (text, _) = without_markup(&text);
+    CardReader::read_all(&text.replace('+', " "))
 }
 
 /// Exactly one card.
@@ -143,38 +149,62 @@ pub fn read_up_card(text: &str) -> Result<Rank, ListError> {
     Ok(up)
 }
 
-/// Turns Discord's codes for suits into their symbols, and leaves out what is struck through.
-fn without_markup(text: &str) -> (Cow<'_, str>, Option<Note>) {
-    let mut text = Cow::Borrowed(text);
-    if memchr::memchr2(b':', b'~', text.as_bytes()).is_none() {
-        return (text, None);
+/// Tries the forms from the strictest to the loosest.
+fn read_any_form(text: &str) -> Result<Vec<List>, ListError> {
+    let mut lists = Vec::new();
+    let is_read =
+        json::read(text, &mut lists)? || columns::read(text, &mut lists)? || read_set_apart(text, &mut lists)?;
+    if !is_read {
+        lines::read(text, &mut lists)?;
     }
-    for (code, symbol) in [(":spades:", "♠"), (":hearts:", "♥"), (":diamonds:", "♦"), (":clubs:", "♣")] {
-        if text.contains(code) {
-            text = text.replace(code, symbol).into();
-        }
-    }
-    let parts: Vec<&str> = text.split("~~").collect();
-    if parts.len() < 3 || parts.len().is_multiple_of(2) {
-        return (text, None);
-    }
-    let every_other = |first: usize| parts[first..].iter().step_by(2).copied().collect::<Vec<_>>().join(" ");
-    (every_other(0).into(), Some(Note::StruckOut(text::excerpt(&every_other(1)))))
+    Ok(lists)
 }
 
+/// Adds the lists in brackets, or else those in code marks. Returns whether there were any.
+fn read_set_apart(text: &str, lists: &mut Vec<List>) -> Result<bool, ListError> {
+    Ok(brackets::read(text, lists)? || code_marks::read(text, lists)?)
+}
+
+/// The one list in pairs of a card and its points, as in `[["A", 11], ["K", 10]]`. Two cards make no round.
+fn cards_with_points(lists: &[List]) -> Option<List> {
+    let mut cards = Vec::new();
+    let mut points = Vec::new();
+    for list in lists {
+        let [card, its_points] = list.cards[..] else { return None };
+        cards.push(card);
+        points.push(its_points);
+    }
+    (cards.len() >= ROUND && cards::are_points_of(&cards, &points)).then(|| List::of(cards))
+}
+
+/// A writer who has an 11 but no 1, 12 or 13 may be counting points.
+fn elevens_may_be_aces(text: &str, lists: &[List]) -> bool {
+    let has_any =
+        |numbers: &[u8]| lists.iter().flat_map(|list| &list.cards).any(|rank| numbers.contains(&rank.number()));
+    !has_any(&[1, 12, 13]) && has_any(&[11]) && text.contains("11")
+}
+
+/// The most helpful error for a text in which no list was found.
 fn why_no_list(text: &str) -> ListError {
     if text.contains(char::REPLACEMENT_CHARACTER) {
         return ListError::NotUtf8;
     }
-    let mut words = Tokens::new(text).filter_map(|token| if let Token::Word(word) = token { Some(word) } else { None });
-    match words.find(|word| Word::of(word) == Word::Prose) {
-        Some(word) if census(text).cards >= ROUND => ListError::AmongWords(text::excerpt(word)),
-        Some(word) if edges::looks_like_a_card(word) => cards::refusal(0, word),
+    let first_prose = Tokens::new(text).find_map(|token| match token {
+        Token::Word(word) if Word::of(word) == Word::Prose => Some(word),
+        _ => None,
+    });
+    match first_prose {
+        Some(word) if count_words(text).cards >= ROUND => ListError::AmongWords(text::excerpt(word)),
+        Some(word) if edges::looks_like_a_card(word) => cards::not_a_card(0, word),
         _ => ListError::NoCards,
     }
 }
 
+/// Adds a list, unless there are too many.
 fn keep(lists: &mut Vec<List>, list: List) -> Result<(), ListError> {
+    if lists.len() == MAX_LISTS {
+        return Err(ListError::TooManyLists { most: MAX_LISTS });
+    }
     lists.push(list);
-    if lists.len() > MAX_LISTS { Err(ListError::TooManyLists { most: MAX_LISTS }) } else { Ok(()) }
+    Ok(())
 }

@@ -1,68 +1,94 @@
 //! What a line is, by its shape: a title, a header, a label or a numbered row.
 
 use super::ROUND;
-use super::tokens::{Token, Tokens, census, has_word, lines};
-use super::word::{Word, card_column};
+use super::headings::names_cards;
+use super::tokens::{Token, Tokens, has_word, lines};
+use super::word::Word;
+use super::word_counts::count_words;
 use crate::analysis::text;
 
 /// The shape of lines is looked at this far down. A long file's first lines show it.
 pub(super) const NEAR_TOP: usize = 64;
+const ANSWER_WORDS: [&str; 4] = ["output", "answer", "출력", "정답"];
+const LONGEST_ANSWER_HEADING: usize = 100;
+/// A label ends within so many tokens.
+const LONGEST_LABEL: usize = 100;
+/// In bytes, with the spaces before it.
+const LONGEST_LINE_NUMBER: usize = 12;
+const BULLETS: [&str; 3] = ["- ", "+ ", "-# "];
 
-/// A judge problem's sample comes with its output: the cards above, and that heading.
+/// A programming exercise's sample comes with its output. Returns the text above that, and the output's heading.
 pub(super) fn split_answer(body: &str) -> (&str, Option<&str>) {
-    let heads = |line: &str| ["output", "answer", "출력", "정답"].iter().any(|word| line.to_lowercase().contains(word));
-    let found = lines(body).take(NEAR_TOP).skip(1).find(|&(_, line)| line.len() < 100 && heads(line) && is_title(line));
-    found
-        .filter(|&(start, _)| census(&body[start..]).cards <= 2)
-        .map_or((body, None), |(start, line)| (&body[..start], Some(line.trim())))
-}
-
-pub(super) fn is_header(line: &str) -> bool {
-    card_column(line.trim_matches(|c: char| c.is_ascii_whitespace() || "\",;|".contains(c))).is_some()
-}
-
-/// Prose or decoration above the cards.
-pub(super) fn is_title(line: &str) -> bool {
-    let whole = census(line);
-    if let Some((label, rest)) = split_label(line) {
-        let rest = census(rest);
-        let enough = if card_column(text::bare(label)).is_some() { 1 } else { 2 };
-        if rest.cards >= enough && rest.prose + rest.others == 0 {
-            return false;
-        }
+    let heading = lines(body).take(NEAR_TOP).skip(1).find(|(_, line)| heads_an_answer(line));
+    match heading {
+        // An answer is a number or two.
+        Some((start, line)) if count_words(&body[start..]).cards <= 2 => (&body[..start], Some(line.trim())),
+        _ => (body, None),
     }
-    let no_number = whole.cards == 0 && !line.contains(char::is_alphanumeric);
-    !has_word(line) || whole.is_prose() || no_number && text::is_rule(line.trim_start_matches('#'))
+}
+
+fn heads_an_answer(line: &str) -> bool {
+    line.len() < LONGEST_ANSWER_HEADING
+        && ANSWER_WORDS.iter().any(|word| line.to_lowercase().contains(word))
+        && is_title(line)
+}
+
+/// Whether the line only says that cards follow.
+pub(super) fn is_header(line: &str) -> bool {
+    names_cards(line.trim_matches(|c: char| c.is_ascii_whitespace() || "\",;|".contains(c)))
+}
+
+/// Whether the line is prose or decoration, and no cards.
+pub(super) fn is_title(line: &str) -> bool {
+    if is_label_with_cards(line) {
+        return false;
+    }
+    let counts = count_words(line);
+    let has_only_symbols = counts.cards == 0 && !line.contains(char::is_alphanumeric);
+    let is_decoration = has_only_symbols && text::is_rule(line.trim_start_matches('#'));
+    !has_word(line) || counts.is_prose() || is_decoration
+}
+
+/// `Game: 2` is a title, while `Game: 2 5` and `cards: 2` are cards.
+fn is_label_with_cards(line: &str) -> bool {
+    let Some((label, rest)) = split_label(line) else { return false };
+    let counts = count_words(rest);
+    let fewest_cards = if names_cards(text::bare(label)) { 1 } else { 2 };
+    counts.cards >= fewest_cards && counts.prose + counts.others == 0
 }
 
 /// `Game 2: 1 4 10` or `cards = 1 4 10`, as the label and the rest.
 pub(super) fn split_label(line: &str) -> Option<(&str, &str)> {
     let mut tokens = Tokens::new(line);
-    let mut last = None;
-    for _ in 0..100 {
+    let mut last_colon = None;
+    for _ in 0..LONGEST_LABEL {
         match tokens.next() {
-            Some(Token::Colon) => last = Some(tokens.at),
+            Some(Token::Colon) => last_colon = Some(tokens.at - 1),
             Some(_) => {}
             None => break,
         }
     }
-    let (label, rest) = (&line[..last? - 1], &line[last?..]);
-    let found = census(label);
-    (found.is_prose() || found.cards == 0 && found.others <= 1 || label.trim() == "a").then_some((label, rest))
+    let colon = last_colon?;
+    let label = &line[..colon];
+    let counts = count_words(label);
+    // As a variable's name, `a` is no ace.
+    let is_short_name = (counts.cards == 0 && counts.others <= 1) || label.trim() == "a";
+    (counts.is_prose() || is_short_name).then_some((label, &line[colon + 1..]))
 }
 
-/// `3. K`, `3) K` or `3: K`. Not `3. 4. 10.`, which is how NumPy prints numbers.
+/// `3. K`, `3) K` or `3: K`, as the number and the rest.
 #[inline(always)]
 pub(super) fn split_number(line: &str) -> Option<(&str, &str)> {
-    let digits = line.bytes().take_while(|b| b.is_ascii_digit() | (*b == b' ')).take(12).count();
-    let (number, rest) = line.split_at(digits);
-    match rest.as_bytes() {
-        [mark @ (b'.' | b')' | b':'), b' ' | b'\t', ..] if number.trim_start().parse::<u64>().is_ok() => {
-            let next = rest[1..].split_whitespace().next()?;
-            (*mark != b'.' || !next.ends_with('.')).then_some((number, &rest[1..]))
-        }
-        _ => None,
-    }
+    let leading_bytes = line.bytes().take(LONGEST_LINE_NUMBER);
+    let length = leading_bytes.take_while(|byte| byte.is_ascii_digit() | (*byte == b' ')).count();
+    let (number, marked) = line.split_at(length);
+    let [mark @ (b'.' | b')' | b':'), b' ' | b'\t', ..] = marked.as_bytes() else { return None };
+    number.trim_start().parse::<u64>().ok()?;
+    let rest = &marked[1..];
+    let next_word = rest.split_whitespace().next()?;
+    // NumPy prints numbers as `3. 4. 10.`
+    let is_from_numpy = *mark == b'.' && next_word.ends_with('.');
+    if is_from_numpy { None } else { Some((number, rest)) }
 }
 
 /// What follows `number` in `1. Q 2. 7 3. J`, without the later numbers. There is at least one part.
@@ -81,23 +107,27 @@ pub(super) fn split_numbering<'a>(line: &str, number: &str, mut rest: &'a str) -
     parts
 }
 
+/// The line without the mark of a Markdown list.
 #[inline(always)]
 pub(super) fn without_bullet(line: &str) -> &str {
     if line.starts_with(|c: char| c.is_ascii_alphanumeric()) {
         return line;
     }
-    let marks = ["- ", "+ ", "-# "];
-    marks.iter().find_map(|mark| line.trim_start().strip_prefix(mark)).unwrap_or(line)
+    BULLETS.iter().find_map(|bullet| line.trim_start().strip_prefix(bullet)).unwrap_or(line)
 }
 
-/// Rows of two numbers whose first counts up are a numbered table, not twice as many cards.
+/// Rows of two numbers whose first counts up are numbered cards, not twice as many cards.
 pub(super) fn is_numbered(body: &str) -> bool {
-    let rows = lines(body).map(|(_, line)| line).filter(|line| has_word(line)).take(ROUND);
-    let numbers = rows.map(|line| {
-        let first = Tokens::new(line).next_word()?;
-        let found = census(line);
-        let two = found.cards + usize::from(!matches!(Word::of(first), Word::Card(_))) == 2;
-        first.parse::<usize>().ok().filter(|_| two && split_number(line).is_none())
-    });
-    matches!(numbers.collect::<Option<Vec<_>>>().as_deref(), Some([0, 1, 2, 3] | [1, 2, 3, 4]))
+    let rows = lines(body).map(|(_, line)| line).filter(|line| has_word(line));
+    let numbers: Option<Vec<usize>> = rows.take(ROUND).map(number_before_one_card).collect();
+    matches!(numbers.as_deref(), Some([0, 1, 2, 3] | [1, 2, 3, 4]))
+}
+
+/// The 3 in `3 K`. A number with a mark after it, as in `3. K`, is left to [`split_number`].
+fn number_before_one_card(line: &str) -> Option<usize> {
+    let first_word = Tokens::new(line).next_word()?;
+    let number = first_word.parse().ok()?;
+    let counts_as_a_card = matches!(Word::of(first_word), Word::Card(_));
+    let cards_after_it = count_words(line).cards.checked_sub(usize::from(counts_as_a_card))?;
+    (cards_after_it == 1 && split_number(line).is_none()).then_some(number)
 }

@@ -1,7 +1,9 @@
 //! Cutting text into words, commas and brackets.
 
-use super::word::{Census, Word, card_column};
+use super::headings::names_cards;
+use super::word::Word;
 
+/// A word, or a mark that matters. Each bracket comes with its byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     Word(&'a str),
@@ -40,6 +42,7 @@ const CLASSES: [Class; 256] = {
     classes
 };
 
+/// The tokens of a text, from its start.
 #[derive(Clone)]
 pub(super) struct Tokens<'a> {
     text: &'a str,
@@ -48,10 +51,12 @@ pub(super) struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
+    /// Begins at the first byte.
     pub const fn new(text: &'a str) -> Self {
         Self { text, at: 0 }
     }
 
+    /// The next word that is no filler.
     pub fn next_word(&mut self) -> Option<&'a str> {
         self.find_map(|token| match token {
             Token::Word(word) if Word::of(word) != Word::Filler => Some(word),
@@ -59,23 +64,23 @@ impl<'a> Tokens<'a> {
         })
     }
 
-    /// The next word, if `last` is "a" and it spells a rank out: "a queen" may be one card or two.
+    /// The next token, if it is a word that spells a rank out, as "queen" does.
     #[cold]
-    pub fn after_article(mut self, last: &str) -> Option<&'a str> {
-        let ("a", Some(Token::Word(word))) = (last, self.next()) else { return None };
-        (word.len() > 2 && word.bytes().all(|b| b.is_ascii_alphabetic()) && matches!(Word::of(word), Word::Card(_)))
-            .then_some(word)
+    pub fn next_if_rank_name(mut self) -> Option<&'a str> {
+        let Some(Token::Word(word)) = self.next() else { return None };
+        let is_spelled_out = word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
+        (is_spelled_out && matches!(Word::of(word), Word::Card(_))).then_some(word)
     }
 
     /// Whether the word just read is a record's key, as in `{"rank": "Q", "suit": "hearts"}`. If so, its colon is taken.
     pub fn take_key(&mut self, word: &str) -> bool {
         let mut ahead = self.clone();
-        let key =
-            (card_column(word).is_some() || word.eq_ignore_ascii_case("suit")) && ahead.next() == Some(Token::Colon);
-        if key {
+        let may_be_key = names_cards(word) || word.eq_ignore_ascii_case("suit");
+        let is_key = may_be_key && ahead.next() == Some(Token::Colon);
+        if is_key {
             self.at = ahead.at;
         }
-        key
+        is_key
     }
 
     #[inline(always)]
@@ -83,24 +88,30 @@ impl<'a> Tokens<'a> {
         self.text.as_bytes().get(at).map_or(Class::Blank, |&byte| CLASSES[usize::from(byte)])
     }
 
-    /// Whether the colon here belongs to a word.
+    /// Whether the word that is being read goes on at this offset.
+    #[inline(always)]
+    fn word_goes_on(&self, at: usize) -> bool {
+        match self.class(at) {
+            Class::Letter => true,
+            Class::Colon => self.is_colon_between_digits(at),
+            Class::Blank | Class::Comma | Class::Open | Class::Close => false,
+        }
+    }
+
     #[cold]
-    fn joins(&self, at: usize) -> bool {
+    fn is_colon_between_digits(&self, at: usize) -> bool {
         let bytes = self.text.as_bytes();
         let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
         bytes[at] == b':' && is_digit(at.wrapping_sub(1)) && is_digit(at + 1)
     }
 
+    /// Reads the rest of the word whose first byte has just been read.
     #[inline(always)]
-    fn word(&mut self) -> Token<'a> {
+    fn finish_word(&mut self) -> Token<'a> {
         let start = self.at - 1;
         // Most words have one letter or two. Stepping over the second without a branch saves a misprediction.
         self.at += usize::from(self.class(self.at) == Class::Letter);
-        while match self.class(self.at) {
-            Class::Letter => true,
-            Class::Colon => self.joins(self.at),
-            _ => false,
-        } {
+        while self.word_goes_on(self.at) {
             self.at += 1;
         }
         Token::Word(&self.text[start..self.at])
@@ -116,11 +127,12 @@ impl<'a> Iterator for Tokens<'a> {
             let byte = *self.text.as_bytes().get(self.at)?;
             let class = CLASSES[usize::from(byte)];
             self.at += 1;
+            // Half of the bytes are blanks. A test of their own is quicker than the jump below.
             if class == Class::Blank {
                 continue;
             }
             return Some(match class {
-                Class::Letter => self.word(),
+                Class::Letter => self.finish_word(),
                 Class::Comma => Token::Comma,
                 Class::Open => Token::Open(byte),
                 Class::Close => Token::Close(byte),
@@ -131,28 +143,23 @@ impl<'a> Iterator for Tokens<'a> {
     }
 }
 
-/// Of the first words only: enough to tell a title from a line of a million cards.
-pub(super) fn census(text: &str) -> Census {
-    let mut census = Census::default();
-    for token in Tokens::new(text).take(400) {
-        if let Token::Word(word) = token {
-            census.add(Word::of(word));
-        }
-    }
-    census
-}
-
-/// Each line with its offset, whichever way lines end.
+/// Each line that is not empty, with its offset, whichever way lines end.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
-    let spans = ends.scan(0, |start, end| Some((std::mem::replace(start, end + 1), end)));
-    spans.filter(|(start, end)| start < end).map(|(start, end)| (start, &text[start..end]))
+    let mut next_start = 0;
+    ends.filter_map(move |end| {
+        let start = next_start;
+        next_start = end + 1;
+        (start < end).then(|| (start, &text[start..end]))
+    })
 }
 
+/// Whether the text holds any of these bytes.
 pub(super) fn has_any(text: &str, [a, b, c]: [u8; 3]) -> bool {
     memchr::memchr3(a, b, c, text.as_bytes()).is_some()
 }
 
+/// Whether the text holds a word that is no filler.
 pub(super) fn has_word(text: &str) -> bool {
     Tokens::new(text).next_word().is_some()
 }
