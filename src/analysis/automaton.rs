@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Chart;
-use super::split_rounds::{Event, Resumed, SplitNode, SplitRound, State};
+use super::split_rounds::{AfterCard, Event, Resumed, SplitNode, SplitRound, State};
 use crate::rules::{Outcome, Payoff, Round, Rules, Total, Value};
 
 /// What is kept of a finished round.
@@ -17,6 +17,7 @@ pub(super) struct Ending {
 }
 
 impl Ending {
+    /// `None` until the round is over.
     pub fn of(round: &Round) -> Option<Self> {
         let results = round.results()?;
         let blackjack = results.hands(0).any(|hand| hand.outcome == Outcome::Blackjack);
@@ -24,6 +25,7 @@ impl Ending {
     }
 }
 
+/// Each state has a row with an entry for each value. A state is its row's offset, so a step is one addition.
 pub(super) const ROW: State = 10;
 /// Without a split a round ends in one of seven ways: ±2, ±1, a push, a surrender or a blackjack.
 pub(super) const ENDINGS: usize = 7;
@@ -34,6 +36,7 @@ pub(super) const START: State = SPLIT_ENDED + ROW;
 /// The states from this up have no row. They are events of a split round, for [`Automaton::resume`].
 pub(super) const EVENT: State = 0xf000;
 
+/// The next state for each state and card.
 pub(super) struct Automaton {
     /// As long as any `State`, so that look-ups need no bounds check.
     next: Box<[State; 1 << 16]>,
@@ -42,6 +45,7 @@ pub(super) struct Automaton {
 }
 
 impl Automaton {
+    /// Works out every state of this chart under these rules.
     pub fn new(rules: &Rules, chart: &Chart) -> Self {
         let mut builder = Builder {
             rules,
@@ -53,6 +57,7 @@ impl Automaton {
         };
         builder.state_of(Node::Unsplit(Box::new(Round::new(*rules, 1))));
         let mut next = Box::new([0; 1 << 16]);
+        // Filling in a row finds new nodes, whose rows follow.
         let mut done = 0;
         while let Some(node) = builder.nodes.get(done).cloned() {
             let row = usize::from(START) + done * usize::from(ROW);
@@ -61,23 +66,28 @@ impl Automaton {
             }
             done += 1;
         }
+        let first_row = usize::from(START)..usize::from(START + ROW);
         for ended in (0..START).step_by(ROW.into()) {
-            next.copy_within(usize::from(START)..usize::from(START + ROW), ended.into());
+            next.copy_within(first_row.clone(), ended.into());
         }
-        debug_assert!(builder.endings.len() <= ENDINGS, "a new rule has added a way to end");
-        let endings = std::array::from_fn(|index| builder.endings.get(index).copied().unwrap_or_default());
+        let mut endings = [Ending::default(); ENDINGS];
+        // If a new rule adds a way to end, this fails in every test of the simulator.
+        endings[..builder.endings.len()].copy_from_slice(&builder.endings);
         Self { next, endings, events: builder.events }
     }
 
-    /// `value` is a [`Value::index`].
+    /// The state after a card. `value` is a [`Value::index`].
     #[inline(always)]
     pub fn step(&self, state: State, value: u16) -> State {
         self.next[usize::from(state.wrapping_add(value))]
     }
 
+    /// A step for each of many states.
     #[inline(never)]
     pub fn step_all<const N: usize>(&self, states: &mut [State; N], values: &[u16; N]) {
-        states.iter_mut().zip(values).for_each(|(state, &value)| *state = self.step(*state, value));
+        for (state, &value) in states.iter_mut().zip(values) {
+            *state = self.step(*state, value);
+        }
     }
 
     /// Goes on from a state that is an [`EVENT`].
@@ -129,6 +139,7 @@ impl Position {
     }
 }
 
+/// Finds every position, and gives each its state.
 struct Builder<'a> {
     rules: &'a Rules,
     chart: &'a Chart,
@@ -146,8 +157,8 @@ impl Builder<'_> {
             Node::Unsplit(round) => round.clone(),
             Node::Split(node) => {
                 return match node.after(value, self.rules, self.chart) {
-                    Ok(node) => self.state_of(Node::Split(node)),
-                    Err(event) => EVENT + index_in(&mut self.events, event),
+                    AfterCard::Node(node) => self.state_of(Node::Split(node)),
+                    AfterCard::Event(event) => EVENT + index_in(&mut self.events, event),
                 };
             }
         };
@@ -169,7 +180,7 @@ impl Builder<'_> {
     }
 }
 
-/// Adds the item unless it is there.
+/// The item's index. It is added if it is not there.
 fn index_in<T: PartialEq>(items: &mut Vec<T>, item: T) -> State {
     let index = items.iter().position(|other| *other == item).unwrap_or(items.len());
     if index == items.len() {

@@ -55,26 +55,26 @@ impl Session {
     /// The forecast for someone who plays as in this experiment.
     pub fn forecast(&self, experiment: &Experiment, estimate: &Estimate) -> Forecast {
         let rounds = self.rounds.unwrap_or(experiment.rounds.min(USUAL_SESSION));
-        let settled = experiment.settled(estimate);
-        let chances = settled.chances(&experiment.spread());
+        let estimate = experiment.with_enough_rounds(estimate);
+        let chances = estimate.chances(&experiment.spread());
         let unit = experiment.terms.bet.chips().as_f64();
         let ruin = self.bankroll.map(|bankroll| {
             let units = bankroll.as_f64() / unit;
             let in_lifetime = experiment.counting.is_some().then(|| chances.lifetime_ruin(units));
             Ruin { bankroll, in_session: chance_of_ruin(&chances, rounds, units), in_lifetime }
         });
-        let by_count = experiment.counting.is_some().then(|| settled.by_count());
+        let by_count = experiment.counting.is_some().then(|| estimate.by_count());
         Forecast { bands: bands(&chances, rounds, unit), ruin, by_count }
     }
 }
 
 fn bands(chances: &Chances, session: u64, unit: f64) -> Vec<Band> {
-    let mut walk = Walk::new(chances);
+    let mut results = Distribution::new(chances);
     let mut bands = vec![Band::default()];
     for rounds in 1..=session {
-        walk.play_round();
+        results.play_round();
         if rounds % session.div_ceil(POINTS) == 0 || rounds == session {
-            let [low, median, high] = [0.05, 0.5, 0.95].map(|share| walk.quantile(share) * unit);
+            let [low, median, high] = [0.05, 0.5, 0.95].map(|share| results.quantile(share) * unit);
             bands.push(Band { rounds, low, median, high });
         }
     }
@@ -82,67 +82,74 @@ fn bands(chances: &Chances, session: u64, unit: f64) -> Vec<Band> {
 }
 
 fn chance_of_ruin(chances: &Chances, session: u64, bankroll: f64) -> f64 {
-    let mut walk = Walk::new(chances);
+    let mut results = Distribution::new(chances);
     let mut ruined = 0.0;
     for _ in 0..session {
-        walk.play_round();
-        ruined += walk.remove_down_to(-bankroll);
+        results.play_round();
+        ruined += results.remove_down_to(-bankroll);
     }
     ruined.min(1.0)
 }
 
 /// The chance of each net result so far, on a grid.
-struct Walk {
-    /// The grid's step, in tenths of a unit.
-    tenths: i64,
-    /// One round's results, in steps of the grid.
-    steps: BTreeMap<i64, f64>,
+struct Distribution {
+    /// The grid's step, in tenths of a unit. The other results here are in such steps.
+    step: i64,
+    /// The chance of each result of one round.
+    one_round: BTreeMap<i64, f64>,
     /// The result that `chances` begins with.
     first: i64,
     chances: Vec<f64>,
 }
 
-impl Walk {
+impl Distribution {
+    /// Before the first round.
     fn new(round: &Chances) -> Self {
-        let fits = |tenths: &i64| round.0.keys().all(|result| result % tenths == 0);
-        let exact = [10, 5, 2].into_iter().find(fits).unwrap_or(1);
-        let tenths = exact.max((round.deviation() * 10.0 / STEPS_PER_DEVIATION) as i64);
-        let mut steps = BTreeMap::new();
+        let divides_every_result = |step: &i64| round.0.keys().all(|result| result % step == 0);
+        let exact_step = [10, 5, 2].into_iter().find(divides_every_result).unwrap_or(1);
+        let finest_step = (round.deviation() * 10.0 / STEPS_PER_DEVIATION) as i64;
+        let step = exact_step.max(finest_step);
+
+        let mut one_round = BTreeMap::new();
         for (result, chance) in &round.0 {
             // A result between two points of the grid is shared between them, which keeps the mean.
-            let upper_share = result.rem_euclid(tenths) as f64 / tenths as f64;
-            *steps.entry(result.div_euclid(tenths)).or_default() += chance * (1.0 - upper_share);
-            if upper_share > 0.0 {
-                *steps.entry(result.div_euclid(tenths) + 1).or_default() += chance * upper_share;
+            let below = result.div_euclid(step);
+            let share_above = result.rem_euclid(step) as f64 / step as f64;
+            *one_round.entry(below).or_default() += chance * (1.0 - share_above);
+            if share_above > 0.0 {
+                *one_round.entry(below + 1).or_default() += chance * share_above;
             }
         }
-        Self { tenths, steps, first: 0, chances: vec![1.0] }
+        Self { step, one_round, first: 0, chances: vec![1.0] }
     }
 
     fn play_round(&mut self) {
-        let worst = self.steps.keys().next().copied().unwrap_or(0);
-        let best = self.steps.keys().next_back().copied().unwrap_or(0);
+        let worst = self.one_round.keys().next().copied().unwrap_or(0);
+        let best = self.one_round.keys().next_back().copied().unwrap_or(0);
         let mut next = vec![0.0; self.chances.len() + (best - worst) as usize];
-        for (step, share) in &self.steps {
-            for (sum, chance) in next[(step - worst) as usize..].iter_mut().zip(&self.chances) {
-                *sum += chance * share;
+        for (result, its_chance) in &self.one_round {
+            let shifted = &mut next[(result - worst) as usize..];
+            for (sum, chance) in shifted.iter_mut().zip(&self.chances) {
+                *sum += chance * its_chance;
             }
         }
+        // Dropping both tails keeps the grid from growing with every round.
         while next.pop_if(|chance| *chance < NEGLIGIBLE).is_some() {}
-        let skipped = next.iter().take_while(|&&chance| chance < NEGLIGIBLE).count();
-        self.chances = next.split_off(skipped);
-        self.first += worst + skipped as i64;
+        let low_tail = next.iter().take_while(|&&chance| chance < NEGLIGIBLE).count();
+        self.chances = next.split_off(low_tail);
+        self.first += worst + low_tail as i64;
     }
 
     /// Takes out those whose result is so many units or less, and returns their share.
     fn remove_down_to(&mut self, units: f64) -> f64 {
-        let last = (units * 10.0 / self.tenths as f64 + 1e-9).floor() as i64;
+        // The tiny amount keeps a rounding error from missing a point of the grid.
+        let last = (units * 10.0 / self.step as f64 + 1e-9).floor() as i64;
         let count = (last - self.first + 1).clamp(0, self.chances.len() as i64);
         self.first += count;
         self.chances.drain(..count as usize).fold(0.0, |sum, chance| sum + chance)
     }
 
-    /// In units.
+    /// The result, in units, that this share of players do not exceed.
     fn quantile(&self, share: f64) -> f64 {
         let mut below = 0.0;
         let mut result = self.first;
@@ -153,6 +160,6 @@ impl Walk {
             }
             result += 1;
         }
-        (result * self.tenths) as f64 / 10.0
+        (result * self.step) as f64 / 10.0
     }
 }

@@ -30,18 +30,30 @@ impl Cell {
         }
     }
 
-    /// The first choice and the second.
-    pub const fn moves(self) -> (Move, Move) {
+    /// The move to make where it is allowed.
+    pub const fn first_choice(self) -> Move {
         match self {
-            Self::Hit => (Move::Hit, Move::Hit),
-            Self::Stand => (Move::Stand, Move::Stand),
-            Self::DoubleOrHit => (Move::Double, Move::Hit),
-            Self::DoubleOrStand => (Move::Double, Move::Stand),
-            Self::SurrenderOrHit => (Move::Surrender, Move::Hit),
-            Self::SurrenderOrStand => (Move::Surrender, Move::Stand),
-            Self::Split => (Move::Split, Move::Split),
-            Self::SurrenderOrSplit => (Move::Surrender, Move::Split),
+            Self::Hit => Move::Hit,
+            Self::Stand => Move::Stand,
+            Self::Split => Move::Split,
+            Self::DoubleOrHit | Self::DoubleOrStand => Move::Double,
+            Self::SurrenderOrHit | Self::SurrenderOrStand | Self::SurrenderOrSplit => Move::Surrender,
         }
+    }
+
+    /// The move to make elsewhere.
+    pub const fn second_choice(self) -> Move {
+        match self {
+            Self::Hit | Self::DoubleOrHit | Self::SurrenderOrHit => Move::Hit,
+            Self::Stand | Self::DoubleOrStand | Self::SurrenderOrStand => Move::Stand,
+            Self::Split | Self::SurrenderOrSplit => Move::Split,
+        }
+    }
+
+    /// The first choice if it is among these moves, and else the second.
+    #[inline]
+    pub(super) const fn choice_among(self, moves: Moves) -> Move {
+        if moves.has(self.first_choice()) { self.first_choice() } else { self.second_choice() }
     }
 }
 
@@ -54,7 +66,10 @@ pub enum Row {
 }
 
 impl Row {
-    pub const COUNT: usize = 38;
+    const HARD_ROWS: usize = 18;
+    const SOFT_ROWS: usize = 10;
+    const PAIR_ROWS: usize = 10;
+    pub const COUNT: usize = Self::HARD_ROWS + Self::SOFT_ROWS + Self::PAIR_ROWS;
 
     /// Every row of a chart, in order.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -68,13 +83,18 @@ impl Row {
 
     /// The row that a hand with these moves is looked up in.
     pub fn of(hand: &Hand, moves: Moves) -> Self {
-        hand.pair().filter(|_| moves.has(Move::Split)).map_or_else(|| Self::by_total(hand), Self::Pair)
+        match hand.pair() {
+            Some(value) if moves.has(Move::Split) => Self::Pair(value),
+            _ => Self::by_total(hand),
+        }
     }
 
+    /// The hard or soft row of a total.
     pub(super) const fn of_total(total: Total) -> Self {
         if total.is_soft() { Self::Soft(total.points()) } else { Self::Hard(total.points()) }
     }
 
+    /// What a hand in this row counts.
     pub(super) fn total(self) -> Total {
         match self {
             Self::Hard(points) => Total::new(points, false),
@@ -100,11 +120,12 @@ impl Row {
         }
     }
 
+    /// Its number among [all](Self::all) the rows.
     pub(super) fn index(self) -> usize {
         match self {
             Self::Hard(points) => usize::from(points) - 4,
-            Self::Soft(points) => usize::from(points) + 6,
-            Self::Pair(value) => 28 + value.index(),
+            Self::Soft(points) => Self::HARD_ROWS + usize::from(points) - 12,
+            Self::Pair(value) => Self::HARD_ROWS + Self::SOFT_ROWS + value.index(),
         }
     }
 }
@@ -124,6 +145,7 @@ impl Chart {
         b"A23456789T"[value.index()] as char
     }
 
+    /// The chart with the cell that a function gives for each row and up card.
     pub(super) fn from_fn(mut cell: impl FnMut(Row, Value) -> Cell) -> Self {
         let mut cells = Box::new([[Cell::Stand; 10]; Row::COUNT]);
         for row in Row::all() {
@@ -139,6 +161,7 @@ impl Chart {
         self.0[row.index()][up.index()]
     }
 
+    /// Whether it ever splits as its first choice.
     pub(super) fn splits(&self) -> bool {
         self.0.as_flattened().contains(&Cell::Split)
     }
@@ -149,27 +172,14 @@ impl Chart {
         if !moves.has(Move::Stand) {
             return moves.passive();
         }
-        let (first, second) = self.cell(Row::of(hand, moves), up).moves();
-        if moves.has(first) {
-            first
-        } else if moves.has(second) {
-            second
-        } else {
-            Move::Stand
-        }
+        let choice = self.cell(Row::of(hand, moves), up).choice_among(moves);
+        // Split aces may not hit.
+        if moves.has(choice) { choice } else { Move::Stand }
     }
 
     /// Plays on until the round is over or the cards run out.
     #[inline]
-    pub fn play(&self, round: &mut Round, mut cards: impl Iterator<Item = Card>) {
-        loop {
-            let accepted = match round.turn() {
-                Some(turn) => round.play(self.choose(&turn.hand, turn.up, turn.moves)).is_ok(),
-                None => round.needs_card() && cards.next().is_some_and(|card| round.deal(card).is_ok()),
-            };
-            if !accepted {
-                return;
-            }
-        }
+    pub fn play(&self, round: &mut Round, cards: impl Iterator<Item = Card>) {
+        round.play_out(cards, |turn| self.choose(&turn.hand, turn.up, turn.moves));
     }
 }

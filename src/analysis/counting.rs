@@ -8,6 +8,7 @@ use super::text;
 pub(super) const MAX_TRUE_COUNT: i16 = 50;
 const MAX_TAG: f64 = 10.0;
 const MAX_UNITS: u16 = 1_000;
+const HI_LO: Tags = Tags([-2, 2, 2, 2, 2, 2, 0, 0, 0, -2]);
 
 /// A way to count and to bet.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,9 +21,16 @@ pub struct Counting {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tags(pub(super) [i16; 10]);
 
-/// From each true count up, so many units. The counts rise.
+/// How much to bet at each true count. Its steps rise.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Spread(Vec<(i16, u16)>);
+pub struct Spread(Vec<Step>);
+
+/// From this true count up, bet so many units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Step {
+    from_count: i16,
+    units: u16,
+}
 
 /// Why a text is no count or no spread.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,43 +60,53 @@ impl FromStr for Tags {
     fn from_str(typed: &str) -> Result<Self, CountingError> {
         let text = text::fold(typed).trim().to_lowercase();
         if ["hilo", "highlow", "하이로우"].contains(&text.replace(['-', ' '], "").as_str()) {
-            return Ok(Self([-2, 2, 2, 2, 2, 2, 0, 0, 0, -2]));
+            return Ok(HI_LO);
         }
-        let in_halves = |word: &str| {
-            let tag: f64 = word.parse().ok()?;
-            (tag.abs() <= MAX_TAG && (2.0 * tag).fract() == 0.0).then_some((2.0 * tag) as i16)
-        };
-        let tags: Option<Vec<i16>> = words(&text).map(in_halves).collect();
-        tags.and_then(|tags| tags.try_into().ok()).map(Self).ok_or_else(|| CountingError::BadTags(text::excerpt(typed)))
+        let bad_tags = || CountingError::BadTags(text::excerpt(typed));
+        let tags: Vec<i16> = words(&text).map(tag_in_halves).collect::<Option<_>>().ok_or_else(bad_tags)?;
+        tags.try_into().map(Self).map_err(|_| bad_tags())
     }
+}
+
+fn tag_in_halves(word: &str) -> Option<i16> {
+    let tag: f64 = word.parse().ok()?;
+    let halves = 2.0 * tag;
+    (tag.abs() <= MAX_TAG && halves.fract() == 0.0).then_some(halves as i16)
 }
 
 impl FromStr for Spread {
     type Err = CountingError;
 
     fn from_str(typed: &str) -> Result<Self, CountingError> {
-        let text = text::fold(typed).split([':', '=']).map(str::trim).collect::<Vec<_>>().join(":");
-        let read_step = |word: &str| {
-            let (count, units) = word.split_once(':')?;
-            let count = count.parse().ok().filter(|count| (-MAX_TRUE_COUNT..=MAX_TRUE_COUNT).contains(count))?;
-            Some((count, units.parse().ok().filter(|&units| units <= MAX_UNITS)?))
-        };
+        let text = text::without_spaces_around(&text::fold(typed).replace('=', ":"), ':');
         let mut steps = Vec::new();
         for word in words(&text) {
-            steps.push(read_step(word).ok_or_else(|| CountingError::BadStep(text::excerpt(word)))?);
+            steps.push(Step::read(word).ok_or_else(|| CountingError::BadStep(text::excerpt(word)))?);
         }
-        steps.sort_unstable();
-        match steps.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some(pair) => Err(CountingError::RepeatedCount(pair[0].0)),
-            None => Ok(Self(steps)),
+        steps.sort_by_key(|step| step.from_count);
+        for [step, next] in steps.array_windows() {
+            if step.from_count == next.from_count {
+                return Err(CountingError::RepeatedCount(step.from_count));
+            }
         }
+        Ok(Self(steps))
+    }
+}
+
+impl Step {
+    /// As in `3:4`.
+    fn read(word: &str) -> Option<Self> {
+        let (count, units) = word.split_once(':')?;
+        let step = Self { from_count: count.parse().ok()?, units: units.parse().ok()? };
+        let is_in_range = (-MAX_TRUE_COUNT..=MAX_TRUE_COUNT).contains(&step.from_count) && step.units <= MAX_UNITS;
+        is_in_range.then_some(step)
     }
 }
 
 impl Spread {
     /// The bet at this true count. Below the first step it is 1.
     pub fn units(&self, true_count: i16) -> u16 {
-        self.0.iter().rfind(|&&(from, _)| from <= true_count).map_or(1, |&(_, units)| units)
+        self.0.iter().rfind(|step| step.from_count <= true_count).map_or(1, |step| step.units)
     }
 }
 

@@ -10,6 +10,8 @@ use crate::rules::{Card, Move, Round, Rules, Sight, Turn, Value};
 const CLOSE: f64 = 0.05;
 /// What a mistake that is not yet put right adds to the weight of its hands. The closest decisions weigh 1.
 const MISTAKE_WEIGHT: f64 = 3.0;
+/// More mistakes of one kind add no more weight.
+const MISTAKES_COUNTED: i64 = 3;
 
 /// A decision to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,18 +47,18 @@ impl Question {
         for question in Self::all(rules) {
             let Some(turn) = question.turn() else { continue };
             let Some(advice) = odds.advise(&turn) else { continue };
-            let (row, up) = kind_of(turn);
-            if last.map(kind_of) != Some((row, up)) {
-                let weight = closeness(&advice) + MISTAKE_WEIGHT * mistakes(row, up).clamp(0, 3) as f64;
-                candidates.push((question, (row, up), weight));
+            let kind @ (row, up) = kind_of(turn);
+            if last.map(kind_of) != Some(kind) {
+                let weight = closeness(&advice) + MISTAKE_WEIGHT * mistakes(row, up).clamp(0, MISTAKES_COUNTED) as f64;
+                candidates.push(Candidate { question, kind, weight });
             }
         }
         let mut picked = Vec::new();
         while picked.len() < count
-            && let Ok(&(question, kind, _)) = candidates.choose_weighted(random, |candidate| candidate.2)
+            && let Ok(&chosen) = candidates.choose_weighted(random, |candidate| candidate.weight)
         {
-            candidates.retain(|candidate| candidate.1 != kind);
-            picked.push(question.dressed(random));
+            candidates.retain(|candidate| candidate.kind != chosen.kind);
+            picked.push(chosen.question.with_random_cards(random));
         }
         picked
     }
@@ -79,7 +81,7 @@ impl Question {
     }
 
     fn round(&self) -> Option<Round> {
-        // It is never shown, and makes no blackjack.
+        // This five is never shown, and makes no blackjack.
         let hole = Card::numbered(4);
         let mut round = Round::new(self.rules, 1);
         for card in [self.cards[0], hole, self.cards[1], self.up] {
@@ -91,37 +93,47 @@ impl Question {
         Some(round)
     }
 
-    fn all(rules: Rules) -> impl Iterator<Item = Self> {
-        let hands = Value::all()
-            .flat_map(|first| Value::all().skip(first.index()).map(move |second| [first.into(), second.into()]));
-        hands.flat_map(move |cards| Value::all().map(move |up| Self { rules, cards, up: up.into() }))
+    /// Every two values against every up card.
+    fn all(rules: Rules) -> Vec<Self> {
+        let mut questions = Vec::new();
+        for first in Value::all() {
+            for second in Value::all().skip(first.index()) {
+                let cards = [first.into(), second.into()];
+                questions.extend(Value::all().map(|up| Self { rules, cards, up: up.into() }));
+            }
+        }
+        questions
     }
 
     /// The same values with three different suits, faces among the tens, and the hand in either order.
-    fn dressed(self, random: &mut impl Rng) -> Self {
-        let mut used = Vec::new();
+    fn with_random_cards(self, random: &mut impl Rng) -> Self {
+        let mut used_suits = Vec::new();
         let [first, second, up] = [self.cards[0], self.cards[1], self.up].map(|plain| {
-            let is_free = |card: &Card| card.value() == plain.value() && !used.contains(&card.suit);
-            let card = (0..52)
-                .map(Card::numbered)
-                .filter(is_free)
-                .collect::<Vec<_>>()
-                .choose(random)
-                .copied()
-                .unwrap_or(plain);
-            used.push(card.suit);
+            let fits = |card: &Card| card.value() == plain.value() && !used_suits.contains(&card.suit);
+            let fitting: Vec<Card> = (0..52).map(Card::numbered).filter(fits).collect();
+            let card = *fitting.choose(random).unwrap_or(&plain);
+            used_suits.push(card.suit);
             card
         });
-        let cards = [[first, second], [second, first]].choose(random).copied().unwrap_or(self.cards);
-        Self { cards, up, ..self }
+        let orders = [[first, second], [second, first]];
+        Self { cards: *orders.choose(random).unwrap_or(&self.cards), up, ..self }
     }
 }
 
-/// A chart's cell.
+/// A question that may be picked.
+#[derive(Clone, Copy)]
+struct Candidate {
+    question: Question,
+    kind: (Row, Value),
+    weight: f64,
+}
+
+/// The kind of a decision: its row and its column in a chart.
 pub fn kind_of(turn: Turn) -> (Row, Value) {
     (Row::of(&turn.hand, turn.moves), turn.up)
 }
 
+/// From 1 if the two best moves are worth the same, towards 0 as they draw apart.
 fn closeness(advice: &Advice) -> f64 {
     let gap = advice.values().get(1).map_or(f64::INFINITY, |&(second, _)| advice.cost(second));
     CLOSE / (CLOSE + gap)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Record;
+use super::WinsAndLosses;
 use super::counting::{MAX_TRUE_COUNT, Spread};
 use crate::rules::Payoff;
 
@@ -27,13 +27,14 @@ pub struct CountRow {
 pub struct Chances(pub(super) BTreeMap<i64, f64>);
 
 impl Estimate {
-    /// `slot` is the true count plus [`MAX_TRUE_COUNT`].
+    /// Counts rounds with this result. `slot` is their true count plus [`MAX_TRUE_COUNT`].
     pub(super) fn add(&mut self, slot: usize, net: Payoff, rounds: u64) {
         if rounds > 0 {
             *self.0.entry((slot as i16 - MAX_TRUE_COUNT, net)).or_default() += rounds;
         }
     }
 
+    /// The rounds of both.
     pub(super) fn merged(mut self, other: Self) -> Self {
         for (key, rounds) in other.0 {
             *self.0.entry(key).or_default() += rounds;
@@ -50,17 +51,17 @@ impl Estimate {
     pub fn chances(&self, spread: &Spread) -> Chances {
         let mut rounds_by_result: BTreeMap<i64, u64> = BTreeMap::new();
         for (&(true_count, net), rounds) in &self.0 {
-            *rounds_by_result.entry(i64::from(net.tenths()) * i64::from(spread.units(true_count))).or_default() +=
-                rounds;
+            let result = i64::from(net.tenths()) * i64::from(spread.units(true_count));
+            *rounds_by_result.entry(result).or_default() += rounds;
         }
         let all = self.rounds() as f64;
         Chances(rounds_by_result.into_iter().map(|(result, rounds)| (result, rounds as f64 / all)).collect())
     }
 
     /// The shares won, lost and pushed.
-    pub fn record(&self) -> Record<f64> {
+    pub fn wins_and_losses(&self) -> WinsAndLosses<f64> {
         let share = |is_of_kind: fn(Payoff) -> bool| self.mean(|_, net| f64::from(is_of_kind(net)));
-        Record {
+        WinsAndLosses {
             wins: share(|net| net > Payoff::ZERO),
             losses: share(|net| net < Payoff::ZERO),
             pushes: share(|net| net == Payoff::ZERO),
@@ -69,6 +70,7 @@ impl Estimate {
 
     /// The house's share of the first bet, for someone who always bets the same.
     pub fn edge(&self) -> f64 {
+        // Subtracted from zero, because a negated zero would be shown as -0.
         0.0 - self.chances(&Spread::default()).mean()
     }
 
@@ -87,15 +89,13 @@ impl Estimate {
         let row = |shown: i16| {
             let is_here = |true_count: i16| f64::from(true_count.clamp(-COUNTS_SHOWN, COUNTS_SHOWN) == shown);
             let share = self.mean(|true_count, _| is_here(true_count));
-            CountRow {
-                true_count: shown,
-                share,
-                win: self.mean(|true_count, net| is_here(true_count) * net.bets()) / share,
-            }
+            let win = self.mean(|true_count, net| is_here(true_count) * net.bets()) / share;
+            CountRow { true_count: shown, share, win }
         };
         (-COUNTS_SHOWN..=COUNTS_SHOWN).map(row).filter(|row| row.share > 0.0).collect()
     }
 
+    /// The mean over all rounds, of a function of their true count and their result.
     fn mean(&self, of: impl Fn(i16, Payoff) -> f64) -> f64 {
         let sum: f64 = self.0.iter().map(|(&(true_count, net), &rounds)| of(true_count, net) * rounds as f64).sum();
         sum / self.rounds() as f64
@@ -111,7 +111,8 @@ impl Chances {
     /// The standard deviation, in units a round.
     pub fn deviation(&self) -> f64 {
         let mean = self.mean();
-        self.0.iter().map(|(&tenths, chance)| (tenths as f64 / 10.0 - mean).powi(2) * chance).sum::<f64>().sqrt()
+        let variance: f64 = self.0.iter().map(|(&tenths, chance)| (tenths as f64 / 10.0 - mean).powi(2) * chance).sum();
+        variance.sqrt()
     }
 
     /// The rounds after which the expected win equals its standard deviation. `None` if there is no win.

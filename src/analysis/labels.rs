@@ -1,7 +1,9 @@
 //! Hands as charts and players name them: `16`, `soft 18`, `A7`, `8,8`, `h16`, `13-16`.
 
-use super::Row;
+use std::ops::RangeInclusive;
+
 use super::list::{self, ListError, rank_named};
+use super::{Row, text};
 use crate::rules::{Rank, Total, Value};
 
 /// Which part of a chart a row is in.
@@ -13,54 +15,87 @@ pub(super) enum Section {
 }
 
 impl Section {
-    /// The one section that a heading names.
+    /// The section that a heading names. `None` if it names none, or several.
     pub fn named_in(heading: &str) -> Option<Self> {
         let heading = heading.to_lowercase();
-        let mut named = heading.split(|c: char| !c.is_alphabetic()).filter_map(|word| match word {
+        let mut named = heading.split(|c: char| !c.is_alphabetic()).filter_map(Self::of_word);
+        let first = named.next()?;
+        named.all(|other| other == first).then_some(first)
+    }
+
+    fn of_word(word: &str) -> Option<Self> {
+        match word {
             "hard" | "하드" => Some(Self::Hard),
             "soft" | "소프트" => Some(Self::Soft),
             "pair" | "pairs" | "split" | "splits" | "splitting" | "페어" => Some(Self::Pairs),
             _ => None,
-        });
-        let first = named.next()?;
-        named.all(|other| other == first).then_some(first)
+        }
+    }
+
+    /// The section and the rest of a name such as `h16`.
+    fn split_initial(hand: &str) -> Option<(Self, &str)> {
+        let (initial, rest) = hand.split_at_checked(1)?;
+        let section = match initial {
+            "h" => Self::Hard,
+            "s" => Self::Soft,
+            "p" => Self::Pairs,
+            _ => return None,
+        };
+        Some((section, rest.trim()))
+    }
+
+    /// The section's row for a total, if it has one.
+    fn row(self, points: u8) -> Option<Row> {
+        match (self, points) {
+            (Self::Hard, 4..=21) => Some(Row::Hard(points)),
+            (Self::Soft, 12..=21) => Some(Row::Soft(points)),
+            _ => None,
+        }
     }
 }
 
 /// The rows that a label names. A bare number is in `section` unless the label says otherwise.
 pub(super) fn rows_named(label: &str, section: Section) -> Option<Vec<Row>> {
-    let mut section = Section::named_in(label).unwrap_or(section);
-    let label = label.to_lowercase().replace(" or less", "-").replace(" or more", "+");
-    let mut hand: String =
-        label.split_whitespace().filter(|word| Section::named_in(word).is_none()).collect::<Vec<_>>().join(" ");
-    if let Some((prefix, rest)) = hand.split_at_checked(1)
-        && let Some(index) = "hsp".find(prefix)
-    {
-        section = [Section::Hard, Section::Soft, Section::Pairs][index];
-        hand = rest.trim().into();
-    }
+    let section = Section::named_in(label).unwrap_or(section);
+    let hand = without_section_words(label);
+    let (section, hand) = Section::split_initial(&hand).unwrap_or((section, &hand));
     // A spreadsheet may give 16 as 16.0.
-    let hand = hand.strip_suffix(".0").unwrap_or(&hand);
-    let in_section = |points: u8| match section {
-        Section::Hard => Some(Row::Hard(points)).filter(|_| (4..=21).contains(&points)),
-        Section::Soft => Some(Row::Soft(points)).filter(|_| (12..=21).contains(&points)),
-        Section::Pairs => None,
-    };
-    if section == Section::Pairs
-        && let Some(value) = up_card_named(hand).filter(|_| !["12", "13"].contains(&hand))
-    {
-        return Some(vec![Row::Pair(value)]);
-    }
-    if let Some(row) = hand.parse().ok().and_then(in_section).or_else(|| two_cards(hand).and_then(row_of)) {
+    let hand = hand.strip_suffix(".0").unwrap_or(hand);
+    if let Some(row) = one_row(hand, section) {
         return Some(vec![row]);
     }
-    let (low, high) = hand.split_once(['-', '~', '+'])?;
-    let (low, high): (u8, u8) = match (low.trim().parse().ok()?, high.trim()) {
-        (low, "") if hand.ends_with('+') => (low, 21),
-        (high, "") => (0, high),
-        (low, high) => (low, high.parse().ok().filter(|&high| high <= 21)?),
-    };
-    Some((low..=high).filter_map(in_section).collect::<Vec<_>>()).filter(|rows| !rows.is_empty())
+    let rows: Vec<Row> = range_of_totals(hand)?.filter_map(|points| section.row(points)).collect();
+    if rows.is_empty() { None } else { Some(rows) }
+}
+
+/// In lower case, and with the ends of a range as `-` and `+`.
+fn without_section_words(label: &str) -> String {
+    let label = label.to_lowercase().replace(" or less", "-").replace(" or more", "+");
+    let words: Vec<&str> = label.split_whitespace().filter(|word| Section::named_in(word).is_none()).collect();
+    words.join(" ")
+}
+
+fn one_row(hand: &str, section: Section) -> Option<Row> {
+    // Among pairs, a card's name stands for two of it. 12 and 13 may be totals, so they are no queen and king.
+    if section == Section::Pairs
+        && !["12", "13"].contains(&hand)
+        && let Some(value) = up_card_named(hand)
+    {
+        return Some(Row::Pair(value));
+    }
+    let by_total = hand.parse().ok().and_then(|points| section.row(points));
+    by_total.or_else(|| row_of_cards(two_cards(hand)?))
+}
+
+/// `13-16`, `17+` or `8-`.
+fn range_of_totals(hand: &str) -> Option<RangeInclusive<u8>> {
+    let (first, last) = hand.split_once(['-', '~', '+'])?;
+    let first: u8 = first.trim().parse().ok()?;
+    if last.trim().is_empty() {
+        return Some(if hand.ends_with('+') { first..=21 } else { 0..=first });
+    }
+    let last: u8 = last.trim().parse().ok()?;
+    (last <= 21).then_some(first..=last)
 }
 
 /// An up card as charts write it, with 11 for the ace.
@@ -76,9 +111,12 @@ fn two_cards(hand: &str) -> Option<[Value; 2]> {
 }
 
 /// Charts name only pairs and soft hands by their cards.
-fn row_of([first, second]: [Value; 2]) -> Option<Row> {
+fn row_of_cards([first, second]: [Value; 2]) -> Option<Row> {
+    if first == second {
+        return Some(Row::Pair(first));
+    }
     let total = Total::default().plus(first).plus(second);
-    if first == second { Some(Row::Pair(first)) } else { total.is_soft().then(|| Row::Soft(total.points())) }
+    total.is_soft().then_some(Row::Soft(total.points()))
 }
 
 /// A hand that someone asks about.
@@ -92,18 +130,25 @@ pub struct NamedHand {
 impl NamedHand {
     /// Reads cards, or a hand's name.
     pub fn read(typed: &str) -> Result<Self, ListError> {
-        let as_cards = list::read_cards(typed);
-        if as_cards.as_ref().is_ok_and(|cards| cards.len() > 1) {
-            return Ok(Self { cards: as_cards?, is_assumed: false });
+        let cards = list::read_cards(typed);
+        let has_several_cards = cards.as_ref().is_ok_and(|cards| cards.len() > 1);
+        if !has_several_cards && let Some(values) = cards_of_name(typed) {
+            return Ok(Self { cards: values.into_iter().map(Value::rank).collect(), is_assumed: true });
         }
-        let name = super::text::fold(typed).trim().to_lowercase();
-        let values = match (rows_named(&name, Section::Hard).as_deref(), two_cards(&name)) {
-            (Some(&[row]), _) => usual_cards(row),
-            (_, Some(values)) if !name.bytes().all(|byte| byte.is_ascii_digit()) => values.into(),
-            _ => return Ok(Self { cards: as_cards?, is_assumed: false }),
-        };
-        Ok(Self { cards: values.into_iter().map(Value::rank).collect(), is_assumed: true })
+        Ok(Self { cards: cards?, is_assumed: false })
     }
+}
+
+fn cards_of_name(typed: &str) -> Option<Vec<Value>> {
+    let name = text::fold(typed).trim().to_lowercase();
+    if let Some(&[row]) = rows_named(&name, Section::Hard).as_deref() {
+        return Some(usual_cards(row));
+    }
+    // 23 is a total that no hand has, and not a two and a three.
+    if name.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    two_cards(&name).map(Vec::from)
 }
 
 /// The likeliest cards for a row that are no pair, where there are such.

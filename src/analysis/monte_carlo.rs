@@ -54,7 +54,7 @@ impl Experiment {
     }
 
     /// An estimate for a forecast. If this one has too few rounds to tell odds from luck, it plays more.
-    pub fn settled<'a>(&self, estimate: &'a Estimate) -> Cow<'a, Estimate> {
+    pub fn with_enough_rounds<'a>(&self, estimate: &'a Estimate) -> Cow<'a, Estimate> {
         let rounds = if self.counting.is_some() { ENOUGH_ROUNDS_COUNTING } else { ENOUGH_ROUNDS };
         if estimate.rounds() >= rounds {
             return Cow::Borrowed(estimate);

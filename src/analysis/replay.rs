@@ -2,6 +2,7 @@
 
 use super::automaton::{Automaton, ENDINGS, EVENT, Ending, ROW, SPLIT_ENDED, START};
 use super::best_play::BestPlay;
+use super::list::ROUND;
 use super::split_rounds::{Resumed, SplitRound};
 use super::{BEST, Chart, Strategy};
 use crate::rules::{Bet, Card, Chips, Outcome, Payoff, Rank, Round, Rules};
@@ -22,7 +23,7 @@ impl Played {
 
 /// How many rounds were won, lost and pushed, by their net result. It holds counts or shares.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Record<T> {
+pub struct WinsAndLosses<T> {
     pub wins: T,
     pub losses: T,
     pub pushes: T,
@@ -77,15 +78,16 @@ impl ListTerms {
     }
 
     /// The same with each other named strategy, and last with the best play.
-    pub fn rivals(&self) -> impl Iterator<Item = Self> {
-        let (rules, bet) = (self.rules(), self.bet());
+    pub fn alternatives(&self) -> impl Iterator<Item = Self> {
+        let rules = self.rules();
+        let bet = self.bet();
         let named = Strategy::NAMED.into_iter().map(move |named| Self::Chart(Terms::new(rules, named, bet)));
-        named.chain([Self::Best { rules, bet }]).filter(|rival| rival.name() != self.name())
+        named.chain([Self::Best { rules, bet }]).filter(|other| other.name() != self.name())
     }
 
     /// The list's rounds in full, from the round engine.
     pub fn rounds<'a>(&'a self, cards: &'a [Rank]) -> impl Iterator<Item = Played> + 'a {
-        let mut best_lines = None;
+        let mut best_plans = None;
         let mut rest = cards.iter().map(|&rank| Card::from(rank));
         let mut money = Chips::ZERO;
         std::iter::from_fn(move || {
@@ -93,8 +95,8 @@ impl ListTerms {
             match self {
                 Self::Chart(terms) => terms.chart.play(&mut round, &mut rest),
                 Self::Best { rules, .. } => {
-                    let lines = best_lines.get_or_insert_with(|| BestPlay::new(*rules, cards).lines());
-                    lines.next()?.play(&mut round, &mut rest);
+                    let plans = best_plans.get_or_insert_with(|| BestPlay::new(*rules, cards).plans());
+                    plans.next()?.play(&mut round, &mut rest);
                 }
             }
             let net = self.bet() * round.net(0)?;
@@ -124,33 +126,40 @@ impl ListResult {
         let mut result =
             Self { bet: terms.bet(), nets: Vec::new(), cards: cards.len(), unused: cards.len(), blackjacks: 0 };
         match terms {
-            ListTerms::Best { rules, .. } => {
-                for line in BestPlay::new(*rules, cards).lines() {
-                    result.unused = cards.len() - line.end;
-                    result.nets.push(line.net);
-                    result.blackjacks += usize::from(line.is_blackjack);
-                }
-            }
+            ListTerms::Best { rules, .. } => result.play_best(cards, *rules),
             ListTerms::Chart(Terms { rules, chart, .. }) if cards.len() >= Self::AUTOMATON_FROM => {
-                result.run(cards, &Automaton::new(rules, chart));
+                result.play_on_automaton(cards, &Automaton::new(rules, chart));
             }
-            ListTerms::Chart(_) => {
-                for Played { round, .. } in terms.rounds(cards) {
-                    let held: usize = round.seats()[0].hands().iter().map(|held| held.hand.cards().len()).sum();
-                    result.unused -= held + round.dealer().cards().len();
-                    result.nets.extend(round.net(0));
-                    result.blackjacks += usize::from(Ending::of(&round).is_some_and(|ending| ending.blackjack));
-                }
-            }
+            ListTerms::Chart(_) => result.play_on_engine(cards, terms),
         }
         result
     }
 
+    fn play_best(&mut self, cards: &[Rank], rules: Rules) {
+        for plan in BestPlay::new(rules, cards).plans() {
+            self.unused = cards.len() - plan.end;
+            self.nets.push(plan.net);
+            self.blackjacks += usize::from(plan.is_blackjack);
+        }
+    }
+
+    fn play_on_engine(&mut self, cards: &[Rank], terms: &ListTerms) {
+        for Played { round, .. } in terms.rounds(cards) {
+            let players_cards: usize = round.seats()[0].hands().iter().map(|held| held.hand.cards().len()).sum();
+            self.unused -= players_cards + round.dealer().cards().len();
+            if let Some(ending) = Ending::of(&round) {
+                self.nets.push(ending.net);
+                self.blackjacks += usize::from(ending.blackjack);
+            }
+        }
+    }
+
     /// Every card writes a result, and only one that ends a round keeps it: no branch to mispredict.
-    fn run(&mut self, cards: &[Rank], automaton: &Automaton) {
+    fn play_on_automaton(&mut self, cards: &[Rank], automaton: &Automaton) {
+        // The two empty endings are for the state after a split, and for all the states in mid-round.
         let mut endings = [Ending::default(); ENDINGS + 2];
         endings[..ENDINGS].copy_from_slice(&automaton.endings);
-        let mut nets = vec![Payoff::ZERO; cards.len() / 4 + 1];
+        let mut nets = vec![Payoff::ZERO; cards.len() / ROUND + 1];
         let mut state = START;
         let mut split = SplitRound::default();
         let mut rounds = 0;
@@ -169,8 +178,9 @@ impl ListResult {
             }
             nets[rounds] = ending.net;
             self.blackjacks += usize::from(ending.blackjack);
-            rounds += usize::from(state < START);
-            self.unused = std::hint::select_unpredictable(state < START, rest.len(), self.unused);
+            let round_has_ended = state < START;
+            rounds += usize::from(round_has_ended);
+            self.unused = std::hint::select_unpredictable(round_has_ended, rest.len(), self.unused);
         }
         nets.truncate(rounds);
         self.nets = nets;
@@ -182,10 +192,10 @@ impl ListResult {
     }
 
     /// Rounds won, lost and pushed, by their net result.
-    pub fn record(&self) -> Record<usize> {
+    pub fn wins_and_losses(&self) -> WinsAndLosses<usize> {
         let wins = self.nets.iter().filter(|&&net| net > Payoff::ZERO).count();
         let losses = self.nets.iter().filter(|&&net| net < Payoff::ZERO).count();
-        Record { wins, losses, pushes: self.rounds() - wins - losses }
+        WinsAndLosses { wins, losses, pushes: self.rounds() - wins - losses }
     }
 
     /// The money at the start and after each round.

@@ -3,15 +3,11 @@
 //! Each hand, and then the dealer, is a small state machine of its own that `rules` fills in. When one ends, an event
 //! adds it to the [`SplitRound`], which says where to go on.
 
-use super::Chart;
-use crate::rules::{Hand, Move, Moves, Outcome, Payoff, Round, Rules, Splits, Total, Value};
+use super::{Chart, dealer_ends};
+use crate::rules::{Hand, Move, Payoff, Round, Rules, Splits, Total, Value};
 
 /// A row's offset in the automaton's look-up array.
 pub(super) type State = u16;
-
-/// The dealer ends on 17 to 21, a bust, or a blackjack that no peek has found.
-const DEALER_ENDS: usize = 7;
-const BLACKJACK: usize = 6;
 
 /// A part of a split round that waits for a card.
 #[derive(Clone, Copy)]
@@ -21,52 +17,60 @@ pub(super) enum SplitNode {
     Dealer(Total),
 }
 
+/// Something that the automaton cannot do by a look-up alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Event {
     Split(SplitRound),
     Resplit,
-    /// With its result against each of the dealer's ends.
     HandEnded {
-        nets: [Payoff; DEALER_ENDS],
+        /// Its result against each of the dealer's ends.
+        nets: [Payoff; dealer_ends::COUNT],
         is_in_play: bool,
     },
+    /// With the end that the dealer has reached.
     DealerEnded(usize),
 }
 
+/// What a card leads to.
+pub(super) enum AfterCard {
+    Node(SplitNode),
+    Event(Event),
+}
+
 impl SplitNode {
-    /// The node after one more card, or else the event that the card brings about.
-    pub fn after(self, card: Value, rules: &Rules, chart: &Chart) -> Result<Self, Event> {
-        let (hand, doubled, up, splits) = match self {
-            Self::Dealer(total) if rules.dealer_hits(total.plus(card)) => return Ok(Self::Dealer(total.plus(card))),
-            Self::Dealer(total) => return Err(Event::DealerEnded(dealer_end(total.plus(card)))),
-            Self::SecondCard { pair, up, may_resplit } => {
-                let hands = if may_resplit { 2 } else { rules.most_hands(pair) };
-                (Hand::of([pair.into()]).unwrap_or_default(), false, up, Splits { pair, hands })
+    /// Gives the node its card, and makes the chart's move.
+    pub fn after(self, card: Value, rules: &Rules, chart: &Chart) -> AfterCard {
+        match self {
+            Self::Dealer(total) if rules.dealer_hits(total.plus(card)) => {
+                AfterCard::Node(Self::Dealer(total.plus(card)))
             }
-            Self::Draw { hand, doubled, up, splits } => (hand, doubled, up, splits),
-        };
-        let ended = |doubled| hand_ended(hand.total().plus(card), doubled, rules);
-        let Some(hand) = hand.with(card.into()).filter(|_| !doubled) else { return Err(ended(doubled)) };
-        let moves = rules.legal_moves(&hand, Some(splits));
-        match if moves == Moves::NONE { Move::Stand } else { chart.choose(&hand, up, moves) } {
-            Move::Split => Err(Event::Resplit),
-            choice @ (Move::Hit | Move::Double) => Ok(Self::Draw { hand, doubled: choice == Move::Double, up, splits }),
-            Move::Stand | Move::Surrender | Move::Insure | Move::Decline => Err(ended(false)),
+            Self::Dealer(total) => AfterCard::Event(Event::DealerEnded(dealer_ends::of(total.plus(card)))),
+            Self::SecondCard { pair, up, may_resplit } => {
+                // Only whether another split is allowed matters, and not how many there have been.
+                let hands = if may_resplit { 2 } else { rules.most_hands(pair) };
+                let hand = Hand::of([pair.into()]).unwrap_or_default();
+                Self::after_draw(hand, card, up, Splits { pair, hands }, rules, chart)
+            }
+            Self::Draw { hand, doubled: true, .. } => hand_ended(hand.total().plus(card), true, rules),
+            Self::Draw { hand, doubled: false, up, splits } => Self::after_draw(hand, card, up, splits, rules, chart),
+        }
+    }
+
+    fn after_draw(hand: Hand, card: Value, up: Value, splits: Splits, rules: &Rules, chart: &Chart) -> AfterCard {
+        let total = hand.total().plus(card);
+        let Some(hand) = hand.with(card.into()) else { return hand_ended(total, false, rules) };
+        match chart.choose(&hand, up, rules.legal_moves(&hand, Some(splits))) {
+            Move::Split => AfterCard::Event(Event::Resplit),
+            Move::Hit => AfterCard::Node(Self::Draw { hand, doubled: false, up, splits }),
+            Move::Double => AfterCard::Node(Self::Draw { hand, doubled: true, up, splits }),
+            Move::Stand | Move::Surrender | Move::Insure | Move::Decline => hand_ended(total, false, rules),
         }
     }
 }
 
-fn dealer_end(total: Total) -> usize {
-    usize::from(total.points().clamp(17, 22) - 17)
-}
-
-fn hand_ended(total: Total, doubled: bool, rules: &Rules) -> Event {
-    let nets = std::array::from_fn(|end| {
-        let dealer = Total::new(if end == BLACKJACK { 21 } else { 17 + end as u8 }, false);
-        let payoff = Outcome::against(total, dealer, end == BLACKJACK, rules).payoff(rules);
-        if doubled { payoff + payoff } else { payoff }
-    });
-    Event::HandEnded { nets, is_in_play: !total.is_bust() }
+fn hand_ended(total: Total, doubled: bool, rules: &Rules) -> AfterCard {
+    let nets = std::array::from_fn(|end| dealer_ends::payoff(total, end, rules).doubled_if(doubled));
+    AfterCard::Event(Event::HandEnded { nets, is_in_play: !total.is_bust() })
 }
 
 /// What a split round must remember between its hands.
@@ -81,7 +85,8 @@ pub(super) struct SplitRound {
     hands_left: u8,
     splits_left: u8,
     any_in_play: bool,
-    nets: [Payoff; DEALER_ENDS],
+    /// The sum of the finished hands, against each of the dealer's ends.
+    nets: [Payoff; dealer_ends::COUNT],
 }
 
 /// What follows an event.
@@ -99,13 +104,18 @@ impl SplitRound {
         Some(Self {
             second_card: [false, true].map(|may_resplit| state_of(SplitNode::SecondCard { pair, up, may_resplit })),
             dealer: round.rules().dealer_hits(dealer.total()).then(|| state_of(SplitNode::Dealer(dealer.total()))),
-            standing_end: if dealer.is_two_card_21() { BLACKJACK } else { dealer_end(dealer.total()) },
+            standing_end: if dealer.is_two_card_21() {
+                dealer_ends::BLACKJACK
+            } else {
+                dealer_ends::of(dealer.total())
+            },
             hands_left: hands,
             splits_left: round.rules().most_hands(pair) - hands,
             ..Self::default()
         })
     }
 
+    /// Takes an event in, and says where to go on.
     #[inline(always)]
     pub fn resume(&mut self, event: &Event) -> Resumed {
         match *event {
@@ -121,8 +131,11 @@ impl SplitRound {
             }
             Event::DealerEnded(end) => return Resumed::Over(self.nets[end]),
         }
+        if self.hands_left > 0 {
+            let may_resplit = self.splits_left > 0;
+            return Resumed::At(self.second_card[usize::from(may_resplit)]);
+        }
         match self.dealer {
-            _ if self.hands_left > 0 => Resumed::At(self.second_card[usize::from(self.splits_left > 0)]),
             Some(dealer) if self.any_in_play => Resumed::At(dealer),
             _ => Resumed::Over(self.nets[self.standing_end]),
         }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::list::rank_named;
 use super::{Cell, Chart, Odds, text};
-use crate::rules::{Rules, Total, Value};
+use crate::rules::{Rank, Rules, Total, Value};
 
 /// A way to play. Each comes down to a [`Chart`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -74,45 +74,62 @@ impl FromStr for Strategy {
     }
 }
 
+/// Reads groups of up cards, each followed by a colon and its total.
 fn thresholds(text: &str) -> Result<[u8; 10], StrategyError> {
-    let spaced = text.replace([':', '='], " : ").replace([',', ';'], " ").replace('~', "-");
-    let joined = spaced.split('-').map(str::trim).collect::<Vec<_>>().join("-");
-    let mut words = joined.split_whitespace();
+    let text = text.replace([':', '='], " : ").replace([',', ';'], " ").replace('~', "-");
+    let text = text::without_spaces_around(&text, '-');
     let mut stand_on: [Option<u8>; 10] = [None; 10];
+    // Those whose total is yet to come.
     let mut ups: Vec<Value> = Vec::new();
+    let mut words = text.split_whitespace();
     while let Some(word) = words.next() {
         if word != ":" {
             ups.extend(up_cards(word).ok_or_else(|| StrategyError::BadUpCard(text::excerpt(word)))?);
             continue;
         }
-        let total = match words.next().unwrap_or_default() {
-            "stand" | "스탠드" => 0,
-            word => (word.parse().ok().filter(|total| (2..=21).contains(total)))
-                .ok_or_else(|| StrategyError::BadTotal(text::excerpt(word)))?,
-        };
+        let total = total_to_stand_on(words.next().unwrap_or_default())?;
         if ups.is_empty() {
             return Err(StrategyError::BadUpCard(word.into()));
         }
-        if let Some(up) = ups.drain(..).find(|up| stand_on[up.index()].replace(total).is_some()) {
-            return Err(StrategyError::Repeated(up));
+        for up in ups.drain(..) {
+            if stand_on[up.index()].replace(total).is_some() {
+                return Err(StrategyError::Repeated(up));
+            }
         }
     }
+
     let missing: Vec<Value> = Value::all().filter(|up| stand_on[up.index()].is_none()).collect();
-    match ups.first() {
-        _ if !missing.is_empty() => Err(StrategyError::Missing(missing)),
-        Some(&extra) => Err(StrategyError::Repeated(extra)),
-        None => Ok(stand_on.map(Option::unwrap_or_default)),
+    if !missing.is_empty() {
+        return Err(StrategyError::Missing(missing));
+    }
+    if let Some(&extra) = ups.first() {
+        return Err(StrategyError::Repeated(extra));
+    }
+    Ok(stand_on.map(Option::unwrap_or_default))
+}
+
+fn total_to_stand_on(word: &str) -> Result<u8, StrategyError> {
+    match word.parse() {
+        Ok(total @ 2..=21) => Ok(total),
+        _ if ["stand", "스탠드"].contains(&word) => Ok(0),
+        _ => Err(StrategyError::BadTotal(text::excerpt(word))),
     }
 }
 
-/// `7`, `7-10`, or `7-A` with the ace at the top. 11 is refused: charts mean an ace by it, and lists a jack.
+/// `7`, `7-10`, or `7-A` with the ace at the top.
 fn up_cards(word: &str) -> Option<Vec<Value>> {
-    let value = |name: &str| rank_named(name).filter(|_| name != "11").map(|rank| rank.value());
     let (first, last) = word.split_once('-').unwrap_or((word, word));
-    let (first, last) = (value(first)?, value(last)?);
+    let first = up_card(first)?;
+    let last = up_card(last)?;
     let order: Vec<Value> = if first == Value::ACE { Value::all().collect() } else { Chart::columns().collect() };
-    let index = |value: Value| order.iter().position(|&other| other == value);
-    order.get(index(first)?..=index(last)?).filter(|ups| !ups.is_empty()).map(<[Value]>::to_vec)
+    let start = order.iter().position(|&up| up == first)?;
+    let end = order.iter().position(|&up| up == last)?;
+    (start <= end).then(|| order[start..=end].to_vec())
+}
+
+/// 11 is refused: charts mean an ace by it, and lists a jack.
+fn up_card(name: &str) -> Option<Value> {
+    if name == "11" { None } else { rank_named(name).map(Rank::value) }
 }
 
 impl fmt::Display for Strategy {

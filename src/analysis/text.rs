@@ -7,6 +7,9 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The parts of Korean syllables, as macOS may save them.
 const JAMO: RangeInclusive<char> = '\u{1100}'..='\u{11ff}';
+/// How far each full-width form lies from its ASCII character.
+const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+const EXCERPT_CHARACTERS: usize = 40;
 
 /// UTF-8, or what a byte-order mark says. Bytes that do not decode become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -15,20 +18,22 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Full-width and typographic forms as ASCII, and invisible characters gone.
 pub fn fold(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() || text.chars().all(|c| plain(c) == Some(c) && !JAMO.contains(&c)) {
-        Cow::Borrowed(text)
-    } else if text.contains(|c| JAMO.contains(&c)) {
-        Cow::Owned(text.chars().filter_map(plain).nfc().collect())
-    } else {
-        Cow::Owned(text.chars().filter_map(plain).collect())
+    let is_jamo = |c: char| JAMO.contains(&c);
+    let stays = |c: char| plain(c) == Some(c) && !is_jamo(c);
+    if text.is_ascii() || text.chars().all(stays) {
+        return Cow::Borrowed(text);
     }
+    let folded = text.chars().filter_map(plain);
+    // Putting syllables together is slow, so it is done only where they are in parts.
+    Cow::Owned(if text.contains(is_jamo) { folded.nfc().collect() } else { folded.collect() })
 }
 
+/// `None` for a character that is invisible.
 #[inline(always)]
 fn plain(c: char) -> Option<char> {
     Some(match c {
         '\0'..='\x7f' | '가'..='힣' => c,
-        '！'..='～' => char::from_u32(c as u32 - 0xfee0)?,
+        '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET)?,
         '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => return None,
         '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
         '‘' | '’' | '“' | '”' | '„' | '«' | '»' => '"',
@@ -44,11 +49,18 @@ fn plain(c: char) -> Option<char> {
 
 /// The start of a word that is quoted back to its writer.
 pub fn excerpt(word: &str) -> String {
-    let mut shown: String = word.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    if word.chars().nth(40).is_some() {
+    let mut shown: String =
+        word.chars().take(EXCERPT_CHARACTERS).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if word.chars().nth(EXCERPT_CHARACTERS).is_some() {
         shown.push('…');
     }
     shown
+}
+
+/// The text with no spaces beside this mark, so that `2 - 3` is one word.
+pub(super) fn without_spaces_around(text: &str, mark: char) -> String {
+    let parts: Vec<&str> = text.split(mark).map(str::trim).collect();
+    parts.join(&mark.to_string())
 }
 
 /// The delimiters that spreadsheets and Markdown write.
@@ -85,8 +97,8 @@ pub fn bare(cell: &str) -> &str {
     cell.trim_matches([' ', '\t', '"', '\'', '`', '*', '_'])
 }
 
-/// Markdown's rule under a header, or an empty row.
+/// Whether it is the line that Markdown draws under a header, or is empty.
 pub fn is_rule(cell: &str) -> bool {
     let cell = bare(cell);
-    cell.is_empty() || cell.len() > 1 && cell.bytes().all(|b| b"-:=|+ ".contains(&b))
+    cell.is_empty() || (cell.len() > 1 && cell.bytes().all(|byte| b"-:=|+ ".contains(&byte)))
 }

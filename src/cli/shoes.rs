@@ -15,6 +15,7 @@ use crate::view::{self, Locale};
 /// Shorter runs are over before a progress bar could be read.
 const LONG_RUN: u64 = 50_000_000;
 
+/// Plays so many rounds, and prints what they show.
 pub(super) fn run(
     args: &Simulate,
     terms: Terms,
@@ -39,8 +40,12 @@ pub(super) fn run(
         writeln!(out, "{}", to_json(&experiment, &estimate, forecast.as_ref()))?;
     } else {
         let mut lines = view::shoes::estimate_lines(locale, &experiment, &estimate);
-        lines.extend(experiment.counting.iter().flat_map(|_| view::shoes::count_lines(locale, &estimate)));
-        lines.extend(forecast.iter().flat_map(|forecast| view::shoes::forecast_lines(locale, forecast)));
+        if experiment.counting.is_some() {
+            lines.extend(view::shoes::count_lines(locale, &estimate));
+        }
+        if let Some(forecast) = &forecast {
+            lines.extend(view::shoes::forecast_lines(locale, forecast));
+        }
         writeln!(out, "{}", lines.join("\n"))?;
     }
     if let (Some(path), Some(forecast)) = (&args.plot, &forecast) {
@@ -58,7 +63,7 @@ fn progress_bar(rounds: u64) -> ProgressBar {
 }
 
 fn to_json(experiment: &Experiment, estimate: &Estimate, forecast: Option<&Forecast>) -> Value {
-    let record = estimate.record();
+    let record = estimate.wins_and_losses();
     let spread = experiment.spread();
     let chances = estimate.chances(&spread);
     let mut json = json!({
@@ -78,7 +83,12 @@ fn to_json(experiment: &Experiment, estimate: &Estimate, forecast: Option<&Forec
         json["average_bet"] = estimate.average_bet(&spread).into();
         json["rounds_to_one_deviation"] = chances.rounds_to_one_deviation().map(f64::round).into();
         let rows = estimate.by_count().into_iter().map(|row| {
-            json!({ "true_count": row.true_count, "share": row.share, "win_per_unit": row.win, "edge_percent": row.win * -100.0 })
+            json!({
+                "true_count": row.true_count,
+                "share": row.share,
+                "win_per_unit": row.win,
+                "edge_percent": row.win * -100.0,
+            })
         });
         json["by_count"] = rows.collect();
     }

@@ -18,6 +18,7 @@ use crate::view::{self, Locale, t};
 const MAX_NOTES: usize = 20;
 const MAX_BYTES: usize = 64 << 20;
 
+/// Plays over shuffled shoes if rounds are given, and else over card lists.
 pub(super) fn run(args: &Simulate, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
     let rules = args.play.rules.text.parse()?;
     let bet = read_bet(args.play.bet.as_deref())?;
@@ -90,7 +91,7 @@ fn print_trace(
 }
 
 fn list_json(result: &ListResult) -> serde_json::Value {
-    let record = result.record();
+    let record = result.wins_and_losses();
     let (low, high) = result.range();
     json!({
         "money": result.money(),

@@ -135,6 +135,12 @@ impl Payoff {
         (-Self::MAX_STAKE.0..=Self::MAX_STAKE.0).map(Self)
     }
 
+    /// The same for a hand that may have doubled its stake.
+    #[inline]
+    pub fn doubled_if(self, doubled: bool) -> Self {
+        if doubled { self + self } else { self }
+    }
+
     /// In tenths of the bet.
     pub const fn tenths(self) -> i16 {
         self.0

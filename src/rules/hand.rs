@@ -66,6 +66,7 @@ impl Hand {
         Some(self)
     }
 
+    /// Adds a card, even one that busts the hand.
     #[inline]
     pub(super) fn take(&mut self, card: Card) {
         self.cards.push(card);

@@ -100,6 +100,7 @@ pub enum RulesError {
 }
 
 impl Choices {
+    /// The value of one rule, as it is written.
     fn get(&self, key: RuleKey) -> &'static str {
         let number = |number: u8| key.values()[usize::from(number - 1)];
         let yes_or_no = |yes: bool| if yes { "yes" } else { "no" };
@@ -155,8 +156,11 @@ impl Choices {
 
     /// Turns off each rule that does not apply.
     fn into_rules(self) -> Rules {
-        let idle = RuleKey::VARIANTS.iter().filter(|&&key| !self.applies(key));
-        Rules(idle.fold(self, |choices, &key| choices.with(key, "no").unwrap_or(choices)))
+        let mut choices = self;
+        for &key in RuleKey::VARIANTS.iter().filter(|&&key| !self.applies(key)) {
+            choices = choices.with(key, "no").unwrap_or(choices);
+        }
+        Rules(choices)
     }
 }
 
@@ -176,23 +180,30 @@ fn shorthand(word: &str) -> Option<(RuleKey, &str)> {
         "nrsa" => (RuleKey::Rsa, "no"),
         "enhc" => (RuleKey::Peek, "european"),
         _ if RuleKey::Blackjack.values().contains(&word) => (RuleKey::Blackjack, word),
-        _ => {
-            let count =
-                ["decks", "deck", "d", "덱"].iter().find_map(|unit| word.strip_suffix(unit))?.trim_end_matches('-');
-            count.parse::<u32>().ok().map(|_| (RuleKey::Decks, count))?
-        }
+        _ => (RuleKey::Decks, number_of_decks(word)?),
     })
 }
 
-/// The text's words, with `decks = 6` and `6 decks` each as one.
+/// The 6 in `6d` or `6-deck`.
+fn number_of_decks(word: &str) -> Option<&str> {
+    let count = ["decks", "deck", "d", "덱"].iter().find_map(|unit| word.strip_suffix(unit))?;
+    let count = count.trim_end_matches('-');
+    is_number(count).then_some(count)
+}
+
+fn is_number(word: &str) -> bool {
+    word.parse::<u32>().is_ok()
+}
+
+/// The text's words in lower case, with `decks = 6` and `6 decks` each as one.
 fn words(text: &str) -> Vec<String> {
-    let text = text.to_lowercase().split('=').map(str::trim).collect::<Vec<_>>().join("=");
+    let text = text.to_lowercase();
+    let text = text.split('=').map(str::trim).collect::<Vec<_>>().join("=");
+    let is_separator = |c: char| c.is_whitespace() || ",;/".contains(c);
     let mut words: Vec<String> = Vec::new();
-    for word in text.split(|c: char| c.is_whitespace() || ",;/".contains(c)).filter(|word| !word.is_empty()) {
+    for word in text.split(is_separator).filter(|word| !word.is_empty()) {
         match words.last_mut() {
-            Some(count) if ["deck", "decks", "덱"].contains(&word) && count.parse::<u32>().is_ok() => {
-                count.push_str(word)
-            }
+            Some(count) if is_number(count) && ["deck", "decks", "덱"].contains(&word) => count.push_str(word),
             _ => words.push(word.into()),
         }
     }
@@ -201,10 +212,15 @@ fn words(text: &str) -> Vec<String> {
 
 /// What the text chooses, and the rules that it names.
 fn read(text: &str) -> Result<(Choices, Vec<RuleKey>), RulesError> {
-    let words = words(text);
-    let (presets, overrides): (Vec<&String>, Vec<&String>) =
-        words.iter().partition(|word| word.parse::<Preset>().is_ok());
-    let mut choices = match presets.iter().filter_map(|word| word.parse().ok()).collect::<Vec<Preset>>()[..] {
+    let mut presets = Vec::new();
+    let mut overrides = Vec::new();
+    for word in words(text) {
+        match word.parse::<Preset>() {
+            Ok(preset) => presets.push(preset),
+            Err(_) => overrides.push(word),
+        }
+    }
+    let mut choices = match presets[..] {
         [preset] => preset.rules().0,
         [_, second, ..] => return Err(RulesError::Conflict(second.to_string())),
         // A table's sign names surrender and doubling after a split wherever it has them.
@@ -214,15 +230,8 @@ fn read(text: &str) -> Result<(Choices, Vec<RuleKey>), RulesError> {
         [] => Rules::CLASSIC.0,
     };
     let mut named = Vec::new();
-    for word in overrides {
-        let (key, value) = match shorthand(word) {
-            Some(rule) => rule,
-            None => {
-                let (name, value) = word.split_once('=').unwrap_or((word, ""));
-                let key: RuleKey = name.parse().map_err(|_| RulesError::Unknown(name.into()))?;
-                (key, key.plain_value(value))
-            }
-        };
+    for word in &overrides {
+        let (key, value) = read_override(word)?;
         let changed = choices.with(key, value).ok_or_else(|| RulesError::BadValue { key, value: value.into() })?;
         if named.contains(&key) && changed != choices {
             return Err(RulesError::Conflict(key.to_string()));
@@ -231,6 +240,16 @@ fn read(text: &str) -> Result<(Choices, Vec<RuleKey>), RulesError> {
         choices = changed;
     }
     Ok((choices, named))
+}
+
+/// The rule that a word sets, and the value that it gives.
+fn read_override(word: &str) -> Result<(RuleKey, &str), RulesError> {
+    if let Some(rule) = shorthand(word) {
+        return Ok(rule);
+    }
+    let (name, value) = word.split_once('=').unwrap_or((word, ""));
+    let key: RuleKey = name.parse().map_err(|_| RulesError::Unknown(name.into()))?;
+    Ok((key, key.plain_value(value)))
 }
 
 impl Rules {
@@ -275,6 +294,9 @@ impl fmt::Display for Rules {
         let ways = presets.map(|&preset| (preset, self.differences_from(preset)));
         let (preset, differences) = ways.min_by_key(|(_, differences)| differences.len()).ok_or(fmt::Error)?;
         write!(f, "{preset}")?;
-        differences.into_iter().try_for_each(|key| write!(f, " {key}={}", self.value_of(key)))
+        for key in differences {
+            write!(f, " {key}={}", self.value_of(key))?;
+        }
+        Ok(())
     }
 }

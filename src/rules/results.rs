@@ -26,7 +26,7 @@ impl<'a> Results<'a> {
                 None if held.is_surrendered() => Outcome::Surrender,
                 None => Outcome::against(held.hand.total(), dealer.total(), dealer.is_two_card_21(), rules),
             };
-            HandResult { outcome, net: held.scale(outcome.payoff(rules)) }
+            HandResult { outcome, net: outcome.payoff(rules).doubled_if(held.is_doubled()) }
         })
     }
 

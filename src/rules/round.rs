@@ -88,7 +88,7 @@ impl Round {
         self.dealer.cards().get(UP_CARD).copied()
     }
 
-    /// The dealer's other cards: the hole card, then each draw.
+    /// The dealer's cards other than the up card: the hole card, then each draw.
     pub(super) fn hidden_cards(&self) -> impl Iterator<Item = Card> {
         let cards = self.dealer.cards().iter().enumerate();
         cards.filter(|&(index, _)| index != UP_CARD).map(|(_, &card)| card)
@@ -188,6 +188,25 @@ impl Round {
         Ok(())
     }
 
+    /// Deals these cards and makes the moves that `choose` gives, until the round is over or the cards run out.
+    #[inline]
+    pub fn play_out(&mut self, mut cards: impl Iterator<Item = Card>, mut choose: impl FnMut(&Turn) -> Move) {
+        loop {
+            let step = if let Some(turn) = self.turn() {
+                self.play(choose(&turn))
+            } else if self.needs_card()
+                && let Some(card) = cards.next()
+            {
+                self.deal(card)
+            } else {
+                return;
+            };
+            if step.is_err() {
+                return;
+            }
+        }
+    }
+
     /// The deal goes round twice: each seat, and then the dealer.
     fn deal_first_cards(&mut self, card: Card, dealt: usize) -> Phase {
         let receivers = self.seats.len() + 1;
@@ -232,11 +251,12 @@ impl Round {
         if self.rules.dealer_peeks() && self.dealer.is_two_card_21() { Phase::Over } else { self.next_from(0, 0) }
     }
 
-    /// What comes next: in this seat from this hand on, else in the first seat that is not done, else the dealer.
+    /// What comes next: a card that this seat is due, else whatever the first unfinished seat needs, else the dealer.
     #[inline(always)]
     fn next_from(&self, seat: usize, hand: usize) -> Phase {
         let mut next = self.next_for(seat, hand);
-        if self.seats.len() > 1 && !matches!(next, Some(Phase::Draw { .. })) {
+        let is_due_a_card = matches!(next, Some(Phase::Draw { .. }));
+        if self.seats.len() > 1 && !is_due_a_card {
             next = (0..self.seats.len()).find_map(|seat| self.next_for(seat, 0));
         }
         match next {

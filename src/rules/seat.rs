@@ -25,12 +25,7 @@ impl SeatHand {
 
     /// What it has put up: one bet, or two once it is doubled.
     pub fn staked(&self) -> Payoff {
-        self.scale(Payoff::BET)
-    }
-
-    /// A result for one bet, scaled to what this hand staked.
-    pub(super) fn scale(&self, payoff: Payoff) -> Payoff {
-        if self.is_doubled() { payoff + payoff } else { payoff }
+        Payoff::BET.doubled_if(self.is_doubled())
     }
 }
 
@@ -77,6 +72,7 @@ impl Seat {
         Some(Splits { pair: first.hand.cards().first()?.value(), hands: self.hands.len() as u8 })
     }
 
+    /// Adds a card to one of its hands.
     #[inline(always)]
     pub(super) fn take(&mut self, index: usize, card: Card) {
         self.hands[index].hand.take(card);

@@ -31,7 +31,7 @@ pub fn estimate_lines(locale: &Locale, experiment: &Experiment, estimate: &Estim
     if let Some(edge) = experiment.exact_edge() {
         lines.push(t!(locale, "estimate-exact", edge = percent(edge, 4)));
     }
-    let record = estimate.record();
+    let record = estimate.wins_and_losses();
     lines.push(t!(
         locale,
         "estimate",

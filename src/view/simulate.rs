@@ -28,12 +28,12 @@ pub fn lists(locale: &Locale, lists: &[List], terms: &ListTerms, upload_limit: u
     let rounds: usize = results.iter().map(ListResult::rounds).sum();
     if rounds > shown_rounds {
         let csv = rounds_csv::write(lists, terms, upload_limit);
-        message.text.push('\n');
-        message.text += &if csv.rounds < rounds {
+        let about_csv = if csv.rounds < rounds {
             t!(locale, "list-csv-cut", kept = grouped(csv.rounds), all = grouped(rounds))
         } else {
             t!(locale, "list-csv")
         };
+        message.text = format!("{}\n{about_csv}", message.text);
         message.file = Some(File { name: "rounds.csv", alt: t!(locale, "list-csv-alt"), bytes: csv.bytes });
     }
     message.picture = Some(File { name: "money.png", alt: t!(locale, "list-alt"), bytes: plot.png() });
@@ -90,7 +90,7 @@ fn several_lists(locale: &Locale, lists: &[List], results: &[ListResult]) -> Mes
 }
 
 fn summary(locale: &Locale, list: &List, result: &ListResult) -> String {
-    let record = result.record();
+    let record = result.wins_and_losses();
     let (low, high) = result.range();
     let mut lines = vec![t!(
         locale,
@@ -150,8 +150,8 @@ pub fn plot(lists: &[List], results: &[ListResult], terms: &ListTerms, with_best
     let mut lines = Vec::new();
     if let ([list], [result]) = (lists, results) {
         lines.push(money_line(terms.name(), result));
-        let rivals = terms.rivals().filter(|rival| with_best || !matches!(rival, ListTerms::Best { .. }));
-        lines.extend(rivals.map(|rival| money_line(rival.name(), &ListResult::play(&list.cards, &rival))));
+        let alternatives = terms.alternatives().filter(|other| with_best || !matches!(other, ListTerms::Best { .. }));
+        lines.extend(alternatives.map(|other| money_line(other.name(), &ListResult::play(&list.cards, &other))));
     } else {
         let numbered = results.iter().zip(1..=Plot::MAX_LINES);
         lines.extend(numbered.map(|(result, number)| money_line(format_args!("#{number}"), result)));

@@ -16,7 +16,8 @@ fn hi_lo(rounds: u64) -> Experiment {
 
 #[test]
 fn hi_lo_matches_the_reference() {
-    let (experiment, rounds) = (hi_lo(20_000_000), 2e7_f64);
+    let experiment = hi_lo(20_000_000);
+    let rounds = 2e7_f64;
     let estimate = experiment.run(|_| {});
     let reference: Vec<Vec<f64>> = include_str!("../data/true-counts.csv")
         .lines()
@@ -72,7 +73,8 @@ fn the_chance_of_ruin_matches_sessions_that_are_played() {
     let session = Session { rounds: Some(100), bankroll: Some(Chips::whole(100)) };
     let forecast = session.forecast(&experiment, &experiment.run(|_| {})).ruin.unwrap().in_session;
 
-    let (rules, mut random): (Rules, _) = (experiment.terms.rules, StdRng::seed_from_u64(1));
+    let rules: Rules = experiment.terms.rules;
+    let mut random = StdRng::seed_from_u64(1);
     let mut deck: Vec<Card> = (0..52).map(Card::numbered).collect();
     let mut is_ruined = || {
         let mut tenths = 100;

@@ -127,7 +127,8 @@ fn a_shoe_that_could_run_out_is_refused() {
 fn the_dealer_s_totals_are_the_same_whatever_a_blackjack_does() {
     let totals = |rules: &str, up| Odds::of(&rules.parse().unwrap()).dealer_totals(read_up_card(up).unwrap()).unwrap();
     assert!((totals("casino", "6").bust - 0.4228).abs() < 1e-4);
-    let (peek, no_peek) = (totals("casino", "A"), totals("decks=6", "A"));
+    let peek = totals("casino", "A");
+    let no_peek = totals("decks=6", "A");
     assert!((peek.blackjack - 96.0 / 311.0).abs() < 1e-12 && (peek.totals[4] - no_peek.totals[4]).abs() < 1e-12);
     assert!((peek.totals.iter().sum::<f64>() + peek.blackjack + peek.bust - 1.0).abs() < 1e-12);
 }

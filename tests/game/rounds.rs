@@ -123,8 +123,10 @@ fn play(
     picks: &[usize],
     mut watch: impl FnMut(&Round, Turn),
 ) -> (Round, Vec<(usize, Move)>) {
-    let (mut round, mut made) = (Round::new(rules, seats), Vec::new());
-    let (mut cards, mut picks) = (cards.iter().cycle(), picks.iter().cycle());
+    let mut round = Round::new(rules, seats);
+    let mut made = Vec::new();
+    let mut cards = cards.iter().cycle();
+    let mut picks = picks.iter().cycle();
     loop {
         match round.turn() {
             None if round.is_over() => return (round, made),
@@ -187,7 +189,8 @@ proptest! {
             let staked = 10 + made.iter().filter(|made| made.0 == place).map(|made| i32::from(made.1.stake().tenths())).sum::<i32>();
             let mut paid = if seat.is_insured() && natural { 15 } else { 0 };
             for held in seat.hands() {
-                let (mine, stake) = (best_total(held.hand.cards()), if held.is_doubled() { 20 } else { 10 });
+                let mine = best_total(held.hand.cards());
+                let stake = if held.is_doubled() { 20 } else { 10 };
                 let blackjack = mine == 21 && held.hand.cards().len() == 2 && seat.hands().len() == 1;
                 paid += match () {
                     () if blackjack => if natural { 10 } else { 10 + i32::from(rules.blackjack_payoff().tenths()) },
@@ -226,7 +229,8 @@ proptest! {
         secret: [u8; 32],
         picks in prop::collection::vec(any::<(usize, usize)>(), 300),
     ) {
-        let (mut round, mut shoe) = (Round::new(rules, seats), Shoe::new(&Secret::new(secret), "", &rules));
+        let mut round = Round::new(rules, seats);
+        let mut shoe = Shoe::new(&Secret::new(secret), "", &rules);
         shoe.serve(&mut round);
         for (seat_pick, move_pick) in picks {
             let turns: Vec<Turn> = round.turns().collect();
@@ -245,7 +249,8 @@ proptest! {
 }
 
 fn net_of(rules: Rules, cards: serde_json::Value, moves: &str) -> f64 {
-    let (mut round, mut cards) = (Round::new(rules, 1), ranks(&cards).into_iter());
+    let mut round = Round::new(rules, 1);
+    let mut cards = ranks(&cards).into_iter();
     let mut moves = moves.split_whitespace().map(|name| name.parse::<Move>().unwrap());
     while !round.is_over() {
         match round.turn() {

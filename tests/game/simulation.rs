@@ -31,12 +31,15 @@ fn the_table_settles_each_round_as_the_engine_does_under_all_rules() {
     let mut random = StdRng::seed_from_u64(1);
     let cards: Vec<Rank> = (0..50_040).map(|_| Rank::new(random.random_range(1..=13)).unwrap()).collect();
     for rules in all_rules().into_iter().filter(|rules| rules.decks() == 1) {
-        let (chart, cards) = (random_chart(&mut random), &cards[random.random_range(0..40)..]);
+        let chart = random_chart(&mut random);
+        let cards = &cards[random.random_range(0..40)..];
         let terms = ListTerms::Chart(Terms::new(rules, Strategy::Chart(chart), Bet::default()));
         let result = ListResult::play(cards, &terms);
-        let (mut used, mut blackjacks) = (0, 0);
+        let mut used = 0;
+        let mut blackjacks = 0;
         let engine = terms.rounds(cards).map(|played| {
-            let (seat, dealer) = (&played.round.seats()[0], played.round.dealer());
+            let seat = &played.round.seats()[0];
+            let dealer = played.round.dealer();
             used += dealer.cards().len() + seat.hands().iter().map(|held| held.hand.cards().len()).sum::<usize>();
             blackjacks += usize::from(seat.has_blackjack() && !dealer.is_two_card_21());
             played.money

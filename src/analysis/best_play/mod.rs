@@ -9,16 +9,17 @@ mod splits;
 use crate::rules::{Card, Hand, Move, Moves, Outcome, Payoff, Rank, Round, Rules, Total};
 
 /// The player's cards, the hole card and the up card.
-const DEAL: usize = 4;
+const CARDS_DEALT: usize = 4;
 
+/// The longest list whose search counts as quick.
 const QUICK_CARDS: usize = 100_000;
 /// A shuffled list of that length has about 2,400.
 const QUICK_LOW_PAIRS: usize = 4_000;
 
 /// Whether the search takes well under a second. Low pairs cost the most, as their hands can be played in most ways.
 pub fn is_best_play_quick(cards: &[Rank]) -> bool {
-    let is_low_pair = |deal: &&[Rank]| deal[0] == deal[2] && deal[0].number() <= 4;
-    cards.len() <= QUICK_CARDS && cards.windows(DEAL).filter(is_low_pair).count() <= QUICK_LOW_PAIRS
+    let is_low_pair = |[first, _, second, _]: &&[Rank; CARDS_DEALT]| first == second && first.number() <= 4;
+    cards.len() <= QUICK_CARDS && cards.array_windows().filter(is_low_pair).count() <= QUICK_LOW_PAIRS
 }
 
 /// How one hand is played: so many splits, so many hits, and then this move if it is still asked for one.
@@ -35,7 +36,7 @@ impl HandPlan {
 
 /// One way to play a round to its end.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line {
+pub(super) struct RoundPlan {
     pub net: Payoff,
     /// The index of the next round's first card.
     pub end: usize,
@@ -44,33 +45,35 @@ pub(super) struct Line {
     hands: [HandPlan; 4],
 }
 
-/// The best lines of a list.
+/// The best play of a list.
 pub(super) struct BestPlay<'a> {
     rules: Rules,
     cards: &'a [Rank],
-    /// From each index on, in tenths of the bet.
+    /// The most that can be won from each index on, in tenths of the bet.
     money: Vec<i32>,
 }
 
 impl<'a> BestPlay<'a> {
+    /// Searches the whole list.
     pub fn new(rules: Rules, cards: &'a [Rank]) -> Self {
         let mut best = Self { rules, cards, money: vec![0; cards.len() + 1] };
         for start in (0..cards.len()).rev() {
             let mut most = i32::MIN;
-            let can_run_out = best.search(start, |line| most = most.max(best.worth(&line)));
+            let can_run_out = best.search(start, |plan| most = most.max(best.worth(&plan)));
+            // A round that runs out of cards is void, so it loses nothing.
             best.money[start] = if can_run_out { most.max(0) } else { most };
         }
         best
     }
 
-    /// Each round's line, until the cards run out.
-    pub fn lines(self) -> impl Iterator<Item = Line> {
+    /// Each round's plan, until the cards run out.
+    pub fn plans(self) -> impl Iterator<Item = RoundPlan> {
         let mut start = 0;
         std::iter::from_fn(move || {
             let mut found = None;
-            self.search(start, |line| {
-                if found.is_none() && self.worth(&line) == self.money[start] {
-                    found = Some(line);
+            self.search(start, |plan| {
+                if found.is_none() && self.worth(&plan) == self.money[start] {
+                    found = Some(plan);
                 }
             });
             start = found?.end;
@@ -78,53 +81,57 @@ impl<'a> BestPlay<'a> {
         })
     }
 
+    /// What a plan wins, with the best play of the cards after it.
     #[inline(always)]
-    fn worth(&self, line: &Line) -> i32 {
-        i32::from(line.net.tenths()).saturating_add(self.money[line.end])
+    fn worth(&self, plan: &RoundPlan) -> i32 {
+        i32::from(plan.net.tenths()).saturating_add(self.money[plan.end])
     }
 
-    /// Visits the lines of the round that starts here. Returns whether some other line runs out of cards.
+    /// Visits the plans of the round that starts here. Returns whether some other plan runs out of cards.
     #[inline(always)]
-    fn search(&self, start: usize, mut visit: impl FnMut(Line)) -> bool {
-        let Some(&[first, hole, second, up]) = self.cards[start..].first_chunk::<DEAL>() else { return true };
+    fn search(&self, start: usize, mut visit: impl FnMut(RoundPlan)) -> bool {
+        let Some(&[first, hole, second, up]) = self.cards[start..].first_chunk::<CARDS_DEALT>() else { return true };
         let rules = &self.rules;
         let dealer = Total::default().plus(hole.value()).plus(up.value());
         let dealer_has_blackjack = dealer.points() == 21;
         let insures = dealer_has_blackjack && rules.offers_insurance(up.value());
         let insurance = if insures { rules.insurance_payoff(true) } else { Payoff::ZERO };
         let mut finish = |net: Payoff, end: usize, is_blackjack: bool, hands: [HandPlan; 4]| {
-            visit(Line { net: net + insurance, end, is_blackjack, insures, hands });
+            visit(RoundPlan { net: net + insurance, end, is_blackjack, insures, hands });
         };
-        let next = start + DEAL;
+        let next = start + CARDS_DEALT;
         let Some(hand) = Hand::of([first.into(), second.into()]) else { return true };
         if let Some(outcome) = Outcome::of_the_deal(hand.is_two_card_21(), dealer_has_blackjack, rules) {
             finish(outcome.payoff(rules), next, outcome == Outcome::Blackjack, [HandPlan::STAND; 4]);
             return false;
         }
 
-        let table = Table { rules, cards: self.cards, dealer };
+        let deal = Deal { rules, cards: self.cards, dealer };
         let moves = rules.legal_moves(&hand, None);
         let mut can_run_out = false;
-        let hand_runs_out = table.play_hand(hand.total(), moves, next, |plan, total, end| {
-            let Some((net, end)) = table.settle(plan, total, end) else { return can_run_out = true };
-            finish(net, end, false, [plan; 4]);
-        });
-        if let Some(pair) = hand.pair().filter(|_| moves.has(Move::Split)) {
-            can_run_out |= splits::search(&table, pair, next, &mut |net, end, hands| finish(net, end, false, hands));
+        let hand_runs_out =
+            deal.play_hand(hand.total(), moves, next, |plan, total, end| match deal.settle(plan, total, end) {
+                Some((net, end)) => finish(net, end, false, [plan; 4]),
+                None => can_run_out = true,
+            });
+        if moves.has(Move::Split)
+            && let Some(pair) = hand.pair()
+        {
+            can_run_out |= splits::search(&deal, pair, next, &mut |net, end, hands| finish(net, end, false, hands));
         }
         can_run_out || hand_runs_out
     }
 }
 
 /// A round after its deal.
-struct Table<'a> {
+struct Deal<'a> {
     rules: &'a Rules,
     cards: &'a [Rank],
     /// The dealer's first two cards.
     dealer: Total,
 }
 
-impl Table<'_> {
+impl Deal<'_> {
     /// Visits each way to finish a hand of two cards, with its total and the next card's index. Returns whether the
     /// hand can ask for a card that is not there.
     #[inline(always)]
@@ -161,14 +168,15 @@ impl Table<'_> {
         if plan.last == Move::Surrender {
             return Some((Outcome::Surrender.payoff(self.rules), next));
         }
-        let (dealer, end) = if total.is_bust() { (self.dealer, next) } else { self.dealer_draws(next)? };
+        let (dealer, end) = self.dealer_plays(next, !total.is_bust())?;
         Some((self.payoff(plan, total, dealer), end))
     }
 
+    /// The dealer's last total, and the index of the card after it. `None` if the cards run out.
     #[inline(always)]
-    fn dealer_draws(&self, mut next: usize) -> Option<(Total, usize)> {
+    fn dealer_plays(&self, mut next: usize, any_hand_in_play: bool) -> Option<(Total, usize)> {
         let mut dealer = self.dealer;
-        while self.rules.dealer_hits(dealer) {
+        while any_hand_in_play && self.rules.dealer_hits(dealer) {
             dealer = dealer.plus(self.cards.get(next)?.value());
             next += 1;
         }
@@ -178,25 +186,18 @@ impl Table<'_> {
     #[inline(always)]
     fn payoff(&self, plan: HandPlan, total: Total, dealer: Total) -> Payoff {
         let payoff = Outcome::against(total, dealer, self.dealer.points() == 21, self.rules).payoff(self.rules);
-        if plan.last == Move::Double { payoff + payoff } else { payoff }
+        payoff.doubled_if(plan.last == Move::Double)
     }
 }
 
-impl Line {
-    /// Plays the line through the round engine.
-    pub fn play(mut self, round: &mut Round, mut cards: impl Iterator<Item = Card>) {
-        loop {
-            let accepted = match round.turn() {
-                Some(turn) if turn.moves.has(Move::Insure) => {
-                    round.play(if self.insures { Move::Insure } else { Move::Decline }).is_ok()
-                }
-                Some(turn) => round.play(self.hands[turn.hand_index].next_move()).is_ok(),
-                None => round.needs_card() && cards.next().is_some_and(|card| round.deal(card).is_ok()),
-            };
-            if !accepted {
-                return;
-            }
-        }
+impl RoundPlan {
+    /// Plays the plan through the round engine.
+    pub fn play(mut self, round: &mut Round, cards: impl Iterator<Item = Card>) {
+        round.play_out(cards, |turn| match turn.moves.has(Move::Insure) {
+            true if self.insures => Move::Insure,
+            true => Move::Decline,
+            false => self.hands[turn.hand_index].next_move(),
+        });
     }
 }
 

@@ -1,96 +1,102 @@
-//! The lines of a round that splits.
+//! The plans for a round that splits.
 //!
 //! Four hands can be played in a hundred thousand ways. But ways that reach the same card with the same hands left go
 //! on alike, so only the best of them is kept, for each total that the dealer may end on.
 
-use super::{HandPlan, Table};
-use crate::rules::{Hand, Move, Payoff, Splits, Total, Value};
+use super::{Deal, HandPlan};
+use crate::analysis::dealer_ends;
+use crate::rules::{Hand, Move, Payoff, Splits, Value};
 
-/// 17 to 21, and a bust.
-const DEALER_ENDS: usize = 6;
-
-/// The hands that are finished, and what they win together.
+/// How the finished hands were played, and what they win together.
 #[derive(Clone, Copy)]
-struct Way {
+struct PartialPlan {
     net: Payoff,
     hands: [HandPlan; 4],
 }
 
+/// The best plan so far against each of the dealer's ends. The deal has shown whether there is a blackjack.
+type BestPlans = [PartialPlan; dealer_ends::BUST + 1];
+
 /// All that the rest of the round depends on. The next hand has one card.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Stage {
-    next: usize,
-    finished: u8,
+struct Position {
+    next_card: usize,
+    finished_hands: u8,
     hands: u8,
     /// If every hand busts, the dealer draws no card.
     any_in_play: bool,
 }
 
-/// The stages that are yet to be gone on from, the earliest last.
-struct Open(Vec<(Stage, [Way; DEALER_ENDS])>);
+/// The positions that are yet to be searched. Each leads only to later cards, so the earliest is complete.
+struct Queue(Vec<(Position, BestPlans)>);
 
-impl Open {
-    fn offer(&mut self, stage: Stage, ways: [Way; DEALER_ENDS]) {
-        match self.0.binary_search_by(|(other, _)| stage.cmp(other)) {
-            Err(index) => self.0.insert(index, (stage, ways)),
+impl Queue {
+    /// Adds the position, or keeps the better plans if it is there.
+    fn offer(&mut self, position: Position, plans: BestPlans) {
+        // The latest is first, so that the earliest can be popped.
+        match self.0.binary_search_by(|(queued, _)| position.cmp(queued)) {
+            Err(index) => self.0.insert(index, (position, plans)),
             Ok(index) => {
-                for (kept, way) in self.0[index].1.iter_mut().zip(ways) {
-                    *kept = if way.net > kept.net { way } else { *kept };
+                let (_, kept) = &mut self.0[index];
+                for (kept, plan) in kept.iter_mut().zip(plans) {
+                    *kept = if plan.net > kept.net { plan } else { *kept };
                 }
             }
         }
     }
+
+    fn pop_earliest(&mut self) -> Option<(Position, BestPlans)> {
+        self.0.pop()
+    }
 }
 
-/// Visits the best lines that split this pair, as their net, end and hands. Returns whether one runs out of cards.
+/// Visits the best plans that split this pair, as their net, end and hands. Returns whether one runs out of cards.
 pub(super) fn search(
-    table: &Table<'_>,
+    deal: &Deal<'_>,
     pair: Value,
-    next: usize,
+    next_card: usize,
     visit: &mut dyn FnMut(Payoff, usize, [HandPlan; 4]),
 ) -> bool {
     let mut hands = [HandPlan::STAND; 4];
     hands[0].splits = 1;
-    let start = Stage { next, finished: 0, hands: 2, any_in_play: false };
-    let mut open = Open(vec![(start, [Way { net: Payoff::ZERO, hands }; DEALER_ENDS])]);
+    let start = Position { next_card, finished_hands: 0, hands: 2, any_in_play: false };
+    let mut queue = Queue(vec![(start, [PartialPlan { net: Payoff::ZERO, hands }; _])]);
     let mut can_run_out = false;
-    while let Some((stage, ways)) = open.0.pop() {
-        if stage.finished < stage.hands {
-            can_run_out |= play_next_hand(table, pair, stage, ways, &mut open);
-            continue;
-        }
-        let ending = if stage.any_in_play { table.dealer_draws(stage.next) } else { Some((table.dealer, stage.next)) };
-        match ending {
-            Some((dealer, end)) => {
-                let way = ways[usize::from(dealer.points().clamp(17, 22) - 17)];
-                visit(way.net, end, way.hands);
-            }
-            None => can_run_out = true,
+    while let Some((position, plans)) = queue.pop_earliest() {
+        if position.finished_hands < position.hands {
+            can_run_out |= play_next_hand(deal, pair, position, plans, &mut queue);
+        } else if let Some((dealer, end)) = deal.dealer_plays(position.next_card, position.any_in_play) {
+            let best = plans[dealer_ends::of(dealer)];
+            visit(best.net, end, best.hands);
+        } else {
+            can_run_out = true;
         }
     }
     can_run_out
 }
 
-/// Returns whether the hand can ask for a card that is not there.
-fn play_next_hand(table: &Table<'_>, pair: Value, stage: Stage, ways: [Way; DEALER_ENDS], open: &mut Open) -> bool {
-    let Some(hand) = table.cards.get(stage.next).and_then(|&second| Hand::of([pair.into(), second.into()])) else {
-        return true;
-    };
-    let index = usize::from(stage.finished);
-    let next = stage.next + 1;
-    let moves = table.rules.legal_moves(&hand, Some(Splits { pair, hands: stage.hands }));
+/// Queues each way to play the next hand. Returns whether it can ask for a card that is not there.
+fn play_next_hand(deal: &Deal<'_>, pair: Value, position: Position, plans: BestPlans, queue: &mut Queue) -> bool {
+    let Some(&second) = deal.cards.get(position.next_card) else { return true };
+    let Some(hand) = Hand::of([pair.into(), second.into()]) else { return true };
+    let index = usize::from(position.finished_hands);
+    let next_card = position.next_card + 1;
+    let moves = deal.rules.legal_moves(&hand, Some(Splits { pair, hands: position.hands }));
     if moves.has(Move::Split) {
-        let mut ways = ways;
-        ways.iter_mut().for_each(|way| way.hands[index].splits += 1);
-        open.offer(Stage { next, hands: stage.hands + 1, ..stage }, ways);
-    }
-    table.play_hand(hand.total(), moves, next, |plan, total, next| {
-        let mut ways = ways;
-        for (way, points) in ways.iter_mut().zip(17..) {
-            way.net = way.net + table.payoff(plan, total, Total::new(points, false));
-            way.hands[index] = HandPlan { splits: way.hands[index].splits, ..plan };
+        let mut plans = plans;
+        for plan in &mut plans {
+            plan.hands[index].splits += 1;
         }
-        let any_in_play = stage.any_in_play || !total.is_bust();
-        open.offer(Stage { next, finished: stage.finished + 1, any_in_play, ..stage }, ways);
+        queue.offer(Position { next_card, hands: position.hands + 1, ..position }, plans);
+    }
+    deal.play_hand(hand.total(), moves, next_card, |hand_plan, total, next_card| {
+        let mut plans = plans;
+        for (end, plan) in plans.iter_mut().enumerate() {
+            plan.net = plan.net + deal.payoff(hand_plan, total, dealer_ends::total(end));
+            plan.hands[index] = HandPlan { splits: plan.hands[index].splits, ..hand_plan };
+        }
+        let finished_hands = position.finished_hands + 1;
+        let any_in_play = position.any_in_play || !total.is_bust();
+        queue.offer(Position { next_card, finished_hands, any_in_play, ..position }, plans);
     })
 }

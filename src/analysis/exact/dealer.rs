@@ -5,60 +5,56 @@ use rustc_hash::FxHashMap;
 use tinyvec::{TinyVec, tiny_vec};
 
 use super::hands::Counts;
+use crate::analysis::dealer_ends::{self, BLACKJACK, BUST, COUNT as ENDS, TWENTY_ONE};
 use crate::rules::{Outcome, Rules, Total, Value};
 
 /// Shoes worked side by side, so that the compiler can use vector instructions.
 const LANES: usize = 16;
 type Lanes = [f64; LANES];
 
-/// The first slots hold the chances of 17 to 21, of a bust, and of a blackjack where that is more than a 21.
-const BUST: usize = 5;
-const BLACKJACK: usize = 6;
-const ENDS: usize = 7;
-
 /// One of the dealer's ends, or a hand on which the dealer draws.
 #[derive(Clone, Default)]
-struct Stage {
+struct Node {
     /// Of a hand, without the up card.
     cards: usize,
     /// A bust has none. It is what is left over, which saves half the work.
-    ways: Vec<Way>,
+    draws: Vec<Draw>,
 }
 
-/// A card that leads to a stage. The hands that have the same chance of drawing it share one multiplication.
+/// A card that leads to a node. The hands that have the same chance of drawing it share one multiplication.
 #[derive(Clone)]
-struct Way {
+struct Draw {
     value: usize,
     /// How many of that value they have drawn already.
     gone: f64,
-    /// Their slots.
+    /// The indices of their nodes.
     hands: TinyVec<[u16; 4]>,
 }
 
-impl Stage {
-    fn add_way(&mut self, hand: usize, value: usize, gone: f64) {
-        match self.ways.iter_mut().find(|way| way.value == value && way.gone == gone) {
-            Some(way) => way.hands.push(hand as u16),
-            None => self.ways.push(Way { value, gone, hands: tiny_vec!([u16; 4] => hand as u16) }),
+impl Node {
+    fn add_draw(&mut self, hand: usize, value: usize, gone: f64) {
+        match self.draws.iter_mut().find(|draw| draw.value == value && draw.gone == gone) {
+            Some(draw) => draw.hands.push(hand as u16),
+            None => self.draws.push(Draw { value, gone, hands: tiny_vec!([u16; 4] => hand as u16) }),
         }
     }
 
-    /// The chance of reaching it. A hand's slot holds its chance for each card that is left.
+    /// The chance of reaching it, from the shoes' counts and the slots of the hands before it.
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "one index runs through several arrays")]
     fn chance(&self, counts: &[Slot; 10], slots: &[Slot]) -> Lanes {
         let mut chance = [0.0; LANES];
-        for way in &self.ways {
+        for draw in &self.draws {
             let mut each = [0.0; LANES];
-            for &hand in way.hands.as_slice() {
+            for &hand in draw.hands.as_slice() {
                 let hand = slots[usize::from(hand)].0;
                 for lane in 0..LANES {
                     each[lane] += hand[lane];
                 }
             }
-            let left = counts[way.value].0;
+            let left = counts[draw.value].0;
             for lane in 0..LANES {
-                chance[lane] += each[lane] * (left[lane] - way.gone);
+                chance[lane] += each[lane] * (left[lane] - draw.gone);
             }
         }
         chance
@@ -74,7 +70,10 @@ pub struct DealerTotals {
     pub bust: f64,
 }
 
-/// Lanes that begin on a cache line's edge.
+/// Lanes that begin on a cache line's edge. Each node has one.
+///
+/// An end's slot holds its chance. A hand's holds its chance divided by the cards that are left, which is the chance
+/// of reaching it and then drawing one given card.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Slot(Lanes);
@@ -83,51 +82,24 @@ struct Slot(Lanes);
 pub(super) struct Dealer {
     rules: Rules,
     up: Value,
-    /// One for each slot: the ends, and then the hands in the order of their lengths.
-    stages: Vec<Stage>,
+    /// The ends, and then the hands in the order of their lengths.
+    nodes: Vec<Node>,
     /// By the player's points, the result against each of the dealer's ends.
     payoffs: [[f64; ENDS]; 22],
 }
 
 impl Dealer {
+    /// Finds every hand, and what each of the player's totals wins against each end.
     pub fn new(rules: &Rules, up: Value) -> Self {
-        let mut open = vec![(Counts::default(), Total::default().plus(up))];
-        let mut known: FxHashMap<Counts, usize> = FxHashMap::default();
-        let mut stages = vec![Stage::default(); ENDS + 1];
-        let mut done = 0;
-        while let Some(&(drawn, total)) = open.get(done) {
-            let cards = drawn.size() as usize;
-            for value in Value::all() {
-                let gone = drawn.0[value.index()].into();
-                let drawn = drawn.plus(value, 1);
-                let total = total.plus(value);
-                let slot = if total.is_bust() {
-                    continue;
-                } else if rules.blackjack_beats_21() && cards == 0 && total.points() == 21 {
-                    BLACKJACK
-                } else if rules.dealer_hits(total) {
-                    *known.entry(drawn).or_insert_with(|| {
-                        open.push((drawn, total));
-                        stages.push(Stage { cards: cards + 1, ways: Vec::new() });
-                        stages.len() - 1
-                    })
-                } else {
-                    usize::from(total.points() - 17)
-                };
-                stages[slot].add_way(ENDS + done, value.index(), gone);
+        let payoff = |points: usize, end: usize| {
+            // The peek has ended such a round before the player could stand.
+            if end == BLACKJACK && rules.dealer_peeks() {
+                return 0.0;
             }
-            done += 1;
-        }
-        let payoff = |points: usize, end: usize| match end {
-            // The peek has ended that round before the player could stand.
-            BLACKJACK if rules.dealer_peeks() => 0.0,
-            _ => {
-                let dealer = Total::new(if end == BLACKJACK { 21 } else { 17 + end as u8 }, false);
-                Outcome::against(Total::new(points as u8, false), dealer, end == BLACKJACK, rules).payoff(rules).bets()
-            }
+            dealer_ends::payoff(Total::new(points as u8, false), end, rules).bets()
         };
         let payoffs = std::array::from_fn(|points| std::array::from_fn(|end| payoff(points, end)));
-        Self { rules: *rules, up, stages, payoffs }
+        Self { rules: *rules, up, nodes: find_nodes(rules, up), payoffs }
     }
 
     /// The chance that the dealer has a blackjack.
@@ -136,13 +108,18 @@ impl Dealer {
     }
 
     /// The chance that the peek lets the player move.
-    pub fn plays_on(&self, shoe: Counts) -> f64 {
+    pub fn survives_peek(&self, shoe: Counts) -> f64 {
         if self.rules.dealer_peeks() { 1.0 - self.blackjack(shoe) } else { 1.0 }
+    }
+
+    /// The same once the player has drawn this card. It is 0 if the shoe has none.
+    pub fn survives_peek_without(&self, shoe: Counts, drawn: Value) -> f64 {
+        shoe.without_one(drawn).map_or(0.0, |shoe| self.survives_peek(shoe))
     }
 
     /// The result of surrendering, times the chance that the round plays on.
     pub fn surrender(&self, shoe: Counts) -> f64 {
-        Outcome::Surrender.payoff(&self.rules).bets() * self.plays_on(shoe)
+        Outcome::Surrender.payoff(&self.rules).bets() * self.survives_peek(shoe)
     }
 
     /// The result of taking insurance.
@@ -153,11 +130,15 @@ impl Dealer {
 
     /// For each total and the shoe behind it, the result of standing times the chance that the round plays on.
     pub fn stand(&self, hands: &[(Total, Counts)]) -> Vec<f64> {
-        let mut slots = vec![Slot([0.0; LANES]); self.stages.len()];
+        let mut slots = vec![Slot([0.0; LANES]); self.nodes.len()];
         let mut values = Vec::with_capacity(hands.len());
         let level = Level::new();
         for batch in hands.chunks(LANES) {
-            let shoes = std::array::from_fn(|lane| batch[lane.min(batch.len() - 1)].1);
+            // A short batch fills its lanes up with its last shoe.
+            let shoes = std::array::from_fn(|lane| {
+                let (_, shoe) = batch[lane.min(batch.len() - 1)];
+                shoe
+            });
             dispatch!(level, _ => self.play(&shoes, &mut slots));
             for (lane, (total, _)) in batch.iter().enumerate() {
                 let payoffs = &self.payoffs[usize::from(total.points())];
@@ -167,13 +148,14 @@ impl Dealer {
         values
     }
 
-    /// Before any peek.
+    /// How the hand ends from this shoe, before any peek.
     pub fn totals(&self, shoe: Counts) -> DealerTotals {
-        let mut slots = vec![Slot([0.0; LANES]); self.stages.len()];
+        let mut slots = vec![Slot([0.0; LANES]); self.nodes.len()];
         self.play(&[shoe; LANES], &mut slots);
         let blackjack = self.blackjack(shoe);
         let mut totals: [f64; 5] = std::array::from_fn(|end| slots[end].0[0]);
-        totals[4] += slots[BLACKJACK].0[0] - blackjack;
+        // Under rules where a blackjack is an ordinary 21, it has been counted among those.
+        totals[TWENTY_ONE] += slots[BLACKJACK].0[0] - blackjack;
         DealerTotals { totals, blackjack, bust: slots[BUST].0[0] }
     }
 
@@ -189,24 +171,25 @@ impl Dealer {
                 sizes[lane] += counts[value].0[lane];
             }
         }
-        let mut shares = [0.0; LANES];
-        let mut shares_are_for = usize::MAX;
-        for (index, hand) in self.stages.iter().enumerate().skip(ENDS) {
-            if shares_are_for != hand.cards {
-                shares_are_for = hand.cards;
+        // The chance of one given card. Dividing is slow, so it is done once for all the hands of a length.
+        let mut one_card = [0.0; LANES];
+        let mut hand_length = None;
+        for (index, hand) in self.nodes.iter().enumerate().skip(ENDS) {
+            if hand_length != Some(hand.cards) {
+                hand_length = Some(hand.cards);
                 for lane in 0..LANES {
-                    shares[lane] = 1.0 / (sizes[lane] - hand.cards as f64).max(1.0);
+                    one_card[lane] = 1.0 / (sizes[lane] - hand.cards as f64).max(1.0);
                 }
             }
             let mut each = if hand.cards == 0 { [1.0; LANES] } else { hand.chance(&counts, slots) };
             for lane in 0..LANES {
-                each[lane] *= shares[lane];
+                each[lane] *= one_card[lane];
             }
             slots[index].0 = each;
         }
         let mut bust = [1.0; LANES];
         for end in 0..ENDS {
-            let chance = self.stages[end].chance(&counts, slots);
+            let chance = self.nodes[end].chance(&counts, slots);
             for lane in 0..LANES {
                 bust[lane] -= chance[lane];
             }
@@ -214,4 +197,37 @@ impl Dealer {
         }
         slots[BUST].0 = bust;
     }
+}
+
+/// The ends, and then every hand on which the dealer draws, from the up card alone to the longest.
+fn find_nodes(rules: &Rules, up: Value) -> Vec<Node> {
+    let mut nodes = vec![Node::default(); ENDS + 1];
+    // The cards that each hand has drawn, and its total.
+    let mut hands = vec![(Counts::default(), Total::default().plus(up))];
+    let mut indices: FxHashMap<Counts, usize> = FxHashMap::default();
+    let mut done = 0;
+    while let Some(&(drawn_before, total_before)) = hands.get(done) {
+        let cards = drawn_before.size() as usize + 1;
+        for value in Value::all() {
+            let drawn = drawn_before.plus(value, 1);
+            let total = total_before.plus(value);
+            if total.is_bust() {
+                continue;
+            }
+            let index = if rules.blackjack_beats_21() && cards == 1 && total.points() == 21 {
+                BLACKJACK
+            } else if rules.dealer_hits(total) {
+                *indices.entry(drawn).or_insert_with(|| {
+                    hands.push((drawn, total));
+                    nodes.push(Node { cards, draws: Vec::new() });
+                    nodes.len() - 1
+                })
+            } else {
+                dealer_ends::of(total)
+            };
+            nodes[index].add_draw(ENDS + done, value.index(), drawn_before.0[value.index()].into());
+        }
+        done += 1;
+    }
+    nodes
 }

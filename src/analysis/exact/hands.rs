@@ -11,34 +11,44 @@ use crate::rules::{Hand, Rank, Rules, Value};
 pub struct Counts(pub [u8; 10]);
 
 impl Counts {
+    /// A full shoe.
     pub fn shoe(rules: &Rules) -> Self {
         let mut counts = [0; 10];
-        Rank::all().for_each(|rank| counts[rank.value().index()] += 4 * rules.decks());
+        for rank in Rank::all() {
+            counts[rank.value().index()] += 4 * rules.decks();
+        }
         Self(counts)
     }
 
+    /// These cards, and so many more of one value.
     pub fn plus(mut self, value: Value, cards: u8) -> Self {
         self.0[value.index()] += cards;
         self
     }
 
-    /// `None` if there are not that many.
+    /// These cards less those. `None` if there are not that many.
     pub fn without(mut self, cards: Self) -> Option<Self> {
-        let fits = self.0.iter().zip(cards.0).fold(true, |fits, (&have, take)| fits & (have >= take));
-        self.0.iter_mut().zip(cards.0).for_each(|(have, take)| *have = have.wrapping_sub(take));
+        // With no early return, the loop is a few vector instructions.
+        let mut fits = true;
+        for (have, take) in self.0.iter_mut().zip(cards.0) {
+            fits &= *have >= take;
+            *have = have.wrapping_sub(take);
+        }
         fits.then_some(self)
     }
 
-    /// `None` if there is no such card.
+    /// These cards less one. `None` if there is no such card.
     pub fn without_one(mut self, value: Value) -> Option<Self> {
         self.0[value.index()] = self.0[value.index()].checked_sub(1)?;
         Some(self)
     }
 
+    /// The number of cards.
     pub fn size(self) -> f64 {
         self.0.iter().map(|&count| u32::from(count)).sum::<u32>().into()
     }
 
+    /// The chance that the next card has this value.
     pub fn chance(self, value: Value) -> f64 {
         f64::from(self.0[value.index()]) / self.size()
     }
@@ -50,10 +60,11 @@ impl Counts {
     }
 }
 
+/// One of the [`HANDS`].
 pub(super) struct Node {
     pub hand: Hand,
     pub counts: Counts,
-    /// The hand after each value, unless it busts.
+    /// The index of the hand after each value, unless it busts.
     pub next: [Option<u16>; 10],
 }
 
@@ -82,12 +93,30 @@ pub(super) fn index_of(cards: impl IntoIterator<Item = Value>) -> Option<usize> 
     cards.into_iter().try_fold(0, |index, value| HANDS[index].next[value.index()].map(usize::from))
 }
 
-/// Every first two cards that the shoe holds: the hand's index and its chance.
-pub(super) fn deals(shoe: Counts) -> impl Iterator<Item = (usize, f64)> {
-    let pairs = Value::all().flat_map(|first| Value::all().skip(first.index()).map(move |second| (first, second)));
-    pairs.filter_map(move |(first, second)| {
-        let orders = if first == second { 1.0 } else { 2.0 };
-        let chance = orders * shoe.chance(first) * shoe.without_one(first)?.chance(second);
-        Some((index_of([first, second])?, chance)).filter(|_| chance > 0.0)
-    })
+/// One of the [`HANDS`], and the weight that it has in a sum. That is its chance, times the hands that it stands for.
+#[derive(Clone, Copy)]
+pub(super) struct Weighted {
+    pub index: usize,
+    pub weight: f64,
+}
+
+/// Every first two cards that the shoe holds, each with its chance.
+pub(super) fn deals(shoe: Counts) -> Vec<Weighted> {
+    let mut deals = Vec::new();
+    for first in Value::all() {
+        let Some(rest) = shoe.without_one(first) else { continue };
+        for second in Value::all().skip(first.index()) {
+            let orders = if first == second { 1.0 } else { 2.0 };
+            let weight = orders * shoe.chance(first) * rest.chance(second);
+            if weight > 0.0 {
+                deals.extend(index_of([first, second]).map(|index| Weighted { index, weight }));
+            }
+        }
+    }
+    deals
+}
+
+/// The sum of a figure over these hands, each times its weight.
+pub(super) fn weighted_sum(hands: &[Weighted], figure: impl Fn(usize) -> f64) -> f64 {
+    hands.iter().map(|hand| hand.weight * figure(hand.index)).sum()
 }

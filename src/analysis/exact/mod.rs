@@ -1,5 +1,6 @@
 //! Exact odds, by going through every hand that the player and the dealer can make.
 
+mod advice;
 mod dealer;
 mod hands;
 mod policy;
@@ -9,6 +10,7 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use quick_cache::unsync::Cache;
 
+pub use self::advice::Advice;
 pub use self::dealer::DealerTotals;
 pub(super) use self::hands::Counts;
 use self::hands::{HANDS, index_of};
@@ -23,32 +25,6 @@ pub struct Odds {
     against: [OnceLock<UpCardOdds>; 10],
     edge: OnceLock<f64>,
     basic_edge: OnceLock<f64>,
-}
-
-/// What each legal move is worth.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Advice {
-    /// Expected results in first bets, the best first. With a peek, given that the dealer has no blackjack.
-    values: Vec<(Move, f64)>,
-    /// The chance that one more card busts the hand, where it may take one.
-    pub bust: Option<f64>,
-}
-
-impl Advice {
-    /// Each legal move with its expected result, the best first.
-    pub fn values(&self) -> &[(Move, f64)] {
-        &self.values
-    }
-
-    /// The move with the highest expected result.
-    pub fn best(&self) -> Move {
-        self.values[0].0
-    }
-
-    /// What a move gives up against the best one, in first bets.
-    pub fn cost(&self, choice: Move) -> f64 {
-        self.values.iter().find(|&&(other, _)| other == choice).map_or(0.0, |(_, value)| self.values[0].1 - value)
-    }
 }
 
 /// A cell in which a chart departs from `basic`.
@@ -73,6 +49,13 @@ pub enum HandError {
     },
     /// So many cards are removed that a round could use up the rest.
     TooFewLeft,
+}
+
+impl HandError {
+    /// More cards of this value are named than the shoe has.
+    const fn too_many(value: Value, shoe: Counts) -> Self {
+        Self::NotInShoe { rank: value.rank(), most: shoe.0[value.index()] }
+    }
 }
 
 impl Odds {
@@ -113,9 +96,7 @@ impl Odds {
         let full = Counts::shoe(rules);
         let mut shoe = full;
         for value in removed.iter().map(|rank| rank.value()) {
-            shoe = shoe
-                .without_one(value)
-                .ok_or(HandError::NotInShoe { rank: value.rank(), most: full.0[value.index()] })?;
+            shoe = shoe.without_one(value).ok_or(HandError::too_many(value, full))?;
         }
         let points: usize =
             Value::all().map(|value| usize::from(value.points()) * usize::from(shoe.0[value.index()])).sum();
@@ -129,7 +110,7 @@ impl Odds {
     /// How the dealer's hand ends under this up card.
     pub fn dealer_totals(&self, up: Rank) -> Result<DealerTotals, HandError> {
         let up = up.value();
-        let shoe = self.shoe.without_one(up).ok_or(HandError::NotInShoe { rank: up.rank(), most: 0 })?;
+        let shoe = self.shoe.without_one(up).ok_or(HandError::too_many(up, self.shoe))?;
         Ok(dealer::Dealer::new(&self.rules, up).totals(shoe))
     }
 
@@ -147,12 +128,12 @@ impl Odds {
 
     /// The house's share of the first bet, against the best play for the exact cards held.
     pub fn edge(&self) -> f64 {
-        *self.edge.get_or_init(|| self.edge_by(None))
+        *self.edge.get_or_init(|| self.edge_against(None))
     }
 
     /// The house's share of the first bet, against this chart.
     pub fn edge_of(&self, chart: &Chart) -> f64 {
-        let edge = || self.edge_by(Some(chart));
+        let edge = || self.edge_against(Some(chart));
         // Only a chart that splits is slow to judge, and that is nearly always `basic`.
         if chart.splits() && *chart == self.basic() { *self.basic_edge.get_or_init(edge) } else { edge() }
     }
@@ -167,7 +148,8 @@ impl Odds {
         let mut differences = Vec::new();
         for row in Row::all() {
             for up in Chart::columns() {
-                let (cell, basic) = (chart.cell(row, up), self.against(up).cell(row));
+                let cell = chart.cell(row, up);
+                let basic = self.against(up).cell(row);
                 let cost = self.against(up).cost(row, cell, basic);
                 differences.extend(cost.map(|cost| Difference { row, up, cell, basic, cost }));
             }
@@ -176,52 +158,56 @@ impl Odds {
         differences
     }
 
-    /// For a decision in play. A split hand is valued as the same cards would be unsplit.
+    /// Advice on a decision in play. A split hand is valued as the same cards would be unsplit.
     pub fn advise(&self, turn: &Turn) -> Option<Advice> {
-        self.weigh(&turn.hand, turn.up, turn.moves).ok()
+        self.advice_for(&turn.hand, turn.up, turn.moves).ok()
     }
 
-    /// For cards that someone names.
+    /// Advice on cards that someone names.
     pub fn ask(&self, cards: &[Rank], up: Rank) -> Result<Advice, HandError> {
         let hand = Hand::of(cards.iter().map(|&rank| rank.into())).ok_or(HandError::Bust)?;
         if cards.len() < 2 {
             return Err(HandError::TooFewCards);
         }
-        self.weigh(&hand, up.value(), self.rules.legal_moves(&hand, None))
+        self.advice_for(&hand, up.value(), self.rules.legal_moves(&hand, None))
     }
 
-    fn weigh(&self, hand: &Hand, up: Value, moves: Moves) -> Result<Advice, HandError> {
+    fn advice_for(&self, hand: &Hand, up: Value, moves: Moves) -> Result<Advice, HandError> {
         let index = index_of(hand.cards().iter().map(|card| card.value())).ok_or(HandError::Bust)?;
         let seen = HANDS[index].counts.plus(up, 1);
-        let shoe = self.shoe;
-        if let Some(value) = Value::all().find(|value| seen.0[value.index()] > shoe.0[value.index()]) {
-            return Err(HandError::NotInShoe { rank: value.rank(), most: shoe.0[value.index()] });
+        if let Some(value) = Value::all().find(|value| seen.0[value.index()] > self.shoe.0[value.index()]) {
+            return Err(HandError::too_many(value, self.shoe));
         }
         let against = self.against(up);
         let dealer = &against.dealer;
         let left = against.left(index);
-        if dealer.plays_on(left) == 0.0 {
+        // Results are multiplied by this chance. A player who is asked to move knows that it has come true.
+        let survives_peek = dealer.survives_peek(left);
+        if survives_peek == 0.0 {
             return Err(HandError::TooFewLeft);
         }
         let worth = |choice: Move| match choice {
             Move::Insure => dealer.insurance(left),
             Move::Decline => 0.0,
-            _ if hand.is_two_card_21() => against.blackjack(index) / dealer.plays_on(left),
-            _ => against.result(index, choice) / dealer.plays_on(left),
+            _ if hand.is_two_card_21() => against.blackjack(index) / survives_peek,
+            _ => against.result(index, choice) / survives_peek,
         };
         // A hand of 21 has no choice, and still has a value.
         let moves = moves.set(moves.passive(), true);
-        let mut values: Vec<(Move, f64)> = moves.iter().map(|choice| (choice, worth(choice))).collect();
-        values.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let busting = Value::all().filter(|&value| hand.total().plus(value).is_bust());
-        let bust = busting.filter_map(|value| Some(left.chance(value) * dealer.plays_on(left.without_one(value)?)));
-        let bust = bust.fold(0.0, |sum, chance| sum + chance) / dealer.plays_on(left);
-        Ok(Advice { values, bust: moves.has(Move::Hit).then_some(bust) })
+        let values = moves.iter().map(|choice| (choice, worth(choice))).collect();
+
+        let mut bust = 0.0;
+        for value in Value::all().filter(|&value| hand.total().plus(value).is_bust()) {
+            bust += left.chance(value) * dealer.survives_peek_without(left, value);
+        }
+        Ok(Advice::new(values, moves.has(Move::Hit).then_some(bust / survives_peek)))
     }
 
-    fn edge_by(&self, chart: Option<&Chart>) -> f64 {
-        let shoe = self.shoe;
-        -Value::all().map(|up| shoe.chance(up) * self.against(up).expectation(chart)).sum::<f64>()
+    /// Against a chart, or else against the best play.
+    fn edge_against(&self, chart: Option<&Chart>) -> f64 {
+        let players_result: f64 =
+            Value::all().map(|up| self.shoe.chance(up) * self.against(up).expectation(chart)).sum();
+        -players_result
     }
 
     fn against(&self, up: Value) -> &UpCardOdds {

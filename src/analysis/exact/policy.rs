@@ -4,9 +4,10 @@
 //! linearly, and every draw is conditioned on the dealer having no blackjack without further work.
 
 use super::dealer::Dealer;
-use super::hands::{Counts, HANDS, Node, index_of};
+use super::hands::{Counts, HANDS, Node, Weighted, index_of};
 use crate::rules::{Move, Moves, Rules, Splits, Value};
 
+/// A way to play against one up card.
 pub(super) struct Policy<'a> {
     pub rules: &'a Rules,
     pub dealer: &'a Dealer,
@@ -15,13 +16,15 @@ pub(super) struct Policy<'a> {
 }
 
 impl Policy<'_> {
-    /// The weighted result of hands that start at these indices. `shoe` still holds their cards.
-    pub fn play(&self, shoe: Counts, starts: impl Iterator<Item = (usize, f64)>, splits: Option<Splits>) -> f64 {
+    /// The weighted result of playing these hands out. `shoe` still holds their cards.
+    pub fn play(&self, shoe: Counts, starts: &[Weighted], splits: Option<Splits>) -> f64 {
         let nodes = &*HANDS;
         // For each hand: how much of the stake reaches it with a decision to make, and how much stands on it.
         let mut reached = vec![0.0; nodes.len()];
         let mut standing = vec![0.0; nodes.len()];
-        starts.for_each(|(index, weight)| reached[index] += weight);
+        for start in starts {
+            reached[start.index] += start.weight;
+        }
         let mut result = 0.0;
         let mut stands = Vec::new();
         let mut stakes = Vec::new();
@@ -47,7 +50,8 @@ impl Policy<'_> {
                 stakes.push(standing[index]);
             }
         }
-        result + self.dealer.stand(&stands).iter().zip(stakes).map(|(value, stake)| value * stake).sum::<f64>()
+        let of_standing: f64 = self.dealer.stand(&stands).iter().zip(stakes).map(|(value, stake)| value * stake).sum();
+        result + of_standing
     }
 
     /// Passes a hand's weight on to the hands that one more card makes. Returns the weight that is lost by busting.
@@ -56,9 +60,7 @@ impl Policy<'_> {
         for (value, chance) in Value::all().zip(left.chances()) {
             match node.next[value.index()] {
                 Some(next) => after[usize::from(next)] += weight * chance,
-                None => {
-                    lost += weight * chance * left.without_one(value).map_or(0.0, |left| self.dealer.plays_on(left))
-                }
+                None => lost += weight * chance * self.dealer.survives_peek_without(left, value),
             }
         }
         lost
@@ -72,17 +74,19 @@ impl Policy<'_> {
     pub fn split(&self, shoe: Counts, pair: Value) -> f64 {
         let most = self.rules.most_hands(pair);
         let mut terms = SplitTerms::default();
-        terms.walk(most, 2, 0);
+        terms.add_splits(most, 2, 0);
         let mut result = 0.0;
         // The chance that so many further cards of the pair's value are gone.
         let mut chance = 1.0;
         for (gone, (&unmatched, &any)) in terms.unmatched.iter().zip(&terms.any).enumerate() {
             let Some(left) = shoe.without(Counts::default().plus(pair, gone as u8)) else { break };
-            let starts = Value::all().filter_map(|second| {
-                let hands = any + if second == pair { 0.0 } else { unmatched };
-                Some((index_of([pair, second])?, chance * hands * left.chance(second)))
-            });
-            result += self.play(left.plus(pair, 1), starts, Some(Splits { pair, hands: most }));
+            let mut starts = Vec::new();
+            for second in Value::all() {
+                let hands = if second == pair { any } else { any + unmatched };
+                let weight = chance * hands * left.chance(second);
+                starts.extend(index_of([pair, second]).map(|index| Weighted { index, weight }));
+            }
+            result += self.play(left.plus(pair, 1), &starts, Some(Splits { pair, hands: most }));
             chance *= left.chance(pair);
         }
         result
@@ -97,11 +101,11 @@ struct SplitTerms {
 }
 
 impl SplitTerms {
-    /// `settled` of the `hands` have drawn a card that does not match.
-    fn walk(&mut self, most: u8, hands: u8, settled: u8) {
+    /// Adds every way in which the splitting can go on. `settled` of the `hands` have drawn a card that does not match.
+    fn add_splits(&mut self, most: u8, hands: u8, settled: u8) {
         if hands < most && settled < hands {
-            self.walk(most, hands + 1, settled);
-            self.walk(most, hands, settled + 1);
+            self.add_splits(most, hands + 1, settled);
+            self.add_splits(most, hands, settled + 1);
             return;
         }
         let matches = usize::from(hands - 2);

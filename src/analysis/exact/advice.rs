@@ -1,0 +1,38 @@
+//! What each move is worth at one decision.
+
+use crate::rules::Move;
+
+/// What each legal move is worth.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    /// Expected results in first bets, the best first. With a peek, given that the dealer has no blackjack.
+    values: Vec<(Move, f64)>,
+    /// The chance that one more card busts the hand, where it may take one.
+    pub bust: Option<f64>,
+}
+
+impl Advice {
+    /// There must be at least one move.
+    pub(super) fn new(mut values: Vec<(Move, f64)>, bust: Option<f64>) -> Self {
+        values.sort_by(|(_, first), (_, second)| second.total_cmp(first));
+        Self { values, bust }
+    }
+
+    /// Each legal move with its expected result, the best first.
+    pub fn values(&self) -> &[(Move, f64)] {
+        &self.values
+    }
+
+    /// The move with the highest expected result.
+    pub fn best(&self) -> Move {
+        let (best, _) = self.values[0];
+        best
+    }
+
+    /// What a move gives up against the best one, in first bets.
+    pub fn cost(&self, choice: Move) -> f64 {
+        let (_, best_value) = self.values[0];
+        let found = self.values.iter().find(|&&(other, _)| other == choice);
+        found.map_or(0.0, |(_, value)| best_value - value)
+    }
+}

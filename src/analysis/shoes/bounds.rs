@@ -1,0 +1,59 @@
+//! A shoe as only its counts of each value. Drawing from it is arithmetic without branches.
+
+use crate::analysis::Tags;
+use crate::analysis::counting::MAX_TRUE_COUNT;
+use crate::analysis::exact::Counts;
+use crate::rules::Rules;
+
+/// For each value, the number of cards left that have it or a lower one.
+pub(super) type Bounds = [i16; 10];
+
+/// The last bound is the number of all the cards left.
+pub(super) const ALL_CARDS: usize = 9;
+
+/// A shoe from which nothing is drawn.
+pub(super) fn full_shoe(rules: &Rules) -> Bounds {
+    let mut cards = 0;
+    Counts::shoe(rules).0.map(|count| {
+        cards += i16::from(count);
+        cards
+    })
+}
+
+/// Takes the card at `position`, in the order of values, and gives its [`Value::index`](crate::rules::Value::index).
+#[inline(always)]
+pub(super) fn take(shoe: &mut Bounds, position: i16) -> u16 {
+    let mut value: u16 = 0;
+    for bound in shoe {
+        value = value.wrapping_add(u16::from(position >= *bound));
+        *bound = bound.wrapping_sub(i16::from(position < *bound));
+    }
+    value
+}
+
+/// What each card that is gone from a bound adds to the running count, in halves.
+///
+/// A card is gone from its own bound and from every higher one, whose weights add up to its tag.
+pub(super) fn weights(Tags(tags): Tags) -> Bounds {
+    std::array::from_fn(|value| {
+        let next_tag = tags.get(value + 1).unwrap_or(&0);
+        tags[value] - next_tag
+    })
+}
+
+/// The running count for each deck that is left, rounded down, plus [`MAX_TRUE_COUNT`].
+#[inline(always)]
+pub(super) fn true_count_slot(shoe: &Bounds, full: &Bounds, weights: &Bounds) -> u16 {
+    let mut halves: i16 = 0;
+    for value in 0..10 {
+        let gone = full[value].wrapping_sub(shoe[value]);
+        halves = halves.wrapping_add(gone.wrapping_mul(weights[value]));
+    }
+    // Numbers this small are divided exactly enough for the rounding to be right.
+    let cards_left = f32::from(shoe[ALL_CARDS].max(1));
+    let true_count = (f32::from(halves) * (52.0 / 2.0) / cards_left).floor();
+    let most = f32::from(MAX_TRUE_COUNT);
+    let slot = true_count.clamp(-most, most) + most;
+    // Adding 2^23 leaves a whole number in a float's low bits. A cast would check its range, with a branch.
+    (slot + 8_388_608.0).to_bits() as u16
+}
