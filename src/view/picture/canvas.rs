@@ -21,6 +21,7 @@ const MOST_PIXELS_IN_STRIPS: usize = 300_000;
 const CACHED_STRIPS: usize = 2_000;
 const CACHED_BYTES: u64 = 6 << 20;
 
+/// A picture as the sprites that it is made of.
 pub(super) struct Canvas {
     background: Arc<Sprite>,
     /// From the lowest up.
@@ -49,6 +50,7 @@ struct StripKey {
 }
 
 impl Canvas {
+    /// A picture of the size of its background.
     pub const fn new(background: Arc<Sprite>) -> Self {
         Self { background, layers: Vec::new() }
     }

@@ -2,7 +2,7 @@
 
 use super::palette::{CORAL, GRID, MINT, PANEL, PAPER, SKY};
 use super::pen::{Anchor, Pen, Text, line, rounded};
-use super::plot::{HEIGHT, Plot, TYPE, WIDTH};
+use super::plot::{HEIGHT, Plot, TYPE_SIZE, WIDTH, draw_caption};
 use super::sprite::Sprite;
 use crate::analysis::CountRow;
 
@@ -39,11 +39,13 @@ fn draw(pen: &mut Pen, rows: &[CountRow]) {
         (FLOOR, 0.0),
     ];
     for (y, percentage) in levels {
-        pen.stroke(line([(LEFT, y), (WIDTH - 18.0, y)]), 2.0, if percentage == 0.0 { PAPER } else { GRID });
-        pen.text(&Text::new(&format!("{percentage}%").replace('-', "−"), TYPE), (LEFT - 10.0, y), Anchor::Right, PAPER);
+        let colour = if percentage == 0.0 { PAPER } else { GRID };
+        pen.stroke(line([(LEFT, y), (WIDTH - 18.0, y)]), 2.0, colour);
+        let label = Text::new(&format!("{percentage}%").replace('-', "−"), TYPE_SIZE);
+        pen.text(&label, (LEFT - 10.0, y), Anchor::Right, PAPER);
     }
-    pen.text(&Text::new("player's edge", TYPE), (LEFT, 30.0), Anchor::Left, MINT);
-    pen.text(&Text::new("share of rounds", TYPE), (LEFT, FLOOR - SHARE_REACH - 22.0), Anchor::Left, SKY);
+    pen.text(&Text::new("player's edge", TYPE_SIZE), (LEFT, 30.0), Anchor::Left, MINT);
+    pen.text(&Text::new("share of rounds", TYPE_SIZE), (LEFT, FLOOR - SHARE_REACH - 22.0), Anchor::Left, SKY);
 
     let left_of = |true_count: i16| LEFT + f32::from(true_count - LOWEST_COUNT) * COLUMN + 3.0;
     for row in rows {
@@ -55,9 +57,8 @@ fn draw(pen: &mut Pen, rows: &[CountRow]) {
         pen.fill(rounded((left, FLOOR - share), (COLUMN - 6.0, share), 0.0), SKY);
     }
     for true_count in (LOWEST_COUNT..=-LOWEST_COUNT).step_by(2) {
-        let label = Text::new(&true_count.to_string().replace('-', "−"), TYPE);
+        let label = Text::new(&true_count.to_string().replace('-', "−"), TYPE_SIZE);
         pen.text(&label, (left_of(true_count) + COLUMN / 2.0 - 3.0, FLOOR + 22.0), Anchor::Centre, PAPER);
     }
-    let caption = Text::new("by true count", TYPE - 2.0);
-    pen.faded(0.7, |pen| pen.text(&caption, ((LEFT + WIDTH) / 2.0, HEIGHT - 20.0), Anchor::Centre, PAPER));
+    draw_caption(pen, "by true count", ((LEFT + WIDTH) / 2.0, HEIGHT - 20.0));
 }

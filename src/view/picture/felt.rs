@@ -10,10 +10,12 @@ use super::pen::{Anchor, Text, line, rounded};
 use super::sprite::Sprite;
 use crate::rules::{Chips, Outcome, SeatResult};
 
+/// An empty table of this size, with its rail.
 pub(super) fn felt(width: usize, height: usize) -> Arc<Sprite> {
     Sprite::cached(format!("felt {width} {height}"), || {
         Sprite::draw(width, height, |pen| {
-            let (wide, tall) = (width as f32, height as f32);
+            let wide = width as f32;
+            let tall = height as f32;
             let inset = |by: f32| rounded((by, by), (wide - 2.0 * by, tall - 2.0 * by), 28.0 - by);
             let stop = |at, [red, green, blue]: Colour| GradientStop::new(at, Color::from_rgba8(red, green, blue, 255));
             // The light changes from row to row only: rows of one colour cost almost nothing to compress.
@@ -29,6 +31,7 @@ pub(super) fn felt(width: usize, height: usize) -> Arc<Sprite> {
     })
 }
 
+/// The line that says what a blackjack pays.
 pub(super) fn lettering(pays: &str) -> Arc<Sprite> {
     Sprite::cached(format!("lettering {pays}"), || {
         let text = Text::spaced(&format!("BLACKJACK PAYS {}", pays.replace(':', " TO ")), 17.0, 2.5);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::palette::{Colour, GOLD, INK, NAVY, PAPER, RED, SHADE};
 use super::pen::{Anchor, Pen, Text, circle, rounded};
-use super::plot::compact;
+use super::scale::compact;
 use super::sprite::Sprite;
 use crate::rules::Chips;
 
@@ -22,6 +22,7 @@ pub(super) const LOST: Style = Style { ground: RED, ink: PAPER };
 const EVEN: Style = Style { ground: PAPER, ink: INK };
 
 impl Style {
+    /// The colours of a loss, a push or a win.
     pub fn of(net: Chips) -> Self {
         match net.cmp(&Chips::ZERO) {
             Ordering::Less => LOST,
@@ -75,6 +76,7 @@ fn chip(pen: &mut Pen, colour: Colour) {
     pen.stroke(circle((0.0, 0.0), 4.6), 1.0, marks);
 }
 
+/// The coloured ground behind a hand, which shows around its cards.
 pub(super) fn outline(width: usize, height: usize, colour: Colour) -> Arc<Sprite> {
     Sprite::cached(format!("outline {width} {height} {colour:?}"), || {
         let shape = rounded((0.0, 0.0), (width as f32, height as f32), 13.0);

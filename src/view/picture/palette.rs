@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use tiny_skia::PremultipliedColorU8;
 
+/// Red, green and blue.
 pub(super) type Colour = [u8; 3];
 
 pub(super) const PAPER: Colour = [253, 252, 247];

@@ -4,11 +4,20 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+use tracing::error;
 
 use super::palette::Colour;
 
+/// Half the height of the font's capitals, as a share of its size.
+const HALF_A_CAPITAL: f32 = 0.365;
+
+/// From the left and from the top.
 pub(super) type Point = (f32, f32);
 
+/// A cubic Bézier curve from where the last one ended: the x and y of two control points, and then of its end.
+pub(super) type Curve = [f32; 6];
+
+/// Draws on a picture. It takes shapes as options, because a shape without any size has no path.
 pub(super) struct Pen {
     pub pixmap: Pixmap,
     transform: Transform,
@@ -16,6 +25,7 @@ pub(super) struct Pen {
     anti_alias: bool,
 }
 
+/// The part of a text that stands at the point where it is drawn.
 #[derive(Clone, Copy)]
 pub(super) enum Anchor {
     Left,
@@ -24,6 +34,7 @@ pub(super) enum Anchor {
 }
 
 impl Pen {
+    /// A pen on a clear picture. `None` if that would have no pixels.
     pub fn new(width: usize, height: usize) -> Option<Self> {
         Some(Self {
             pixmap: Pixmap::new(width as u32, height as u32)?,
@@ -41,22 +52,26 @@ impl Pen {
         self.transform = before;
     }
 
+    /// Draws with this opacity, from 0 to 1.
     pub fn faded(&mut self, alpha: f32, draw: impl FnOnce(&mut Self)) {
         let before = std::mem::replace(&mut self.alpha, alpha);
         draw(self);
         self.alpha = before;
     }
 
+    /// Fills a shape with one colour.
     pub fn fill(&mut self, path: Option<Path>, colour: Colour) {
         self.fill_with(path, &self.paint(colour));
     }
 
+    /// Fills a shape with any paint, such as a gradient.
     pub fn fill_with(&mut self, path: Option<Path>, paint: &Paint<'_>) {
         if let Some(path) = path {
             self.pixmap.fill_path(&path, paint, FillRule::Winding, self.transform, None);
         }
     }
 
+    /// Draws along a path, with round ends and corners.
     pub fn stroke(&mut self, path: Option<Path>, width: f32, colour: Colour) {
         let stroke = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
         if let Some(path) = path {
@@ -71,14 +86,15 @@ impl Pen {
         self.anti_alias = true;
     }
 
-    /// `at` is halfway up the capitals.
-    pub fn text(&mut self, text: &Text, at: Point, anchor: Anchor, colour: Colour) {
+    /// Draws a text, with the point halfway up its capitals.
+    pub fn text(&mut self, text: &Text, (x, y): Point, anchor: Anchor, colour: Colour) {
         let left = match anchor {
-            Anchor::Left => at.0,
-            Anchor::Centre => at.0 - text.width / 2.0,
-            Anchor::Right => at.0 - text.width,
+            Anchor::Left => x,
+            Anchor::Centre => x - text.width / 2.0,
+            Anchor::Right => x - text.width,
         };
-        self.placed((left, (at.1 + text.size * 0.365).round()), 1.0, 0.0, |pen| pen.fill(text.path.clone(), colour));
+        let baseline = (y + text.size * HALF_A_CAPITAL).round();
+        self.placed((left, baseline), 1.0, 0.0, |pen| pen.fill(text.path.clone(), colour));
     }
 
     fn paint(&self, [red, green, blue]: Colour) -> Paint<'static> {
@@ -88,6 +104,7 @@ impl Pen {
     }
 }
 
+/// One line of text, as a shape.
 pub(super) struct Text {
     path: Option<Path>,
     pub width: f32,
@@ -95,18 +112,24 @@ pub(super) struct Text {
 }
 
 impl Text {
+    /// In the one font, at this size in pixels.
     pub fn new(text: &str, size: f32) -> Self {
         Self::spaced(text, size, 0.0)
     }
 
-    /// With `gap` more between letters.
+    /// The same with `gap` more between letters.
     pub fn spaced(text: &str, size: f32, gap: f32) -> Self {
         let mut outline = Outline { path: PathBuilder::new(), left: 0.0 };
         if let Ok(font) = FontRef::new(dejavu::sans_condensed::bold()) {
-            let (letters, glyphs) = (font.charmap(), font.outline_glyphs());
+            let letters = font.charmap();
+            let glyphs = font.outline_glyphs();
             let metrics = font.glyph_metrics(Size::new(size), LocationRef::default());
             for id in text.chars().filter_map(|letter| letters.map(letter)) {
-                glyphs.get(id).and_then(|glyph| glyph.draw(Size::new(size), &mut outline).ok());
+                if let Some(glyph) = glyphs.get(id)
+                    && let Err(error) = glyph.draw(Size::new(size), &mut outline)
+                {
+                    error!("a letter could not be drawn: {error}");
+                }
                 outline.left += metrics.advance_width(id).unwrap_or(0.0) + gap;
             }
         }
@@ -114,7 +137,7 @@ impl Text {
     }
 }
 
-/// Fonts count upwards, and pictures downwards.
+/// Collects letters into one path. Fonts count upwards, and pictures downwards.
 struct Outline {
     path: PathBuilder,
     left: f32,
@@ -142,8 +165,12 @@ impl OutlinePen for Outline {
     }
 }
 
+/// A rectangle with round corners.
 pub(super) fn rounded((left, top): Point, (width, height): Point, radius: f32) -> Option<Path> {
-    let (right, bottom, bend) = (left + width, top + height, radius * 0.448);
+    let right = left + width;
+    let bottom = top + height;
+    // With its control points this far from a corner, a curve is a quarter of a circle.
+    let bend = radius * 0.448;
     let mut path = PathBuilder::new();
     path.move_to(left + radius, top);
     path.line_to(right - radius, top);
@@ -158,11 +185,12 @@ pub(super) fn rounded((left, top): Point, (width, height): Point, radius: f32) -
     path.finish()
 }
 
+/// A circle around a point.
 pub(super) fn circle((x, y): Point, radius: f32) -> Option<Path> {
     PathBuilder::from_circle(x, y, radius)
 }
 
-/// Filled, it is a polygon.
+/// Straight lines through the points. Filled, it is a polygon.
 pub(super) fn line(points: impl IntoIterator<Item = Point>) -> Option<Path> {
     let mut path = PathBuilder::new();
     for (index, (x, y)) in points.into_iter().enumerate() {
@@ -172,7 +200,7 @@ pub(super) fn line(points: impl IntoIterator<Item = Point>) -> Option<Path> {
 }
 
 /// A shape and its mirror image, from curves that leave the upright axis at `top` and go down its right side.
-pub(super) fn mirrored(top: f32, curves: &[[f32; 6]]) -> Option<Path> {
+pub(super) fn mirrored(top: f32, curves: &[Curve]) -> Option<Path> {
     let mut path = PathBuilder::new();
     for side in [1.0, -1.0] {
         path.move_to(0.0, top);

@@ -38,6 +38,7 @@ struct Row {
 }
 
 impl Sprite {
+    /// Draws in full colour, and then turns each pixel into an entry of the palette.
     pub fn draw(width: usize, height: usize, draw: impl FnOnce(&mut Pen)) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = SpriteId(NEXT_ID.fetch_add(1, Relaxed));

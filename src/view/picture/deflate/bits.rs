@@ -13,6 +13,7 @@ pub(super) struct Bits {
 impl Bits {
     pub const NONE: Self = Self::new(0, 0);
 
+    /// The lowest `count` bits. The others must be 0.
     pub const fn new(value: u64, count: u32) -> Self {
         Self { value, count }
     }
@@ -30,6 +31,7 @@ impl Bits {
     }
 }
 
+/// Packs bits into bytes.
 pub(super) struct BitWriter {
     buffer: Vec<u8>,
     /// How many bytes of the buffer are complete.
@@ -54,6 +56,7 @@ impl BitWriter {
         self.last_bits = Bits::new(all.value >> (8 * whole_bytes), all.count % 8);
     }
 
+    /// Writes bytes, wherever in a byte the last write has ended.
     pub fn write_bytes(&mut self, bytes: &[u8]) {
         let (groups, rest) = bytes.as_chunks::<BYTES_PER_WRITE>();
         for group in groups {
@@ -66,6 +69,7 @@ impl BitWriter {
         }
     }
 
+    /// The bytes that are complete.
     pub fn whole_bytes(&self) -> &[u8] {
         &self.buffer[..self.length]
     }

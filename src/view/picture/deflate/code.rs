@@ -18,6 +18,7 @@ pub(super) static CODE: LazyLock<Code> = LazyLock::new(|| {
     Code { runs: run_codes(&symbols), symbols, description: description() }
 });
 
+/// The bits for each symbol and each run.
 pub(super) struct Code {
     symbols: [Bits; SYMBOLS],
     /// By length. A run of no bytes takes no bits.
@@ -27,10 +28,12 @@ pub(super) struct Code {
 }
 
 impl Code {
+    /// The bits of any symbol.
     pub const fn symbol(&self, symbol: usize) -> Bits {
         self.symbols[symbol]
     }
 
+    /// The bits of a byte that stands for itself.
     #[inline(always)]
     pub const fn byte(&self, byte: u8) -> Bits {
         self.symbols[byte as usize]

@@ -31,6 +31,7 @@ pub(super) struct Piece {
 }
 
 impl Piece {
+    /// The piece stands alone, so it can follow any other.
     pub fn compress(data: &[u8]) -> Self {
         let mut writer = BitWriter::with_room_for(data.len() * LONGEST_CODE / 8);
         runs::write(data, &mut writer);
