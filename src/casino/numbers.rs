@@ -5,6 +5,7 @@ use crate::rules::Chips;
 
 /// Decimals are read exactly, as so many millionths.
 pub(super) const SCALE: i128 = 1_000_000;
+const TENTH: i128 = SCALE / 10;
 const DECIMAL_PLACES: usize = 6;
 
 /// From the largest down, as Korean strings them together: 1만5천.
@@ -18,16 +19,13 @@ const CURRENCY_WORDS: [&str; 4] = ["원", "칩", "chips", "chip"];
 pub fn read_number(typed: &str) -> Option<i64> {
     let word = text::fold(typed).trim().to_lowercase();
     let word = CURRENCY_WORDS.iter().find_map(|currency| word.strip_suffix(currency)).unwrap_or(&word).trim();
-    // 이삼천 means "two or three thousand", and would be read as 23,000.
-    let letters: Vec<char> = word.chars().collect();
-    let is_digit = |letter: char| from_korean_digit(letter).is_ascii_digit();
-    if letters.windows(2).any(|pair| pair.iter().all(|&c| is_digit(c)) && !pair.iter().all(char::is_ascii)) {
+    if has_korean_digit_beside_a_digit(word) {
         return None;
     }
-    let word = &word.chars().map(from_korean_digit).collect::<String>();
+    let word: String = word.chars().map(from_korean_digit).collect();
     let (sign, digits) = match word.strip_prefix('-') {
         Some(digits) => (-1, digits),
-        None => (1, word.strip_prefix('+').unwrap_or(word)),
+        None => (1, word.strip_prefix('+').unwrap_or(&word)),
     };
     // 1.000 is a thousand in much of the world.
     if digits.split_once('.').is_some_and(|(_, fraction)| fraction == "000") {
@@ -50,13 +48,31 @@ pub(super) fn read_chips(typed: &str) -> Option<Chips> {
     if let Some(whole) = read_number(word) {
         return whole.checked_mul(10).map(Chips::from_tenths);
     }
+    let (sign, digits) = match word.strip_prefix('-') {
+        Some(digits) => (-1, digits),
+        None => (1, word),
+    };
     // 1.500 is fifteen hundred in much of the world.
-    let (sign, digits) = word.strip_prefix('-').map_or((1, word), |digits| (-1, digits));
-    let has_three_places = digits.split_once('.').is_some_and(|(_, fraction)| fraction.len() == 3);
-    let scaled = read_decimal(digits).filter(|scaled| !has_three_places && scaled % (SCALE / 10) == 0)?;
-    Some(Chips::from_tenths(sign * i64::try_from(scaled / (SCALE / 10)).ok()?))
+    if digits.split_once('.').is_some_and(|(_, fraction)| fraction.len() == 3) {
+        return None;
+    }
+    let scaled = read_decimal(digits)?;
+    if scaled % TENTH != 0 {
+        return None;
+    }
+    let tenths = i64::try_from(scaled / TENTH).ok()?;
+    Some(Chips::from_tenths(sign * tenths))
 }
 
+/// 이삼천 means "two or three thousand", and would be read as 23,000.
+fn has_korean_digit_beside_a_digit(word: &str) -> bool {
+    let is_korean_digit = |letter: char| KOREAN_DIGITS.contains(letter);
+    let is_digit = |letter: char| letter.is_ascii_digit() || is_korean_digit(letter);
+    let mut neighbours = word.chars().zip(word.chars().skip(1));
+    neighbours.any(|(a, b)| is_digit(a) && is_digit(b) && (is_korean_digit(a) || is_korean_digit(b)))
+}
+
+/// 삼 as 3. Any other letter stays as it is.
 fn from_korean_digit(letter: char) -> char {
     let digit = KOREAN_DIGITS.chars().position(|digit| digit == letter);
     digit.and_then(|index| char::from_digit(index as u32 + 1, 10)).unwrap_or(letter)

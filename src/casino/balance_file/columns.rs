@@ -1,0 +1,109 @@
+//! Finding the column of ids and the column of balances.
+
+use super::FileError;
+use super::ids::{SPREADSHEET_DIGITS, looks_like_id};
+use super::rows::Row;
+use crate::casino::numbers::read_chips;
+
+// Headings, without spaces or punctuation.
+const SURE_ID_HEADINGS: &[&str] =
+    &["userid", "memberid", "discordid", "playerid", "유저id", "사용자id", "아이디", "mention"];
+const OTHER_ID_HEADINGS: &[&str] = &["user", "member", "player", "id", "사용자", "유저"];
+const SURE_BALANCE_HEADINGS: &[&str] = &["balance", "잔액"];
+#[rustfmt::skip]
+const OTHER_BALANCE_HEADINGS: &[&str] = &[
+    "chips", "money", "cash", "wallet", "purse", "bank", "total", "networth", "coins", "credits", "gold", "points",
+    "amount", "금액", "돈", "지갑", "은행", "포인트",
+];
+
+/// The layout of a file.
+#[derive(Clone, Copy)]
+pub(super) struct Columns {
+    pub id: usize,
+    pub balance: usize,
+    /// The cells of the header or the first row, without and with the empty ones at its end.
+    filled: usize,
+    width: usize,
+    /// The rows above the first balance.
+    pub skipped: usize,
+}
+
+impl Columns {
+    /// Whether a comma in 1,000 without quotes may have moved the row's cells along.
+    pub const fn has_extra_cells(&self, row: &Row) -> bool {
+        let has_columns_after_balance = self.balance + 1 < self.filled;
+        row.cells.len() > self.filled || (row.width > self.width && has_columns_after_balance)
+    }
+}
+
+/// By the header if there is one, and else by what the first row with an id holds.
+pub(super) fn find_columns(top: &[Row]) -> Result<Columns, FileError> {
+    let has_id = |row: &Row| row.cells.len() > 1 && row.cells.iter().any(|cell| looks_like_id(cell));
+    let (above, rest) = top.split_at(top.iter().position(has_id).unwrap_or(top.len()));
+    let first_with_id = rest.first();
+    for (index, row) in above.iter().enumerate() {
+        if let Some((id, balance)) = by_header(row, first_with_id)? {
+            return Ok(Columns { id, balance, filled: row.cells.len(), width: row.width, skipped: index + 1 });
+        }
+    }
+
+    let first = first_with_id.ok_or(FileError::NoRows)?;
+    let (id, balance) = by_contents(first).ok_or(FileError::UnclearColumns)?;
+    // A row that has a balance or most of an id is mistyped, and no title.
+    let is_title = |row: &&Row| {
+        let has_balance = read_chips(row.cell(balance)).is_some();
+        let has_id = digits_in(row.cell(id)) >= SPREADSHEET_DIGITS;
+        row.cells.len() == 1 || (!has_balance && !has_id)
+    };
+    let skipped = above.iter().take_while(is_title).count();
+    Ok(Columns { id, balance, filled: first.cells.len(), width: first.width, skipped })
+}
+
+/// The columns of the ids and the balances, if this row is a header.
+fn by_header(header: &Row, first_with_id: Option<&Row>) -> Result<Option<(usize, usize)>, FileError> {
+    let Some(balance) = headed(&header.cells, &[SURE_BALANCE_HEADINGS, OTHER_BALANCE_HEADINGS])? else {
+        return Ok(None);
+    };
+    // `user` may head names, so a column that holds ids comes before it. But that may hold a server's id.
+    let holding_an_id = first_with_id.and_then(|row| only(&row.cells, looks_like_id));
+    let id = match (headed(&header.cells, &[SURE_ID_HEADINGS]), holding_an_id) {
+        (Ok(Some(id)), _) | (_, Some(id)) => Some(id),
+        (Ok(None), None) => headed(&header.cells, &[OTHER_ID_HEADINGS])?,
+        (Err(unclear), None) => return Err(unclear),
+    };
+    Ok(id.filter(|_| header.cells.len() > 1).map(|id| (id, balance)))
+}
+
+/// The same columns of a row that has one id and one other number.
+fn by_contents(row: &Row) -> Option<(usize, usize)> {
+    let id = only(&row.cells, looks_like_id)?;
+    if row.cells.len() == 2 {
+        return Some((id, 1 - id));
+    }
+    // Any digit counts. Else a rank would be taken for the balance when the amount cannot be read.
+    let balance = only(&row.cells, |cell| !looks_like_id(cell) && digits_in(cell) > 0)?;
+    Some((id, balance))
+}
+
+fn digits_in(cell: &str) -> usize {
+    cell.bytes().filter(u8::is_ascii_digit).count()
+}
+
+/// The column with a heading of the first group that has any. Two of one group are an error.
+fn headed(cells: &[String], groups: &[&[&str]]) -> Result<Option<usize>, FileError> {
+    for names in groups {
+        let is_named =
+            |cell: &str| names.contains(&cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "").as_str());
+        if cells.iter().any(|cell| is_named(cell)) {
+            return only(cells, is_named).map(Some).ok_or(FileError::UnclearColumns);
+        }
+    }
+    Ok(None)
+}
+
+/// The index of the one cell that fits.
+fn only(cells: &[String], fits: impl Fn(&str) -> bool) -> Option<usize> {
+    let mut fitting = (0..cells.len()).filter(|&index| fits(&cells[index]));
+    let first = fitting.next()?;
+    if fitting.next().is_none() { Some(first) } else { None }
+}

@@ -1,0 +1,35 @@
+//! Cutting a file of balances into rows of cells.
+
+use crate::analysis::text;
+
+/// A line that is not empty.
+pub(super) struct Row {
+    /// From 1.
+    pub number: usize,
+    /// Without the empty ones at the end.
+    pub cells: Vec<String>,
+    /// With them.
+    pub width: usize,
+}
+
+impl Row {
+    /// A cell past the end is empty.
+    pub fn cell(&self, index: usize) -> &str {
+        self.cells.get(index).map_or("", String::as_str)
+    }
+}
+
+/// The rows of the text, if this is its delimiter.
+pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+    // Each line is a row, so that a stray quote in a name cannot swallow the rows below it.
+    text.lines().zip(1..).filter_map(move |(line, number)| {
+        // A line is folded only if it has no plain delimiter. Else a name's ’ or · would become a quote or a comma.
+        let line = if line.as_bytes().contains(&delimiter) { line.into() } else { text::fold(line) };
+        let fold = |cell: &String| text::bare(&text::fold(cell)).to_owned();
+        let mut cells: Vec<String> = text::all_cells(&line, delimiter).iter().map(fold).collect();
+        let width = cells.len();
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        let is_empty = cells.iter().all(|cell| text::is_rule(cell));
+        if is_empty { None } else { Some(Row { number, cells, width }) }
+    })
+}
