@@ -19,6 +19,7 @@ pub(super) struct Claim {
     pub attempt: i64,
 }
 
+/// SQL with its parameters.
 #[derive(Debug)]
 pub(super) struct Statement {
     pub kind: StatementKind,
@@ -26,6 +27,7 @@ pub(super) struct Statement {
     pub args: Vec<Value>,
 }
 
+/// What a statement must do for its batch to be stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum StatementKind {
     /// A query that must return a row.
@@ -41,10 +43,12 @@ impl Batch {
         self.statements.extend(other.statements);
     }
 
+    /// Adds a query that must return a row.
     pub(super) fn check(&mut self, sql: &'static str, args: impl Into<Vec<Value>>) {
         self.statements.push(Statement { kind: StatementKind::Check, sql, args: args.into() });
     }
 
+    /// Adds a write that must change a row.
     pub(super) fn guarded_write(&mut self, sql: &'static str, args: impl Into<Vec<Value>>) {
         self.statements.push(Statement { kind: StatementKind::GuardedWrite, sql, args: args.into() });
     }

@@ -15,6 +15,7 @@ pub enum Value {
 }
 
 impl Value {
+    /// Whether it is a null of any type.
     pub(super) const fn is_null(&self) -> bool {
         matches!(self, Self::Int(None) | Self::Real(None) | Self::Text(None))
     }

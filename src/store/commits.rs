@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, Sender};
 use tokio::sync::oneshot;
 
+use super::fault::Outcome;
 use super::pool::Pool;
 use super::{Batch, CommitError, Fault, Result};
 
@@ -15,8 +16,7 @@ const QUEUE_LENGTH: usize = 1024;
 /// A batch that has waited this long is not begun, so its caller knows that nothing changed.
 const QUEUE_TIMEOUT: Duration = Duration::from_secs(10);
 
-type Outcome = Result<(), CommitError>;
-
+/// The way to the threads. They end once it is dropped.
 pub(super) struct CommitQueue(Sender<Job>);
 
 struct Job {
@@ -69,21 +69,24 @@ fn work(pool: &Pool, jobs: &Receiver<Job>, group_size: usize) {
         }
         let batches: Vec<&Batch> = group.iter().map(|job| &*job.batch).collect();
         // After a panic the jobs are dropped, which their callers take as an unknown outcome.
-        if let Ok(outcomes) = catch_unwind(AssertUnwindSafe(|| commit(pool, &batches))) {
-            group.into_iter().zip(outcomes).for_each(|(job, outcome)| job.finish(outcome));
+        let Ok(outcomes) = catch_unwind(AssertUnwindSafe(|| commit(pool, &batches))) else { continue };
+        for (job, outcome) in group.into_iter().zip(outcomes) {
+            job.finish(outcome);
         }
     }
 }
 
 fn commit(pool: &Pool, batches: &[&Batch]) -> Vec<Outcome> {
-    let mut connection = match pool.reuse().transpose().unwrap_or_else(|| pool.connect()) {
+    let mut connection = match pool.reuse_or_connect() {
         Ok(connection) => connection,
         Err(fault) => return vec![Err(fault.into()); batches.len()],
     };
     let outcomes = connection.commit(batches);
-    if outcomes.iter().any(|outcome| matches!(outcome, Err(CommitError::Unknown(_)))) {
+    let connection_may_be_lost = outcomes.iter().any(|outcome| matches!(outcome, Err(CommitError::Unknown(_))));
+    let has_failed = outcomes.iter().any(|outcome| matches!(outcome, Err(CommitError::NotStored(_))));
+    if connection_may_be_lost {
         pool.clear();
-    } else if !outcomes.iter().any(|outcome| matches!(outcome, Err(CommitError::NotStored(_)))) {
+    } else if !has_failed {
         pool.put_back(connection);
     }
     outcomes

@@ -51,6 +51,7 @@ impl Db<'_> {
         self.0.query(sql, args, &mut |_| Ok(()))
     }
 
+    /// Runs a query, and reads each of its rows.
     pub(super) fn rows<T>(
         &mut self,
         sql: &str,

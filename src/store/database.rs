@@ -112,12 +112,14 @@ impl Database {
         }
     }
 
+    /// Reads one unchanging state, on a connection of its own.
     pub(super) fn read_snapshot<T>(&self, work: impl FnOnce(&mut Db<'_>) -> Result<T>) -> Result<T> {
         let mut connection = self.connect(MAINTENANCE_LOCK_WAIT)?;
         let begin = connection.dialect().begin_snapshot;
         in_transaction(&mut *connection, begin, work)
     }
 
+    /// `lock_wait` is how long a statement waits for a lock that someone else holds.
     pub(super) fn connect(&self, lock_wait: Duration) -> Result<Box<dyn Connection>> {
         Ok(match self {
             Self::Sqlite(path) => Box::new(Sqlite::open(path, lock_wait)?),

@@ -112,8 +112,12 @@ impl Batch {
     pub fn begin_erasure(&mut self, player: UserId, wallets: &[Wallet], kept: &[Erased]) {
         let guilds = wallets.iter().map(|wallet| wallet.guild).collect();
         self.save(&Erasure { player, guilds, version: rand::random::<i64>() | 1 }, UNSTORED);
-        wallets.iter().for_each(|wallet| self.delete_wallet(wallet));
-        kept.iter().for_each(|erased| self.upsert(erased));
+        for wallet in wallets {
+            self.delete_wallet(wallet);
+        }
+        for erased in kept {
+            self.upsert(erased);
+        }
     }
 
     /// Drops what was kept of the wallets that were erased before this time. A freeze or a break stays while it lasts.
@@ -166,7 +170,9 @@ impl Db<'_> {
             let hands =
                 "SELECT number FROM seats WHERE player = ?1 AND guild = ?2 AND number IS NOT NULL ORDER BY number";
             if let Some((first, last)) = self.first_slice(hands, &key)? {
-                ERASE_HANDS.into_iter().for_each(|sql| batch.write(sql, args![player, guild, first, last]));
+                for sql in ERASE_HANDS {
+                    batch.write(sql, args![player, guild, first, last]);
+                }
                 return Ok(Some(batch));
             }
             // The player is given as a range of the index. Else PostgreSQL may walk the whole ledger by id.

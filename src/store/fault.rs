@@ -24,6 +24,7 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// Wraps a driver's error.
     pub(super) fn database(error: impl std::error::Error + Send + Sync + 'static) -> Self {
         Self::Database(Arc::new(error))
     }
@@ -50,3 +51,6 @@ pub enum CommitError {
     #[error("a commit may or may not have been stored: {0}")]
     Unknown(Fault),
 }
+
+/// What became of one batch.
+pub(super) type Outcome = Result<(), CommitError>;

@@ -13,6 +13,7 @@ impl Db<'_> {
         self.value("SELECT salt FROM meta", &[])?.ok_or_else(missing_row)
     }
 
+    /// For a database that takes over the rows of another.
     pub(super) fn set_salt(&mut self, salt: String) -> Result<()> {
         self.run("UPDATE meta SET salt = ?1", &args![salt])?;
         Ok(())

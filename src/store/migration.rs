@@ -9,6 +9,7 @@ const MIGRATIONS: [&str; 2] = [include_str!("001_first.sql"), include_str!("002_
 /// This version's storage format, of databases and exports alike.
 pub(super) const FORMAT: usize = MIGRATIONS.len();
 
+/// Fails on a format that a later version wrote.
 pub(super) fn refuse_newer(format: usize) -> Result<()> {
     if format > FORMAT {
         return Err(Fault::Unusable(format!(
@@ -40,6 +41,7 @@ impl Db<'_> {
         Ok(found)
     }
 
+    /// Changes the tables from one format to another. It does not fill the new columns.
     pub(super) fn run_migrations(&mut self, from: usize, to: usize) -> Result<()> {
         if from == 0 {
             let salt = hex::encode(rand::random::<[u8; 32]>());

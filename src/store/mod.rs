@@ -33,6 +33,7 @@ mod seasons;
 mod settings;
 mod snapshot;
 mod sqlite;
+mod sqlite_files;
 mod tables;
 mod wallets;
 

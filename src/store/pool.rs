@@ -20,6 +20,7 @@ pub type Wrap = Arc<dyn Fn(Box<dyn Connection>) -> Box<dyn Connection> + Send + 
 /// Fails if the database must not be used now.
 pub(super) type Watcher = Arc<dyn Fn() -> Result<()> + Send + Sync>;
 
+/// Connections to one database. Whoever takes one puts it back.
 pub(super) struct Pool {
     database: Database,
     wrap: Wrap,
@@ -34,6 +35,7 @@ struct Idle {
 }
 
 impl Pool {
+    /// It connects only when a connection is asked for.
     pub fn new(database: Database, wrap: Wrap, watcher: Watcher) -> Self {
         Self { database, wrap, watcher, idle: Mutex::new(Some(Vec::new())) }
     }
@@ -49,6 +51,15 @@ impl Pool {
         Ok(Some(connection))
     }
 
+    /// The same, or else a new one.
+    pub fn reuse_or_connect(&self) -> Result<Box<dyn Connection>> {
+        match self.reuse()? {
+            Some(connection) => Ok(connection),
+            None => self.connect(),
+        }
+    }
+
+    /// A new connection.
     pub fn connect(&self) -> Result<Box<dyn Connection>> {
         let mut connection = (self.wrap)(self.database.connect(LOCK_WAIT)?);
         connection.limit_silence(NEW_SILENCE);

@@ -33,6 +33,7 @@ static DIALECT: Dialect = Dialect {
                    SELECT setval(pg_get_serial_sequence('log', 'id'), MAX(id)) FROM log; ANALYZE",
 };
 
+/// One connection, with a runtime to wait on.
 pub(super) struct Postgres {
     connection: PgConnection,
     /// Taken only when the connection is dropped.
@@ -59,14 +60,19 @@ impl Postgres {
         let args = batch.statements.iter().flat_map(|statement| &statement.args);
         let query = bind(as_one_statement(&batch.statements), args);
         let answer = runtime.block_on(within(self.silence, query.execute(&mut self.connection)));
-        let Err(error) = answer.map_err(CommitError::Unknown)? else { return Ok(()) };
-        let refusal = error.as_database_error().and_then(|error| error.try_downcast_ref::<PgDatabaseError>());
-        // An ERROR has rolled the statement back. Anything else has ended the connection, perhaps after the commit.
-        match refusal.filter(|refusal| refusal.severity() == PgSeverity::Error).map(PgDatabaseError::code) {
-            Some(DIVISION_BY_ZERO | DEADLOCK | SERIALIZATION_FAILURE) => Err(CommitError::Conflict),
-            Some(_) => Err(CommitError::NotStored(Fault::database(error))),
-            None => Err(CommitError::Unknown(Fault::database(error))),
-        }
+        let answer = answer.map_err(CommitError::Unknown)?;
+        answer.map(drop).map_err(commit_error)
+    }
+}
+
+/// An ERROR has rolled the statement back. Anything else has ended the connection, perhaps after the commit.
+fn commit_error(error: sqlx::Error) -> CommitError {
+    let from_server = error.as_database_error().and_then(|error| error.try_downcast_ref::<PgDatabaseError>());
+    let rolled_back = from_server.filter(|error| error.severity() == PgSeverity::Error);
+    match rolled_back.map(PgDatabaseError::code) {
+        Some(DIVISION_BY_ZERO | DEADLOCK | SERIALIZATION_FAILURE) => CommitError::Conflict,
+        Some(_) => CommitError::NotStored(Fault::database(error)),
+        None => CommitError::Unknown(Fault::database(error)),
     }
 }
 

@@ -91,8 +91,10 @@ impl Db<'_> {
     /// The best first. Equal scores go by id, so that pages do not overlap.
     pub fn leaders(&mut self, guild: GuildId, contest: Contest, skip: usize, limit: usize) -> Result<Vec<Ranked>> {
         let Entrants { score, sources, number } = Entrants::of(contest);
+        // Each source is cut short by itself, so that its index is used.
         let tops = sources.iter().enumerate().map(|(index, source)| {
-            format!("SELECT * FROM (SELECT player, {score} AS score FROM {source} ORDER BY {score} DESC, player LIMIT ?3) AS top{index}")
+            let top = format!("SELECT player, {score} AS score FROM {source} ORDER BY {score} DESC, player LIMIT ?3");
+            format!("SELECT * FROM ({top}) AS top{index}")
         });
         let sql = format!(
             "SELECT player, (SELECT name FROM wallets WHERE wallets.player = page.player AND guild = ?1), score

@@ -18,10 +18,12 @@ pub struct Row {
 }
 
 impl Row {
+    /// A row of which nothing has been read.
     pub(super) const fn new(values: Vec<Value>) -> Self {
         Self { values, next: 0 }
     }
 
+    /// All of its values, whether they have been read or not.
     pub(super) fn values(&self) -> &[Value] {
         &self.values
     }
@@ -32,6 +34,7 @@ impl Row {
         T::from_sql(self.values.get(self.next - 1)?)
     }
 
+    /// The next value. One that is not a valid `T` is a fault.
     pub(super) fn get<T: Column>(&mut self) -> Result<T> {
         self.try_get().ok_or_else(|| Fault::Damaged(format!("a value is not a valid {}", std::any::type_name::<T>())))
     }
@@ -97,6 +100,7 @@ pub(super) struct RecordSql {
 }
 
 impl RecordSql {
+    /// Writes the statements from the names of the table and its columns.
     pub fn of<R: Record>() -> Self {
         let table = R::TABLE;
         let mut key_matches = Vec::new();

@@ -167,12 +167,14 @@ impl StoredRound {
     /// A round of storage format 1 has no order. Its seats answered insurance in turn, and then played in turn.
     fn with_order(mut self) -> Self {
         if self.round.move_order.is_empty() {
-            let mut moves = Vec::new();
+            let mut answers = Vec::new();
+            let mut plays = Vec::new();
             for (index, seat) in self.seats.iter().enumerate() {
-                moves.extend(seat.moves.iter().map(|&choice| (!Moves::INSURANCE.has(choice), index)));
+                for &choice in &seat.moves {
+                    if Moves::INSURANCE.has(choice) { answers.push(index) } else { plays.push(index) }
+                }
             }
-            moves.sort_unstable();
-            self.round.move_order = moves.into_iter().map(|(_, seat)| seat).collect();
+            self.round.move_order = [answers, plays].concat();
         }
         self
     }

@@ -7,8 +7,9 @@ use tokio::sync::Semaphore;
 use tracing::{debug, warn};
 
 use super::commits::CommitQueue;
+use super::fault::Outcome;
 use super::pool::{LOCK_WAIT, Pool, Watcher, Wrap};
-use super::sqlite::SqliteFiles;
+use super::sqlite_files::SqliteFiles;
 use super::{Batch, CommitError, Connection, Database, Db, Fault, Result};
 
 const READERS: usize = 4;
@@ -73,14 +74,14 @@ impl Store {
         async move {
             match first_try.await {
                 Err(CommitError::Conflict) => self.explain_conflict(&batch).await?,
-                Err(CommitError::Unknown(fault)) => self.settle_doubt(&batch, fault).await,
+                Err(CommitError::Unknown(fault)) => self.send_again(&batch, fault).await,
                 outcome => outcome,
             }
         }
     }
 
     /// A batch can be stored only once. So sending it again is safe, and tells what became of the first try.
-    async fn settle_doubt(&self, batch: &Arc<Batch>, cause: Fault) -> Result<(), CommitError> {
+    async fn send_again(&self, batch: &Arc<Batch>, cause: Fault) -> Result<(), CommitError> {
         warn!("a commit was not confirmed, and is sent again: {cause}");
         for pause in RETRY_PAUSES {
             tokio::time::sleep(Duration::from_millis(pause)).await;
@@ -97,7 +98,7 @@ impl Store {
     }
 
     /// What a failed guard means: this batch is stored already, or another has served its event, or neither.
-    async fn explain_conflict(&self, batch: &Batch) -> Result<Result<(), CommitError>> {
+    async fn explain_conflict(&self, batch: &Batch) -> Result<Outcome> {
         let Some(claim) = batch.claim else { return Ok(Err(CommitError::Conflict)) };
         Ok(match self.read(move |db| db.attempt_at(claim.event)).await? {
             Some(stored) if stored == claim.attempt => Ok(()),

@@ -42,7 +42,9 @@ impl Database {
         let Self::Sqlite(path) = self else { return Ok(()) };
         let Some(newest) = snapshots(path)?.pop() else { return Ok(()) };
         let is_empty = |database: &Self| database.read_snapshot(|db| db.is_empty());
-        if self.format()? > 0 && (!is_empty(self)? || is_empty(&Self::Sqlite(newest.clone()))?) {
+        let exists = self.format()? > 0;
+        // A bot on which no one has played yet has an empty snapshot too.
+        if exists && (!is_empty(self)? || is_empty(&Self::Sqlite(newest.clone()))?) {
             return Ok(());
         }
         Err(Fault::Unusable(format!(

@@ -1,17 +1,16 @@
 //! The connection to SQLite.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rusqlite::types::ValueRef;
 use rusqlite::{ErrorCode, OpenFlags};
 
+use super::fault::Outcome;
 use super::{Batch, CommitError, Connection, Db, Dialect, Fault, Result, Row, Value, Visit};
 
 /// `FULL` syncs every commit. `secure_delete` overwrites what a player has erased.
 const PRAGMAS: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;";
-/// How long emptying the write-ahead log waits for readers. Moves wait meanwhile.
-const CHECKPOINT_WAIT: Duration = Duration::from_millis(20);
 
 static DIALECT: Dialect = Dialect {
     begin_snapshot: "BEGIN",
@@ -23,6 +22,7 @@ static DIALECT: Dialect = Dialect {
     after_import: "",
 };
 
+/// One connection.
 pub(super) struct Sqlite(rusqlite::Connection);
 
 impl From<rusqlite::Error> for Fault {
@@ -42,6 +42,11 @@ impl Sqlite {
         Ok(Self(connection))
     }
 
+    /// Changes how long a write waits for another program's lock.
+    pub fn set_lock_wait(&mut self, lock_wait: Duration) -> Result<()> {
+        Ok(self.0.busy_timeout(lock_wait)?)
+    }
+
     /// A private database in a temporary file, which is gone when the connection is.
     pub fn temporary() -> Result<Self> {
         Ok(Self(rusqlite::Connection::open("")?))
@@ -59,32 +64,38 @@ impl Sqlite {
         }
     }
 
-    /// Runs one batch inside the open transaction. The inner error is the batch's own; the outer ends the transaction.
-    fn apply_or_undo(&mut self, batch: &Batch) -> Result<Result<(), CommitError>> {
-        let mut db = Db(self);
-        db.run("SAVEPOINT batch", &[])?;
-        let outcome = db.apply(batch);
-        if let Err(error) = &outcome {
-            // After a full disk or an I/O error SQLite has rolled everything back, and that error is the cause.
-            let cause = |fault: Fault| if let CommitError::NotStored(cause) = error { cause.clone() } else { fault };
-            db.run("ROLLBACK TO batch", &[]).map_err(cause)?;
-        }
-        db.run("RELEASE batch", &[])?;
-        Ok(outcome)
-    }
-
-    /// Stores the batches in one transaction, so that they share its sync. The error holds for all of them.
-    fn commit_together(&mut self, batches: &[&Batch]) -> Result<Vec<Result<(), CommitError>>, CommitError> {
+    /// Stores the batches in one transaction, so that they share its sync. The outer error holds for all of them.
+    fn commit_together(&mut self, batches: &[&Batch]) -> Result<Vec<Outcome>, CommitError> {
         // A savepoint keeps a copy of each page that changes. Past 64 KB, those would go to a temporary file.
         self.script("PRAGMA temp_store = MEMORY")?;
-        Db(self).run("BEGIN IMMEDIATE", &[])?;
-        let outcomes = batches.iter().map(|batch| self.apply_or_undo(batch)).collect::<Result<Vec<_>>>()?;
+        let mut db = Db(self);
+        db.run("BEGIN IMMEDIATE", &[])?;
+        let mut outcomes = Vec::new();
+        for batch in batches {
+            db.run("SAVEPOINT batch", &[])?;
+            let outcome = db.apply(batch);
+            if let Err(error) = &outcome {
+                undo_batch(&mut db, error)?;
+            }
+            db.run("RELEASE batch", &[])?;
+            outcomes.push(outcome);
+        }
         match self.0.prepare_cached("COMMIT").and_then(|mut commit| commit.execute([])) {
             Ok(_) => Ok(outcomes),
             Err(error) if error.sqlite_error_code() == Some(ErrorCode::DiskFull) => Err(Fault::from(error).into()),
             // If only the sync failed, the commit is in the log, and the next start would find it.
             Err(error) => Err(CommitError::Unknown(error.into())),
         }
+    }
+}
+
+/// Rolls back the batch that has failed with this error. If that fails too, the whole transaction is lost.
+fn undo_batch(db: &mut Db<'_>, error: &CommitError) -> Result<()> {
+    match (db.run("ROLLBACK TO batch", &[]), error) {
+        (Ok(_), _) => Ok(()),
+        // After a full disk or an I/O error SQLite has rolled everything back, and that error is the cause.
+        (Err(_), CommitError::NotStored(cause)) => Err(cause.clone()),
+        (Err(fault), _) => Err(fault),
     }
 }
 
@@ -114,7 +125,7 @@ impl Connection for Sqlite {
         Ok(count)
     }
 
-    fn commit(&mut self, batches: &[&Batch]) -> Vec<Result<(), CommitError>> {
+    fn commit(&mut self, batches: &[&Batch]) -> Vec<Outcome> {
         self.commit_together(batches).unwrap_or_else(|error| vec![Err(error); batches.len()])
     }
 
@@ -146,55 +157,4 @@ pub(super) fn create_private(path: &Path) -> std::io::Result<std::fs::File> {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.write(true).create(true).truncate(false).open(path)
-}
-
-/// The database and its write-ahead log, for as long as the bot runs.
-///
-/// Unix lets an open file be deleted, and SQLite would go on writing to it. So the files are looked up before each use.
-pub(super) struct SqliteFiles {
-    /// While this connection is open, SQLite keeps the same log file.
-    keeper: Sqlite,
-    identities: Vec<(PathBuf, Option<u64>)>,
-}
-
-impl SqliteFiles {
-    pub fn open(path: &Path, lock_wait: Duration) -> Result<Self> {
-        let mut keeper = Sqlite::open(path, lock_wait)?;
-        // The first read opens the log.
-        Db(&mut keeper).run(DIALECT.find_meta, &[])?;
-        keeper.0.busy_timeout(CHECKPOINT_WAIT)?;
-        // SQLite follows symbolic links, and puts the log beside the real file.
-        let mut log = std::fs::canonicalize(path)?.into_os_string();
-        log.push("-wal");
-        let identities = [path.to_owned(), log.into()].map(|file| (file.clone(), identity(&file)));
-        Ok(Self { keeper, identities: identities.into() })
-    }
-
-    /// A check that the files are still those that were opened.
-    pub fn watcher(&self) -> impl Fn() -> Result<()> + Send + Sync + use<> {
-        let identities = self.identities.clone();
-        move || match identities.iter().find(|(file, opened)| identity(file) != *opened) {
-            None => Ok(()),
-            Some((file, _)) => Err(Fault::Unusable(format!(
-                "{} was deleted or replaced while the bot ran, so nothing more is stored; stop the bot and restore it",
-                file.display()
-            ))),
-        }
-    }
-
-    /// Moves all of the log into the database, and cuts it to nothing. Returns whether the readers let it.
-    pub fn empty_log(&mut self) -> Result<bool> {
-        let blocked: Option<bool> = Db(&mut self.keeper).value("PRAGMA wal_checkpoint(TRUNCATE)", &[])?;
-        Ok(blocked == Some(false))
-    }
-}
-
-/// What tells this file from another at the same path. `None` if there is no file.
-fn identity(path: &Path) -> Option<u64> {
-    let metadata = std::fs::metadata(path).ok()?;
-    #[cfg(unix)]
-    return Some(std::os::unix::fs::MetadataExt::ino(&metadata));
-    // Windows does not let an open database be deleted.
-    #[cfg(not(unix))]
-    return Some(metadata.is_file().into());
 }

@@ -255,7 +255,9 @@ impl Wallet {
     /// Takes the balance that a file gives, unless it has taken it already.
     pub fn take_new_balance(&mut self, row: &NewBalance) -> Result<()> {
         let change = row.balance.saturating_add(-self.balance);
-        if self.taken_file.replace(row.file).is_some() || change == Chips::ZERO {
+        let is_taken = self.taken_file.is_some();
+        self.taken_file = Some(row.file);
+        if is_taken || change == Chips::ZERO {
             return Ok(());
         }
         self.post(Posting { other: row.manager, ..Posting::new(EntryKind::File, change) }, row.at)
@@ -331,6 +333,7 @@ impl Batch {
         }
     }
 
+    /// Deletes the wallet, provided that it is still the one that was read.
     pub(super) fn delete_wallet(&mut self, wallet: &Wallet) {
         let sql = "DELETE FROM wallets WHERE player = ?1 AND guild = ?2 AND version = ?3";
         self.guarded_write(sql, args![wallet.player, wallet.guild, wallet.version]);
