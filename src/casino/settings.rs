@@ -72,10 +72,25 @@ impl Economy {
 }
 
 /// The language that a server's messages are in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, VariantArray, PartialEq, Eq)]
 pub enum LanguageChoice {
+    #[strum(serialize = "auto")]
     EachPlayersOwn,
-    Fixed(Language),
+    #[strum(serialize = "en")]
+    English,
+    #[strum(serialize = "ko")]
+    Korean,
+}
+
+impl LanguageChoice {
+    /// The one language for everyone, if there is one.
+    pub const fn fixed(self) -> Option<Language> {
+        match self {
+            Self::EachPlayersOwn => None,
+            Self::English => Some(Language::English),
+            Self::Korean => Some(Language::Korean),
+        }
+    }
 }
 
 /// The settings as they are now, and what changed.
@@ -143,10 +158,8 @@ impl Configure {
         if let Some(typed) = &self.currency {
             settings.currency = currency(typed)?;
         }
-        match self.language {
-            Some(LanguageChoice::EachPlayersOwn) => settings.language = None,
-            Some(LanguageChoice::Fixed(language)) => settings.language = Some(language),
-            None => {}
+        if let Some(choice) = self.language {
+            settings.language = choice.fixed();
         }
         Ok(())
     }

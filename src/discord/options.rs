@@ -1,8 +1,10 @@
 //! A command's options: how each is declared to Discord, and how its value is read back with its type.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use serenity::all::{Attachment, CommandDataOptionValue, CommandDataResolved, CommandOptionType, CreateCommandOption};
+use strum::VariantArray;
 
 use super::incoming::display_name;
 use crate::casino::Member;
@@ -17,6 +19,7 @@ pub(super) struct Words {
 }
 
 impl Words {
+    /// Words the text in each language.
     pub fn of(text: impl Fn(&Locale) -> String) -> Self {
         Self { english: text(&Locale::plain(Language::English)), korean: text(&Locale::plain(Language::Korean)) }
     }
@@ -53,6 +56,7 @@ pub(super) struct OptionSpec {
 }
 
 impl OptionSpec {
+    /// An option whose type is [yet to be given](Self::of_type).
     pub fn new(name: Words, about: Words) -> Self {
         let declaration = CreateCommandOption::new(CommandOptionType::String, &name.english, about.english)
             .name_localized("ko", name.korean)
@@ -60,18 +64,22 @@ impl OptionSpec {
         Self { name: name.english, suggest: None, declaration }
     }
 
+    /// Has Discord's client refuse a longer text.
     pub fn max_length(self, characters: usize) -> Self {
         self.declare(|option| option.max_length(characters as u16))
     }
 
+    /// Has it refuse a smaller number.
     pub fn at_least(self, least: u64) -> Self {
         self.declare(|option| option.min_int_value(least))
     }
 
+    /// Has it refuse a number outside the range.
     pub fn within(self, range: RangeInclusive<u64>) -> Self {
         self.declare(|option| option.min_int_value(*range.start()).max_int_value(*range.end()))
     }
 
+    /// Has it ask for suggestions while the option is typed.
     pub fn suggesting(self, suggest: Suggest) -> Self {
         Self { suggest: Some(suggest), ..self }.declare(|option| option.set_autocomplete(true))
     }
@@ -174,12 +182,9 @@ impl Argument for Attachment {
 }
 
 /// A type whose values people pick from a list.
-pub(super) trait Choice: Copy {
-    fn all() -> Vec<Self>;
-
-    /// What an event carries for this choice.
-    fn value(self) -> String;
-
+///
+/// An event carries a choice as it is displayed.
+pub(super) trait Choice: Copy + Display + VariantArray {
     /// What people see in the list.
     fn label(self, locale: &Locale) -> String;
 }
@@ -187,15 +192,15 @@ pub(super) trait Choice: Copy {
 impl<T: Choice> Argument for T {
     fn declare(option: CreateCommandOption) -> CreateCommandOption {
         let mut option = String::declare(option);
-        for choice in T::all() {
+        for choice in T::VARIANTS {
             let label = Words::of(|locale| choice.label(locale));
-            option = option.add_string_choice_localized(label.english, choice.value(), [("ko", label.korean)]);
+            option = option.add_string_choice_localized(label.english, choice.to_string(), [("ko", label.korean)]);
         }
         option
     }
 
     fn read(given: Option<Given<'_>>) -> Option<Self> {
         let value = given?.value.as_str()?;
-        T::all().into_iter().find(|choice| choice.value() == value)
+        T::VARIANTS.iter().copied().find(|choice| choice.to_string() == value)
     }
 }

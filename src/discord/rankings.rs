@@ -19,9 +19,12 @@ command! {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 enum By {
-    Ranking(Ranking),
+    Balance,
+    Winnings,
+    Skill,
     Challenge,
 }
 
@@ -44,13 +47,13 @@ impl Command for Leaderboard {
 
 impl Leaderboard {
     fn standings(&self) -> Result<Standings, Problem> {
-        let by = match (self.by, self.period, self.season) {
-            (Some(By::Challenge), None | Some(Period::Today), None) => return Ok(Standings::Challenge),
-            (Some(By::Challenge), _, Some(_)) => return Err(Problem::Either(OptionName::Season, OptionName::By)),
-            (Some(By::Challenge), ..) => return Err(Problem::Either(OptionName::Period, OptionName::By)),
-            (Some(By::Ranking(by)), ..) => by,
-            (None, Some(_), _) => Ranking::Winnings,
-            (None, None, _) => Ranking::Balance,
+        let by = match self.by {
+            Some(By::Challenge) => return self.challenge_standings(),
+            Some(By::Balance) => Ranking::Balance,
+            Some(By::Winnings) => Ranking::Winnings,
+            Some(By::Skill) => Ranking::Skill,
+            None if self.period.is_some() => Ranking::Winnings,
+            None => Ranking::Balance,
         };
         match (self.period, self.season) {
             (None | Some(Period::Season), None) => Ok(Standings::ThisSeason(by)),
@@ -61,37 +64,29 @@ impl Leaderboard {
             (Some(Period::Week), None) => Ok(Standings::ThisWeek),
         }
     }
+
+    /// Only today's challenge has a ranking.
+    const fn challenge_standings(&self) -> Result<Standings, Problem> {
+        match (self.period, self.season) {
+            (_, Some(_)) => Err(Problem::Either(OptionName::Season, OptionName::By)),
+            (Some(Period::Week | Period::Season), None) => Err(Problem::Either(OptionName::Period, OptionName::By)),
+            (Some(Period::Today) | None, None) => Ok(Standings::Challenge),
+        }
+    }
 }
 
 impl Choice for By {
-    fn all() -> Vec<Self> {
-        Ranking::VARIANTS.iter().copied().map(Self::Ranking).chain([Self::Challenge]).collect()
-    }
-
-    fn value(self) -> String {
-        match self {
-            Self::Ranking(by) => by.to_string(),
-            Self::Challenge => "challenge".into(),
-        }
-    }
-
     fn label(self, locale: &Locale) -> String {
         match self {
-            Self::Ranking(by) => view::rankings::ranking_name(locale, by),
+            Self::Balance => t!(locale, "by-balance"),
+            Self::Winnings => t!(locale, "by-winnings"),
+            Self::Skill => t!(locale, "by-skill"),
             Self::Challenge => t!(locale, "command-challenge"),
         }
     }
 }
 
 impl Choice for Period {
-    fn all() -> Vec<Self> {
-        Self::VARIANTS.into()
-    }
-
-    fn value(self) -> String {
-        self.to_string()
-    }
-
     fn label(self, locale: &Locale) -> String {
         match self {
             Self::Today => t!(locale, "period-today"),
@@ -115,6 +110,7 @@ impl Command for Season {
     }
 }
 
+/// Answers the button that confirms `/season`, and posts the podium for everyone.
 pub(super) async fn end_season(context: &Context, season: i64) -> Response {
     let show = |settings: &Settings, podium: Podium| {
         let locale = context.locale(settings);

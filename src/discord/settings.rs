@@ -1,14 +1,11 @@
 //! `/settings`.
 
-use strum::VariantArray;
-
 use super::command::{Command, command};
 use super::context::Context;
 use super::options::{Choice, option};
 use super::responder::Response;
 use super::shared_options::{LONG_TEXT, SHORT_TEXT, matching, suggest_rules};
 use crate::casino::settings::{Configure, Economy, LanguageChoice, read_timezone, timezones};
-use crate::store::Language;
 use crate::view::{self, Locale, t};
 
 const COMMON_TIMEZONES: [&str; 5] = ["UTC", "Asia/Seoul", "America/New_York", "America/Los_Angeles", "Europe/London"];
@@ -59,14 +56,6 @@ impl Command for Settings {
 }
 
 impl Choice for Economy {
-    fn all() -> Vec<Self> {
-        Self::VARIANTS.into()
-    }
-
-    fn value(self) -> String {
-        self.to_string()
-    }
-
     fn label(self, locale: &Locale) -> String {
         match self {
             Self::Classic => t!(locale, "economy-classic"),
@@ -76,23 +65,8 @@ impl Choice for Economy {
 }
 
 impl Choice for LanguageChoice {
-    fn all() -> Vec<Self> {
-        let fixed = Language::VARIANTS.iter().copied().map(Self::Fixed);
-        [Self::EachPlayersOwn].into_iter().chain(fixed).collect()
-    }
-
-    fn value(self) -> String {
-        match self {
-            Self::EachPlayersOwn => "auto".into(),
-            Self::Fixed(language) => language.to_string(),
-        }
-    }
-
     fn label(self, locale: &Locale) -> String {
-        match self {
-            Self::EachPlayersOwn => view::settings::language_name(locale, None),
-            Self::Fixed(language) => view::settings::language_name(locale, Some(language)),
-        }
+        view::settings::language_name(locale, self.fixed())
     }
 }
 

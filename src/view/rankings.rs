@@ -58,8 +58,8 @@ pub fn leaderboard(locale: &Locale, leaderboard: &Leaderboard) -> Message {
     }
 }
 
-/// What a leaderboard ranks by, as its title and its option name it.
-pub fn ranking_name(locale: &Locale, by: Ranking) -> String {
+/// What a leaderboard ranks by, as its title names it.
+fn ranking_name(locale: &Locale, by: Ranking) -> String {
     match by {
         Ranking::Balance => t!(locale, "by-balance"),
         Ranking::Winnings => t!(locale, "by-winnings"),
@@ -83,13 +83,13 @@ pub fn new_season(locale: &Locale, change: &SeasonChange) -> Message {
 
 /// What everyone is told when a season ends.
 pub fn podium(locale: &Locale, podium: &Podium) -> Message {
-    let place = |(leader, medal)| format!("{medal} {}", entrant(locale, Ranking::Balance, leader));
-    let mut lines: Vec<String> = podium.by_balance.iter().zip(MEDALS).map(place).collect();
+    let podium_line = |(leader, medal)| format!("{medal} {}", name_and_score(locale, Ranking::Balance, leader));
+    let mut lines: Vec<String> = podium.by_balance.iter().zip(MEDALS).map(podium_line).collect();
     if let Some(leader) = &podium.by_winnings {
-        lines.push(t!(locale, "podium-winnings", leader = entrant(locale, Ranking::Winnings, leader)));
+        lines.push(t!(locale, "podium-winnings", leader = name_and_score(locale, Ranking::Winnings, leader)));
     }
     if let Some(leader) = &podium.by_skill {
-        lines.push(t!(locale, "podium-skill", leader = entrant(locale, Ranking::Skill, leader)));
+        lines.push(t!(locale, "podium-skill", leader = name_and_score(locale, Ranking::Skill, leader)));
     }
     lines.push(String::new());
     lines.push(new_season(locale, &podium.change).text);
@@ -105,7 +105,7 @@ fn explanation(locale: &Locale, by: Ranking) -> String {
     }
 }
 
-fn entrant(locale: &Locale, by: Ranking, leader: &Leader) -> String {
+fn name_and_score(locale: &Locale, by: Ranking, leader: &Leader) -> String {
     format!("{} · {}", name(&leader.player), score(locale, by, leader.score))
 }
 
