@@ -9,7 +9,7 @@ use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use axum::routing::get;
 use jiff::Timestamp;
-use tracing::{debug, info};
+use tracing::{debug, error, info};
 
 use super::bot::Bot;
 
@@ -20,18 +20,26 @@ pub(super) async fn serve(address: SocketAddr, bot: Arc<Bot>) -> std::io::Result
     let listener = tokio::net::TcpListener::bind(address).await?;
     info!("metrics are at http://{}/metrics", listener.local_addr()?);
     let routes = axum::Router::new().route("/metrics", get(metrics)).route("/healthz", get(health)).with_state(bot);
+    // The server outlasts the errors of its connections, so this never ends.
     tokio::spawn(axum::serve(listener, routes).into_future());
     Ok(())
 }
 
 async fn metrics(State(bot): State<Arc<Bot>>) -> Result<impl IntoResponse, StatusCode> {
     match bot.casino.unfinished_rounds().await {
-        Ok(rounds) => drop(bot.metrics.open_rounds.set(rounds)),
+        Ok(rounds) => {
+            bot.metrics.open_rounds.set(rounds);
+        }
         Err(fault) => debug!("open rounds could not be counted: {fault}"),
     }
     bot.metrics.live_games.set(bot.casino.live_games() as i64);
-    let text = bot.metrics.encode().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
-    Ok(([(header::CONTENT_TYPE, OPEN_METRICS)], text))
+    match bot.metrics.encode() {
+        Ok(text) => Ok(([(header::CONTENT_TYPE, OPEN_METRICS)], text)),
+        Err(error) => {
+            error!("the metrics could not be written: {error}");
+            Err(StatusCode::INTERNAL_SERVER_ERROR)
+        }
+    }
 }
 
 async fn health(State(bot): State<Arc<Bot>>) -> (StatusCode, String) {

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use tracing::error;
+
 use crate::analysis::list::List;
 use crate::analysis::{ListTerms, Played};
 use crate::rules::Hand;
@@ -10,6 +12,7 @@ const HEADER: &[u8] = b"list,round,player,player_total,dealer,dealer_total,resul
 /// What stands between split hands. No spreadsheet takes it for a date.
 const HAND_SEPARATOR: &str = " | ";
 
+/// A file, and how many rounds it holds.
 pub(super) struct RoundsCsv {
     pub bytes: Vec<u8>,
     pub rounds: usize,
@@ -22,8 +25,11 @@ pub(super) fn write(lists: &[List], terms: &ListTerms, limit: usize) -> RoundsCs
     for (list, list_number) in lists.iter().zip(1..) {
         for (played, round_number) in terms.rounds(&list.cards).zip(1..) {
             row.clear();
-            let written = write_row(&mut row, list_number, round_number, &played);
-            if written.is_err() || csv.bytes.len() + row.len() > limit {
+            if let Err(error) = write_row(&mut row, list_number, round_number, &played) {
+                error!("the CSV of rounds is cut short: {error}");
+                return csv;
+            }
+            if csv.bytes.len() + row.len() > limit {
                 return csv;
             }
             csv.bytes.extend_from_slice(&row);
@@ -37,21 +43,21 @@ fn write_row(out: &mut Vec<u8>, list: usize, round: usize, played: &Played) -> i
     let hands = played.round.seats()[0].hands();
     let dealer = played.round.dealer();
     write!(out, "{list},{round},")?;
-    write_all(out, hands, HAND_SEPARATOR, |out, held| write_ranks(out, &held.hand))?;
+    write_joined(out, hands, HAND_SEPARATOR, |out, held| write_ranks(out, &held.hand))?;
     write!(out, ",")?;
-    write_all(out, hands, HAND_SEPARATOR, |out, held| write!(out, "{}", held.hand.total().points()))?;
+    write_joined(out, hands, HAND_SEPARATOR, |out, held| write!(out, "{}", held.hand.total().points()))?;
     write!(out, ",")?;
     write_ranks(out, dealer)?;
     write!(out, ",{},", dealer.total().points())?;
-    write_all(out, played.outcomes(), HAND_SEPARATOR, |out, outcome| write!(out, "{}", <&str>::from(outcome)))?;
+    write_joined(out, played.outcomes(), HAND_SEPARATOR, |out, outcome| write!(out, "{}", <&str>::from(outcome)))?;
     writeln!(out, ",{},{}", played.net, played.money)
 }
 
 fn write_ranks(out: &mut Vec<u8>, hand: &Hand) -> io::Result<()> {
-    write_all(out, hand.cards(), " ", |out, card| write!(out, "{}", card.rank))
+    write_joined(out, hand.cards(), " ", |out, card| write!(out, "{}", card.rank))
 }
 
-fn write_all<T>(
+fn write_joined<T>(
     out: &mut Vec<u8>,
     items: impl IntoIterator<Item = T>,
     separator: &str,
