@@ -7,6 +7,7 @@ use crate::analysis::{Advice, Odds};
 use crate::rules::{Rules, Turn};
 use crate::store::{Fault, Result};
 
+/// Gives odds to requests, and works out those that are not known on other threads.
 pub(super) struct Advisor {
     /// Each edge that was worked out. Only some thousands of rule sets exist.
     edges: DashMap<Rules, f64>,
@@ -17,6 +18,7 @@ pub(super) struct Advisor {
 }
 
 impl Advisor {
+    /// An advisor that knows no edge yet.
     pub fn new() -> Self {
         Self {
             edges: DashMap::new(),

@@ -16,6 +16,7 @@ pub(super) const FILES_KEPT_FOR: SignedDuration = SignedDuration::from_hours(2);
 /// Rows and wallets in one commit.
 const ROWS_PER_COMMIT: usize = 200;
 const WALLETS_PER_COMMIT: usize = 25;
+/// In a file that no spreadsheet has rounded, no more than one id in so many ends in zeros.
 const ROWS_PER_DOUBTFUL_ID: usize = 20;
 const CHANGES_SHOWN: usize = 10;
 
@@ -118,7 +119,8 @@ impl Request for ConfirmBalances {
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<usize> {
         caller.require_manager()?;
         require_no_file_under_way(tx)?;
-        let (guild, file) = (caller.guild, self.0);
+        let guild = caller.guild;
+        let Self(file) = *self;
         let since = tx.now - CONFIRM_WITHIN;
         let rows = tx.query(move |db| db.count_new_balances(guild, file, since)).await?;
         // Debt may have been turned off since the preview. Giving the file again names the row.
@@ -139,21 +141,27 @@ pub(super) fn require_no_file_under_way(tx: &Transaction<'_>) -> Result<(), Refu
     if tx.settings().balance_file.is_some() { Err(Refusal::FileUnderWay) } else { Ok(()) }
 }
 
-/// Lets a few more wallets take their rows. The reply is whether any are left.
+/// Lets a few more wallets take their rows.
 struct SetSomeBalances;
 
-impl Request for SetSomeBalances {
-    type Reply = bool;
+enum Progress {
+    MoreToSet,
+    AllSet,
+}
 
-    async fn decide(&self, tx: &mut Transaction<'_>, _: &Caller) -> Decision<bool> {
-        let Some(file) = tx.settings().balance_file else { return Ok(false) };
+impl Request for SetSomeBalances {
+    type Reply = Progress;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, _: &Caller) -> Decision<Progress> {
+        let Some(file) = tx.settings().balance_file else { return Ok(Progress::AllSet) };
         let players = tx.query(move |db| db.waiting_for_balance(file, WALLETS_PER_COMMIT)).await?;
         if players.is_empty() {
             let mut settings = tx.settings().clone();
             settings.balance_file = None;
             tx.save_settings(settings);
+            return Ok(Progress::AllSet);
         }
-        for &player in &players {
+        for player in players {
             match tx.wallet(player).await {
                 Ok(wallet) => tx.save_wallet(wallet),
                 Err(error @ (Error::Refused(_) | Error::Fault(Fault::Damaged(_)))) => {
@@ -163,14 +171,23 @@ impl Request for SetSomeBalances {
                 Err(error) => return Err(error),
             }
         }
-        Ok(!players.is_empty())
+        Ok(Progress::MoreToSet)
     }
 }
 
 impl Casino {
     /// Brings a confirmed file's balances into every wallet. If it fails, [`Casino::tidy`] goes on.
     pub async fn finish_balances(&self, guild: GuildId, now: Timestamp) -> Result<(), CommitError> {
-        while self.run(&Caller::internal(guild, now), &SetSomeBalances, |answer| answer.outcome).await? == Ok(true) {}
-        Ok(())
+        loop {
+            let answer = self.run(&Caller::internal(guild, now), &SetSomeBalances, |answer| answer).await?;
+            match answer.outcome {
+                Ok(Progress::MoreToSet) => {}
+                Ok(Progress::AllSet) => return Ok(()),
+                Err(refusal) => {
+                    warn!("a file's balances are not all set yet: {refusal:?}");
+                    return Ok(());
+                }
+            }
+        }
     }
 }

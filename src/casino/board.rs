@@ -158,6 +158,7 @@ impl Board {
         Self::Closed(Closed { table, previous: None, left_out: Vec::new(), called_off: true })
     }
 
+    /// The board as the answer to a request that did this to it.
     pub(super) const fn reply(self, change: BoardChange) -> BoardReply {
         BoardReply { board: self, change }
     }

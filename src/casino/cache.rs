@@ -15,6 +15,7 @@ const FINISHED_GAMES: usize = 1_024;
 /// A live game that no one touches for this long leaves memory. It stays in the database.
 const MAX_IDLE: SignedDuration = SignedDuration::from_mins(5);
 
+/// The rows that were used last. Only live games are held without a limit on their number.
 pub(super) struct Cache {
     settings: Bounded<GuildId, Arc<Settings>>,
     wallets: Bounded<(GuildId, UserId), Box<Wallet>>,
@@ -29,6 +30,7 @@ struct LiveGame {
 }
 
 impl Cache {
+    /// An empty cache.
     pub fn new() -> Self {
         Self {
             settings: Bounded::new(SETTINGS),
@@ -38,33 +40,40 @@ impl Cache {
         }
     }
 
+    /// A server's settings, if they are held.
     pub fn settings(&self, guild: GuildId) -> Option<Arc<Settings>> {
         self.settings.get(&guild)
     }
 
+    /// Holds them, and returns the shared copy.
     pub fn put_settings(&self, settings: Settings) -> Arc<Settings> {
         let settings = Arc::new(settings);
         self.settings.insert(settings.guild, Arc::clone(&settings));
         settings
     }
 
+    /// A copy of the wallet, if it is held.
     pub fn wallet(&self, guild: GuildId, player: UserId) -> Option<Wallet> {
         self.wallets.get(&(guild, player)).map(|wallet| *wallet)
     }
 
+    /// Holds a wallet as it is stored.
     pub fn put_wallet(&self, wallet: Wallet) {
         self.wallets.insert((wallet.guild, wallet.player), Box::new(wallet));
     }
 
+    /// Makes the next request read the wallet.
     pub fn remove_wallet(&self, guild: GuildId, player: UserId) {
         self.wallets.remove(&(guild, player));
     }
 
+    /// A live or finished game, if it is held.
     pub fn game(&self, round: RoundId) -> Option<Arc<Game>> {
         let live = self.live_games.get(&round).map(|live| Arc::clone(&live.game));
         live.or_else(|| self.finished_games.get(&round))
     }
 
+    /// Holds a game as it is stored, unless no button leads to it any more.
     pub fn put_game(&self, game: Arc<Game>, now: Timestamp) {
         let round = game.id();
         if game.record.round.stage != Stage::Finished {
@@ -77,6 +86,7 @@ impl Cache {
         }
     }
 
+    /// Makes the next request read the round.
     pub fn remove_game(&self, round: RoundId) {
         self.live_games.remove(&round);
         self.finished_games.remove(&round);
@@ -88,10 +98,12 @@ impl Cache {
         self.finished_games.retain(|_, game| game.seat_of(player).is_none());
     }
 
+    /// How many lobbies and open rounds are held.
     pub fn live_games(&self) -> usize {
         self.live_games.len()
     }
 
+    /// Lets go of the live games that no one has touched for a while.
     pub fn remove_idle_games(&self, now: Timestamp) {
         self.live_games.retain(|_, live| now.duration_since(live.touched).abs() < MAX_IDLE);
         self.live_games.shrink_to_fit();

@@ -15,6 +15,7 @@ pub enum NextDaily {
     At(Timestamp),
 }
 
+/// When this wallet can next get the daily.
 pub(super) fn next_daily(settings: &Settings, wallet: &Wallet, now: Timestamp) -> NextDaily {
     if settings.daily == Chips::ZERO {
         return NextDaily::Never;
@@ -25,10 +26,12 @@ pub(super) fn next_daily(settings: &Settings, wallet: &Wallet, now: Timestamp) -
     }
 }
 
+/// The start of the day that this time is in.
 pub(super) fn midnight_before(time: Timestamp, settings: &Settings) -> Timestamp {
     local(time, settings).start_of_day().map_or(time, |midnight| midnight.timestamp())
 }
 
+/// The start of the next day.
 pub(super) fn midnight_after(time: Timestamp, settings: &Settings) -> Timestamp {
     let midnight = local(time, settings).tomorrow().and_then(|tomorrow| tomorrow.start_of_day());
     midnight.map_or(Timestamp::MAX, |midnight| midnight.timestamp())

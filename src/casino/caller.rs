@@ -54,6 +54,7 @@ impl Caller {
         }
     }
 
+    /// Refuses a request that comes in direct messages.
     pub(super) fn require_server(&self) -> Result<(), Refusal> {
         if self.guild == GuildId::DIRECT {
             return Err(Refusal::ServerOnly);

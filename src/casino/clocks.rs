@@ -73,21 +73,21 @@ impl TableClocks {
             }
         };
         let passed = self.last_tick.replace(steady_now).map(|last| (steady_now - last).min(LONGEST_TICK));
-        let alarms = self.advance(&tables, passed, reach);
+        let due_tables = self.advance(&tables, passed, reach);
 
-        let acting = futures_util::stream::iter(alarms).map(|alarm| async move {
-            let outcome = casino.run(&Caller::internal(alarm.guild, now), &alarm, |answer| answer).await;
-            (alarm, outcome)
+        let acting = futures_util::stream::iter(due_tables).map(|due| async move {
+            let outcome = casino.run(&Caller::internal(due.guild, now), &due, |answer| answer).await;
+            (due, outcome)
         });
         let mut outcomes = acting.buffered(TABLES_AT_ONCE);
         let mut updates = Vec::new();
-        while let Some((alarm, outcome)) = outcomes.next().await {
+        while let Some((due, outcome)) = outcomes.next().await {
             match outcome {
                 Ok(answer) => {
-                    let board = self.after_alarm(casino, alarm, answer.outcome);
+                    let board = self.after_acting(casino, due, answer.outcome);
                     updates.extend(board.map(|board| TableUpdate { settings: answer.settings, board }));
                 }
-                Err(error) => self.after_failure(alarm.round, &error),
+                Err(error) => self.after_failure(due.round, &error),
             }
         }
         updates
@@ -99,9 +99,9 @@ impl TableClocks {
         tables: &[RunningTable],
         passed: Option<Duration>,
         reach: impl Fn(GuildId) -> Reach,
-    ) -> Vec<Alarm> {
+    ) -> Vec<DueTable> {
         let mut earlier = std::mem::take(&mut self.clocks);
-        let mut alarms = Vec::new();
+        let mut due_tables = Vec::new();
         for &RunningTable { round, guild, deadline, seconds } in tables {
             let Some(guild) = guild else {
                 if self.logged.insert(round) {
@@ -122,32 +122,34 @@ impl TableClocks {
             clock.interrupted |= passed.is_none() || reach == Reach::Offline;
             let is_up = clock.used.as_secs().cast_signed() >= seconds.unwrap_or(0);
             if reach == Reach::Online && (is_up || clock.interrupted) {
-                alarms.push(Alarm { round, guild, deadline, interrupted: clock.interrupted });
+                due_tables.push(DueTable { round, guild, deadline, interrupted: clock.interrupted });
             }
             self.clocks.insert(round, clock);
         }
         self.logged.retain(|round| tables.iter().any(|table| table.round == *round));
-        alarms
+        due_tables
     }
 
     /// Returns the table's new board, if it has one.
-    fn after_alarm(&mut self, casino: &Casino, alarm: Alarm, outcome: Result<Effect, Refusal>) -> Option<Board> {
+    fn after_acting(&mut self, casino: &Casino, due: DueTable, outcome: Result<Effect, Refusal>) -> Option<Board> {
         if !matches!(outcome, Ok(Effect::Waited)) {
-            self.clocks.remove(&alarm.round);
+            self.clocks.remove(&due.round);
         }
-        if self.logged.remove(&alarm.round) {
-            info!("the clock of hand {} runs again", alarm.round);
+        if self.logged.remove(&due.round) {
+            info!("the clock of hand {} runs again", due.round);
         }
         match outcome {
             Ok(Effect::Changed(board)) => Some(board),
             Ok(Effect::Restarted(board, players)) => {
-                players.into_iter().for_each(|player| casino.players.clear_unserved(alarm.guild, player));
+                for player in players {
+                    casino.players.clear_unserved(due.guild, player);
+                }
                 Some(board)
             }
             Err(Refusal::CalledOff { table: Some(table), .. }) => Some(Board::called_off(*table)),
             Ok(Effect::Waited | Effect::Nothing) => None,
             Err(refusal) => {
-                warn!("the clock of hand {} could not act: {refusal:?}", alarm.round);
+                warn!("the clock of hand {} could not act: {refusal:?}", due.round);
                 None
             }
         }
@@ -175,7 +177,7 @@ async fn open_tables(casino: &Casino, now: Timestamp) -> Result<Vec<RunningTable
 
 /// A table whose time is up, or whose players were cut off.
 #[derive(Clone, Copy)]
-struct Alarm {
+struct DueTable {
     round: RoundId,
     guild: GuildId,
     /// The deadline of the turn that was timed.
@@ -183,6 +185,7 @@ struct Alarm {
     interrupted: bool,
 }
 
+/// What came of acting on a table.
 enum Effect {
     /// The table has moved on by itself.
     Nothing,
@@ -193,7 +196,7 @@ enum Effect {
     Restarted(Board, Vec<UserId>),
 }
 
-impl Request for Alarm {
+impl Request for DueTable {
     type Reply = Effect;
 
     async fn decide(&self, tx: &mut Transaction<'_>, _: &Caller) -> Decision<Effect> {
@@ -208,7 +211,7 @@ impl Request for Alarm {
     }
 }
 
-impl Alarm {
+impl DueTable {
     /// A lobby that ran out while no one could leave it takes no one's stake.
     async fn in_lobby(&self, tx: &mut Transaction<'_>, mut lobby: Game, mut table: TableRecord) -> Decision<Board> {
         if !self.interrupted {

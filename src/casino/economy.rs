@@ -72,7 +72,8 @@ impl Request for ClaimDaily {
         let bonus = Chips::from_tenths(settings.streak_bonus.tenths().saturating_mul(streak.min(BONUS_DAYS)));
         let amount = settings.daily.saturating_add(bonus);
         wager::require_room(&wallet, amount)?;
-        let (guild, midnight) = (caller.guild, midnight_before(tx.now, settings));
+        let guild = caller.guild;
+        let midnight = midnight_before(tx.now, settings);
         let came_before = tx.query(move |db| db.dailies_since(guild, midnight)).await?;
 
         wallet.daily_at = Some(tx.now);
@@ -202,6 +203,7 @@ impl Request for Adjust {
     }
 }
 
+/// Checks the reason that a manager typed, if there is one.
 pub(super) fn read_reason(typed: Option<&str>) -> Result<Option<String>, Refusal> {
     typed.map(|typed| OptionName::Reason.require_line(typed, MAX_REASON)).transpose()
 }

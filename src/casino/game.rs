@@ -14,6 +14,7 @@ pub const TURN_TIME: Duration = Duration::from_secs(30);
 /// Orders a shoe from a round's secret and seed. Outside tests it is [`Shoe::new`].
 pub type Shuffle = fn(&Secret, &str, &Rules) -> Shoe;
 
+/// A round as the casino works on it: its stored rows, and the state of play that they lead to.
 #[derive(Clone)]
 pub(super) struct Game {
     pub record: StoredRound,
@@ -50,22 +51,24 @@ impl Game {
     pub fn replay(record: StoredRound, shuffle: Shuffle) -> Result<Self> {
         let id = record.round.id;
         let damaged = |why: &str| Fault::Damaged(format!("hand {id}: {why}"));
-        let fewest_seats = usize::from(record.round.stage != Stage::Lobby);
+        let fewest_seats = if record.round.stage == Stage::Lobby { 0 } else { 1 };
         if !(fewest_seats..=Round::MAX_SEATS).contains(&record.seats.len()) {
             return Err(damaged("its seats are missing, or too many"));
         }
         if record.round.stage == Stage::Lobby && record.table.is_none() {
             return Err(damaged("it is a lobby without a table"));
         }
-        if record.round.stage != Stage::Finished && record.table.as_ref().is_some_and(|table| table.deadline.is_none())
-        {
+        let lacks_deadline = record.table.as_ref().is_some_and(|table| table.deadline.is_none());
+        if lacks_deadline && record.round.stage != Stage::Finished {
             return Err(damaged("its table has no deadline"));
         }
         let mut game = match record.round.stage {
             Stage::Lobby => Self::undealt(record, shuffle),
             Stage::Open | Stage::Finished => Self::deal(record, shuffle),
         };
-        if !game.replay_moves() || game.round.is_over() != (game.record.round.stage == Stage::Finished) {
+        let is_stored_as_finished = game.record.round.stage == Stage::Finished;
+        let took_every_move = game.replay_moves();
+        if !took_every_move || game.round.is_over() != is_stored_as_finished {
             return Err(damaged("its moves do not fit its cards"));
         }
         if game.drawn_ranks() != game.record.round.cards {
@@ -99,18 +102,22 @@ impl Game {
         Ok(())
     }
 
+    /// The id of its round.
     pub const fn id(&self) -> RoundId {
         self.record.round.id
     }
 
+    /// The cards that have been dealt, as they are stored.
     pub fn drawn_ranks(&self) -> Vec<Rank> {
         self.shoe.drawn().iter().map(|card| card.rank).collect()
     }
 
+    /// Whether it is a shared round that waits for its deal.
     pub fn is_lobby(&self) -> bool {
         self.record.round.stage == Stage::Lobby
     }
 
+    /// `None` if the player is not in this round.
     pub fn seat_of(&self, player: UserId) -> Option<usize> {
         self.record.seats.iter().position(|seat| seat.player == Some(player))
     }
@@ -134,11 +141,13 @@ impl Game {
         has_left || seat.judgements.last().is_some_and(|judgement| judgement.by == Chooser::Timeout)
     }
 
+    /// The turn's moves that the wallet can pay for.
     pub fn affordable_moves(&self, turn: Turn, wallet: &Wallet) -> Moves {
         let bet = self.record.seats[turn.seat].bet;
         turn.moves.filter(|choice| wager::can_pay(self.record.round.debt, wallet, bet * choice.stake()))
     }
 
+    /// Gives a shared table's players a whole turn from now.
     pub fn restart_turn_clock(&mut self, now: Timestamp) {
         if let Some(table) = &mut self.record.table {
             table.start_clock(now, TURN_TIME);

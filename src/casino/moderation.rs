@@ -106,7 +106,8 @@ impl Request for AskLog {
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Page<LogLine>> {
         caller.require_manager()?;
-        let (guild, cursor) = (caller.guild, self.0);
+        let guild = caller.guild;
+        let Self(cursor) = *self;
         let lines = tx.query(move |db| db.log(guild, cursor, Page::<LogLine>::TO_READ)).await?;
         Ok(Page::of(lines, cursor, |line| line.entry.id))
     }

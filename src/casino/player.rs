@@ -14,6 +14,7 @@ pub struct Player {
 }
 
 impl Player {
+    /// The wallet's owner.
     pub(super) fn of(wallet: &Wallet) -> Self {
         Self { id: wallet.player, name: wallet.name.clone() }
     }

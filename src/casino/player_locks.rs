@@ -17,6 +17,7 @@ const UNSERVED_KEPT_FOR: SignedDuration = SignedDuration::from_mins(5);
 
 type Key = (GuildId, UserId);
 
+/// One lock for each player who is being served, in each server.
 #[derive(Default)]
 pub(super) struct PlayerLocks {
     locks: DashMap<Key, Arc<Mutex<()>>>,
@@ -40,22 +41,27 @@ impl PlayerLocks {
         Some(lock)
     }
 
+    /// Whether a request of theirs runs or waits.
     pub fn has_request(&self, guild: GuildId, player: UserId) -> bool {
         self.locks.contains_key(&(guild, player))
     }
 
+    /// Records that the caller's request could not be served.
     pub fn note_unserved(&self, caller: &Caller) {
         self.unserved.insert((caller.guild, caller.player), caller.now);
     }
 
+    /// Whether that has happened since it was last cleared.
     pub fn was_unserved(&self, guild: GuildId, player: UserId) -> bool {
         self.unserved.contains_key(&(guild, player))
     }
 
+    /// For a player who has moved, or whose turn has started afresh.
     pub fn clear_unserved(&self, guild: GuildId, player: UserId) {
         self.unserved.remove(&(guild, player));
     }
 
+    /// Forgets what is older than any turn.
     pub fn remove_old(&self, now: Timestamp) {
         self.unserved.retain(|_, at| now.duration_since(*at).abs() < UNSERVED_KEPT_FOR);
     }

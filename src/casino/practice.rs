@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::calendar::day_number;
 use super::{Caller, Decision, Player, Refusal, Request, Transaction, mistakes};
 use crate::analysis::{Question, Verdict};
-use crate::rules::{Card, Move, Rules};
+use crate::rules::{Card, Move, Rules, Value};
 use crate::store::{Attempt, Drill, Practice, Wallet};
 
 /// The decisions in a challenge.
@@ -170,17 +170,19 @@ fn open_in_drill(wallet: &Wallet) -> Option<Next> {
 }
 
 async fn next_in_drill(tx: &mut Transaction<'_>, mut wallet: Wallet, verdict: Option<Verdict>) -> Decision<Lesson> {
-    let (guild, player) = (wallet.guild, wallet.player);
-    let recorded = tx.query(move |db| db.mistakes(guild, player)).await?;
+    let recorded = tx.query(move |db| db.mistakes(wallet.guild, wallet.player)).await?;
     let rules = wallet.rules_under(tx.settings());
     let mut random = tx.casino.new_random();
     let pick = move || {
-        let unlearned: HashMap<_, _> = recorded
-            .iter()
-            .filter_map(|mistake| Some(((mistakes::row_of(mistake)?, mistake.up), mistake.unlearned)))
-            .collect();
-        let count = |row, up: crate::rules::Value| unlearned.get(&(row, up.points().into())).copied().unwrap_or(0);
-        Question::pick(rules, 1, &mut random, count, verdict.map(|verdict| verdict.turn)).pop()
+        let mut unlearned = HashMap::new();
+        for mistake in &recorded {
+            if let Some(row) = mistakes::row_of(mistake) {
+                unlearned.insert((row, mistake.up), mistake.unlearned);
+            }
+        }
+        let count = |row, up: Value| unlearned.get(&(row, up.points().into())).copied().unwrap_or(0);
+        let last_turn = verdict.map(|verdict| verdict.turn);
+        Question::pick(rules, 1, &mut random, count, last_turn).pop()
     };
     let question = tx.casino.advisor.work_out(pick).await?.ok_or(Refusal::NoAdvice)?;
     let number = practice(&mut wallet).drill.map_or(0, |drill| drill.number.wrapping_add(1));
@@ -195,8 +197,9 @@ async fn challenge(tx: &Transaction<'_>, attempt: &Attempt) -> Decision<(Vec<Que
     let seed = Sha256::digest(format!("challenge:{}:{}:{}", tx.casino.salt().await?, tx.guild(), attempt.day));
     let answers = attempt.answers.clone();
     let work = move || {
-        let questions =
-            Question::pick(Rules::CASINO, CHALLENGE_LENGTH, &mut StdRng::from_seed(seed.into()), |_, _| 0, None);
+        let mut random = StdRng::from_seed(seed.into());
+        let no_mistakes = |_, _| 0;
+        let questions = Question::pick(Rules::CASINO, CHALLENGE_LENGTH, &mut random, no_mistakes, None);
         let cost = |(question, choice): (&Question, Move)| question.judge(choice).map_or(0.0, |verdict| verdict.cost);
         let costs = questions.iter().zip(answers).map(cost).collect();
         (questions, costs)
@@ -207,7 +210,8 @@ async fn challenge(tx: &Transaction<'_>, attempt: &Attempt) -> Decision<(Vec<Que
 async fn next_in_challenge(tx: &Transaction<'_>, wallet: &Wallet) -> Decision<Next> {
     let attempt = attempt(wallet).ok_or(Refusal::PracticeOver)?;
     let (questions, costs) = challenge(tx, attempt).await?;
-    let (day, index) = (attempt.day, attempt.answers.len());
+    let day = attempt.day;
+    let index = attempt.answers.len();
     if let Some(&question) = questions.get(index) {
         return Ok(Next::Question(question, Asked::Challenge { day, index }));
     }
@@ -224,10 +228,11 @@ async fn add_challenge_answer(tx: &Transaction<'_>, wallet: &mut Wallet, choice:
         return Ok(());
     }
     let (_, costs) = challenge(tx, attempt).await?;
-    let score =
-        ChallengeScore { cost: costs.iter().sum(), seconds: tx.now.duration_since(attempt.began).as_secs_f64() };
+    let seconds = tx.now.duration_since(attempt.began).as_secs_f64();
+    let score = ChallengeScore { cost: costs.iter().sum(), seconds };
     let day = attempt.day;
-    let finished_yesterday = wallet.challenge_day.replace(day) == Some(day - 1);
+    let finished_yesterday = wallet.challenge_day == Some(day - 1);
+    wallet.challenge_day = Some(day);
     wallet.challenge_score = Some(score.packed());
     let practice = practice(wallet);
     practice.streak = if finished_yesterday { practice.streak.saturating_add(1) } else { 1 };

@@ -70,7 +70,7 @@ impl Request for AskLeaderboard {
         if let Some(own) = leaders.iter_mut().find(|leader| leader.player.id == player.id) {
             own.player = player.clone();
         }
-        let (guild, id) = (caller.guild, caller.player);
+        let Caller { guild, player: id, .. } = *caller;
         let rank = tx.query(move |db| db.rank(guild, contest, id)).await?;
         let own = rank.map(|(rank, score)| Leader { rank, player: player.clone(), score });
         Ok(Leaderboard { standings, page, current_season, leaders, has_more, caller: player, own })

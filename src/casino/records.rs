@@ -31,8 +31,7 @@ impl Request for AskStats {
         let wallet = tx.wallet_asked_about(caller, self.0.as_ref()).await?;
         let player = Player::of(&wallet);
         let tally = wallet.tally.clone();
-        let (guild, id) = (wallet.guild, wallet.player);
-        let mut mistakes = tx.query(move |db| db.mistakes(guild, id)).await?;
+        let mut mistakes = tx.query(move |db| db.mistakes(wallet.guild, wallet.player)).await?;
         mistakes.truncate(MISTAKES_SHOWN);
         let winnings_by_hand = tx.query(move |db| db.winnings_by_hand(&wallet, PLOTTED_HANDS)).await?;
         Ok(Stats { player, tally, winnings_by_hand, mistakes })
@@ -67,10 +66,11 @@ impl Request for AskHistory {
 
         let mut entries =
             tx.query(move |db| db.history(wallet.guild, wallet.player, cursor, Page::<HistoryEntry>::TO_READ)).await?;
-        match cursor {
-            Cursor::NEWEST => drop(entries.splice(..0, season_entry)),
-            Cursor::After(_) => entries.extend(season_entry),
-            Cursor::Before(_) => {}
+        // It is the newest of all, and entries run from the cursor outwards.
+        match (cursor, season_entry) {
+            (Cursor::NEWEST, Some(entry)) => entries.insert(0, entry),
+            (Cursor::After(_), Some(entry)) => entries.push(entry),
+            (Cursor::Before(_), _) | (_, None) => {}
         }
         Ok(History { player, page: Page::of(entries, cursor, |line| line.entry.id) })
     }

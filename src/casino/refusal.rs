@@ -34,6 +34,7 @@ impl Error {
         }
     }
 
+    /// Rows that can be read, and contradict each other.
     pub(super) fn broken_round(round: RoundId, why: &str) -> Self {
         Self::BrokenRound { round, damage: format!("hand {round}: {why}") }
     }

@@ -11,10 +11,12 @@ const BLOCK: u64 = 100;
 /// Each conflict means that another process has just reserved a block.
 const ATTEMPTS: usize = 20;
 
+/// What is left of this process's block.
 #[derive(Default)]
 pub(super) struct RoundIds(Mutex<Range<u64>>);
 
 impl RoundIds {
+    /// An id that no round has had. It reserves a new block if this one is used up.
     pub async fn next(&self, store: &Store) -> Result<RoundId> {
         let mut block = self.0.lock().await;
         loop {

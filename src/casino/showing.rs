@@ -14,6 +14,7 @@ pub(super) async fn save_and_show(tx: &mut Transaction<'_>, mut game: Game) -> D
     Ok(board)
 }
 
+/// The game as its players may see it.
 pub(super) async fn show(tx: &mut Transaction<'_>, game: &Game) -> Decision<Board> {
     match (Sight::of(&game.round), &game.record.table) {
         (Some(sight), _) => Ok(Board::Round(Box::new(show_round(tx, game, sight).await?))),

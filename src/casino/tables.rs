@@ -46,23 +46,24 @@ impl Request for Join {
             return Ok(show(tx, &game).await?.reply(BoardChange::Unchanged));
         }
         // No one is staked on a round whose commitment they have not been shown.
-        let stakes = game.is_lobby() && game.id() == self.0;
-        if has_place && !stakes {
+        let can_stake = game.is_lobby() && game.id() == self.0;
+        if has_place && !can_stake {
             return Err(Refusal::TableStarted.into());
         }
         let place = *lobby::take_place(&mut table, caller.player)?;
         let mut wallet = tx.wallet(caller.player).await?;
-        if stakes {
+        if can_stake {
             dealing::require_free(tx, &wallet).await?;
             let bet = wager::check(tx, &wallet, place.bet.get())?;
             game.record.seats.push(dealing::new_seat(caller, &wallet, bet, place.position));
             wallet.join_round(game.id());
-            if game.record.seats.len() == 1 && table.previous_round.is_some() {
+            let is_first_stake = game.record.seats.len() == 1;
+            if is_first_stake && table.previous_round.is_some() {
                 table.start_clock(tx.now, BETTING_TIME);
             }
         }
         tx.save_wallet(wallet);
-        Ok(go_on(tx, game, table).await?.reply(BoardChange::Changed))
+        Ok(save_table(tx, game, table).await?.reply(BoardChange::Changed))
     }
 }
 
@@ -86,7 +87,7 @@ impl Request for SetBet {
             game.record.seats[seat].bet = bet;
         }
         tx.save_wallet(wallet);
-        Ok(go_on(tx, game, table).await?.reply(BoardChange::Changed))
+        Ok(save_table(tx, game, table).await?.reply(BoardChange::Changed))
     }
 }
 
@@ -108,7 +109,7 @@ impl Request for Leave {
                 table.start_clock(tx.now, IDLE_TIME);
             }
         }
-        Ok(go_on(tx, game, table).await?.reply(BoardChange::Changed))
+        Ok(save_table(tx, game, table).await?.reply(BoardChange::Changed))
     }
 }
 
@@ -132,7 +133,7 @@ impl Request for DealTable {
 }
 
 /// Saves a table whose places have changed. That may close it, start its deal, or end its round.
-async fn go_on(tx: &mut Transaction<'_>, mut game: Game, table: TableRecord) -> Decision<Board> {
+async fn save_table(tx: &mut Transaction<'_>, mut game: Game, table: TableRecord) -> Decision<Board> {
     // A new table waits for friends, so only a full one deals at once.
     let seats_to_deal = if table.previous_round.is_some() { table.places.len() } else { Round::MAX_SEATS };
     if game.is_lobby() && table.places.is_empty() {
@@ -156,7 +157,9 @@ pub(super) async fn deal_lobby(tx: &mut Transaction<'_>, mut lobby: Game, mut ta
             lobby.left_out.push(Player::of(&wallet));
         }
     }
-    if lobby.record.seats.is_empty() && !lobby.left_out.is_empty() && table.previous_round.is_some() {
+    let all_were_left_out = lobby.record.seats.is_empty() && !lobby.left_out.is_empty();
+    // A table that people have been playing at stays open, so that they can stake less.
+    if all_were_left_out && table.previous_round.is_some() {
         table.start_clock(tx.now, IDLE_TIME);
         lobby.record.table = Some(table);
         lobby.left_out.clear();
@@ -181,6 +184,7 @@ pub(super) async fn close_lobby(tx: &mut Transaction<'_>, lobby: &Game, table: T
     Ok(Board::Closed(Closed { table, previous, left_out: lobby.left_out.clone(), called_off: false }))
 }
 
+/// Frees the wallet of everyone who has staked on the lobby.
 pub(super) async fn unseat_all(tx: &mut Transaction<'_>, lobby: &Game) -> Decision<()> {
     for player in lobby.players() {
         unseat(tx, lobby.id(), player).await?;

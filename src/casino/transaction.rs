@@ -65,6 +65,7 @@ pub(super) struct NewErasure {
 }
 
 impl<'a> Transaction<'a> {
+    /// Begins by reading the settings of the caller's server.
     pub(super) async fn begin(casino: &'a Casino, caller: &Caller, source: Source) -> Result<Self> {
         let guild = caller.guild;
         let settings = match casino.cache.settings(guild).filter(|_| source == Source::Cache) {
@@ -84,14 +85,17 @@ impl<'a> Transaction<'a> {
         self.casino.store.read(queries).await
     }
 
+    /// The server that it is in.
     pub(super) fn guild(&self) -> GuildId {
         self.read.settings.guild
     }
 
+    /// The server's settings, with any change that this transaction has saved.
     pub(super) fn settings(&self) -> &Settings {
         self.changes.settings.as_ref().unwrap_or(&self.read.settings)
     }
 
+    /// The same, to keep beyond the transaction.
     pub(super) fn shared_settings(&self) -> Arc<Settings> {
         match &self.changes.settings {
             Some(changed) => Arc::new(changed.clone()),
@@ -99,6 +103,7 @@ impl<'a> Transaction<'a> {
         }
     }
 
+    /// Makes the changed settings part of the commit.
     pub(super) fn save_settings(&mut self, settings: Settings) {
         self.changes.settings = Some(settings);
     }
@@ -158,6 +163,7 @@ impl<'a> Transaction<'a> {
         any_renamed
     }
 
+    /// Makes the changed wallet, and what was posted to it, part of the commit.
     pub(super) fn save_wallet(&mut self, wallet: Wallet) {
         self.changes.wallets.insert(wallet.player, wallet);
     }
@@ -262,16 +268,19 @@ impl<'a> Transaction<'a> {
         self.version_read(game.id()).map_or(game.record.round.version, |version| version + 1)
     }
 
+    /// Makes the changed game part of the commit, under its next version.
     pub(super) fn save_game(&mut self, mut game: Game) {
         game.record.round.version = self.next_version(&game);
         self.changes.games.insert(game.id(), game);
     }
 
+    /// Makes the commit delete a round that was never finished.
     pub(super) fn delete_round(&mut self, round: RoundId) {
         self.changes.games.remove(&round);
         self.changes.deleted_round = Some(round);
     }
 
+    /// Makes the commit delete a player's wallets.
     pub(super) fn begin_erasure(&mut self, erasure: NewErasure) {
         self.changes.erasure = Some(erasure);
     }
@@ -286,14 +295,17 @@ impl<'a> Transaction<'a> {
         self.other_writes().add_to_log(&entry);
     }
 
+    /// Keeps only what was read, so that the commit still checks it.
     pub(super) fn discard_changes(&mut self) {
         self.changes = Changes::default();
     }
 
+    /// Keeps the name of a damaged row for the log.
     pub(super) fn note_damage(&mut self, damage: String) {
         self.damage = Some(damage);
     }
 
+    /// Logs the damage that was noted, if any was.
     pub(super) fn log_damage(&mut self) {
         if let Some(damage) = self.damage.take() {
             error!("{}", Fault::Damaged(damage));

@@ -105,7 +105,7 @@ fn require_any_bet(tx: &Transaction<'_>, wallet: &Wallet) -> Result<(), Refusal>
     if let Some(until) = wallet.break_until.filter(|&until| tx.now < until) {
         return Err(Refusal::OnBreak { until });
     }
-    broke(tx, wallet).map_or(Ok(()), |shortfall| Err(Refusal::NotEnoughChips(shortfall)))
+    require_chips(tx, tx.settings().debt, wallet, tx.settings().min_bet.chips())
 }
 
 fn within_limits(chips: i64, settings: &Settings) -> Result<Bet, Refusal> {
@@ -136,8 +136,12 @@ pub(super) fn can_pay(debt: bool, wallet: &Wallet, need: Chips) -> bool {
     debt || need == Chips::ZERO || wallet.balance() >= need
 }
 
+/// Refuses a player who [cannot pay](can_pay), and tells them what they lack.
 pub(super) fn require_chips(tx: &Transaction<'_>, debt: bool, wallet: &Wallet, need: Chips) -> Result<(), Refusal> {
-    shortfall(tx, debt, wallet, need).map_or(Ok(()), |shortfall| Err(Refusal::NotEnoughChips(shortfall)))
+    match shortfall(tx, debt, wallet, need) {
+        Some(shortfall) => Err(Refusal::NotEnoughChips(shortfall)),
+        None => Ok(()),
+    }
 }
 
 fn shortfall(tx: &Transaction<'_>, debt: bool, wallet: &Wallet, need: Chips) -> Option<Shortfall> {
