@@ -19,6 +19,7 @@ pub(super) struct Args {
     pub lang: Language,
 }
 
+// A doc comment on these types would replace the text of `--help`.
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Play in the terminal. Needs no token

@@ -16,10 +16,11 @@ use super::environment::Environment;
 use crate::analysis::Odds;
 use crate::casino::Casino;
 use crate::casino::backup::{self, Opened};
-use crate::discord::{self};
+use crate::discord;
 use crate::rules::Rules;
 use crate::store::{Database, Fault, Store};
 
+/// Opens the database, and serves Discord until a signal stops it.
 pub(super) fn run() -> Result<(), Failure> {
     let environment = Environment::load()?;
     let config = environment.discord()?;
@@ -38,8 +39,7 @@ pub(super) fn run() -> Result<(), Failure> {
     let snapshots = std::thread::spawn(move || keep_snapshots(&database, &stopped));
 
     let runtime = tokio::runtime::Runtime::new()?;
-    let serve = async { Ok::<_, Failure>(discord::run(config, Arc::clone(&casino), stop()?).await) };
-    let outcome = runtime.block_on(serve);
+    let outcome = runtime.block_on(serve(config, Arc::clone(&casino)));
     // A simulation may still be running, and has no one left to answer.
     runtime.shutdown_background();
 
@@ -47,7 +47,11 @@ pub(super) fn run() -> Result<(), Failure> {
     drop(stop_snapshots);
     snapshots.join().map_err(|_| Fault::Panic)?;
     casino.close()?;
-    outcome?.map_err(|error| match error {
+    outcome
+}
+
+async fn serve(config: discord::Config, casino: Arc<Casino>) -> Result<(), Failure> {
+    discord::run(config, casino, stop_signal()?).await.map_err(|error| match error {
         discord::Error::Other(why) => Failure::Other(why),
         discord::Error::Token => Failure::Unusable(error.to_string()),
     })
@@ -79,9 +83,10 @@ fn keep_snapshots(database: &Database, stopped: &Receiver<()>) {
 }
 
 #[cfg(unix)]
-fn stop() -> std::io::Result<impl Future<Output = ()>> {
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}
@@ -91,7 +96,7 @@ fn stop() -> std::io::Result<impl Future<Output = ()>> {
 }
 
 #[cfg(windows)]
-fn stop() -> std::io::Result<impl Future<Output = ()>> {
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move {
         interrupt.recv().await;

@@ -20,6 +20,7 @@ const OTHER_TOKEN_NAMES: [&str; 3] = ["TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN"]
 pub(super) struct Environment(HashMap<String, String>);
 
 impl Environment {
+    /// Reads `.env`, if there is one.
     pub fn load() -> Result<Self, Failure> {
         let bytes = match std::fs::read(".env") {
             Ok(bytes) => bytes,
@@ -43,10 +44,12 @@ impl Environment {
         values.into_iter().flatten().map(|value| unquoted(&value).to_owned()).find(|value| !value.is_empty())
     }
 
+    /// The database that `DATABASE_URL` names, by default a file in the working folder.
     pub fn database(&self) -> Result<Database, Failure> {
         Ok(self.get("DATABASE_URL").as_deref().unwrap_or("sqlite:blackjack.db").parse()?)
     }
 
+    /// All that the bot needs to reach Discord.
     pub fn discord(&self) -> Result<Config, Failure> {
         let token = self.get("DISCORD_TOKEN").ok_or_else(|| self.no_token())?;
         Ok(Config {

@@ -34,7 +34,7 @@ fn read_file(path: &Path, most: u64, bytes: &mut Vec<u8>) -> io::Result<usize> {
 /// Reads `--strategy`: a name, thresholds, or a chart file's path.
 pub(super) fn read_strategy(text: &str, rules: &Rules, locale: &Locale) -> Result<Strategy, Failure> {
     let path = Path::new(text);
-    let looks_like_a_file = path.exists() || path.extension().is_some() && !text.contains(':');
+    let looks_like_a_file = path.exists() || (path.extension().is_some() && !text.contains(':'));
     match text.parse() {
         Err(_) if looks_like_a_file => {
             let file = ChartFile::read(&read_at_most(Some(path), ChartFile::MAX_BYTES)?)?;
@@ -45,6 +45,7 @@ pub(super) fn read_strategy(text: &str, rules: &Rules, locale: &Locale) -> Resul
     }
 }
 
+/// Writes a file, in place of any that is there.
 pub(super) fn save(bytes: &[u8], path: &Path) -> Result<(), Failure> {
     std::fs::write(path, bytes).map_err(|error| Failure::Unusable(format!("cannot write {}: {error}", path.display())))
 }

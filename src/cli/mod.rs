@@ -92,5 +92,6 @@ fn run(command: Option<Command>, locale: &Locale) -> Result<(), Failure> {
 
 /// To standard error, and without `eprintln!`'s panic if that is closed.
 fn remark(text: impl std::fmt::Display) {
-    writeln!(io::stderr(), "{text}").ok();
+    // There is nowhere left to report that failure.
+    let _ = writeln!(io::stderr(), "{text}");
 }

@@ -10,6 +10,7 @@ use crate::analysis::{NamedHand, Odds, Strategy, list};
 use crate::rules::{Rank, Rules};
 use crate::view::{self, Locale, t};
 
+/// Prints whichever odds the options ask for.
 pub(super) fn run(args: &args::Odds, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
     let rules: Rules = args.rules.text.parse()?;
     let removed = list::read_cards(args.removed.as_deref().unwrap_or_default())?;

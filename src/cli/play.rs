@@ -35,6 +35,7 @@ enum Answer {
     Hint,
 }
 
+/// Deals round after round, until the player has had enough.
 pub(super) fn run(args: &args::Play, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
     let rules: Rules = args.rules.text.parse()?;
     let bet = read_bet(args.bet.as_deref())?;
@@ -51,7 +52,7 @@ pub(super) fn run(args: &args::Play, locale: &Locale, out: &mut impl Write) -> R
     Ok(terminal.say(t!(locale, "play-goodbye", money = locale.chips(money)))?)
 }
 
-/// Asks until the player quits. Their mistakes come up again, for as long as it runs.
+/// Asks questions until the player quits. Their mistakes come up again, for as long as it runs.
 pub(super) fn drill(args: &args::Play, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
     let rules: Rules = args.rules.text.parse()?;
     let mut terminal = Terminal { locale, out, rules, bet: Bet::MIN };
@@ -61,8 +62,8 @@ pub(super) fn drill(args: &args::Play, locale: &Locale, out: &mut impl Write) ->
     let mut last = None;
     loop {
         let mistakes = |row, up| unlearned.get(&(row, up)).copied().unwrap_or(0);
-        let question = Question::pick(rules, 1, &mut rand::rng(), mistakes, last).pop();
-        let Some(verdict) = question.map(|question| terminal.put(&question)).transpose()?.flatten() else { break };
+        let Some(question) = Question::pick(rules, 1, &mut rand::rng(), mistakes, last).pop() else { break };
+        let Some(verdict) = terminal.ask_question(&question)? else { break };
         terminal.say(view::practice::verdict(locale, &verdict).replace("**", ""))?;
         let count = unlearned.entry(kind_of(verdict.turn)).or_default();
         *count = if verdict.cost > 0.0 { *count + 1 } else { *count / 2 };
@@ -75,7 +76,13 @@ pub(super) fn drill(args: &args::Play, locale: &Locale, out: &mut impl Write) ->
 }
 
 fn read_yes_or_no(word: &str) -> Option<bool> {
-    if YES.contains(&word) { Some(true) } else { NO.contains(&word).then_some(false) }
+    if YES.contains(&word) {
+        Some(true)
+    } else if NO.contains(&word) {
+        Some(false)
+    } else {
+        None
+    }
 }
 
 /// The short answers that mean a move, beside its name.
@@ -120,7 +127,7 @@ impl<W: Write> Terminal<'_, W> {
     }
 
     /// The verdict on the player's answer, or `None` if they quit.
-    fn put(&mut self, question: &Question) -> io::Result<Option<Verdict>> {
+    fn ask_question(&mut self, question: &Question) -> io::Result<Option<Verdict>> {
         let (Some(sight), Some(turn)) = (question.sight(), question.turn()) else { return Ok(None) };
         self.say("")?;
         self.show_up_card(&sight)?;
@@ -161,7 +168,7 @@ impl<W: Write> Terminal<'_, W> {
         if turn.moves.has(Move::Insure) {
             self.say(t!(locale, "insurance-offer", stake = locale.chips(self.bet * Move::Insure.stake())))?;
         }
-        let question = self.question(turn);
+        let question = self.prompt(turn);
         let read = |word: &str| {
             if HINT.contains(&word) {
                 return Some(Answer::Hint);
@@ -179,7 +186,7 @@ impl<W: Write> Terminal<'_, W> {
         }
     }
 
-    fn question(&self, turn: &Turn) -> String {
+    fn prompt(&self, turn: &Turn) -> String {
         let locale = self.locale;
         if turn.moves.has(Move::Insure) {
             return t!(locale, "play-insure");

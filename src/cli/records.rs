@@ -11,6 +11,7 @@ use super::{Failure, remark};
 use crate::casino::{self, backup};
 use crate::rules::{Card, Rules, Secret, Shoe};
 
+/// Prints the commitment and the cards that follow from a secret and a seed.
 pub(super) fn verify(args: &Verify, out: &mut impl Write) -> Result<(), Failure> {
     let rules = Rules::from_stored(&args.rules.text)?;
     let secret = Secret::from_hex(args.secret.trim())
@@ -23,6 +24,7 @@ pub(super) fn verify(args: &Verify, out: &mut impl Write) -> Result<(), Failure>
     Ok(writeln!(out, "ranks: {}", list(|card| card.rank.number().to_string()))?)
 }
 
+/// Prints every record. Damaged rows are named, and make it fail once the rest is written.
 pub(super) fn export(out: &mut impl Write) -> Result<(), Failure> {
     let damaged = backup::export(&Environment::load()?.database()?, out, Shoe::new)?;
     if damaged.is_empty() {
@@ -32,6 +34,7 @@ pub(super) fn export(out: &mut impl Write) -> Result<(), Failure> {
     Err(Failure::Other(format!("the export holds everything but the damaged rows ({})", damaged.len())))
 }
 
+/// Reads an export from standard input.
 pub(super) fn import(new_secrets: bool) -> Result<(), Failure> {
     let database = Environment::load()?.database()?;
     let input = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(std::io::stdin()));
@@ -46,6 +49,7 @@ pub(super) fn import(new_secrets: bool) -> Result<(), Failure> {
     Ok(())
 }
 
+/// Prints each finding, and fails if there is one.
 pub(super) fn audit(out: &mut impl Write) -> Result<(), Failure> {
     let audit = Environment::load()?.database()?.inspect(|db| casino::audit(db, Shoe::new))?;
     if audit.findings.is_empty() {

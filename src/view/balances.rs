@@ -48,6 +48,7 @@ pub fn set(locale: &Locale, rows: usize) -> Message {
     Message::private(t!(locale, "balances-set", rows = grouped(rows)))
 }
 
+/// Why a file was refused, with the row to mend.
 pub(super) fn file_error(locale: &Locale, error: &FileError) -> String {
     match error {
         FileError::NoRows => t!(locale, "file-no-rows"),

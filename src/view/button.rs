@@ -21,15 +21,18 @@ pub struct Button {
 }
 
 impl Button {
+    /// The button for a move at this step of a round.
     pub(super) fn for_move(locale: &Locale, choice: Move, step: Step) -> Self {
         let emphasis = if choice == Move::Surrender { Emphasis::Danger } else { Emphasis::Main };
         Action::Move(choice, step).button(locale.move_name(choice), emphasis)
     }
 
+    /// A button that is not enabled keeps its position, and is greyed out.
     pub(super) fn enabled_if(self, is_enabled: bool) -> Self {
         Self { is_enabled, ..self }
     }
 
+    /// The same button at the start of a row.
     pub(super) fn on_new_row(self) -> Self {
         Self { starts_row: true, ..self }
     }
@@ -75,6 +78,7 @@ pub enum Action {
 }
 
 impl Action {
+    /// An enabled button that does this.
     pub(super) const fn button(self, label: String, emphasis: Emphasis) -> Button {
         Button { action: self, label, emphasis, is_enabled: true, starts_row: false }
     }
@@ -104,24 +108,28 @@ impl Action {
             ("break", &[player, days]) => Self::TakeBreak(UserId(player), days.try_into().ok()?),
             ("share", &[day]) => Self::Share(day.try_into().ok()?),
             ("challenge", &[page]) => Self::Leaderboard(Standings::Challenge, page.try_into().ok()?),
-            (drill, &[number]) if drill.starts_with("drill-") => {
-                Self::Answer(Asked::Drill { number }, drill.trim_start_matches("drill-").parse().ok()?)
-            }
-            (challenge, &[day, index]) if challenge.starts_with("challenge-") => {
-                let asked = Asked::Challenge { day: day.try_into().ok()?, index: index.try_into().ok()? };
-                Self::Answer(asked, challenge.trim_start_matches("challenge-").parse().ok()?)
-            }
             ("today", &[page]) => Self::Leaderboard(Standings::Today, page.try_into().ok()?),
             ("week", &[page]) => Self::Leaderboard(Standings::ThisWeek, page.try_into().ok()?),
-            (ranking, &[page]) => {
-                Self::Leaderboard(Standings::ThisSeason(ranking.parse().ok()?), page.try_into().ok()?)
+            _ => return Self::from_move_or_ranking(name, &numbers),
+        })
+    }
+
+    /// The forms whose name holds a move or a ranking.
+    fn from_move_or_ranking(name: &str, numbers: &[u64]) -> Option<Self> {
+        Some(match (name.split_once('-'), numbers) {
+            (Some(("drill", choice)), &[number]) => Self::Answer(Asked::Drill { number }, choice.parse().ok()?),
+            (Some(("challenge", choice)), &[day, index]) => {
+                let asked = Asked::Challenge { day: day.try_into().ok()?, index: index.try_into().ok()? };
+                Self::Answer(asked, choice.parse().ok()?)
             }
-            (past, &[season, page]) if past.starts_with("past-") => {
-                let ranking = past.trim_start_matches("past-").parse().ok()?;
-                Self::Leaderboard(Standings::Season(season.try_into().ok()?, ranking), page.try_into().ok()?)
+            (Some(("past", ranking)), &[season, page]) => {
+                let standings = Standings::Season(season.try_into().ok()?, ranking.parse().ok()?);
+                Self::Leaderboard(standings, page.try_into().ok()?)
             }
-            (choice, &[round, moves]) => {
-                Self::Move(choice.parse().ok()?, Step { round: RoundId(round), moves: moves.try_into().ok()? })
+            (None, &[page]) => Self::Leaderboard(Standings::ThisSeason(name.parse().ok()?), page.try_into().ok()?),
+            (None, &[round, moves]) => {
+                let step = Step { round: RoundId(round), moves: moves.try_into().ok()? };
+                Self::Move(name.parse().ok()?, step)
             }
             _ => return None,
         })
@@ -163,6 +171,7 @@ impl fmt::Display for Action {
     }
 }
 
+/// A button for each page beside this one.
 pub(super) fn page_buttons(locale: &Locale, previous: Option<Action>, next: Option<Action>) -> Vec<Button> {
     let previous = previous.map(|action| action.button(t!(locale, "button-previous"), Emphasis::Quiet));
     let next = next.map(|action| action.button(t!(locale, "button-next"), Emphasis::Quiet));

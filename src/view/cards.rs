@@ -34,6 +34,7 @@ impl Locale {
         t!(self, "card-name", rank = rank, suit = suit)
     }
 
+    /// As in `soft 17`.
     pub(super) fn total(&self, total: Total) -> String {
         let points = total.points();
         if total.is_bust() {
@@ -58,6 +59,7 @@ impl Locale {
         }
     }
 
+    /// How a hand ended, in a word or two.
     pub(super) fn outcome(&self, outcome: Outcome) -> String {
         match outcome {
             Outcome::Blackjack => t!(self, "outcome-blackjack"),

@@ -5,7 +5,9 @@ use super::{Locale, t};
 use crate::analysis::{ChartFile, Odds, Row};
 use crate::rules::Rules;
 
+/// The costliest differences get a line each, and some more are only named.
 const WORST_SHOWN: usize = 5;
+const OTHERS_NAMED: usize = 40;
 
 /// One line for each thing to say.
 pub fn notes(locale: &Locale, file: &ChartFile, rules: &Rules) -> Vec<String> {
@@ -37,8 +39,9 @@ pub fn notes(locale: &Locale, file: &ChartFile, rules: &Rules) -> Vec<String> {
     }
     let others = differences.get(WORST_SHOWN..).unwrap_or_default();
     if !others.is_empty() {
-        let cells = others.iter().take(40).map(|other| format!("{}/{}", row_name(locale, other.row), other.up));
-        let more = if others.len() > 40 { ", …" } else { "" };
+        let cells =
+            others.iter().take(OTHERS_NAMED).map(|other| format!("{}/{}", row_name(locale, other.row), other.up));
+        let more = if others.len() > OTHERS_NAMED { ", …" } else { "" };
         notes.push(t!(locale, "chart-other-differences", cells = joined(cells, ", ") + more));
     }
     notes

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 use crate::casino::Player;
 
@@ -18,6 +19,7 @@ pub(super) fn grouped(number: impl Display) -> String {
     text
 }
 
+/// 0.125 as `12.5%`.
 pub(super) fn percent(share: f64, decimals: usize) -> String {
     format!("{:.decimals$}%", share * 100.0)
 }
@@ -53,7 +55,8 @@ pub(super) fn date(time: Timestamp) -> String {
 
 /// A day's number as `2027-03-01`.
 pub(super) fn date_of_day(day: i64) -> String {
-    Timestamp::from_second(day.saturating_mul(24 * 3600)).unwrap_or_default().to_string().chars().take(10).collect()
+    let midnight = Timestamp::from_second(day.saturating_mul(24 * 3600)).unwrap_or_default();
+    TimeZone::UTC.to_datetime(midnight).date().to_string()
 }
 
 /// Someone's words as code, in which Discord finds no markup, link or mention.

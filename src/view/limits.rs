@@ -29,11 +29,10 @@ pub(super) fn shorten(text: &mut String, limit: usize) {
     if text.len() <= limit || length(text) <= limit {
         return;
     }
-    let mut room = limit.saturating_sub(1);
-    let fits = |c: &char| {
-        let left = room.checked_sub(c.len_utf16());
-        room = left.unwrap_or(0);
-        left.is_some()
+    let mut length_so_far = 0;
+    let leaves_room_for_the_mark = |letter: &char| {
+        length_so_far += letter.len_utf16();
+        length_so_far < limit
     };
-    *text = text.chars().take_while(fits).chain(['…']).collect();
+    *text = text.chars().take_while(leaves_room_for_the_mark).chain(['…']).collect();
 }

@@ -27,6 +27,7 @@ impl Locale {
         Self { language: settings.language.unwrap_or(own), currency: settings.currency.as_deref().map(printable) }
     }
 
+    /// The messages that [`t!`] picks from.
     pub(crate) fn translations(&self) -> &'static Translations {
         Translations::of(self.language)
     }

@@ -51,6 +51,7 @@ pub enum Tone {
 }
 
 impl Tone {
+    /// The tone of a loss, a push or a win.
     pub(super) fn of(net: Chips) -> Self {
         match net.cmp(&Chips::ZERO) {
             Ordering::Less => Self::Lost,
@@ -71,10 +72,12 @@ impl Message {
         Self { text, private: true, ..Self::default() }
     }
 
+    /// The same message with a title.
     pub(super) fn titled(self, title: String) -> Self {
         Self { title: Some(title), ..self }
     }
 
+    /// The same message with one more field.
     pub(super) fn with_field(mut self, name: String, text: String) -> Self {
         self.fields.push(Field { name, text });
         self

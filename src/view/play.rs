@@ -7,6 +7,7 @@ use crate::casino::{NextHand, RoundView};
 use crate::rules::{Chips, Move, Outcome, SeatResult, Turn};
 use crate::store::Sitting;
 
+/// The message of a solo hand, while it is open and once it is over.
 pub(super) fn solo_hand(locale: &Locale, round: &RoundView) -> Message {
     let seat = &round.seats[0];
     let player = player_name(locale, seat);
@@ -21,7 +22,7 @@ pub(super) fn solo_hand(locale: &Locale, round: &RoundView) -> Message {
         lines.push(t!(locale, "insurance-offer", stake = locale.chips(seat.bet * Move::Insure.stake())));
     }
     lines.extend(seat.balance.map(|balance| t!(locale, "solo-balance", balance = locale.chips(balance))));
-    lines.extend(round.sitting.as_ref().and_then(|sitting| story(locale, sitting)));
+    lines.extend(round.sitting.as_ref().and_then(|sitting| sitting_line(locale, sitting)));
     if let Some(NextHand { shortfall: Some(shortfall), .. }) = &round.next_hand {
         lines.push(locale.shortfall(shortfall));
     }
@@ -62,8 +63,8 @@ fn title(locale: &Locale, result: &SeatResult, net: Chips) -> String {
     if net == Chips::ZERO { words } else { format!("{words} · {}", locale.net(net)) }
 }
 
-/// The last results as a strip of squares, and the net since the first deal. One hand is no story yet.
-fn story(locale: &Locale, sitting: &Sitting) -> Option<String> {
+/// The last results as a strip of squares, and the net since the first deal. The first hand has no such line.
+fn sitting_line(locale: &Locale, sitting: &Sitting) -> Option<String> {
     sitting.first_round?;
     let square = |&net: &Chips| match Tone::of(net) {
         Tone::Won => '🟩',

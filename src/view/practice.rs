@@ -63,6 +63,7 @@ pub fn verdict(locale: &Locale, verdict: &Verdict) -> String {
     )
 }
 
+/// A challenge's cost and time.
 pub(super) fn score(locale: &Locale, score: ChallengeScore) -> String {
     t!(locale, "challenge-score", cost = format!("{:.4}", score.cost), seconds = format!("{:.1}", score.seconds))
 }

@@ -35,15 +35,18 @@ pub(super) fn written(locale: &Locale, hand: &Hand) -> String {
     format!("{} ({})", quote(&joined(hand.cards(), " ")), locale.total(hand.total()))
 }
 
+/// The same with a mark if it is doubled.
 pub(super) fn held_hand(locale: &Locale, held: &SeatHand) -> String {
     let doubled = if held.is_doubled() { " ×2" } else { "" };
     format!("{}{doubled}", written(locale, &held.hand))
 }
 
+/// The name of the seat's player, or words for one who is erased.
 pub(super) fn player_name(locale: &Locale, seat: &SeatView) -> String {
     seat.player.as_ref().map_or_else(|| t!(locale, "erased-player"), name)
 }
 
+/// The line that tells of a renewed secret, if this round's is one.
 pub(super) fn renewal_note(locale: &Locale, secret_renewed: bool) -> Option<String> {
     secret_renewed.then(|| t!(locale, "secret-renewed"))
 }

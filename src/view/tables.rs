@@ -10,6 +10,7 @@ use crate::store::{RoundId, TableRecord};
 /// Each position's colour, as the picture has it too.
 const MARKS: [char; Round::MAX_SEATS] = ['🔴', '🔵', '🟡', '🟣', '🟠', '🟢', '⚪'];
 
+/// A table that waits for a deal.
 pub(super) fn lobby(locale: &Locale, lobby: &Lobby) -> Message {
     let mut message = match lobby.table.previous_round {
         None => first_lobby(locale, lobby),
@@ -56,9 +57,10 @@ fn later_lobby(locale: &Locale, lobby: &Lobby, previous: RoundId) -> Message {
         lines.push(t!(locale, "table-idle", deadline = deadline(table)));
         // The result above names everyone who played, so only what is new is repeated.
         let seats = lobby.previous.as_ref().map_or(&[][..], |previous| &previous.seats);
-        others.retain(|place| {
-            !seats.iter().any(|seat| seat.player.as_ref() == Some(&place.player) && seat.bet == place.bet)
-        });
+        let is_in_result = |place: &PlaceView| {
+            seats.iter().any(|seat| seat.player.as_ref() == Some(&place.player) && seat.bet == place.bet)
+        };
+        others.retain(|place| !is_in_result(place));
     } else {
         lines.push(t!(locale, "table-staked", players = list(&staked), deadline = deadline(table)));
     }
@@ -78,6 +80,7 @@ fn later_lobby(locale: &Locale, lobby: &Lobby, previous: RoundId) -> Message {
     message
 }
 
+/// A round that is being played, or the last round of a table that everyone has left.
 pub(super) fn round(locale: &Locale, round: &RoundView, table: &TableRecord) -> Message {
     if round.sight.turn().is_none() {
         let mut message = after_round(locale, Some(round), vec![t!(locale, "table-closed")]);
@@ -107,6 +110,7 @@ pub(super) fn round(locale: &Locale, round: &RoundView, table: &TableRecord) -> 
     message
 }
 
+/// A table that has ended.
 pub(super) fn closed(locale: &Locale, closed: &Closed) -> Message {
     let why = if closed.called_off {
         t!(locale, "called-off", id = closed.table.round.to_string())

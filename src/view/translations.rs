@@ -28,6 +28,7 @@ pub(crate) use t;
 pub(crate) struct Translations(FluentBundle<FluentResource>);
 
 impl Translations {
+    /// They are parsed when they are first needed.
     pub fn of(language: Language) -> &'static Self {
         static ENGLISH: LazyLock<Translations> =
             LazyLock::new(|| Translations::load(Language::English, include_str!("locales/en/messages.ftl")));
@@ -59,10 +60,12 @@ impl Translations {
         Self(bundle)
     }
 
+    /// A message without arguments.
     pub fn get(&self, key: &str) -> String {
         self.get_args_concrete(key, HashMap::new())
     }
 
+    /// A message with its arguments filled in.
     pub fn get_args_concrete(&self, key: &str, args: HashMap<&str, FluentValue<'_>>) -> String {
         let Some(pattern) = self.0.get_message(key).and_then(|message| message.value()) else {
             error!("the message {key} is missing");
