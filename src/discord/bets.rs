@@ -21,6 +21,7 @@ pub(super) async fn open_modal(context: &Context, button: Action) -> Response {
     Response::Modal(modal.components(vec![CreateActionRow::InputText(input)]))
 }
 
+/// Makes the bet that was typed into the modal.
 pub(super) async fn submit(context: &Context, button: Action, form: &Form) -> Response {
     let typed = form.text(INPUT).unwrap_or_default();
     match button {

@@ -17,6 +17,7 @@ use crate::casino::Casino;
 use crate::store::{CommitError, Fault};
 use crate::view::Problem;
 
+/// One for each process.
 pub(super) struct Bot {
     pub rest: Arc<Rest>,
     pub casino: Arc<Casino>,
@@ -31,6 +32,7 @@ pub(super) struct Bot {
 }
 
 impl Bot {
+    /// A bot that is not connected yet.
     pub fn new(rest: Rest, casino: Arc<Casino>) -> Result<Self, Error> {
         let rest = Arc::new(rest);
         let metrics = Arc::new(Metrics::new());

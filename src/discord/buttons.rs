@@ -12,6 +12,7 @@ use crate::casino::records::AskHistory;
 use crate::casino::tables::{DealTable, Join, Leave};
 use crate::view::{self, Action};
 
+/// Does what the button stands for.
 pub(super) async fn press(context: &Context, action: Action) -> Response {
     match action {
         Action::Move(choice, step) => context.board(MakeMove { choice, step: Some(step) }).await,

@@ -94,6 +94,7 @@ pub(super) struct Arguments<'a> {
 }
 
 impl<'a> Arguments<'a> {
+    /// What was given for the next option. `None` if it was left out.
     pub fn next_option(&mut self) -> Option<Given<'a>> {
         let spec = self.options.next()?;
         let option = self.data.options.iter().find(|option| option.name == spec.name)?;
@@ -126,10 +127,12 @@ pub(super) struct Listed {
 }
 
 impl Listed {
+    /// The entry for a command of this type.
     pub fn of<C: Command>() -> Self {
         Self { spec: C::spec(), read: |arguments| Some(Box::new(C::read(arguments)?)) }
     }
 
+    /// Reads what was typed. `None` if that does not fit the declaration.
     pub fn read(&self, data: &CommandData) -> Option<Box<dyn Invocation>> {
         (self.read)(&mut Arguments { data, options: self.spec.options.iter() })
     }

@@ -57,9 +57,9 @@ impl Context {
         request: R,
         show: impl Fn(&Settings, R::Reply) -> T,
     ) -> Result<T, Box<Response>> {
-        let prepare = |Answer { settings, outcome }| {
-            let outcome: Result<R::Reply, Refusal> = outcome;
-            Answer { outcome: outcome.map(|reply| show(&settings, reply)), settings }
+        let prepare = |answer: Answer<R::Reply>| {
+            let outcome = answer.outcome.map(|reply| show(&answer.settings, reply));
+            Answer { settings: answer.settings, outcome }
         };
         let instead = match self.bot.casino.ask_and_prepare(&self.caller, &request, prepare).await {
             Ok(Answer { outcome: Ok(shown), .. }) => return Ok(shown),
@@ -82,6 +82,7 @@ impl Context {
         }
     }
 
+    /// The words to answer the caller in, under these settings.
     pub fn locale(&self, settings: &Settings) -> Locale {
         Locale::new(self.caller.language, settings)
     }

@@ -14,7 +14,7 @@ use super::bot::Bot;
 use super::interactions::Interactions;
 use super::rest::Rest;
 use super::rest_error::RestError;
-use super::session::{Ending, Login, News, Session};
+use super::session::{Ending, Login, Session, SessionEvent};
 use super::{Config, Error, Shards, registration};
 
 /// Discord allows 120 messages a minute on a connection.
@@ -36,13 +36,13 @@ pub(super) async fn stay_connected(config: &Config, bot: &Arc<Bot>) -> Error {
     let interactions = Arc::new(Interactions::new(Arc::clone(bot)));
     let application = OnceLock::new();
     loop {
-        let advice = match first_advice(&bot.rest).await {
-            Ok(advice) => advice,
+        let gateway = match look_up_gateway(&bot.rest).await {
+            Ok(gateway) => gateway,
             Err(error) => return error,
         };
-        let shards = config.shards.clone().unwrap_or_else(|| Shards::all(advice.shards));
+        let shards = config.shards.clone().unwrap_or_else(|| Shards::all(gateway.shards));
         bot.shards.assign(shards.clone());
-        let buckets = advice.session_start_limit.max_concurrency.clamp(1, 64);
+        let buckets = gateway.session_start_limit.max_concurrency.clamp(1, 64);
         let watchdog = Watchdog {
             config,
             bot,
@@ -51,7 +51,7 @@ pub(super) async fn stay_connected(config: &Config, bot: &Arc<Bot>) -> Error {
             total_shards: shards.total.get(),
             next_logins: (0..buckets).map(|_| Mutex::new(Instant::now())).collect(),
         };
-        let watching = shards.own.map(|shard| Box::pin(watchdog.keep_logged_in(shard, advice.clone())));
+        let watching = shards.own.map(|shard| Box::pin(watchdog.keep_logged_in(shard, gateway.clone())));
         match select_all(watching).await.0 {
             Interruption::Fatal(error) => return error,
             Interruption::MoreShards => info!("Discord advises more shards now, so all of them start again"),
@@ -66,12 +66,12 @@ enum Interruption {
 }
 
 /// Asks Discord where the gateway is, until it answers.
-async fn first_advice(rest: &Rest) -> Result<BotGateway, Error> {
+async fn look_up_gateway(rest: &Rest) -> Result<BotGateway, Error> {
     let mut pause = FIRST_PAUSE;
     loop {
         match rest.get("/gateway/bot").await {
-            Ok(advice) => return Ok(advice),
-            Err(RestError::Refused(refusal)) if refusal.status == StatusCode::UNAUTHORIZED => return Err(Error::Token),
+            Ok(gateway) => return Ok(gateway),
+            Err(RestError::Refused(answer)) if answer.status == StatusCode::UNAUTHORIZED => return Err(Error::Token),
             Err(error) => {
                 let wait = error.retry_after().unwrap_or(pause);
                 warn!("the gateway could not be looked up; trying again in {} s: {error}", wait.as_secs());
@@ -94,11 +94,11 @@ struct Watchdog<'a> {
 }
 
 impl Watchdog<'_> {
-    async fn keep_logged_in(&self, shard: u32, mut advice: BotGateway) -> Interruption {
+    async fn keep_logged_in(&self, shard: u32, mut gateway: BotGateway) -> Interruption {
         let mut pause = FIRST_PAUSE;
         loop {
-            self.wait_for_login(shard, &advice).await;
-            let (healthy_for, ending) = self.watch_session(shard, &advice.url).await;
+            self.wait_for_login(shard, &gateway).await;
+            let (healthy_for, ending) = self.watch_session(shard, &gateway.url).await;
             self.bot.shards.set_online(shard, false);
             let why = match ending {
                 Ending::TokenRejected => return Interruption::Fatal(Error::Token),
@@ -115,25 +115,25 @@ impl Watchdog<'_> {
             pause = (pause * 2).min(LONGEST_PAUSE);
 
             match self.bot.rest.get("/gateway/bot").await {
-                Ok(fresh) => advice = fresh,
+                Ok(fresh) => gateway = fresh,
                 Err(error) => warn!("the gateway could not be looked up, so its last address is used: {error}"),
             }
             // A shard that never got in may have been turned away for having too many servers.
-            if healthy_for.is_zero() && advice.shards > self.total_shards {
+            if healthy_for.is_zero() && gateway.shards > self.total_shards {
                 if self.config.shards.is_none() {
                     return Interruption::MoreShards;
                 }
                 warn!(
                     "Discord advises {} shards, and SHARDS has {}; correct it, or unset it",
-                    advice.shards, self.total_shards
+                    gateway.shards, self.total_shards
                 );
             }
         }
     }
 
     /// Keeps to Discord's limits on logins: so many a day, and one in five seconds for each bucket.
-    async fn wait_for_login(&self, shard: u32, advice: &BotGateway) {
-        let limit = &advice.session_start_limit;
+    async fn wait_for_login(&self, shard: u32, gateway: &BotGateway) {
+        let limit = &gateway.session_start_limit;
         // The other shards have the same figure, and may each use a login too.
         if limit.remaining < u64::from(self.total_shards) {
             let wait = Duration::from_millis(limit.reset_after);
@@ -159,17 +159,17 @@ impl Watchdog<'_> {
         let ending = loop {
             let is_healthy = tokio::select! {
                 _ = probes.tick() => session.probe().await,
-                news = session.news.recv() => match news {
-                    Some(News::Ready(application)) => {
+                event = session.events.recv() => match event {
+                    Some(SessionEvent::Ready(application)) => {
                         info!("shard {shard} is connected");
                         self.set_up_once(application);
                         true
                     }
-                    Some(News::Resumed) => {
-                        info!("shard {shard} lost its connection, and has resumed{}", session.take_complaint());
+                    Some(SessionEvent::Resumed) => {
+                        info!("shard {shard} lost its connection, and has resumed{}", session.take_warning());
                         true
                     }
-                    Some(News::Ended(ending)) => break ending,
+                    Some(SessionEvent::Ended(ending)) => break ending,
                     None => break Ending::Lost("its thread has ended".into()),
                 },
             };
@@ -183,7 +183,7 @@ impl Watchdog<'_> {
         };
         let healthy_for = last_healthy.map_or(Duration::ZERO, |last| last - began);
         match ending {
-            Ending::Lost(why) => (healthy_for, Ending::Lost(why + &session.take_complaint())),
+            Ending::Lost(why) => (healthy_for, Ending::Lost(why + &session.take_warning())),
             fatal => (healthy_for, fatal),
         }
     }

@@ -1,5 +1,6 @@
 //! The life of an interaction: admitted once, routed to its command or button, and answered.
 
+use std::convert::Infallible;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -32,6 +33,7 @@ const QUEUE_TIME: Duration = Duration::from_millis(500);
 /// Event ids that are remembered here. The database remembers those that could change something.
 const REMEMBERED_EVENTS: usize = 25_000;
 
+/// Serves the interactions of every shard, a limited number at a time.
 pub(super) struct Interactions {
     bot: Arc<Bot>,
     serving: Semaphore,
@@ -91,6 +93,7 @@ impl Task {
 }
 
 impl Interactions {
+    /// One that has seen no interaction yet.
     pub fn new(bot: Arc<Bot>) -> Self {
         Self {
             bot,
@@ -127,9 +130,11 @@ impl Interactions {
         self.bot.report_delivery(sent);
     }
 
+    /// Whether this is the first time that the interaction has come.
     fn is_new(&self, id: InteractionId) -> bool {
+        // The cache runs the function for only one of two that come at once.
         let mut is_new = false;
-        let _: Result<(), ()> = self.seen.get_or_insert_with(&id, || {
+        let Ok(()) = self.seen.get_or_insert_with::<_, Infallible>(&id, || {
             is_new = true;
             Ok(())
         });

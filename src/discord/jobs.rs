@@ -16,6 +16,7 @@ use crate::view::Problem;
 /// A player can see an answer a moment before the bot hears that its upload has ended.
 const UPLOAD_END: Duration = Duration::from_millis(250);
 
+/// The queues for each kind of job, and the threads that run the long ones.
 pub(super) struct Jobs {
     short: Queue,
     /// Each holds a file and its answer, up to 40 MB between them.
@@ -62,6 +63,7 @@ impl Drop for JobPermit {
 }
 
 impl Jobs {
+    /// Starts the threads.
     pub fn new() -> Result<Self, ThreadPoolBuildError> {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Ok(Self {
@@ -73,10 +75,12 @@ impl Jobs {
         })
     }
 
+    /// Waits for the player's turn to have a file read. It refuses a player who has a job already.
     pub async fn admit_file(&self, player: UserId) -> Result<JobPermit, Problem> {
         self.admit(&self.files, player).await
     }
 
+    /// The same for a simulation over shuffled shoes.
     pub async fn admit_simulation(&self, player: UserId) -> Result<JobPermit, Problem> {
         self.admit(&self.simulations, player).await
     }
@@ -87,8 +91,8 @@ impl Jobs {
         }
         match self.players.entry(player) {
             Entry::Occupied(_) => return Err(Problem::OneJob),
-            Entry::Vacant(place) => drop(place.insert(CancellationToken::new())),
-        }
+            Entry::Vacant(entry) => entry.insert(CancellationToken::new()),
+        };
         let mut permit = JobPermit { players: Arc::clone(&self.players), player, turn: None };
         permit.turn = Some(queue.enter().await?);
         Ok(permit)

@@ -50,6 +50,7 @@ pub(super) struct Location {
     pub message: MessageId,
 }
 
+/// Each live message, by the first round that it showed.
 pub(super) struct LiveMessages {
     messages: DashMap<RoundId, Arc<LiveMessage>>,
     editor: Editor,
@@ -75,6 +76,7 @@ struct State {
 }
 
 impl LiveMessages {
+    /// Edits in the background run as `tasks`, so that a stop waits for them.
     pub fn new(rest: Arc<Rest>, metrics: Arc<Metrics>, tasks: TaskTracker) -> Self {
         Self { messages: DashMap::new(), editor: Editor { rest, metrics }, tasks }
     }
@@ -116,7 +118,9 @@ impl LiveMessages {
     ) -> Result<(), RestError> {
         let rest = &self.editor.rest;
         let message = self.message_at(rendering.first_round, Some(location));
-        let _ = timeout(PRESS_WAIT, message.wait_for_writer()).await;
+        if timeout(PRESS_WAIT, message.wait_for_writer()).await.is_err() {
+            debug!(id = %responder.id, "the write before this press is still under way");
+        }
         let to_write = {
             let mut state = message.state();
             state.offer(&rendering);
@@ -143,7 +147,8 @@ impl LiveMessages {
         let message = self.message_at(rendering.first_round, location);
         let mut state = message.state();
         state.offer(&rendering);
-        if !std::mem::replace(&mut state.has_writer, true) {
+        if !state.has_writer {
+            state.has_writer = true;
             drop(state);
             self.go_on_writing(message);
         }
@@ -154,6 +159,7 @@ impl LiveMessages {
         self.message_at(round, Some(location));
     }
 
+    /// Forgets the messages that will not be edited again.
     pub fn remove_expired(&self) {
         self.messages.retain(|_, message| {
             let state = message.state();
@@ -225,7 +231,9 @@ impl LiveMessage {
 impl State {
     /// Keeps the rendering for the writer, unless it is superseded or is being written already.
     fn offer(&mut self, rendering: &Rendering) {
-        if rendering.version > self.version || rendering.version == self.version && !self.has_writer {
+        let is_newer = rendering.version > self.version;
+        let is_the_same = rendering.version == self.version;
+        if is_newer || (is_the_same && !self.has_writer) {
             self.version = rendering.version;
             self.is_over = rendering.is_over;
             self.unsent = Some(rendering.body.clone());

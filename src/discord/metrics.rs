@@ -9,6 +9,7 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 use strum::{IntoStaticStr, VariantArray};
 
+/// The label of an interaction that was served.
 #[derive(Clone, Copy, Debug, IntoStaticStr, PartialEq, Eq)]
 #[strum(serialize_all = "lowercase")]
 pub(super) enum InteractionKind {
@@ -17,6 +18,7 @@ pub(super) enum InteractionKind {
     Autocomplete,
 }
 
+/// The label of something that went wrong.
 #[derive(Clone, Copy, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(super) enum ErrorKind {
@@ -30,6 +32,7 @@ pub(super) enum ErrorKind {
 /// A counter for each value of the label `kind`.
 type ByKind = Family<[(&'static str, &'static str); 1], Counter>;
 
+/// Every metric of this process.
 pub(super) struct Metrics {
     registry: Registry,
     interactions: ByKind,
@@ -40,6 +43,7 @@ pub(super) struct Metrics {
 }
 
 impl Metrics {
+    /// All at zero.
     pub fn new() -> Self {
         let interactions = ByKind::default();
         let errors = ByKind::default();
@@ -60,11 +64,13 @@ impl Metrics {
         Self { registry, interactions, errors, latency, open_rounds, live_games }
     }
 
+    /// Counts an interaction, and how long its answer took.
     pub fn count_served(&self, kind: InteractionKind, took: Duration) {
         self.interactions.get_or_create(&[("kind", kind.into())]).inc();
         self.latency.observe(took.as_secs_f64());
     }
 
+    /// Counts one error.
     pub fn count_error(&self, kind: ErrorKind) {
         self.errors.get_or_create(&[("kind", kind.into())]).inc();
     }

@@ -1,9 +1,12 @@
 //! The bot on Discord: interactions in, views out.
 
 // Each feature's commands.
+mod balances;
+mod bets;
 mod economy;
 mod fairness;
 mod help;
+mod moderation;
 mod odds;
 mod play;
 mod practice;
@@ -27,8 +30,6 @@ mod options;
 mod shared_options;
 
 // From an answer to Discord.
-mod balances;
-mod bets;
 mod boards;
 mod body;
 mod downloads;
@@ -40,12 +41,11 @@ mod uplink;
 
 // The running bot, and its connection.
 mod bot;
-mod chores;
 mod gateway;
 mod jobs;
 mod metrics;
-mod moderation;
 mod monitoring;
+mod periodic;
 mod registration;
 mod session;
 mod shards;
@@ -95,7 +95,7 @@ pub async fn run(config: Config, casino: Arc<Casino>, stop: impl Future<Output =
     }
     let outcome = tokio::select! {
         error = gateway::stay_connected(&config, &bot) => Err(error),
-        never = chores::run(&bot) => match never {},
+        never = periodic::run(&bot) => match never {},
         () = stop => {
             info!("stopping, once the moves under way are finished");
             Ok(())

@@ -85,6 +85,7 @@ impl Token {
     }
 }
 
+/// Answers one interaction, and knows how far its answer has come.
 pub(super) struct Responder {
     pub id: InteractionId,
     pub token: Token,
@@ -183,10 +184,12 @@ impl Responder {
         self.answer_at_once(rest, body.clone().in_callback(Callback::Update as u8), Deferral::Update).await
     }
 
+    /// Answers with a modal to fill in.
     pub async fn open_modal(&self, rest: &Rest, modal: &CreateModal) -> Result<(), RestError> {
         self.callback(rest, Body::from(json!(modal)).in_callback(Callback::Modal as u8)).await
     }
 
+    /// Answers an option that is being typed.
     pub async fn suggest(&self, rest: &Rest, suggestions: &[String]) -> Result<(), RestError> {
         let choices: Vec<Value> = suggestions.iter().map(|text| json!({ "name": text, "value": text })).collect();
         self.callback(rest, Body::from(json!({ "choices": choices })).in_callback(Callback::Autocomplete as u8)).await

@@ -11,7 +11,7 @@ use reqwest::{Client, Method, RequestBuilder, Response, Url};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::body::Body;
-use super::rest_error::{Refusal, RestError, with_causes};
+use super::rest_error::{ErrorResponse, RestError, with_causes};
 use super::uplink::Uplink;
 use super::{Config, Error};
 
@@ -26,6 +26,7 @@ const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(15);
 /// Discord takes 50 requests a second with a bot's token. 33 stay below that even when delays bunch them up.
 const PACE: Duration = Duration::from_millis(30);
 
+/// The client for Discord's REST API.
 pub(super) struct Rest {
     client: Client,
     origin: String,
@@ -40,6 +41,7 @@ pub(super) struct Rest {
 pub(super) struct Paced(());
 
 impl Rest {
+    /// It fails if the token cannot be sent in a header.
     pub fn new(config: &Config) -> Result<Self, Error> {
         let mut authorization = HeaderValue::from_str(&format!("Bot {}", config.token)).map_err(|_| Error::Token)?;
         authorization.set_sensitive(true);
@@ -108,7 +110,7 @@ impl Rest {
     ) -> Result<Response, RestError> {
         let request = self.request(method, path).header(AUTHORIZATION, self.authorization.clone());
         let outcome = self.execute(request, body).await;
-        if let Err(RestError::Refused(Refusal { is_global: true, retry_after: Some(wait), .. })) = &outcome {
+        if let Err(RestError::Refused(ErrorResponse { is_global: true, retry_after: Some(wait), .. })) = &outcome {
             self.delay_paced(*wait);
         }
         outcome
@@ -151,7 +153,7 @@ impl Rest {
         let upload = self.uplink.begin(size);
         let response = request.send().await?;
         if !response.status().is_success() {
-            return Err(RestError::Refused(Refusal::read(response).await));
+            return Err(RestError::Refused(ErrorResponse::read(response).await));
         }
         upload.finish();
         Ok(response)

@@ -20,7 +20,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(24 * 3600);
 #[derive(Debug, thiserror::Error)]
 pub(super) enum RestError {
     #[error("{0}")]
-    Refused(Refusal),
+    Refused(ErrorResponse),
     #[error("no answer from Discord: {}", with_causes(.0))]
     Unreachable(reqwest::Error),
     #[error("no answer from Discord in time")]
@@ -33,7 +33,7 @@ pub(super) enum RestError {
 
 /// An answer that is not a success.
 #[derive(Debug)]
-pub(super) struct Refusal {
+pub(super) struct ErrorResponse {
     pub status: StatusCode,
     code: i64,
     /// Discord's message, and the path of each field that it found fault with.
@@ -45,14 +45,15 @@ pub(super) struct Refusal {
 }
 
 impl RestError {
+    /// Whether Discord has answered with this error code.
     pub fn has_code(&self, code: i64) -> bool {
-        matches!(self, Self::Refused(refusal) if refusal.code == code)
+        matches!(self, Self::Refused(answer) if answer.code == code)
     }
 
     /// Whether it is certain that the request was not carried out, and that sending it again would not help.
     pub fn is_final(&self) -> bool {
         match self {
-            Self::Refused(refusal) => refusal.status.is_client_error() && refusal.retry_after.is_none(),
+            Self::Refused(answer) => answer.status.is_client_error() && answer.retry_after.is_none(),
             Self::ForeignHost | Self::Unwritable(_) => true,
             Self::Unreachable(_) | Self::TooSlow => false,
         }
@@ -61,7 +62,7 @@ impl RestError {
     /// How long Discord has asked the bot to wait.
     pub fn retry_after(&self) -> Option<Duration> {
         match self {
-            Self::Refused(refusal) => refusal.retry_after,
+            Self::Refused(answer) => answer.retry_after,
             _ => None,
         }
     }
@@ -73,6 +74,7 @@ impl From<reqwest::Error> for RestError {
     }
 }
 
+/// The error, followed by each error behind it.
 pub(super) fn with_causes(error: &dyn std::error::Error) -> String {
     match error.source() {
         Some(cause) => format!("{error}: {}", with_causes(cause)),
@@ -80,7 +82,8 @@ pub(super) fn with_causes(error: &dyn std::error::Error) -> String {
     }
 }
 
-impl Refusal {
+impl ErrorResponse {
+    /// Reads what it can of the answer. A proxy's may not be JSON.
     pub async fn read(response: Response) -> Self {
         let status = response.status();
         let in_header = response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
@@ -124,7 +127,7 @@ fn collect_field_errors(path: &str, errors: &Value, found: &mut Vec<String>) {
     }
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for ErrorResponse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_cloudflare {
             write!(f, "Cloudflare is blocking this host's address from Discord ({})", self.status)?;

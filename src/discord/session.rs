@@ -31,7 +31,7 @@ const CLOSE_TIME: Duration = Duration::from_millis(700);
 const MAX_IDLE_WAKES: u32 = 100;
 /// A heartbeat of our own. Serenity's come only every 41 seconds.
 const PROBE: &str = r#"{"op":1,"d":null}"#;
-const COMPLAINT_CHARACTERS: usize = 200;
+const WARNING_CHARACTERS: usize = 200;
 
 /// What a session needs to log in.
 pub(super) struct Login {
@@ -42,7 +42,7 @@ pub(super) struct Login {
 }
 
 /// What a session tells its watchdog.
-pub(super) enum News {
+pub(super) enum SessionEvent {
     Ready(ApplicationId),
     Resumed,
     Ended(Ending),
@@ -65,12 +65,12 @@ struct Shared {
     runners: std::sync::OnceLock<Runners>,
     idle_wakes: AtomicU32,
     /// Serenity's last warning about the shard. It goes into messages, and never decides anything.
-    complaint: Mutex<Option<String>>,
+    warning: Mutex<Option<String>>,
 }
 
 /// A running session. Dropping it ends it.
 pub(super) struct Session {
-    pub news: UnboundedReceiver<News>,
+    pub events: UnboundedReceiver<SessionEvent>,
     shared: Arc<Shared>,
     _stop: DropGuard,
 }
@@ -79,17 +79,17 @@ impl Session {
     /// `under_way` is held until the thread ends, so that a stop can wait for the goodbye.
     pub fn start(login: Login, interactions: Arc<Interactions>, under_way: TaskTrackerToken) -> std::io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let (sender, news) = unbounded_channel();
+        let (sender, events) = unbounded_channel();
         let shared = Arc::new(Shared::default());
         let stop = CancellationToken::new();
-        let session = Self { news, shared: Arc::clone(&shared), _stop: stop.clone().drop_guard() };
-        let events = Arc::new(Events { interactions, main_runtime: Handle::current(), news: sender, shared });
+        let session = Self { events, shared: Arc::clone(&shared), _stop: stop.clone().drop_guard() };
+        let handler = Arc::new(EventHandler { interactions, main_runtime: Handle::current(), events: sender, shared });
 
         std::thread::Builder::new().name(format!("shard {}", login.shard)).spawn(move || {
-            let complaints = tracing_subscriber::registry().with(Complaints(Arc::clone(&events.shared)));
+            let subscriber = tracing_subscriber::registry().with(LastWarning(Arc::clone(&handler.shared)));
             let ending =
-                tracing::subscriber::with_default(complaints, || runtime.block_on(run(&login, &events, &stop)));
-            events.tell(News::Ended(ending));
+                tracing::subscriber::with_default(subscriber, || runtime.block_on(run(&login, &handler, &stop)));
+            handler.tell(SessionEvent::Ended(ending));
             runtime.shutdown_background();
             drop(under_way);
         })?;
@@ -111,22 +111,22 @@ impl Session {
         has_answered && runner.stage == ConnectionStage::Connected
     }
 
-    /// What serenity last complained of, as an ending for a log line.
-    pub fn take_complaint(&self) -> String {
-        let complaint = self.shared.complaint.lock().unwrap_or_else(PoisonError::into_inner).take();
-        complaint.map(|complaint| format!(" (serenity: {complaint})")).unwrap_or_default()
+    /// What serenity last warned of, as an ending for a log line.
+    pub fn take_warning(&self) -> String {
+        let warning = self.shared.warning.lock().unwrap_or_else(PoisonError::into_inner).take();
+        warning.map(|warning| format!(" (serenity: {warning})")).unwrap_or_default()
     }
 }
 
-async fn run(login: &Login, events: &Arc<Events>, stop: &CancellationToken) -> Ending {
-    let (mut runner, messenger) = match stop.run_until_cancelled(connect(login, events)).await {
+async fn run(login: &Login, handler: &Arc<EventHandler>, stop: &CancellationToken) -> Ending {
+    let (mut runner, messenger) = match stop.run_until_cancelled(connect(login, handler)).await {
         Some(Ok(connected)) => connected,
         Some(Err(error)) => return Ending::Lost(format!("it could not connect: {error}")),
         None => return Ending::Lost("it was stopped".into()),
     };
     let mut running = std::pin::pin!(runner.run());
     let watched = std::future::poll_fn(|context| {
-        if events.shared.idle_wakes.fetch_add(1, Relaxed) > MAX_IDLE_WAKES {
+        if handler.shared.idle_wakes.fetch_add(1, Relaxed) > MAX_IDLE_WAKES {
             return Poll::Ready(Ending::Lost("its connection is closed again and again".into()));
         }
         running.as_mut().poll(context).map(ending_of)
@@ -154,7 +154,7 @@ fn ending_of(outcome: serenity::Result<()>) -> Ending {
 }
 
 /// Does what serenity's client does to start a shard. The client itself would also restart it, with no back-off.
-async fn connect(login: &Login, events: &Arc<Events>) -> serenity::Result<(ShardRunner, ShardMessenger)> {
+async fn connect(login: &Login, handler: &Arc<EventHandler>) -> serenity::Result<(ShardRunner, ShardMessenger)> {
     let id = ShardId(login.shard);
     let intents = GatewayIntents::empty();
     let url = Arc::new(tokio::sync::Mutex::new(login.url.clone()));
@@ -178,7 +178,7 @@ async fn connect(login: &Login, events: &Arc<Events>) -> serenity::Result<(Shard
     let runner = ShardRunner::new(ShardRunnerOptions {
         data: Arc::default(),
         event_handlers: Vec::new(),
-        raw_event_handlers: vec![Arc::clone(events) as Arc<dyn RawEventHandler>],
+        raw_event_handlers: vec![Arc::clone(handler) as Arc<dyn RawEventHandler>],
         manager,
         shard,
         http,
@@ -186,31 +186,31 @@ async fn connect(login: &Login, events: &Arc<Events>) -> serenity::Result<(Shard
     let messenger = ShardMessenger::new(&runner);
     let info = ShardRunnerInfo { latency: None, runner_tx: messenger.clone(), stage: ConnectionStage::Handshake };
     runners.lock().await.insert(id, info);
-    events.shared.runners.get_or_init(|| runners);
+    handler.shared.runners.get_or_init(|| runners);
     Ok((runner, messenger))
 }
 
 /// Passes each event on. They are raw, because an interaction that serenity cannot parse reaches no other handler.
-struct Events {
+struct EventHandler {
     interactions: Arc<Interactions>,
     main_runtime: Handle,
-    news: UnboundedSender<News>,
+    events: UnboundedSender<SessionEvent>,
     shared: Arc<Shared>,
 }
 
-impl Events {
-    fn tell(&self, news: News) {
-        // Once the watchdog has dropped the session, its news is of no interest.
-        let _ = self.news.send(news);
+impl EventHandler {
+    fn tell(&self, event: SessionEvent) {
+        // Once the watchdog has dropped the session, its events are of no interest.
+        let _ = self.events.send(event);
     }
 }
 
 #[serenity::async_trait]
-impl RawEventHandler for Events {
+impl RawEventHandler for EventHandler {
     async fn raw_event(&self, _: Context, event: Event) {
         match event {
-            Event::Ready(login) => self.tell(News::Ready(login.ready.application.id)),
-            Event::Resumed(_) => self.tell(News::Resumed),
+            Event::Ready(login) => self.tell(SessionEvent::Ready(login.ready.application.id)),
+            Event::Resumed(_) => self.tell(SessionEvent::Resumed),
             event => {
                 self.shared.idle_wakes.store(0, Relaxed);
                 self.main_runtime.spawn(Arc::clone(&self.interactions).receive(Box::new(event)));
@@ -220,9 +220,9 @@ impl RawEventHandler for Events {
 }
 
 /// Keeps the last warning of serenity's shard. Its other modules' logs may hold whole payloads, with their tokens.
-struct Complaints(Arc<Shared>);
+struct LastWarning(Arc<Shared>);
 
-impl<S: Subscriber> Layer<S> for Complaints {
+impl<S: Subscriber> Layer<S> for LastWarning {
     fn enabled(&self, metadata: &Metadata<'_>, _: layer::Context<'_, S>) -> bool {
         metadata.is_event() && *metadata.level() <= Level::WARN && metadata.target() == "serenity::gateway::shard"
     }
@@ -232,7 +232,7 @@ impl<S: Subscriber> Layer<S> for Complaints {
         event.record(&mut |_: &Field, value: &dyn Debug| text = format!("{value:?}"));
         // It begins with the shard in brackets, and may go on to quote a value.
         let reason = text.split_once("] ").map_or(text.as_str(), |(_, reason)| reason);
-        let reason = reason.split('"').next().unwrap_or_default().chars().take(COMPLAINT_CHARACTERS);
-        *self.0.complaint.lock().unwrap_or_else(PoisonError::into_inner) = Some(reason.collect());
+        let reason = reason.split('"').next().unwrap_or_default().chars().take(WARNING_CHARACTERS);
+        *self.0.warning.lock().unwrap_or_else(PoisonError::into_inner) = Some(reason.collect());
     }
 }

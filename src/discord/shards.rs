@@ -58,11 +58,13 @@ struct Health {
 }
 
 impl ShardHealth {
+    /// Takes on these shards, of which none is online yet.
     pub fn assign(&self, shards: Shards) {
         *self.0.write().unwrap_or_else(PoisonError::into_inner) =
             Health { shards: Some(shards), online: BTreeSet::new() };
     }
 
+    /// Records what the watchdog has found.
     pub fn set_online(&self, shard: u32, is_online: bool) {
         let online = &mut self.0.write().unwrap_or_else(PoisonError::into_inner).online;
         if is_online {
@@ -72,6 +74,7 @@ impl ShardHealth {
         }
     }
 
+    /// Whether there are shards, and every one is healthy.
     pub fn all_online(&self) -> bool {
         let health = self.0.read().unwrap_or_else(PoisonError::into_inner);
         health.shards.as_ref().is_some_and(|shards| shards.own.clone().all(|shard| health.online.contains(&shard)))

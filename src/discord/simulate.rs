@@ -88,16 +88,16 @@ impl Simulate {
         };
         let penetration = within(OptionName::Penetration, self.penetration, 1..=100)?.unwrap_or(0) as f64;
         let seed = within(OptionName::Seed, self.seed, 0..=i64::MAX)?;
+        let rounds = OptionName::Rounds.require_range(rounds, 1..=MAX_ROUNDS.cast_signed())?;
+        let counting = Counting::read(self.count.as_deref(), self.spread.as_deref(), penetration)?;
+        let session = within(OptionName::Session, self.session, 1..=Session::MAX_ROUNDS.cast_signed())?;
+        let bankroll = within(OptionName::Bankroll, self.bankroll, 1..=MAX_AMOUNT)?;
         Ok(Shoes {
-            rounds: OptionName::Rounds.require_range(rounds, 1..=MAX_ROUNDS.cast_signed())?.unsigned_abs(),
+            rounds: rounds.unsigned_abs(),
             seed: seed.map_or_else(|| rand::random::<u32>().into(), i64::unsigned_abs),
             penetration,
-            counting: Counting::read(self.count.as_deref(), self.spread.as_deref(), penetration)?,
-            session: Session {
-                rounds: within(OptionName::Session, self.session, 1..=Session::MAX_ROUNDS.cast_signed())?
-                    .map(i64::unsigned_abs),
-                bankroll: within(OptionName::Bankroll, self.bankroll, 1..=MAX_AMOUNT)?.map(Chips::whole),
-            },
+            counting,
+            session: Session { rounds: session.map(i64::unsigned_abs), bankroll: bankroll.map(Chips::whole) },
         })
     }
 

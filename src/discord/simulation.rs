@@ -94,6 +94,7 @@ impl Play {
     }
 }
 
+/// Plays the cards as was chosen, and gives the answer.
 pub(super) async fn simulate(
     context: &Context,
     locale: &Locale,
@@ -160,6 +161,7 @@ async fn over_lists(
     if is_small { jobs.run_short(read_and_answer).await } else { jobs.run_long(read_and_answer).await }
 }
 
+/// Whether a text could be read, and has a list that is long enough to play.
 pub(super) fn holds_a_round(lists: &Result<Vec<List>, ListError>) -> bool {
     lists.iter().flatten().any(|list| list.cards.len() >= list::ROUND)
 }

@@ -15,6 +15,7 @@ const LARGEST_COUNTED: usize = 64 << 10;
 /// Uploads that can wait keep the line's backlog below this, so that acknowledgements get through.
 const MAX_BACKLOG: Duration = Duration::from_millis(700);
 
+/// The uploads that are under way, and the speed that earlier ones have shown.
 pub(super) struct Uplink {
     load: Mutex<Load>,
     upload_ended: Notify,
@@ -36,6 +37,7 @@ pub(super) struct Upload<'a> {
 }
 
 impl Uplink {
+    /// A line that is taken to be slow until it shows otherwise.
     pub fn new() -> Self {
         Self {
             load: Mutex::new(Load { bytes_under_way: 0, bytes_per_second: FIRST_RATE }),
@@ -61,6 +63,7 @@ impl Uplink {
         }
     }
 
+    /// Counts an upload of this size.
     pub fn begin(&self, bytes: usize) -> Upload<'_> {
         let bytes = if bytes > LARGEST_COUNTED { 0 } else { bytes };
         let mut load = self.load();

@@ -16,6 +16,7 @@ const HEARTBEAT_EVERY: Duration = Duration::from_secs(20);
 const SWEEP_EVERY: Duration = Duration::from_secs(2);
 const TIDY_EVERY: Duration = Duration::from_secs(300);
 
+/// Runs them all side by side, until it is dropped.
 pub(super) async fn run(bot: &Bot) -> Infallible {
     tokio::select! {
         never = run_table_clocks(bot) => never,
