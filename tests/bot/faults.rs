@@ -8,6 +8,7 @@ use futures_util::future::join_all;
 use rand::prelude::*;
 use serde_json::json;
 
+use crate::embedded_bot::{EmbeddedBot, skip};
 use crate::running_bot::{RunningBot, play_hand};
 use crate::standin::{Discord, Player, Process, Reply, TestDatabase, Trouble, until};
 
@@ -34,10 +35,12 @@ async fn keep_playing(player: Player, told: &Told) {
 
 /// `KILLS=200` makes it the long run.
 async fn kills_under_load_lose_nothing(database: TestDatabase) {
-    let (mut bot, told, mut random) = (RunningBot::open(database).await, Told::default(), StdRng::seed_from_u64(7));
+    let mut bot = RunningBot::open(database).await;
+    let told = Told::default();
+    let mut random = StdRng::seed_from_u64(7);
     for _ in 0..std::env::var("KILLS").map_or(8, |kills| kills.parse().unwrap()) {
-        let (players, before) =
-            (join_all((100..120).map(|id| keep_playing(bot.player(id), &told))), bot.discord.state().requests);
+        let players = join_all((100..120).map(|id| keep_playing(bot.player(id), &told)));
+        let before = bot.discord.state().requests;
         let moment = before + random.random_range(1..300);
         tokio::select! {
             _ = players => {}
@@ -45,7 +48,8 @@ async fn kills_under_load_lose_nothing(database: TestDatabase) {
         }
         bot.crash_and_restart().await;
     }
-    let (hands, told) = (bot.database.rows("hand"), told.into_inner().unwrap());
+    let hands = bot.database.rows("hand");
+    let told = told.into_inner().unwrap();
     let stored: HashMap<_, _> = hands.iter().map(|hand| (hand["id"].as_str().unwrap(), &hand["seats"][0])).collect();
     for (id, (moves, net)) in &told {
         assert!(
@@ -67,7 +71,7 @@ async fn apologises_and_recovers(bot: &RunningBot, hand: &Reply, mend: impl Asyn
 }
 
 #[tokio::test]
-async fn a_locked_sqlite_file() {
+async fn a_locked_sqlite_file_costs_only_an_apology() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let hand = bot.low_hand(&bot.player(34)).await;
     let other = rusqlite::Connection::open(bot.database.folder.path().join("blackjack.db")).unwrap();
@@ -102,17 +106,24 @@ async fn a_restarted_server() {
 }
 
 #[tokio::test]
-async fn discord_s_errors_are_retried_within_bounds() {
+async fn an_answer_is_sent_again_after_a_rate_limit_and_a_server_error() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    bot.discord.state().troubles.extend([Trouble::RateLimit(0.3), Trouble::Status(500, 0)]);
+    let daily = bot.player(34).run("daily", json!({})).await;
+    assert!(daily.says("**20 chips**").wait >= Duration::from_millis(300));
+}
+
+#[tokio::test]
+async fn an_answer_that_keeps_failing_is_given_up_after_a_few_requests() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let player = bot.player(34);
-    bot.discord.state().troubles.extend([Trouble::RateLimit(0.3), Trouble::Status(500, 0)]);
-    assert!(player.run("daily", json!({})).await.says("**20 chips**").wait >= Duration::from_millis(300));
     for (troubles, requests) in [
         (vec![Trouble::Status(502, 0); 9], 5),
         (vec![Trouble::RateLimit(60.0)], 1),
         (vec![Trouble::Status(404, 10062)], 1),
     ] {
-        let (before, failed) = (bot.discord.state().requests, bot.log().matches("not delivered").count());
+        let before = bot.discord.state().requests;
+        let failed = bot.log().matches("not delivered").count();
         bot.discord.state().troubles = troubles.into();
         bot.discord.send(&player.typing("balance", json!({})));
         until("it gives up", async || bot.log().matches("not delivered").count() > failed).await;
@@ -122,11 +133,14 @@ async fn discord_s_errors_are_retried_within_bounds() {
 
 #[tokio::test]
 async fn an_answer_that_hangs_is_sent_again_as_an_edit() {
-    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let bot = EmbeddedBot::open().await;
     let player = bot.player(34);
     let hand = bot.low_hand(&player).await;
     bot.discord.state().troubles.push_back(Trouble::Silence);
-    let done = player.press(&hand, "Stand").await;
+    let mut press = bot.discord.send(&player.pressing(&hand, "Stand"));
+    until("the answer hangs", async || bot.discord.state().troubles.is_empty()).await;
+    skip(Duration::from_millis(2200)).await;
+    let done = press.reply().await;
     assert!(done.kind == 6 && done.offers("Play again"));
 }
 
@@ -142,6 +156,7 @@ async fn overload_is_turned_away(database: TestDatabase) {
         reply.refuses("busy");
     }
     assert!(bot.database.rows("hand").is_empty());
+    bot.discord.state().end_of_silence.cancel();
     until("it serves again", async || !bot.player(34).run("blackjack", json!({})).await.private).await;
 }
 

@@ -1,10 +1,12 @@
 //! A first start explains itself.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::json;
 use tokio_rustls::{TlsAcceptor, rustls};
 
+use crate::embedded_bot::{EmbeddedBot, skip};
 use crate::standin::{Discord, Process, TOKEN, TestDatabase, Trouble, binary, until};
 
 async fn prepare() -> (Discord, TestDatabase) {
@@ -82,21 +84,27 @@ async fn a_bad_line_of_dot_env_is_named_and_not_quoted() {
 
 #[tokio::test]
 async fn an_outage_and_a_cloudflare_block_are_waited_out() {
-    let (discord, database) = prepare().await;
-    discord.state().setup_troubles.extend([("GET", Trouble::Status(503, 0)), ("GET", Trouble::Cloudflare(1))]);
-    let log = Process::start(&discord, &database, &[]).await.log();
-    assert!(log.contains("503") && log.contains("Cloudflare") && log.contains("a wait of 1 s"), "{log}");
+    let discord = Discord::start().await;
+    discord.state().setup_troubles.extend([("GET", Trouble::Status(503, 0)), ("GET", Trouble::Cloudflare(3600))]);
+    let bot = EmbeddedBot::launch(discord, None).await;
+    until("the outage is logged", async || bot.log().contains("again in 1 s")).await;
+    skip(Duration::from_secs(1)).await;
+    until("the block is logged", async || bot.log().contains("a wait of 3600 s")).await;
+    skip(Duration::from_secs(3600)).await;
+    bot.wait_until_up().await;
+    assert!(bot.log().contains("503") && bot.log().contains("Cloudflare"), "{}", bot.log());
 }
 
 #[tokio::test]
 async fn a_refused_registration_is_explained_and_tried_again() {
-    let (discord, database) = prepare().await;
+    let discord = Discord::start().await;
     discord.state().setup_troubles.extend([("PUT", Trouble::InvalidForm); 9]);
-    let bot = Process::launch(&discord, &database, &[("METRICS_ADDR", "127.0.0.1:0")]);
+    let bot = EmbeddedBot::launch(discord, None).await;
     until("the cause is logged", async || bot.log().contains("Invalid Form Body; 3.options.0.name: Too long")).await;
-    assert_eq!(bot.get("healthz").await, "503 gateway: ok\ndatabase: ok\ncommands: not registered\n");
-    discord.state().setup_troubles.clear();
-    until("it is healthy", async || bot.get("healthz").await.starts_with("200")).await;
+    assert_eq!(bot.health().await, "503 gateway: ok\ndatabase: ok\ncommands: not registered\n");
+    bot.discord.state().setup_troubles.clear();
+    skip(Duration::from_secs(1)).await;
+    until("it is healthy", async || bot.health().await.starts_with("200")).await;
 }
 
 #[tokio::test]

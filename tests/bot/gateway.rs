@@ -5,10 +5,15 @@ use std::time::Duration;
 use axum::extract::ws::{CloseFrame, Message};
 use serde_json::json;
 
+use crate::embedded_bot::{EmbeddedBot, skip, skip_until};
 use crate::running_bot::{RunningBot, play_hand};
-use crate::standin::{Discord, Process, TOKEN, TestDatabase, Trouble, until};
+use crate::standin::{Discord, TOKEN, TestDatabase, Trouble, until};
 
-on_both!(no_secret_is_logged_at_any_level, metrics_and_health_are_served);
+on_both!(
+    no_secret_is_logged_at_any_level,
+    metrics_count_what_was_served,
+    a_database_that_takes_no_write_fails_the_health_check
+);
 
 fn close(code: u16) -> Option<Message> {
     Some(Message::Close(Some(CloseFrame { code, reason: "".into() })))
@@ -28,36 +33,40 @@ async fn ctrl_c_stops_it_cleanly() {
 async fn a_stop_finishes_the_moves_under_way() {
     let mut bot = RunningBot::open(TestDatabase::sqlite().await).await;
     bot.discord.state().troubles.push_back(Trouble::RateLimit(0.5));
-    let mut move_ = bot.discord.send(&bot.player(34).typing("blackjack", json!({})));
+    let mut deal = bot.discord.send(&bot.player(34).typing("blackjack", json!({})));
     until("the answer is held up", async || bot.discord.state().troubles.is_empty()).await;
     assert_eq!(bot.process.as_mut().unwrap().stop().await, Some(0));
-    assert!(move_.reply().await.says("Dealer").wait >= Duration::from_millis(500));
+    assert!(deal.reply().await.says("Dealer").wait >= Duration::from_millis(500));
 }
 
-#[tokio::test]
-async fn it_comes_back_after_each_kind_of_hang_up() {
+#[test]
+fn it_comes_back_after_each_kind_of_hang_up() {
     let reconnect = Some(json!({"op": 7}).to_string().into());
     let invalid = Some(json!({"op": 9, "d": false}).to_string().into());
     let codes = [1000, 1001, 4000, 4001, 4002, 4003, 4005, 4007, 4008, 4009, 4010, 4011].map(close);
-    let rooms = codes.into_iter().chain([None, Some(Message::Close(None)), reconnect, invalid]).map(async |frame| {
-        let bot = RunningBot::open(TestDatabase::sqlite().await).await;
-        bot.discord.hang_up(frame.clone());
-        until(&format!("it is back after {frame:?}"), async || bot.discord.connections() == 1).await;
-        bot
+    // Each has a thread, so that it has a clock of its own.
+    std::thread::scope(|scope| {
+        for frame in codes.into_iter().chain([None, Some(Message::Close(None)), reconnect, invalid]) {
+            scope.spawn(|| comes_back_after(frame));
+        }
     });
-    for bot in futures_util::future::join_all(rooms).await {
-        bot.player(34).run("balance", json!({})).await;
-        assert_eq!(bot.discord.state().registrations, 1);
-        #[cfg(target_os = "linux")]
-        until("no thread spins", async || {
-            let threads =
-                std::fs::read_dir(format!("/proc/{}/task", bot.process.as_ref().unwrap().child.id())).unwrap();
-            !threads.flatten().any(|thread| {
-                std::fs::read_to_string(thread.path().join("stat")).is_ok_and(|stat| stat.contains(") R "))
-            })
-        })
-        .await;
-    }
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn comes_back_after(frame: Option<Message>) {
+    let bot = EmbeddedBot::open().await;
+    let logged_before = bot.log().len();
+    bot.discord.hang_up(frame.clone());
+    skip_until(&format!("it is back after {frame:?}"), async || {
+        let log = bot.log();
+        let last_word = log[logged_before..].lines().rfind(|line| line.contains("shard 0")).unwrap_or_default();
+        bot.discord.connections() == 1 && (last_word.contains("is connected") || last_word.contains("has resumed"))
+    })
+    .await;
+    bot.player(34).run("balance", json!({})).await;
+    assert_eq!(bot.discord.state().registrations, 1);
+    // A runner that spins on its closed socket would hold this up.
+    bot.stop().await;
 }
 
 #[tokio::test]
@@ -73,7 +82,8 @@ async fn a_close_code_that_no_retry_can_mend_ends_the_process() {
 #[tokio::test]
 async fn events_that_a_resume_replays_act_once() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
-    let (seen, missed) = (bot.player(34).typing("daily", json!({})), bot.player(35).typing("daily", json!({})));
+    let seen = bot.player(34).typing("daily", json!({}));
+    let missed = bot.player(35).typing("daily", json!({}));
     bot.discord.send(&seen).reply().await;
     let _calls = bot.discord.expect(&missed);
     bot.discord.state().replay = vec![seen, missed];
@@ -84,24 +94,41 @@ async fn events_that_a_resume_replays_act_once() {
 
 #[tokio::test]
 async fn repeated_closes_are_logged_and_logins_are_spaced() {
-    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
-    bot.discord.state().slam = Some(4002);
+    let bot = EmbeddedBot::open().await;
+    bot.discord.state().close_on_login = Some(4002);
     bot.discord.hang_up(close(4002));
-    until("it has logged in again", async || bot.log().matches("shard 0 is down").count() == 2).await;
-    let logins = bot.discord.state().logins.clone();
-    let identifies: Vec<_> = logins.iter().filter(|login| login.0 == 2).collect();
-    assert!(identifies[1].1 - identifies[0].1 > Duration::from_secs(4) && logins.len() < 100, "{logins:?}");
+    let identifies =
+        || bot.discord.state().logins.iter().filter(|(op, _)| *op == 2).map(|(_, at)| *at).collect::<Vec<_>>();
+    skip_until("it has logged in again", async || identifies().len() >= 2).await;
+    assert!(bot.log().contains("shard 0 is down"), "{}", bot.log());
+    assert!(identifies()[1] - identifies()[0] > Duration::from_secs(4));
+    assert!(bot.discord.state().logins.len() < 100);
 }
 
 #[tokio::test]
 async fn a_stalled_handshake_is_given_up_while_the_other_shard_plays_on() {
-    let (discord, database) = (Discord::start().await, TestDatabase::sqlite().await);
+    let discord = Discord::start().await;
     discord.state().stalled_handshakes = 1;
-    let bot = Process::start(&discord, &database, &[("SHARDS", "0-1/2")]).await;
+    let bot = EmbeddedBot::launch(discord, Some("0-1/2")).await;
+    bot.wait_until_up().await;
     let guild = if bot.log().contains("shard 0 is connected") { 2 << 22 } else { 1 << 22 };
-    assert!(play_hand(&discord.player(guild, 34), json!({})).await.offers("Play again"));
-    until("both shards are connected", async || discord.connections() == 2).await;
+    until("the stalled shard is given up", async || {
+        skip(Duration::from_secs(1)).await;
+        assert!(play_hand(&bot.discord.player(guild, 34), json!({})).await.offers("Play again"));
+        bot.log().contains("no sign of life")
+    })
+    .await;
+    skip(Duration::from_secs(1)).await;
+    until("both shards are connected", async || bot.discord.connections() == 2).await;
     assert_eq!(bot.log().matches("no sign of life").count(), 1, "{}", bot.log());
+}
+
+#[tokio::test]
+async fn a_gateway_that_stays_closed_fails_the_health_check() {
+    let bot = EmbeddedBot::open().await;
+    bot.discord.state().close_on_login = Some(4000);
+    bot.discord.hang_up(None);
+    skip_until("it shows as down", async || bot.health().await == "503 gateway: down\ndatabase: ok\n").await;
 }
 
 async fn no_secret_is_logged_at_any_level(database: TestDatabase) {
@@ -117,7 +144,8 @@ async fn no_secret_is_logged_at_any_level(database: TestDatabase) {
     bot.discord.send(&player.typing("blackjack", json!({})));
     bot.discord.send(&player.typing("balance", json!({})));
     until("a failure is logged", async || bot.log().contains("10062")).await;
-    let (log, hand) = (bot.log(), bot.database.rows("hand").remove(0));
+    let log = bot.log();
+    let hand = bot.database.rows("hand").remove(0);
     let password = bot.database.url.split([':', '@']).nth(2).unwrap_or(TOKEN);
     for secret in [
         TOKEN,
@@ -131,7 +159,7 @@ async fn no_secret_is_logged_at_any_level(database: TestDatabase) {
     }
 }
 
-async fn metrics_and_health_are_served(database: TestDatabase) {
+async fn metrics_count_what_was_served(database: TestDatabase) {
     let bot = RunningBot::open_with(database, &[("METRICS_ADDR", "127.0.0.1:0")]).await;
     let get = async |page: &str| bot.process.as_ref().unwrap().get(page).await;
     bot.low_hand(&bot.player(34)).await;
@@ -146,11 +174,13 @@ async fn metrics_and_health_are_served(database: TestDatabase) {
         lines.iter().all(|line| metrics.contains(line))
     })
     .await;
-    assert_eq!(get("healthz").await, "200 gateway: ok\ndatabase: ok\n");
+}
+
+async fn a_database_that_takes_no_write_fails_the_health_check(database: TestDatabase) {
+    let bot = RunningBot::open_with(database, &[("METRICS_ADDR", "127.0.0.1:0")]).await;
+    let process = bot.process.as_ref().unwrap();
+    assert_eq!(process.get("healthz").await, "200 gateway: ok\ndatabase: ok\n");
     bot.database.sql("ALTER TABLE meta RENAME TO lost").await;
-    assert_eq!(get("healthz").await, "503 gateway: ok\ndatabase: down\n");
+    assert_eq!(process.get("healthz").await, "503 gateway: ok\ndatabase: down\n");
     bot.database.sql("ALTER TABLE lost RENAME TO meta").await;
-    bot.discord.state().slam = Some(4000);
-    bot.discord.hang_up(None);
-    until("the gateway shows as down", async || get("healthz").await == "503 gateway: down\ndatabase: ok\n").await;
 }

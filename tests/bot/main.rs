@@ -26,6 +26,7 @@ mod command_line;
 mod commits;
 mod damage;
 mod economy;
+mod embedded_bot;
 mod faults;
 mod faulty;
 mod first_start;

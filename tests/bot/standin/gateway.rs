@@ -1,11 +1,11 @@
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
 
 use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use serde_json::{Value, json};
 use tokio::sync::mpsc::unbounded_channel;
+use tokio::time::Instant;
 
 use super::{Discord, Socket, TOKEN};
 
@@ -36,7 +36,8 @@ async fn serve(discord: Discord, mut socket: WebSocket) -> Option<()> {
             frame = socket.recv() => frame?.ok()?.into_text().ok()?,
         };
         let frame: Value = serde_json::from_str(&text).ok()?;
-        let (op, login) = (frame["op"].as_u64()?, &frame["d"]);
+        let op = frame["op"].as_u64()?;
+        let login = &frame["d"];
         let send = |frame: Message| frames.send(Some(frame)).ok();
         if op == 1 {
             send(json!({"op": 11}).to_string().into());
@@ -44,7 +45,8 @@ async fn serve(discord: Discord, mut socket: WebSocket) -> Option<()> {
         }
         let mut state = discord.state();
         state.logins.push((op, Instant::now()));
-        if let Some(code) = state.slam.or((!login["token"].as_str()?.ends_with(TOKEN)).then_some(4004)) {
+        let has_wrong_token = !login["token"].as_str()?.ends_with(TOKEN);
+        if let Some(code) = state.close_on_login.or(has_wrong_token.then_some(4004)) {
             send(Message::Close(Some(CloseFrame { code, reason: "".into() })));
             continue;
         }

@@ -21,12 +21,13 @@ use axum::routing::any;
 use axum::serve::ListenerExt;
 use serde_json::Value;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio_util::sync::CancellationToken;
 
 pub use database_proxy::DatabaseProxy;
 pub use network::Conditions;
 use network::Network;
 pub use player::{Exchange, Player, Reply, message};
-pub use process::{Process, TestDatabase, binary};
+pub use process::{Process, TestDatabase, binary, get_page};
 pub use rest::{Call, Trouble};
 
 pub const TOKEN: &str = "MTIz.stand-in.bot-token";
@@ -38,15 +39,17 @@ pub struct State {
     pub violations: Vec<String>,
     pub commands: Vec<Value>,
     pub registrations: usize,
-    /// Each identify (2) and resume (6).
-    pub logins: Vec<(u64, Instant)>,
+    /// Each identify (2) and resume (6), by the clock that tests move.
+    pub logins: Vec<(u64, tokio::time::Instant)>,
     /// For the next interaction routes that are called.
     pub troubles: VecDeque<Trouble>,
+    /// Once it is cancelled, the requests that have met silence fail.
+    pub end_of_silence: CancellationToken,
     /// Edits that the bot made as itself, by message.
     pub edits: Vec<(u64, Call)>,
     pub files: HashMap<String, Bytes>,
     /// Closes each connection with this code as soon as it logs in.
-    pub slam: Option<u16>,
+    pub close_on_login: Option<u16>,
     /// Sent again after a resume.
     pub replay: Vec<Value>,
     pub gateway_url: Option<String>,

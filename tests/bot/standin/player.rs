@@ -37,7 +37,8 @@ impl Discord {
 
     /// Hosts a file, and describes it as an attachment.
     pub fn attach(&self, name: &str, bytes: impl Into<Bytes>) -> Value {
-        let (bytes, url) = (bytes.into(), format!("{}/attachments/{name}", self.url));
+        let bytes = bytes.into();
+        let url = format!("{}/attachments/{name}", self.url);
         let attachment =
             json!({"id": next_id().to_string(), "filename": name, "size": bytes.len(), "url": url, "proxy_url": url});
         self.state().files.insert(name.into(), bytes);
@@ -60,10 +61,9 @@ impl Discord {
 
 impl Player {
     pub fn interaction(&self, kind: u8, data: Value) -> Value {
-        let (id, user) = (
-            next_id(),
-            json!({"id": self.id.to_string(), "username": "someone", "global_name": format!("Player{}", self.id)}),
-        );
+        let id = next_id();
+        let user =
+            json!({"id": self.id.to_string(), "username": "someone", "global_name": format!("Player{}", self.id)});
         let mut interaction = json!({
             "id": id.to_string(), "application_id": "900", "type": kind, "token": format!("secret-token-{id}"), "version": 1, "channel_id": "77",
             "locale": self.locale, "entitlements": [], "attachment_size_limit": 10 << 20, "data": data,

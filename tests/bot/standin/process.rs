@@ -146,13 +146,8 @@ impl Process {
         std::fs::read_to_string(&self.log).unwrap()
     }
 
-    /// The status and text of a page of its web server.
     pub async fn get(&self, page: &str) -> String {
-        let log = self.log();
-        let url = log.split_whitespace().find_map(|word| word.strip_suffix("/metrics")).unwrap();
-        let client = reqwest::Client::builder().no_proxy().build().unwrap();
-        let response = client.get(format!("{url}/{page}")).send().await.unwrap();
-        format!("{} {}", response.status().as_u16(), response.text().await.unwrap())
+        get_page(&self.log(), page).await
     }
 
     #[cfg(unix)]
@@ -171,6 +166,14 @@ impl Process {
         until("the bot exits", async || self.child.try_wait().unwrap().is_some()).await;
         self.child.wait().unwrap().code()
     }
+}
+
+/// The status and text of a page of the web server that a bot's log names.
+pub async fn get_page(log: &str, page: &str) -> String {
+    let url = log.split_whitespace().find_map(|word| word.strip_suffix("/metrics")).unwrap();
+    let client = reqwest::Client::builder().no_proxy().build().unwrap();
+    let response = client.get(format!("{url}/{page}")).send().await.unwrap();
+    format!("{} {}", response.status().as_u16(), response.text().await.unwrap())
 }
 
 /// `kill -9`.

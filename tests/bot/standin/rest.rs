@@ -32,13 +32,17 @@ pub enum Trouble {
 }
 
 impl Trouble {
-    async fn answer(self) -> Response {
+    async fn answer(self, discord: &Discord) -> Response {
         match self {
             Self::Status(status, code) => refuse(status, code),
             Self::RateLimit(seconds) => {
                 (StatusCode::TOO_MANY_REQUESTS, Json(json!({"retry_after": seconds}))).into_response()
             }
-            Self::Silence => std::future::pending().await,
+            Self::Silence => {
+                let end = discord.state().end_of_silence.clone();
+                end.cancelled().await;
+                refuse(504, 0)
+            }
             Self::Cloudflare(seconds) => {
                 (StatusCode::TOO_MANY_REQUESTS, [("retry-after", seconds.to_string())], "<html>").into_response()
             }
@@ -62,7 +66,9 @@ async fn read(request: Request) -> Option<(Value, Vec<(String, Bytes)>)> {
             Vec::new(),
         ));
     }
-    let (mut form, mut json, mut files) = (Multipart::from_request(request, &()).await.ok()?, Value::Null, Vec::new());
+    let mut form = Multipart::from_request(request, &()).await.ok()?;
+    let mut json = Value::Null;
+    let mut files = Vec::new();
     while let Some(field) = form.next_field().await.ok()? {
         if field.name() == Some("payload_json") {
             json = serde_json::from_slice(&field.bytes().await.ok()?).unwrap();
@@ -83,7 +89,8 @@ pub fn record(operation: &str, json: &Value) {
 }
 
 pub async fn handle(State(discord): State<Discord>, request: Request) -> Response {
-    let (method, path) = (request.method().to_string(), request.uri().path().to_owned());
+    let method = request.method().to_string();
+    let path = request.uri().path().to_owned();
     let authorized = request.headers().get("authorization").is_some_and(|given| *given == format!("Bot {TOKEN}"));
     let Some((json, files)) = read(request).await else { return refuse(400, 50035) };
     let call = Call { route: "", json, files, message: 0, at: Instant::now() };
@@ -94,7 +101,7 @@ pub async fn handle(State(discord): State<Discord>, request: Request) -> Respons
         ["gateway" | "applications", ..] => {
             let trouble = discord.state().setup_troubles.pop_front_if(|trouble| trouble.0 == method);
             match trouble {
-                Some((_, trouble)) => Ok(trouble.answer().await),
+                Some((_, trouble)) => Ok(trouble.answer(&discord).await),
                 None => setup::route(&discord, &method, &parts(&path), &call.json),
             }
         }
@@ -136,10 +143,12 @@ async fn deliver(discord: &Discord, method: &str, path: &str, call: Call) -> Res
         (state.troubles.pop_front(), state.network.as_mut().map(|network| network.send(bytes)))
     };
     if let Some(trouble) = trouble {
-        return Ok(trouble.answer().await);
+        return Ok(trouble.answer(discord).await);
     }
     let Some(journey) = journey else { return route(discord, method, &parts(path), call) };
-    let (discord, method, path) = (discord.clone(), method.to_owned(), path.to_owned());
+    let discord = discord.clone();
+    let method = method.to_owned();
+    let path = path.to_owned();
     discord.state().under_way += 1;
     // A task of its own, as a request arrives even if its sender has given up.
     let travelling = tokio::spawn(async move {
@@ -206,9 +215,11 @@ fn route(discord: &Discord, method: &str, parts: &[&str], mut call: Call) -> Res
     if call.route == "callback" && matches!(call.json["type"].as_u64(), Some(4 | 5)) {
         pending.message = next_id();
     }
-    (pending.answered, call.message) = (true, pending.message);
+    pending.answered = true;
+    call.message = pending.message;
     let empty = matches!(call.route, "callback" | "delete");
-    let (message, calls) = (pending.message, pending.calls.clone());
+    let message = pending.message;
+    let calls = pending.calls.clone();
     if has_network && (call.route == "edit" || matches!(call.json["type"].as_u64(), Some(4 | 7))) {
         state.shown.insert(message, call.clone());
     }
