@@ -53,7 +53,8 @@ fn form(name: &str, cards: usize) -> String {
 }
 
 pub async fn lists() {
-    let (database, discord) = (TestDatabase::sqlite().await, Discord::start().await);
+    let database = TestDatabase::sqlite().await;
+    let discord = Discord::start().await;
     for (name, cards) in [
         ("spaces", 8),
         ("spaces", 1_000_000),
@@ -64,10 +65,8 @@ pub async fn lists() {
         ("korean", 3_000_000),
     ] {
         std::fs::write(database.folder.path().join("cards"), form(name, cards)).unwrap();
-        let ([ours, _, memory], [peer, ..]) = (
-            time(&database, 7, &[binary(), "simulate", "--file", "cards"]),
-            time(&database, 7, &["wc", "-w", "cards"]),
-        );
+        let [ours, _, memory] = time(&database, 7, &[binary(), "simulate", "--file", "cards"]);
+        let [peer, ..] = time(&database, 7, &["wc", "-w", "cards"]);
         println!("{cards} cards, {name}: {:.1} ms of CPU, {:.2}x wc -w, {memory:.0} MB", ours * 1000.0, ours / peer);
     }
     let one_rank = |rank: &str| format!("[{}]", rank.repeat(100_000));
@@ -92,9 +91,11 @@ pub async fn lists() {
         ("csv", 1_000_000),
         ("korean", 600_000),
     ] {
-        let (file, began) = (discord.attach("cards", form(name, cards)), cpu(bot.child.id()));
+        let file = discord.attach("cards", form(name, cards));
+        let began = cpu(bot.child.id());
         let wait = discord.player(12, 34).run("simulate", json!({"file": file})).await.says("Final money").wait;
-        let (used, memory) = ((cpu(bot.child.id()) - began) * 1000.0, megabytes(bot.child.id(), "VmHWM"));
+        let used = (cpu(bot.child.id()) - began) * 1000.0;
+        let memory = megabytes(bot.child.id(), "VmHWM");
         println!(
             "Discord, {cards} cards, {name}: {} ms, {used:.0} ms of CPU, peak so far {memory:.0} MB",
             wait.as_millis()
@@ -137,7 +138,8 @@ pub fn simulator() {
         let ours =
             [&ours[..], &["--penetration", "75", "--threads", "1", "--count", "hi-lo", "--spread", "2:2 3:4 4:8"]]
                 .concat();
-        let (ours, peer) = (100.0 / time(&database, 3, &ours)[0], 10.0 / time(&database, 3, &peer)[0]);
+        let ours = 100.0 / time(&database, 3, &ours)[0];
+        let peer = 10.0 / time(&database, 3, &peer)[0];
         println!("counting: {ours:.0} million a CPU second, {:.1}x freebj --hilo", ours / peer);
     }
     for (rules, strategy, penetration, threads) in [

@@ -36,9 +36,11 @@ async fn next_move(player: &Player, last: Option<Reply>) -> Reply {
 
 /// Each player moves once in `pause`, or as fast as answers come. Returns each move's wait in milliseconds.
 async fn load(discord: &Discord, moves: u32, pause: Duration) -> Vec<f64> {
-    let (waits, began) = (RefCell::new(Vec::new()), Instant::now());
+    let waits = RefCell::new(Vec::new());
+    let began = Instant::now();
     join_all((0..PLAYERS).map(async |seat| {
-        let (player, mut last) = (discord.player(12 + seat % 8, 1000 + seat), None);
+        let player = discord.player(12 + seat % 8, 1000 + seat);
+        let mut last = None;
         for step in 0..moves {
             if !pause.is_zero() {
                 sleep_until(began + pause * step + pause * seat as u32 / PLAYERS as u32).await;
@@ -55,10 +57,13 @@ async fn load(discord: &Discord, moves: u32, pause: Duration) -> Vec<f64> {
 /// CPU a move under full load, and the median wait at 200 moves a second, in milliseconds.
 pub async fn measure(name: &str, discord: &Discord, bot: &Process) -> [f64; 2] {
     load(discord, 5, Duration::ZERO).await;
-    let (pid, requests, began) = (bot.child.id(), discord.state().requests, Instant::now());
+    let pid = bot.child.id();
+    let requests = discord.state().requests;
+    let began = Instant::now();
     let used = cpu(pid);
     let moves = load(discord, 100, Duration::ZERO).await.len() as f64;
-    let (each, speed) = ((cpu(pid) - used) * 1000.0 / moves, moves / began.elapsed().as_secs_f64());
+    let each = (cpu(pid) - used) * 1000.0 / moves;
+    let speed = moves / began.elapsed().as_secs_f64();
     let requests = (discord.state().requests - requests) as f64 / moves;
     let waits = load(discord, 10, Duration::from_secs(1)).await;
     let [median, slow] = [0.5, 0.99].map(|share| percentile(waits.clone(), share));
@@ -71,7 +76,8 @@ pub async fn measure(name: &str, discord: &Discord, bot: &Process) -> [f64; 2] {
 }
 
 pub async fn run() {
-    let (discord, database) = (Discord::start().await, database().await);
+    let discord = Discord::start().await;
+    let database = database().await;
     let mut command = database.command(std::env::current_exe().unwrap());
     command.arg("--as-baseline");
     let baseline = Process::spawn(&discord, &database, command);
@@ -81,7 +87,8 @@ pub async fn run() {
     let ours = measure("bot", &discord, &Process::start(&discord, &database, &[]).await).await;
     println!("CPU {:.1}x the baseline, median wait {:.1}x", ours[0] / base[0], ours[1] / base[1]);
     let sync = (0..200).map(|_| {
-        let (began, path) = (Instant::now(), database.folder.path().join("sync"));
+        let began = Instant::now();
+        let path = database.folder.path().join("sync");
         let mut file = std::fs::File::options().create(true).write(true).truncate(false).open(path).unwrap();
         std::io::Write::write_all(&mut file, &[1; 4096]).and_then(|()| file.sync_data()).unwrap();
         began.elapsed().as_secs_f64() * 1000.0
@@ -92,11 +99,16 @@ pub async fn run() {
 
 /// 100,000 players play ten hands each, 200 at a time. One in ten walks away from one more.
 pub async fn soak() {
-    let (discord, database, next) = (Discord::start().await, database().await, Cell::new(0));
-    let (bot, began) = (Process::start(&discord, &database, &[]).await, Instant::now());
+    let discord = Discord::start().await;
+    let database = database().await;
+    let next = Cell::new(0);
+    let bot = Process::start(&discord, &database, &[]).await;
+    let began = Instant::now();
     join_all((0..PLAYERS).map(async |_| {
         while let id @ ..100_000 = next.replace(next.get() + 1) {
-            let (player, mut last, mut hands) = (discord.player(12, 1000 + id), None, 0);
+            let player = discord.player(12, 1000 + id);
+            let mut last = None;
+            let mut hands = 0;
             while hands < 10 {
                 let reply = next_move(&player, last).await;
                 hands += usize::from(reply.offers("Play again"));

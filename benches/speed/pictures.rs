@@ -10,8 +10,8 @@ pub fn run() {
     for (seats, rounds) in [(1, 2000), (7, 100)] {
         let mut sights = Vec::new();
         for _ in 0..rounds {
-            let (mut round, mut shoe) =
-                (Round::new(Rules::CASINO, seats), Shoe::new(&Secret::new(rand::random()), "", &Rules::CASINO));
+            let mut round = Round::new(Rules::CASINO, seats);
+            let mut shoe = Shoe::new(&Secret::new(rand::random()), "", &Rules::CASINO);
             while !round.is_over() {
                 if let Some(turn) = round.turn() {
                     round.play(chart.choose(&turn.hand, turn.up, turn.moves)).unwrap();
@@ -20,11 +20,9 @@ pub fn run() {
                 sights.push(Sight::of(&round).unwrap());
             }
         }
-        let (began, bets) = (
-            cpu(std::process::id()),
-            Vec::from_iter(
-                (0..seats).map(|seat| picture::Stake { bet: Bet::default(), position: (seats > 1).then_some(seat) }),
-            ),
+        let began = cpu(std::process::id());
+        let bets = Vec::from_iter(
+            (0..seats).map(|seat| picture::Stake { bet: Bet::default(), position: (seats > 1).then_some(seat) }),
         );
         let sizes: Vec<f64> = sights.iter().map(|sight| picture::round(sight, &bets).len() as f64 / 1000.0).collect();
         let each = (cpu(std::process::id()) - began) * 1000.0 / sights.len() as f64;

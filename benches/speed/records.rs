@@ -71,7 +71,9 @@ pub async fn start_on_a_million_hands(discord: &Discord, database: &TestDatabase
 }
 
 pub async fn run() {
-    let (discord, large, empty) = (Discord::start().await, database().await, database().await);
+    let discord = Discord::start().await;
+    let large = database().await;
+    let empty = database().await;
     moves::measure("empty", &discord, &Process::start(&discord, &empty, &[]).await).await;
     let bot = start_on_a_million_hands(&discord, &large, 100_000).await;
     commands(&discord).await;
@@ -86,10 +88,8 @@ pub async fn run() {
 
 fn offline(large: &TestDatabase, empty: &TestDatabase) {
     let dump = large.folder.path().join("export.jsonl");
-    let (export, import) = (
-        format!("'{}' export > '{}'", binary(), dump.display()),
-        format!("'{}' import < '{}'", binary(), dump.display()),
-    );
+    let export = format!("'{}' export > '{}'", binary(), dump.display());
+    let import = format!("'{}' import < '{}'", binary(), dump.display());
     for (name, database, script) in
         [("audit", large, format!("'{}' audit", binary())), ("export", large, export), ("import", empty, import)]
     {

@@ -68,7 +68,8 @@ pub async fn distant() {
     if std::env::var("TEST_POSTGRES_URL").is_err() {
         return println!("needs TEST_POSTGRES_URL");
     }
-    let (discord, database) = (Discord::start().await, TestDatabase::postgres().await);
+    let discord = Discord::start().await;
+    let database = TestDatabase::postgres().await;
     let proxy = DatabaseProxy::start(&database.url, Duration::from_millis(10)).await;
     let _process = Process::start(&discord, &database, &[("DATABASE_URL", &proxy.url)]).await;
     let before = proxy.round_trips();
@@ -81,10 +82,13 @@ pub async fn distant() {
 
 /// After a restart, 72 players press once a second under 72 remembered rule sets, beside 40 under the defaults.
 pub async fn rule_sets() {
-    let (discord, database) = (Discord::start().await, database().await);
+    let discord = Discord::start().await;
+    let database = database().await;
     let process = Process::start(&discord, &database, &[]).await;
     for index in 0..72 {
-        let (decks, hands, double) = (1 + index % 8, 2 + index / 8 % 3, ["any", "9-11", "10-11"][index / 24]);
+        let decks = 1 + index % 8;
+        let hands = 2 + index / 8 % 3;
+        let double = ["any", "9-11", "10-11"][index / 24];
         let rules = format!("casino soft17=hit decks={decks} hands={hands} double={double}");
         discord.player(GUILD, 2000 + index as u64).run("blackjack", json!({"rules": rules})).await;
     }
@@ -98,7 +102,8 @@ pub async fn rule_sets() {
 
 /// 40 players press five times a second in a server of a million wallets and hands, during `/season` and `/forget`.
 pub async fn bulk() {
-    let (discord, database) = (Discord::start().await, database().await);
+    let discord = Discord::start().await;
+    let database = database().await;
     let _process = records::start_on_a_million_hands(&discord, &database, 1_000_000).await;
     let manager = Player { manages: true, ..discord.player(GUILD, 2) };
     let file: String = (0..100_000).map(|row| format!("<@{}>,{row}\n", 2000 + row)).collect();

@@ -162,7 +162,8 @@ async fn the_last_seven_snapshots_are_kept() {
 
 #[tokio::test]
 async fn a_restored_snapshot_renews_secrets_and_returns_open_stakes() {
-    let (original, restored) = (TestDatabase::sqlite().await, TestDatabase::sqlite().await);
+    let original = TestDatabase::sqlite().await;
+    let restored = TestDatabase::sqlite().await;
     import(&original, EXPORT);
     let snapshot = original.parsed().write_snapshot(date(2020, 1, 1)).unwrap().unwrap();
     std::fs::copy(snapshot, restored.folder.path().join("blackjack.db")).unwrap();
@@ -172,7 +173,8 @@ async fn a_restored_snapshot_renews_secrets_and_returns_open_stakes() {
 
 #[tokio::test]
 async fn a_missing_or_empty_database_beside_a_snapshot_is_an_error() {
-    let (database, discord) = (TestDatabase::sqlite().await, Discord::start().await);
+    let database = TestDatabase::sqlite().await;
+    let discord = Discord::start().await;
     import(&database, EXPORT);
     database.parsed().write_snapshot(date(2020, 1, 1)).unwrap();
     let path = database.folder.path().join("blackjack.db");

@@ -74,7 +74,8 @@ async fn a_press_racing_the_timeout_moves_once(database: TestDatabase) {
     let other = test.second_process();
     let step = test.table_in_play([2, 3]).await.step;
     test.pass(29).await;
-    let (caller, stand) = (test.caller(2), MakeMove { choice: Move::Stand, step: Some(step) });
+    let caller = test.caller(2);
+    let stand = MakeMove { choice: Move::Stand, step: Some(step) };
     let (pressed, timeouts) = tokio::join!(other.ask(&caller, &stand), test.pass(1));
     let changed = pressed.unwrap().outcome.unwrap().change == BoardChange::Changed;
     assert_eq!(usize::from(changed) + timeouts.len(), 1);

@@ -98,8 +98,10 @@ fn odds_says_which_cards_it_assumed() {
 #[test]
 fn a_chart_goes_out_and_comes_back_edited() {
     let folder = tempfile::tempdir().unwrap();
-    let (chart, plot) = (folder.path().join("mine.csv"), folder.path().join("plot.png"));
-    let (chart_path, basic) = (chart.to_str().unwrap(), run(&["odds", "--rules", "casino", "--chart"], "").1);
+    let chart = folder.path().join("mine.csv");
+    let plot = folder.path().join("plot.png");
+    let chart_path = chart.to_str().unwrap();
+    let basic = run(&["odds", "--rules", "casino", "--chart"], "").1;
     let edge = |strategy: &str| {
         json_of(&["odds", "--rules", "casino", "--strategy", strategy])["edge_percent"].as_f64().unwrap()
     };

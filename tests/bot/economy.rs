@@ -67,7 +67,8 @@ async fn a_bad_setting_changes_nothing(database: TestDatabase) {
 
 async fn settings_take_effect_at_once(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
-    let (player, manager) = (bot.player(34), bot.manager());
+    let player = bot.player(34);
+    let manager = bot.manager();
     let changes = json!({"currency": "**@everyone**", "language": "ko", "timezone": "asia/seoul", "daily": 0, "starting-balance": 100});
     manager.run("settings", changes).await.says("Asia/Seoul");
     player.run("daily", json!({})).await.refuses("출석 보상이 없어요");
@@ -88,7 +89,8 @@ async fn an_adjustment_goes_on_record(database: TestDatabase) {
 
 async fn a_new_season_resets_wallets_and_rankings(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
-    let (player, manager) = (bot.player(34), bot.manager());
+    let player = bot.player(34);
+    let manager = bot.manager();
     manager.run("settings", json!({"starting-balance": 100})).await;
     player.run("daily", json!({})).await;
     play_hand(&player, json!({})).await;
@@ -168,7 +170,8 @@ async fn a_leaderboard_is_paged(database: TestDatabase) {
 
 async fn a_player_can_be_forgotten(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
-    let (player, friend) = (bot.player(34), bot.player(35));
+    let player = bot.player(34);
+    let friend = bot.player(35);
     let elsewhere = Player { guild: 13, ..player.clone() };
     bot.manager().run("settings", json!({"debt": false, "starting-balance": 50})).await;
     let (dealt, _) = two_seats(&bot, &player).await;
@@ -180,7 +183,8 @@ async fn a_player_can_be_forgotten(database: TestDatabase) {
     player.run("give", json!({"user": 35, "amount": gift})).await;
     play_hand(&elsewhere, json!({})).await;
 
-    let (confirm, kept) = (player.run("forget", json!({})).await, bot.wallet(&friend));
+    let confirm = player.run("forget", json!({})).await;
+    let kept = bot.wallet(&friend);
     friend.press(&confirm, "Confirm").await.refuses("another player's");
     player.press(&confirm, "Confirm").await.says("erased");
     assert!(!String::from_utf8(bot.database.cli(&["export"], b"").stdout).unwrap().contains("\"34\""));

@@ -76,7 +76,8 @@ fn holds(new: &Value, old: &Value) -> bool {
 /// The rows of the old export that the database does not hold, but for its first and last.
 fn rows_missing(database: &TestDatabase, old: &str) -> Vec<Value> {
     let parse = |text: &str| -> Vec<Value> { text.lines().map(|line| serde_json::from_str(line).unwrap()).collect() };
-    let (new, old) = (parse(&database.export()), parse(old));
+    let new = parse(&database.export());
+    let old = parse(old);
     assert_eq!(new[0]["salt"], old[0]["salt"]);
     old[1..old.len() - 1].iter().filter(|old| !new.iter().any(|new| holds(new, old))).cloned().collect()
 }

@@ -130,7 +130,8 @@ async fn a_failed_reply_leaves_no_one_stuck(database: TestDatabase) {
 
 async fn bets_are_read_or_refused(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
-    let (player, manager) = (bot.player(34), bot.manager());
+    let player = bot.player(34);
+    let manager = bot.manager();
     for bad in ["0", "-5", "1001", "99999999999999999999999999999999999999999999999"] {
         player.run("blackjack", json!({"bet": bad})).await.refuses("from 1 to 1,000");
     }
@@ -175,7 +176,8 @@ async fn bets_are_read_or_refused(database: TestDatabase) {
 
 async fn casino_moves_take_their_stakes(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
-    let (player, rules) = (bot.player(34), "casino decks=1");
+    let player = bot.player(34);
+    let rules = "casino decks=1";
     let offers = |choice| {
         move |round: &Round| round.turn().is_some_and(|turn| turn.moves.has(choice) && !turn.hand.total().is_soft())
     };
@@ -195,7 +197,8 @@ async fn casino_moves_take_their_stakes(database: TestDatabase) {
     bot.manager().run("settings", json!({"reset": true})).await;
     play_hand(&player, json!({})).await.says(rules);
 
-    let (second, third) = (bot.player(35), bot.player(36));
+    let second = bot.player(35);
+    let third = bot.player(36);
     bot.deal(&second, rules, |round| offers(Move::Insure)(round) && round.dealer().is_two_card_21())
         .await
         .says("costs 1 chip");
@@ -204,9 +207,8 @@ async fn casino_moves_take_their_stakes(database: TestDatabase) {
     third.run("surrender", json!({})).await.says("Surrendered · -1 chip");
 
     bot.manager().run("settings", json!({"debt": false, "starting-balance": 3})).await;
-    let (poor, eleven) = (bot.player(37), |round: &Round| {
-        offers(Move::Double)(round) && round.turn().unwrap().hand.total().points() == 11
-    });
+    let poor = bot.player(37);
+    let eleven = |round: &Round| offers(Move::Double)(round) && round.turn().unwrap().hand.total().points() == 11;
     let hand = bot.deal(&poor, rules, eleven).await;
     assert_eq!(hand.disabled(), ["Double"]);
     poor.press(&hand, "Double").await.refuses("/daily");
@@ -255,10 +257,8 @@ async fn a_shuffle_can_be_proven(database: TestDatabase) {
     let done = finish(&player, bot.discord.send(&deal).reply().await).await;
     assert_ne!(done.after("Next hand's commitment: "), promised);
 
-    let (proof, seed) = (
-        player.run("verify", json!({"hand": done.after("Hand #")})).await,
-        format!("행운, *7*:{}", deal["id"].as_str().unwrap()),
-    );
+    let proof = player.run("verify", json!({"hand": done.after("Hand #")})).await;
+    let seed = format!("행운, *7*:{}", deal["id"].as_str().unwrap());
     proof.says(&format!("Seed: `{seed}`")).says(&format!("Commitment: `{promised}`"));
     let offline =
         bot.database.cli(&["verify", "--secret", &proof.after("Secret: `"), "--seed", &seed, "--rules", "casino"], b"");

@@ -125,7 +125,8 @@ async fn a_frozen_player_is_off_the_rankings(database: TestDatabase) {
 
 async fn the_log_keeps_an_erased_player_s_gifts_without_their_id(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
-    let (cheat, manager) = (bot.player(34), bot.manager());
+    let cheat = bot.player(34);
+    let manager = bot.manager();
     manager.run("settings", json!({"economy": "community"})).await;
     for _ in 0..5 {
         cheat.run("give", json!({"user": 35, "amount": 7})).await;

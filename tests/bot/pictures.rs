@@ -24,7 +24,8 @@ fn stakes(seats: usize) -> Vec<Stake> {
 }
 
 fn table(seats: usize, cards: &str, moves: &str) -> Vec<u8> {
-    let (mut round, mut moves) = (Round::new(Rules::CASINO, seats), moves.split_whitespace());
+    let mut round = Round::new(Rules::CASINO, seats);
+    let mut moves = moves.split_whitespace();
     let ranks = list::read(cards.as_bytes()).unwrap().remove(0).cards;
     let mut cards =
         ranks.into_iter().enumerate().map(|(index, rank)| Card { rank, suit: Suit::ALL[(index + index / 2) % 4] });
@@ -90,7 +91,8 @@ fn the_card_art_matches_the_reference_pictures() {
         if std::env::var("UPDATE_PICTURES").is_ok() {
             std::fs::write(&path, &drawn).unwrap();
         }
-        let (drawn, reference) = (colours(&drawn), colours(&std::fs::read(path).unwrap()));
+        let drawn = colours(&drawn);
+        let reference = colours(&std::fs::read(path).unwrap());
         // Processors round the edges of shapes a little differently.
         let differing = drawn.iter().zip(&reference).filter(|(a, b)| a.abs_diff(**b) > 64).count();
         assert!(drawn.len() == reference.len() && differing < 30, "{name}: {differing} values differ");
@@ -145,7 +147,8 @@ fn the_hole_card_is_not_in_the_picture() {
 
 #[test]
 fn plots_keep_their_peaks_at_any_length() {
-    let (terms, mut random) = (Terms::new(Rules::CLASSIC, Strategy::Simple, Bet::default()), StdRng::seed_from_u64(3));
+    let terms = Terms::new(Rules::CLASSIC, Strategy::Simple, Bet::default());
+    let mut random = StdRng::seed_from_u64(3);
     for length in [3, 18, 500, 5_400_000] {
         let list = List {
             cards: (0..length).map(|_| Rank::new(random.random_range(1..=13)).unwrap()).collect(),
@@ -154,7 +157,8 @@ fn plots_keep_their_peaks_at_any_length() {
         let terms = ListTerms::Chart(terms.clone());
         let result = ListResult::play(&list.cards, &terms);
         let plot = view::simulate::plot(&[list], std::slice::from_ref(&result), &terms, length < 1000);
-        let (points, (low, high)) = (&plot.lines[0].points, result.range());
+        let points = &plot.lines[0].points;
+        let (low, high) = result.range();
         assert!(
             points.len() < 500 && [low, high].iter().all(|peak| points.iter().any(|point| point.1 == peak.as_f64()))
         );
@@ -168,7 +172,8 @@ fn plots_keep_their_peaks_at_any_length() {
         let counting = Counting::read(count, count.and(Some("2:2 3:4 4:8")), 75.0).unwrap();
         let terms = Terms::new(Rules::CASINO, Strategy::Basic, Bet::default());
         let experiment = Experiment { terms, rounds: 2_000_000, seed: 1, penetration: 75.0, counting };
-        let (estimate, session) = (experiment.run(|_| {}), Session { rounds: None, bankroll: Some(Chips::whole(150)) });
+        let estimate = experiment.run(|_| {});
+        let session = Session { rounds: None, bankroll: Some(Chips::whole(150)) };
         look(name, &view::shoes::png(&session.forecast(&experiment, &estimate)));
     }
     look("chart", &picture::chart(&Strategy::Basic.chart(&Rules::CASINO), &Rules::CASINO));

@@ -42,7 +42,8 @@ impl RunningBot {
     }
 
     pub fn wallet(&self, player: &Player) -> Value {
-        let (user, guild) = (player.id.to_string(), player.guild.to_string());
+        let user = player.id.to_string();
+        let guild = player.guild.to_string();
         let theirs = |row: &Value| row["user"] == user && row["guild"] == guild;
         self.database.rows("wallet").into_iter().find(theirs).unwrap_or_default()
     }

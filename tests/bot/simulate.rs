@@ -162,7 +162,8 @@ async fn options_complete_as_they_are_typed() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let suggest = async |command: &str, option: &str, typed: &str| -> Vec<String> {
         let mut typing = bot.player(34).typing(command, json!({option: typed}));
-        (typing["type"], typing["data"]["options"][0]["focused"]) = (4.into(), true.into());
+        typing["type"] = 4.into();
+        typing["data"]["options"][0]["focused"] = true.into();
         let choices = bot.discord.send(&typing).reply().await.data["choices"].take();
         choices.as_array().unwrap().iter().map(|choice| choice["value"].as_str().unwrap().into()).collect()
     };

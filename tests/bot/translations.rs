@@ -21,7 +21,8 @@ fn arguments(text: &str) -> BTreeSet<&str> {
 
 #[test]
 fn every_message_is_in_korean_with_the_same_arguments() {
-    let (english, korean) = (messages(ENGLISH), messages(KOREAN));
+    let english = messages(ENGLISH);
+    let korean = messages(KOREAN);
     assert_eq!(english.keys().collect::<Vec<_>>(), korean.keys().collect::<Vec<_>>());
     for (key, text) in &korean {
         assert_eq!(arguments(text), arguments(&english[key]), "{key}");
@@ -35,7 +36,9 @@ fn every_message_is_in_korean_with_the_same_arguments() {
 /// The compiler checks keys, and arguments where any are given.
 #[test]
 fn a_message_that_is_given_no_arguments_needs_none() {
-    let (english, mut folders, mut named) = (messages(ENGLISH), vec![std::path::PathBuf::from("src")], 0);
+    let english = messages(ENGLISH);
+    let mut folders = vec![std::path::PathBuf::from("src")];
+    let mut named = 0;
     while let Some(folder) = folders.pop() {
         for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             let Ok(source) = std::fs::read_to_string(&path) else {
