@@ -85,8 +85,7 @@ impl LiveMessages {
     pub async fn post(&self, responder: &mut Responder, rendering: Rendering) -> Result<(), RestError> {
         let round = rendering.first_round;
         let message = LiveMessage::new();
-        message.state().offer(&rendering);
-        message.state().begin_writing();
+        message.state().offer_and_begin_writing(&rendering);
         let earlier = self.messages.insert(round, Arc::clone(&message));
 
         let posted = responder.post(&self.editor.rest, &rendering.body, rendering.private).await;
@@ -118,13 +117,9 @@ impl LiveMessages {
     ) -> Result<(), RestError> {
         let rest = &self.editor.rest;
         let message = self.message_at(rendering.first_round, Some(location));
-        if timeout(PRESS_WAIT, message.wait_for_writer()).await.is_err() {
-            debug!(id = %responder.id, "the write before this press is still under way");
-        }
-        let to_write = {
-            let mut state = message.state();
-            state.offer(&rendering);
-            state.begin_writing()
+        let to_write = match timeout(PRESS_WAIT, message.begin_writing_when_free(&rendering)).await {
+            Ok(to_write) => to_write,
+            Err(_) => message.state().offer_and_begin_writing(&rendering),
         };
         let Some(body) = to_write else {
             responder.acknowledge(rest, Deferral::Update).await?;
@@ -207,11 +202,14 @@ impl LiveMessage {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    async fn wait_for_writer(&self) {
+    /// Waits for the writer's turn to end. It looks and begins under one lock, so that no other press comes between.
+    async fn begin_writing_when_free(&self, rendering: &Rendering) -> Option<Body> {
         loop {
             let writer_ended = self.writer_ended.notified();
-            if !self.state().has_writer {
-                return;
+            if let mut state = self.state()
+                && !state.has_writer
+            {
+                return state.offer_and_begin_writing(rendering);
             }
             writer_ended.await;
         }
@@ -242,7 +240,8 @@ impl State {
     }
 
     /// Makes the caller the writer, and gives it what to write. `None` if there is a writer, or nothing to write.
-    fn begin_writing(&mut self) -> Option<Body> {
+    fn offer_and_begin_writing(&mut self, rendering: &Rendering) -> Option<Body> {
+        self.offer(rendering);
         if self.has_writer {
             return None;
         }
