@@ -1,4 +1,7 @@
+//! The subcommands that need no Discord.
+
 use serde_json::{Value, json};
+use tempfile::NamedTempFile;
 
 use crate::standin::TestDatabase;
 
@@ -31,38 +34,68 @@ fn simulate_prints_the_money_alone() {
         run(&["simulate", "12", "7", "11", "6", "2", "12"], ""),
         (0, "2\n".into(), "Rules: classic · Strategy: simple · Bet: 2\n".into())
     );
+}
+
+#[test]
+fn simulate_prints_a_line_for_each_list() {
     assert_eq!(run(&["simulate", "--bet", "5"], "[1,4,10,6,9,1,8,13] [1,5,10,6]").1, "2.5\n7.5\n");
+}
+
+#[test]
+fn a_trace_shows_each_round_and_a_void_one() {
     assert_eq!(
         run(&["simulate", "--trace"], "10 13 10 1 2 3").1,
         "1. 10 10 (20) vs K A (soft 21): dealer is higher -2 → -2\nRound 2 is void: the cards ran out (2 3).\n-2\n"
     );
+}
+
+#[test]
+fn simulate_gives_its_figures_as_json() {
     let summary = json_of(&["simulate", "10 13 10 1 2 3 4 5 6 2"]);
     assert_eq!(["money", "rounds", "cards", "unused"].map(|key| summary[key].clone()), [-2, 1, 10, 6]);
+}
+
+#[test]
+fn simulate_takes_rules_and_a_strategy() {
     assert_eq!(run(&["simulate", "--rules", "casino", "--strategy", "basic", "8 10 8 7 3 10 10"], "").1, "6\n");
 }
 
 #[test]
 fn each_refusal_of_a_list_names_its_cause() {
-    for line in concat!(
+    let lists = concat!(
         include_str!("../data/posted-lists.jsonl"),
         include_str!("../data/more-lists.jsonl"),
         include_str!("../data/wild-lists.jsonl")
-    )
-    .lines()
-    {
-        let case: Value = serde_json::from_str(line).unwrap();
-        if let Some(cause) = case["refused"].as_str() {
-            let cause = cause.trim_start_matches("it ").trim_start_matches("the ").split(": a ").next().unwrap();
-            refused(
-                &["simulate"],
-                case["text"].as_str().unwrap(),
-                cause.split([',']).next().unwrap().split(": the").next().unwrap(),
-            );
-        }
+    );
+    let cases = lists.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let refusals: Vec<Value> = cases.filter(|case| case["refused"].is_string()).collect();
+    assert!(!refusals.is_empty());
+    for case in refusals {
+        // A case gives its cause as a sentence. The message must have the sentence's first clause.
+        let cause = case["refused"].as_str().unwrap().trim_start_matches("it ").trim_start_matches("the ");
+        let clause_ends = [": a ", ": the", ","].into_iter().filter_map(|end| cause.find(end));
+        let clause = &cause[..clause_ends.min().unwrap_or(cause.len())];
+        refused(&["simulate"], case["text"].as_str().unwrap(), clause);
     }
+}
+
+#[test]
+fn a_negative_number_is_a_bad_card_and_not_an_option() {
     refused(&["simulate", "1", "4", "-10"], "", "card 3 is -10");
+}
+
+#[test]
+fn a_refusal_comes_in_the_language_asked_for() {
     refused(&["simulate", "--lang", "ko", "1 4 x"], "", "3번째 카드");
+}
+
+#[test]
+fn input_over_the_limit_is_refused() {
     refused(&["simulate"], vec![b' '; (64 << 20) + 1], "64 MiB");
+}
+
+#[test]
+fn a_bad_option_is_refused_with_its_cause() {
     refused(&["simulate", "--file", "absent.txt"], "", "absent.txt");
     refused(&["simulate", "--bet", "0", "1"], "", "from 1");
     refused(&["simulate", "--rules", "surrender=yes", "1"], "", "peek=yes");
@@ -95,39 +128,46 @@ fn odds_says_which_cards_it_assumed() {
     );
 }
 
-#[test]
-fn a_chart_goes_out_and_comes_back_edited() {
-    let folder = tempfile::tempdir().unwrap();
-    let chart = folder.path().join("mine.csv");
-    let plot = folder.path().join("plot.png");
-    let chart_path = chart.to_str().unwrap();
+/// The basic chart for `casino`, as `odds` prints it, saved with each `from` changed to `to`.
+fn edited_chart(from: &str, to: &str) -> NamedTempFile {
     let basic = run(&["odds", "--rules", "casino", "--chart"], "").1;
-    let edge = |strategy: &str| {
-        json_of(&["odds", "--rules", "casino", "--strategy", strategy])["edge_percent"].as_f64().unwrap()
-    };
-    std::fs::write(&chart, basic.replace(',', ";")).unwrap();
-    assert!((edge(chart_path) - 0.3332156).abs() < 1e-6);
-    std::fs::write(&chart, basic.replace("hard,11,Dh", "hard,11,S")).unwrap();
-    assert!(edge(chart_path) > edge("basic") + 0.1);
+    let file = NamedTempFile::with_suffix(".csv").unwrap();
+    std::fs::write(&file, basic.replace(from, to)).unwrap();
+    file
+}
 
-    let simulated = json_of(&[
-        "simulate",
-        "--rounds",
-        "1000",
-        "--seed",
-        "3",
-        "--strategy",
-        chart_path,
-        "--plot",
-        plot.to_str().unwrap(),
-    ]);
-    assert!(
-        simulated["rounds"] == 1000
-            && ["edge_percent", "standard_error_percent", "sd_per_round"].iter().all(|key| simulated[key].is_f64())
-    );
+fn edge_percent(strategy: &str) -> f64 {
+    json_of(&["odds", "--rules", "casino", "--strategy", strategy])["edge_percent"].as_f64().unwrap()
+}
+
+#[test]
+fn a_chart_saved_with_semicolons_has_the_same_edge() {
+    let chart = edited_chart(",", ";");
+    assert!((edge_percent(chart.path().to_str().unwrap()) - 0.3332156).abs() < 1e-6);
+}
+
+#[test]
+fn a_worse_cell_in_a_chart_raises_the_edge() {
+    let chart = edited_chart("hard,11,Dh", "hard,11,S");
+    assert!(edge_percent(chart.path().to_str().unwrap()) > edge_percent("basic") + 0.1);
+}
+
+#[test]
+fn a_bad_cell_in_a_chart_is_named() {
+    let chart = edited_chart("hard,11,Dh", "hard,11,Q");
+    refused(&["odds", "--strategy", chart.path().to_str().unwrap()], "", "row hard 11, column 2");
+}
+
+#[test]
+fn a_chart_s_simulation_gives_figures_and_a_plot() {
+    let chart = edited_chart("hard,11,Dh", "hard,11,S");
+    let folder = tempfile::tempdir().unwrap();
+    let plot = folder.path().join("plot.png");
+    let files = ["--strategy", chart.path().to_str().unwrap(), "--plot", plot.to_str().unwrap()];
+    let simulated = json_of(&[&["simulate", "--rounds", "1000", "--seed", "3"][..], &files].concat());
+    assert_eq!(simulated["rounds"], 1000);
+    assert!(["edge_percent", "standard_error_percent", "sd_per_round"].iter().all(|key| simulated[key].is_f64()));
     assert!(std::fs::read(plot).unwrap().starts_with(b"\x89PNG"));
-    std::fs::write(&chart, basic.replace("hard,11,Dh", "hard,11,Q")).unwrap();
-    refused(&["odds", "--strategy", chart_path], "", "row hard 11, column 2");
 }
 
 #[test]
@@ -135,7 +175,15 @@ fn odds_has_a_value_for_each_legal_move() {
     let hand = json_of(&["odds", "--hand", "10 6", "--dealer", "K", "--rules", "casino"]);
     assert_eq!((&hand["best"], &hand["surrender"], &hand["split"]), (&json!("surrender"), &json!(-0.5), &json!(null)));
     assert!((hand["hit"].as_f64().unwrap() + 0.534675562453).abs() < 1e-9);
+}
+
+#[test]
+fn odds_alone_gives_the_house_edge() {
     assert!(run(&["odds"], "").1.contains("1.5521%"));
+}
+
+#[test]
+fn odds_refuses_two_up_cards() {
     refused(&["odds", "--hand", "10 6", "--dealer", "10 5"], "", "one up card");
 }
 
@@ -144,6 +192,10 @@ fn verify_gives_a_known_shuffle() {
     // From the script in docs/fairness.md.
     let out = run(&["verify", "--secret", &"AB".repeat(32), "--seed", "56"], "").1;
     assert!(out.starts_with("commitment: 271a413bd339c5709fdceaec41f14f11e9fbfb5042d72d331c65f32b284cd09a\ncards: 4♣ 8♣ 4♠ J♠ 7♣ J♦ A♦ 7♦ "), "{out}");
+}
+
+#[test]
+fn verify_refuses_a_short_secret() {
     refused(&["verify", "--secret", "9f", "--seed", "56"], "", "64");
 }
 
@@ -158,8 +210,16 @@ fn play_keeps_the_money_and_ends_with_its_input() {
     {
         assert!(out.contains(words), "{words}");
     }
+}
+
+#[test]
+fn play_speaks_korean() {
     let korean = run(&["play", "--lang", "ko", "--rules", "casino"], "d\nㅛ\n".repeat(60)).1;
     assert!(["딜러", "하트", "에이스", "더블,", "최종 금액"].iter().all(|words| korean.contains(words)), "{korean}");
+}
+
+#[test]
+fn play_ends_cleanly_on_input_that_is_no_text() {
     assert_eq!(run(&["play"], b"\xff\xfe").0, 0);
 }
 
@@ -177,6 +237,10 @@ fn counting_reports_its_figures() {
         ["win_per_round", "win_standard_error", "average_bet", "sd_per_round"].iter().all(|key| found[key].is_f64())
     );
     assert_eq!(found["by_count"][10]["true_count"], 0);
+}
+
+#[test]
+fn counting_needs_a_penetration() {
     refused(&["simulate", "--rounds", "10", "--count", "hi-lo"], "", "penetration");
 }
 

@@ -8,7 +8,9 @@ use crate::standin::{Player, TestDatabase};
 use crate::tables::two_seats;
 
 on_both!(
-    racing_claims_and_gifts_add_up,
+    racing_claims_pay_once,
+    racing_gifts_give_no_more_than_is_not_staked,
+    each_server_has_wallets_of_its_own,
     managers_commands_need_the_permission,
     a_bad_setting_changes_nothing,
     settings_take_effect_at_once,
@@ -18,26 +20,59 @@ on_both!(
     history_is_paged,
     a_leaderboard_is_paged,
     statistics_follow_from_the_hands,
-    a_player_can_be_forgotten
+    a_forgotten_player_is_gone_and_others_keep_their_records,
+    being_forgotten_brings_no_new_chips,
 );
 
-async fn racing_claims_and_gifts_add_up(database: TestDatabase) {
+async fn racing_claims_pay_once(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
     let player = bot.player(34);
     let claims = join_all((0..20).map(|_| player.run("daily", json!({})))).await;
     assert_eq!(claims.iter().filter(|claim| !claim.says("next is due <t:").private).count(), 1);
-    player.run("give", json!({"user": 35, "amount": 1})).await.refuses("spare account");
-    bot.manager().run("settings", json!({"debt": false})).await.says("/season");
+    assert_eq!(bot.wallet(&player)["balance"], 20);
+}
+
+async fn racing_gifts_give_no_more_than_is_not_staked(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let player = bot.player(34);
+    bot.manager().run("settings", json!({"debt": false})).await;
+    player.run("daily", json!({})).await;
+    bot.low_hand(&player).await;
+    join_all((0..20).map(|_| player.run("give", json!({"user": 35, "amount": 4})))).await;
+    assert_eq!([34, 35].map(|id| bot.wallet(&bot.player(id))["balance"].clone()), [2, 16]);
+}
+
+#[tokio::test]
+async fn gifts_are_off_where_debt_is_allowed() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    bot.player(34).run("daily", json!({})).await;
+    bot.player(34).run("give", json!({"user": 35, "amount": 1})).await.refuses("spare account");
+}
+
+#[tokio::test]
+async fn a_bad_gift_is_refused_with_its_cause() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    bot.manager().run("settings", json!({"debt": false})).await;
+    player.run("daily", json!({})).await;
     for (to, amount, why) in
         [(34, 1, "yourself"), (900, 1, "Bots"), (35, -5, "from 1"), (35, 0, "from 1"), (35, 21, "you have 20")]
     {
         player.run("give", json!({"user": to, "amount": amount})).await.refuses(why);
     }
-    bot.low_hand(&player).await;
-    join_all((0..20).map(|_| player.run("give", json!({"user": 35, "amount": 4})))).await;
-    assert_eq!([34, 35].map(|id| bot.wallet(&bot.player(id))["balance"].clone()), [2, 16]);
+}
+
+async fn each_server_has_wallets_of_its_own(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    bot.player(35).run("daily", json!({})).await;
     bot.discord.player(13, 34).run("balance", json!({"user": 35})).await.says("**0 chips**");
-    bot.player(36).run("blackjack", json!({})).await.refuses("/daily");
+}
+
+#[tokio::test]
+async fn without_debt_an_empty_wallet_is_pointed_to_the_daily_chips() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    bot.manager().run("settings", json!({"debt": false})).await.says("/season");
+    bot.player(34).run("blackjack", json!({})).await.refuses("/daily");
 }
 
 async fn managers_commands_need_the_permission(database: TestDatabase) {
@@ -168,32 +203,49 @@ async fn a_leaderboard_is_paged(database: TestDatabase) {
     bot.discord.player(0, 34).run("leaderboard", json!({})).await.refuses("only in a server");
 }
 
-async fn a_player_can_be_forgotten(database: TestDatabase) {
+#[tokio::test]
+async fn a_player_in_a_round_anywhere_is_not_forgotten_yet() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    two_seats(&bot, &bot.player(34)).await;
+    bot.discord.player(13, 34).run("forget", json!({})).await.refuses("in a round");
+}
+
+#[tokio::test]
+async fn only_the_player_confirms_being_forgotten() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let confirm = bot.player(34).run("forget", json!({})).await;
+    bot.player(35).press(&confirm, "Confirm").await.refuses("another player's");
+}
+
+async fn a_forgotten_player_is_gone_and_others_keep_their_records(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
     let player = bot.player(34);
     let friend = bot.player(35);
-    let elsewhere = Player { guild: 13, ..player.clone() };
     bot.manager().run("settings", json!({"debt": false, "starting-balance": 50})).await;
     let (dealt, _) = two_seats(&bot, &player).await;
-    elsewhere.run("forget", json!({})).await.refuses("in a round");
     let done = friend.press(&player.press(&dealt, "Stand").await, "Stand").await;
     player.press(&done, "Leave").await;
-    player.run("daily", json!({})).await;
-    let gift = bot.wallet(&player)["balance"].as_i64().unwrap() - 3;
-    player.run("give", json!({"user": 35, "amount": gift})).await;
-    play_hand(&elsewhere, json!({})).await;
-
-    let confirm = player.run("forget", json!({})).await;
+    player.run("give", json!({"user": 35, "amount": 10})).await;
+    play_hand(&Player { guild: 13, ..player.clone() }, json!({})).await;
     let kept = bot.wallet(&friend);
-    friend.press(&confirm, "Confirm").await.refuses("another player's");
-    player.press(&confirm, "Confirm").await.says("erased");
+
+    player.press(&player.run("forget", json!({})).await, "Confirm").await.says("erased");
     assert!(!String::from_utf8(bot.database.cli(&["export"], b"").stdout).unwrap().contains("\"34\""));
     assert_eq!((bot.database.rows("hand").len(), bot.wallet(&friend)), (1, kept));
     friend.run("history", json!({})).await.says("Gift from a former player");
     friend.press(&dealt, "Stand").await.says("a former player");
     friend.press(&done, "Review").await.says("Stand");
     bot.database.audit();
+}
 
+async fn being_forgotten_brings_no_new_chips(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let player = bot.player(34);
+    bot.manager().run("settings", json!({"debt": false, "starting-balance": 50})).await;
+    player.run("daily", json!({})).await;
+    player.run("give", json!({"user": 35, "amount": 67})).await;
+
+    player.press(&player.run("forget", json!({})).await, "Confirm").await.says("erased");
     player.run("daily", json!({})).await.refuses("had today's");
     player.run("balance", json!({})).await.says("**3 chips**");
 }

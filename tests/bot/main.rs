@@ -20,13 +20,16 @@ macro_rules! on_both {
 
 mod backup;
 mod balances;
+mod bets;
 mod clients;
 mod clocks;
+mod coach;
 mod command_line;
 mod commits;
 mod damage;
 mod economy;
 mod embedded_bot;
+mod fairness;
 mod faults;
 mod faulty;
 mod first_start;

@@ -17,7 +17,8 @@ use crate::test_casino::TestCasino;
 
 on_both!(
     a_mistake_in_play_comes_up_in_drills,
-    a_challenge_is_one_try_that_survives_a_restart,
+    a_challenge_goes_on_after_a_restart,
+    a_challenge_is_one_try_a_day_even_for_a_forgotten_player,
     a_day_s_challenge_ranks_by_cost_and_then_by_time,
     statistics_list_the_costliest_mistakes,
 );
@@ -81,7 +82,7 @@ async fn a_mistake_in_play_comes_up_in_drills(database: TestDatabase) {
     assert!(times_asked[0] > 8 && times_asked[1] < 3, "{times_asked:?}");
 }
 
-async fn a_challenge_is_one_try_that_survives_a_restart(database: TestDatabase) {
+async fn a_challenge_goes_on_after_a_restart(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     let (first, asked) = open(&test.ask(2, StartChallenge).await.unwrap());
     test.ask(2, AnswerQuestion(asked, best(&first))).await.unwrap();
@@ -89,6 +90,11 @@ async fn a_challenge_is_one_try_that_survives_a_restart(database: TestDatabase) 
     assert!(test.ask(2, AnswerQuestion(asked, Move::Surrender)).await.unwrap().verdict.is_none());
     let (questions, result) = take_challenge(&mut test, 2, 1, best).await;
     assert_eq!((questions.len(), result.costs), (9, vec![0.0; 10]));
+}
+
+async fn a_challenge_is_one_try_a_day_even_for_a_forgotten_player(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    take_challenge(&mut test, 2, 1, best).await;
     assert!(take_challenge(&mut test, 2, 1, best).await.0.is_empty());
     test.ask(2, Forget(UserId(2))).await.unwrap();
     test.casino.finish_erasure(UserId(2)).await.unwrap();
@@ -98,20 +104,30 @@ async fn a_challenge_is_one_try_that_survives_a_restart(database: TestDatabase) 
 }
 
 #[tokio::test]
-async fn a_challenge_is_the_same_for_everyone_on_one_day_and_counts_a_streak() {
+async fn a_challenge_is_the_same_for_everyone_until_the_next_day() {
     let mut test = TestCasino::open(TestDatabase::sqlite().await).await;
-    let (monday, _) = take_challenge(&mut test, 2, 0, best).await;
-    assert_eq!(take_challenge(&mut test, 3, 0, best).await.0, monday);
-    let mut streaks = Vec::new();
-    for days_later in [1, 1, 2] {
-        test.freeze(days_later * 24 * 3600);
-        let (questions, result) = take_challenge(&mut test, 2, 0, best).await;
-        assert_ne!(questions, monday);
-        streaks.push(result.streak);
-    }
-    assert_eq!(streaks, [2, 3, 1]);
+    let (today, _) = take_challenge(&mut test, 2, 0, best).await;
+    assert_eq!(take_challenge(&mut test, 3, 0, best).await.0, today);
+    test.freeze(24 * 3600);
+    assert_ne!(take_challenge(&mut test, 2, 0, best).await.0, today);
+}
+
+#[tokio::test]
+async fn another_database_has_another_challenge() {
+    let mut here = TestCasino::open(TestDatabase::sqlite().await).await;
     let mut elsewhere = TestCasino::open(TestDatabase::sqlite().await).await;
-    assert_ne!(take_challenge(&mut elsewhere, 2, 0, best).await.0, monday);
+    assert_ne!(take_challenge(&mut here, 2, 0, best).await.0, take_challenge(&mut elsewhere, 2, 0, best).await.0);
+}
+
+#[tokio::test]
+async fn a_day_missed_ends_a_streak() {
+    let mut test = TestCasino::open(TestDatabase::sqlite().await).await;
+    let mut streaks = Vec::new();
+    for days_later in [0, 1, 1, 2] {
+        test.freeze(days_later * 24 * 3600);
+        streaks.push(take_challenge(&mut test, 2, 0, best).await.1.streak);
+    }
+    assert_eq!(streaks, [1, 2, 3, 1]);
 }
 
 async fn a_day_s_challenge_ranks_by_cost_and_then_by_time(database: TestDatabase) {

@@ -3,32 +3,66 @@
 use serde_json::{Value, json};
 
 use crate::running_bot::RunningBot;
-use crate::standin::{Player, TestDatabase, until};
+use crate::standin::{Discord, Player, TestDatabase, until};
 
 const LIST: &str = "1 4 10 6 9 1 8 13";
 
 #[tokio::test]
-async fn a_list_comes_in_four_ways() {
+async fn a_typed_list_is_played_round_by_round() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let player = bot.player(34);
-    bot.manager().run("settings", json!({"rules": "casino", "min-bet": 10})).await;
     let typed = player.run("simulate", json!({"cards": LIST})).await;
     assert!(typed.text.starts_with("Final money: **1 chip**") && !typed.private && typed.files.len() == 1, "{typed:?}");
     typed
         .says("Wins: 1 · Blackjacks: 1 · Losses: 1")
         .says("High: 3 · Low: 0")
         .says("2. 9 8 (17) vs A K (soft 21): dealer is higher -2 → 1");
+    assert!(bot.database.rows("wallet").is_empty());
+}
 
+#[tokio::test]
+async fn a_server_s_rules_and_limits_do_not_touch_a_list() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    bot.manager().run("settings", json!({"rules": "casino", "min-bet": 10})).await;
+    player.run("simulate", json!({"cards": LIST})).await.says("Final money: **1 chip**").says("classic");
+}
+
+#[tokio::test]
+async fn a_list_in_a_file_gives_what_the_typed_one_does() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    let typed = player.run("simulate", json!({"cards": LIST})).await;
     let file = bot.discord.attach("cards.csv", LIST.replace(' ', ";"));
     assert_eq!(player.run("simulate", json!({"file": file})).await.text, typed.text);
-    assert_eq!(player.menu("<@5> look at my 2 games", json!([file])).await.text, typed.text);
+}
+
+#[tokio::test]
+async fn the_message_menu_plays_the_file_of_a_message_without_a_list() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    let file = bot.discord.attach("cards.txt", LIST);
+    player.menu("<@5> look at my 2 games", json!([file])).await.says("Final money: **1 chip**");
+}
+
+#[tokio::test]
+async fn the_message_menu_plays_the_lists_in_a_message_before_its_file() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    let file = bot.discord.attach("cards.txt", LIST);
     player
         .menu("[12,7,11,6,2,12] or [3,3,3,3,3,3,3,3,3,3]?", json!([file]))
         .await
         .says("List 1, final money: **2 chips**")
         .says("List 2, final money: **-2 chips**");
+}
 
+#[tokio::test]
+async fn without_a_list_a_form_asks_for_one() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
     let modal = player.run("simulate", json!({"bet": "10"})).await;
+    assert_eq!(modal.kind, 9);
     let rows = modal.data["components"].as_array().unwrap().iter().map(|row| {
         let input = &row["components"][0];
         json!({"type": 1, "components": [{"type": 4, "custom_id": input["custom_id"], "value": input["value"].as_str().unwrap_or("8\n1 4 10 6 9 1 8 13")}]})
@@ -36,24 +70,39 @@ async fn a_list_comes_in_four_ways() {
     let submit =
         player.interaction(5, json!({"custom_id": modal.data["custom_id"], "components": rows.collect::<Value>()}));
     bot.discord.send(&submit).reply().await.says("Final money: **5 chips**").says("read as the list's length");
-    assert_eq!(modal.kind, 9);
-
-    Player { locale: "ko", ..player.clone() }
-        .run("simulate", json!({"cards": "10 13 10 1 2 3 4 5 6 2"}))
-        .await
-        .says("최종 금액: **-2원**")
-        .says("무효");
-    player
-        .run("simulate", json!({"cards": "5 9 6 6 10 10", "rules": "casino", "strategy": "basic"}))
-        .await
-        .says("**4 chips**");
-    player.run("simulate", json!({"cards": "1 4 @everyone`**x** 6"})).await.refuses("Card 3 is");
-    player.run("simulate", json!({"cards": LIST, "strategy": "2-10:17"})).await.refuses("miss these up cards: A");
-    assert!(bot.database.rows("wallet").is_empty());
 }
 
 #[tokio::test]
-async fn long_answers_fit_discord() {
+async fn a_void_round_is_reported_in_korean() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let korean = Player { locale: "ko", ..bot.player(34) };
+    korean.run("simulate", json!({"cards": "10 13 10 1 2 3 4 5 6 2"})).await.says("최종 금액: **-2원**").says("무효");
+}
+
+#[tokio::test]
+async fn a_list_takes_rules_and_a_strategy() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    let options = json!({"cards": "5 9 6 6 10 10", "rules": "casino", "strategy": "basic"});
+    player.run("simulate", options).await.says("**4 chips**");
+}
+
+#[tokio::test]
+async fn a_word_that_is_no_card_is_refused_by_its_position() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    player.run("simulate", json!({"cards": "1 4 @everyone`**x** 6"})).await.refuses("Card 3 is");
+}
+
+#[tokio::test]
+async fn a_strategy_that_misses_an_up_card_is_refused() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    player.run("simulate", json!({"cards": LIST, "strategy": "2-10:17"})).await.refuses("miss these up cards: A");
+}
+
+#[tokio::test]
+async fn the_file_of_rounds_is_cut_to_the_upload_limit() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let player = bot.player(34);
     bot.manager().run("settings", json!({"currency": "*".repeat(24)})).await;
@@ -67,13 +116,25 @@ async fn long_answers_fit_discord() {
     assert!(csv.starts_with(
         b"list,round,player,player_total,dealer,dealer_total,result,net,money\n1,1,10 10,20,9 8,17,win,2,2\n"
     ));
+}
 
+#[tokio::test]
+async fn the_longest_answers_fit_in_a_message() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    bot.manager().run("settings", json!({"currency": "*".repeat(24)})).await;
     let most = json!({"rules": "casino decks=8 soft17=hit", "strategy": "basic", "bet": "1,000,000,000"});
     for lists in [1, 8, 20] {
         let mut options = most.clone();
         options["file"] = bot.discord.attach("twos.txt", format!("[{}]", "2 ".repeat(5_039)).repeat(lists));
         assert!(!player.run("simulate", options).await.private);
     }
+}
+
+#[tokio::test]
+async fn more_than_twenty_lists_are_refused() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
     player.run("simulate", json!({"cards": "[1 4 10 6]".repeat(21)})).await.refuses("20 lists");
 }
 
@@ -85,24 +146,33 @@ async fn the_best_play_is_left_out_where_it_would_be_slow() {
 }
 
 #[tokio::test]
-async fn a_bad_download_is_an_error_and_not_a_list() {
+async fn a_file_over_the_limit_is_refused_whatever_size_it_claims() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
-    let simulate = async |change: Value| {
-        let mut file = bot.discord.attach("big.txt", "1 ".repeat((5 << 20) + 1));
-        change.as_object().unwrap().iter().for_each(|(key, value)| file[key] = value.clone());
-        bot.player(34).run("simulate", json!({"file": file})).await
-    };
-    simulate(json!({})).await.refuses("10 MiB");
-    simulate(json!({"size": 11})).await.refuses("10 MiB");
+    let player = bot.player(34);
+    let mut file = bot.discord.attach("big.txt", "1 ".repeat((5 << 20) + 1));
+    player.run("simulate", json!({"file": file})).await.refuses("10 MiB");
+    file["size"] = 11.into();
+    player.run("simulate", json!({"file": file})).await.refuses("10 MiB");
+}
+
+#[tokio::test]
+async fn a_failed_download_is_an_error_and_not_a_list() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    let mut file = bot.discord.attach("cards.txt", LIST);
     for name in ["gone", "cut-off"] {
-        simulate(json!({"size": 11, "url": format!("{}/attachments/{name}", bot.discord.url)}))
-            .await
-            .refuses("could not be downloaded");
+        file["url"] = format!("{}/attachments/{name}", bot.discord.url).into();
+        player.run("simulate", json!({"file": file})).await.refuses("could not be downloaded");
     }
-    let elsewhere = crate::standin::Discord::start().await;
-    simulate(json!({"size": 11, "url": elsewhere.attach("cards.txt", LIST)["url"]}))
-        .await
-        .refuses("could not be downloaded");
+}
+
+#[tokio::test]
+async fn a_file_is_not_fetched_from_another_host() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    let elsewhere = Discord::start().await;
+    let file = elsewhere.attach("cards.txt", LIST);
+    player.run("simulate", json!({"file": file})).await.refuses("could not be downloaded");
 }
 
 #[tokio::test]
@@ -125,6 +195,12 @@ async fn odds_give_a_hand_s_values() {
         .await
         .says("Best move: Split")
         .says("-0.4749");
+}
+
+#[tokio::test]
+async fn odds_refuse_a_hand_that_cannot_be_valued() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
     player.run("odds", json!({"hand": "A A A A A", "dealer": "10"})).await.refuses("only 4");
     player.run("odds", json!({"hand": "10 6"})).await.refuses("`dealer`");
 }
@@ -139,11 +215,23 @@ async fn the_chart_that_odds_give_can_be_played() {
     let options = json!({"rounds": 200_000, "seed": 7, "rules": "casino", "chart": bot.discord.attach("mine.csv", chart.files[1].1.clone())});
     let simulated = player.run("simulate", options).await;
     simulated.says("Rounds: 200,000").says("Exact edge: 0.3332%").says("Seed: 7");
+}
+
+#[tokio::test]
+async fn a_seed_gives_the_same_result_as_on_the_command_line() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let options = json!({"rounds": 200_000, "seed": 7, "rules": "casino", "strategy": "basic"});
+    let simulated = bot.player(34).run("simulate", options).await;
     let offline = bot
         .database
         .cli(&["simulate", "--rounds", "200k", "--seed", "7", "--rules", "casino", "--strategy", "basic"], b"");
     simulated.says(String::from_utf8(offline.stdout).unwrap().trim());
-    player.run("simulate", json!({"rounds": 100_000_001})).await.refuses("100,000,000");
+}
+
+#[tokio::test]
+async fn too_many_rounds_are_refused() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    bot.player(34).run("simulate", json!({"rounds": 100_000_001})).await.refuses("100,000,000");
 }
 
 #[tokio::test]
@@ -181,5 +269,10 @@ async fn a_forecast_gives_the_chance_of_ruin() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let options = json!({"rounds": 200, "session": 50, "bankroll": 20});
     bot.player(34).run("simulate", options).await.says("After 50 rounds").says("Chance of losing 20 chips");
+}
+
+#[tokio::test]
+async fn counting_is_refused_on_a_list() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     bot.player(34).run("simulate", json!({"cards": "1 4 10 6", "count": "hi-lo"})).await.refuses("`rounds`");
 }

@@ -4,6 +4,7 @@ mod best_play;
 mod charts;
 mod counting;
 mod lists;
+mod notation;
 mod odds;
 mod rounds;
 mod simulation;

@@ -1,9 +1,11 @@
+//! Rounds on the engine.
+
 use blackjack_bot::rules::*;
 use proptest::prelude::*;
 use serde_json::json;
 use strum::VariantArray;
 
-use crate::{all_rules, any_rank, any_rules, cases, ranks, seeded};
+use crate::{any_rank, any_rules, cases, ranks, seeded};
 
 #[test]
 fn casino_rounds_pay_as_listed() {
@@ -37,6 +39,10 @@ fn payouts_are_not_rounded() {
     let paid =
         |rules: &str, bet| (Bet::new(bet).unwrap() * rules.parse::<Rules>().unwrap().blackjack_payoff()).to_string();
     assert_eq!([paid("", 5), paid("blackjack=6:5", 1), paid("blackjack=1:1", 3)], ["7.5", "1.2", "3"]);
+}
+
+#[test]
+fn chips_show_a_tenth_and_a_sign_only_where_there_is_one() {
     assert_eq!(format!("{} {:+} {:+}", Chips::from_tenths(-5), Chips::whole(2), Chips::ZERO), "-0.5 +2 0");
 }
 
@@ -48,71 +54,6 @@ fn a_shoe_holds_every_card_and_a_second_follows_it() {
         assert_eq!([&first, &second].map(|cards| cards.iter().filter(|&&other| other == card).count()), [2, 2]);
     }
     assert_ne!(first, second);
-}
-
-#[test]
-fn rules_read_back_from_their_own_text() {
-    let all = all_rules();
-    assert_eq!(all.len(), 8 * 2 * 3 * (1 + 4 + 2) * (4 + 7 + 14 + 14));
-    for rules in all {
-        assert_eq!(rules.to_string().parse(), Ok(rules));
-    }
-    assert_eq!("CASINO, Decks = 8 soft17=HIT".parse::<Rules>().unwrap().to_string(), "casino decks=8 soft17=hit");
-    assert_eq!(
-        "casino peek=no".parse::<Rules>().map(|rules| (rules.allows_surrender(), rules.allows_insurance())),
-        Ok((false, false))
-    );
-}
-
-/// Rules are stored as a preset and what differs from it, so a preset that changed would change stored rounds.
-#[test]
-fn each_preset_means_what_it_always_has() {
-    let meaning = |preset: &Preset| {
-        let values: Vec<String> =
-            RuleKey::VARIANTS.iter().map(|&key| format!("{key}={}", preset.rules().value_of(key))).collect();
-        format!("{preset}: {}", values.join(" "))
-    };
-    assert_eq!(
-        Preset::VARIANTS.iter().map(meaning).collect::<Vec<_>>(),
-        [
-            "classic: decks=1 soft17=stand blackjack=3:2 peek=no double=no das=no hands=1 rsa=no surrender=no insurance=no",
-            "casino: decks=6 soft17=stand blackjack=3:2 peek=yes double=any das=yes hands=4 rsa=no surrender=yes insurance=yes",
-            "vegas: decks=6 soft17=hit blackjack=3:2 peek=yes double=any das=yes hands=4 rsa=yes surrender=yes insurance=yes",
-            "european: decks=6 soft17=stand blackjack=3:2 peek=european double=9-11 das=yes hands=2 rsa=no surrender=no insurance=yes",
-        ]
-    );
-}
-
-#[test]
-fn shorthand_is_read() {
-    for (typed, meaning) in [
-        ("6D H17 DAS LS RSA", "vegas"),
-        ("s17, 2 decks", "casino decks=2 das=no surrender=no"),
-        ("8-deck/6:5/D10/NDAS/NS", "casino decks=8 blackjack=6:5 double=10-11 das=no surrender=no"),
-        ("ENHC D9 DAS hands=2", "european"),
-        ("H17 casino", "casino soft17=hit"),
-        ("peek=true surrender=late", "classic peek=yes surrender=yes"),
-    ] {
-        assert_eq!(typed.parse::<Rules>().unwrap().to_string(), meaning);
-    }
-}
-
-#[test]
-fn stored_rules_may_name_a_rule_without_effect() {
-    assert_eq!(Rules::from_stored("classic decks=6 das=yes"), "decks=6".parse());
-}
-
-#[test]
-fn bad_rules_are_refused_by_name() {
-    let error = |text: &str| text.parse::<Rules>().unwrap_err();
-    assert!(matches!(error("decks=9"), RulesError::BadValue { key: RuleKey::Decks, .. }));
-    assert_eq!(error("macau"), RulesError::Unknown("macau".into()));
-    assert_eq!(error("surrender=yes"), RulesError::NoEffect(RuleKey::Surrender));
-    assert_eq!(error("casino peek=no insurance=yes"), RulesError::NoEffect(RuleKey::Insurance));
-    assert_eq!(error("decks=2 decks=4"), RulesError::Conflict("decks".into()));
-    assert_eq!(error("vegas casino"), RulesError::Conflict("casino".into()));
-    assert_eq!(error("decks=6 das=yes"), RulesError::NoEffect(RuleKey::Das));
-    assert_eq!(error("ENHC LS"), RulesError::NoEffect(RuleKey::Surrender));
 }
 
 /// Plays a round to its end, and shows `watch` every decision first.
@@ -185,22 +126,30 @@ proptest! {
         let (round, made) = play(rules, seats, &cards, &picks, |_, _| {});
         let dealer = best_total(round.dealer().cards());
         let natural = dealer == 21 && round.dealer().cards().len() == 2;
-        for (place, seat) in round.seats().iter().enumerate() {
-            let staked = 10 + made.iter().filter(|made| made.0 == place).map(|made| i32::from(made.1.stake().tenths())).sum::<i32>();
+        for (index, seat) in round.seats().iter().enumerate() {
+            let staked = 10 + made.iter().filter(|made| made.0 == index).map(|made| i32::from(made.1.stake().tenths())).sum::<i32>();
             let mut paid = if seat.is_insured() && natural { 15 } else { 0 };
             for held in seat.hands() {
                 let mine = best_total(held.hand.cards());
                 let stake = if held.is_doubled() { 20 } else { 10 };
                 let blackjack = mine == 21 && held.hand.cards().len() == 2 && seat.hands().len() == 1;
-                paid += match () {
-                    () if blackjack => if natural { 10 } else { 10 + i32::from(rules.blackjack_payoff().tenths()) },
-                    () if held.is_surrendered() => 5,
-                    () if mine > 21 || natural && rules.blackjack_beats_21() => 0,
-                    () if dealer > 21 || mine > dealer => 2 * stake,
-                    () => if mine == dealer { stake } else { 0 },
+                paid += if blackjack && natural {
+                    10
+                } else if blackjack {
+                    10 + i32::from(rules.blackjack_payoff().tenths())
+                } else if held.is_surrendered() {
+                    5
+                } else if mine > 21 || natural && rules.blackjack_beats_21() {
+                    0
+                } else if dealer > 21 || mine > dealer {
+                    2 * stake
+                } else if mine == dealer {
+                    stake
+                } else {
+                    0
                 };
             }
-            prop_assert_eq!((i32::from(seat.staked().tenths()), i32::from(round.net(place).unwrap().tenths())), (staked, paid - staked));
+            prop_assert_eq!((i32::from(seat.staked().tenths()), i32::from(round.net(index).unwrap().tenths())), (staked, paid - staked));
         }
     }
 

@@ -1,3 +1,5 @@
+//! The simulator.
+
 use blackjack_bot::analysis::{Chart, ChartFile, Estimate, Experiment, ListResult, ListTerms, Odds, Strategy, Terms};
 use blackjack_bot::rules::{Bet, Rank, Rules};
 use rand::prelude::*;
@@ -25,9 +27,9 @@ fn random_chart(random: &mut StdRng) -> Chart {
     ChartFile::read(rows.collect::<String>().as_bytes()).unwrap().chart
 }
 
-/// Long lists and the simulator share one table. The number of decks does not enter it.
+/// Long lists and the simulator share one automaton. The number of decks does not enter it.
 #[test]
-fn the_table_settles_each_round_as_the_engine_does_under_all_rules() {
+fn the_automaton_settles_each_round_as_the_engine_does_under_all_rules() {
     let mut random = StdRng::seed_from_u64(1);
     let cards: Vec<Rank> = (0..50_040).map(|_| Rank::new(random.random_range(1..=13)).unwrap()).collect();
     for rules in all_rules().into_iter().filter(|rules| rules.decks() == 1) {

@@ -1,0 +1,64 @@
+//! Hints and reviews.
+
+use blackjack_bot::rules::Round;
+use serde_json::json;
+
+use crate::running_bot::RunningBot;
+use crate::standin::{Player, Reply, TestDatabase};
+
+on_both!(a_review_prices_a_mistake, help_counts_from_when_it_is_taken_even_in_direct_messages);
+
+/// Deals 10 and 6 against a ten.
+async fn deal_sixteen(bot: &RunningBot, player: &Player, dealer_has_blackjack: bool) -> Reply {
+    let is_wanted = |round: &Round| {
+        let Some(turn) = round.turn() else { return false };
+        let numbers: Vec<u8> = turn.hand.cards().iter().map(|card| card.rank.number()).collect();
+        numbers == [10, 6] && turn.up.points() == 10 && round.dealer().is_two_card_21() == dealer_has_blackjack
+    };
+    bot.deal(player, "classic", is_wanted).await
+}
+
+#[tokio::test]
+async fn a_hint_prices_each_move_in_private() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    let hint = player.press(&deal_sixteen(&bot, &player, false).await, "Hint").await;
+    hint.says("Best move: Hit").says("Hit: -1.08 chips").says("Stand: -1.16 chips").says("59.2%");
+    assert!(hint.private);
+}
+
+#[tokio::test]
+async fn a_hint_says_nothing_of_the_hole_card() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let first = bot.player(34);
+    let second = bot.player(35);
+    let without_blackjack = first.press(&deal_sixteen(&bot, &first, false).await, "Hint").await;
+    let with_blackjack = second.press(&deal_sixteen(&bot, &second, true).await, "Hint").await;
+    assert_eq!(without_blackjack.data, with_blackjack.data);
+}
+
+#[tokio::test]
+async fn a_hint_is_for_the_hand_s_player_alone() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    bot.player(35).press(&bot.low_hand(&bot.player(34)).await, "Hint").await.refuses("another player's");
+}
+
+async fn a_review_prices_a_mistake(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let player = bot.player(34);
+    let hand = deal_sixteen(&bot, &player, false).await;
+    player.press(&hand, "Hint").await;
+    let done = player.press(&hand, "Stand").await;
+    player.press(&done, "Review").await.says("**Hit** was best; the mistake costs 0.08 chips").says("with help");
+}
+
+async fn help_counts_from_when_it_is_taken_even_in_direct_messages(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let player = bot.player(34);
+    let hit = player.press(&bot.low_hand(&player).await, "Hit").await;
+    Player { guild: 0, ..player.clone() }.run("odds", json!({"hand": "10 6", "dealer": "10"})).await;
+    player.press(&hit, "Stand").await;
+    let judgements = &bot.database.rows("hand")[0]["seats"][0]["judgements"];
+    assert_eq!([&judgements[0]["by"], &judgements[1]["by"]], ["player", "helped"]);
+    assert_eq!(bot.wallet(&player)["ranked_decisions"], 1);
+}
