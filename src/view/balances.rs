@@ -58,6 +58,7 @@ pub(super) fn file_error(locale: &Locale, error: &FileError) -> String {
         FileError::RoundedId { row, text } => t!(locale, "file-rounded-id", row = row, text = quote(text)),
         FileError::RepeatedId { row, first } => t!(locale, "file-repeated-id", row = row, first = first),
         FileError::NotABalance { row, text } => t!(locale, "file-not-a-balance", row = row, text = quote(text)),
+        FileError::SplitBalance { row } => t!(locale, "file-split-balance", row = row),
         FileError::ExtraCells { row } => t!(locale, "file-extra-cells", row = row),
         FileError::Debt { row } => t!(locale, "file-debt", row = row),
     }

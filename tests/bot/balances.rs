@@ -38,6 +38,8 @@ fn a_file_is_read_as_people_save_it() {
         "Rank,User,ID,Balance\n1,ann,ANN,$1000\n2,42,BO,7.5",
         "| 유저 | 잔액 |\n|---|---|\n| <@ANN> | 1,000원 |\n| <@BO> | 7.5 |",
         "user,name,balance\nANN,’Chris,1000\nBO,a·b，c,7.5",
+        "Saved on,2026.12.31\nANN,1000\nBO,7.5",
+        "user,balance,level\nANN,1000,120\nBO,7.5,300",
         "ANN，１０００\nBO，7.5",
         "Top players\n<@ANN>   1,000\n<@BO> 7.5",
         "id,name,balance\n=\"ANN\",it's \"me,1000\n'BO,b,7.5",
@@ -56,6 +58,9 @@ fn a_doubtful_file_is_refused_by_its_row() {
         ("ANN,1\n12345,2", FileError::NotAnId { row: 2, text: text("12345") }),
         ("ANNx,1 000\nBO,5", FileError::NotAnId { row: 1, text: format!("{ANN}x") }),
         ("user,balance,note\nANN,1,500,", FileError::ExtraCells { row: 2 }),
+        ("user,balance,note\nBO,20,vip\nANN,1,500", FileError::SplitBalance { row: 3 }),
+        ("ann,1.000\nBO,2", FileError::NotAnId { row: 1, text: text("ann") }),
+        ("ann;2,25\nBO;2", FileError::NotAnId { row: 1, text: text("ann") }),
         ("Rank,ID,Net worth\n1,ANN,12 coins", FileError::NotABalance { row: 2, text: text("12 coins") }),
         ("guild_id,user_id,balance\nBO,alice,10", FileError::NotAnId { row: 2, text: text("alice") }),
         ("1;ANN;12.500", FileError::UnclearColumns),
@@ -71,6 +76,11 @@ fn a_doubtful_file_is_refused_by_its_row() {
     ] {
         assert_eq!(read(file), Err(error), "{file}");
     }
+}
+
+#[test]
+fn a_column_of_numbers_beside_small_balances_is_no_split_balance() {
+    assert_eq!(read("user,balance,level\nANN,1,500\nBO,2,7"), Ok(vec![(ANN, 1.0), (BO, 2.0)]));
 }
 
 #[test]

@@ -29,10 +29,33 @@ pub(super) struct Columns {
 }
 
 impl Columns {
+    /// Whether the balance is not the last column.
+    pub const fn has_column_after_balance(&self) -> bool {
+        self.balance + 1 < self.filled
+    }
+
     /// Whether a comma in 1,000 without quotes may have moved the row's cells along.
     pub const fn has_extra_cells(&self, row: &Row) -> bool {
-        let has_columns_after_balance = self.balance + 1 < self.filled;
-        row.cells.len() > self.filled || (row.width > self.width && has_columns_after_balance)
+        row.cells.len() > self.filled || (row.width > self.width && self.has_column_after_balance())
+    }
+
+    /// The first row whose balance and next cell could be one number, as `1,500` under `balance,note`.
+    /// `None` if another row shows that the next column holds numbers of its own.
+    pub fn first_split_balance(&self, rows: impl Iterator<Item = Row>) -> Option<usize> {
+        let mut first = None;
+        for row in rows {
+            let balance = row.cell(self.balance);
+            let next = row.cell(self.balance + 1);
+            if read_chips(next).is_none() {
+                continue;
+            }
+            let could_be_one_number = digits_in(balance) <= 3 && read_chips(&format!("{balance},{next}")).is_some();
+            if !could_be_one_number {
+                return None;
+            }
+            first = first.or(Some(row.number));
+        }
+        first
     }
 }
 
@@ -51,7 +74,7 @@ pub(super) fn find_columns(top: &[Row]) -> Result<Columns, FileError> {
     let (id, balance) = by_contents(first).ok_or(FileError::UnclearColumns)?;
     // A row that has a balance or most of an id is mistyped, and no title.
     let is_title = |row: &&Row| {
-        let has_balance = read_chips(row.cell(balance)).is_some();
+        let has_balance = looks_like_amount(row.cell(balance));
         let has_id = digits_in(row.cell(id)) >= SPREADSHEET_DIGITS;
         row.cells.len() == 1 || (!has_balance && !has_id)
     };
@@ -83,6 +106,13 @@ fn by_contents(row: &Row) -> Option<(usize, usize)> {
     // Any digit counts. Else a rank would be taken for the balance when the amount cannot be read.
     let balance = only(&row.cells, |cell| !looks_like_id(cell) && digits_in(cell) > 0)?;
     Some((id, balance))
+}
+
+/// Whether the cell is meant as an amount, even one that is refused, such as `1.000` or `2.25`. A date is none.
+fn looks_like_amount(cell: &str) -> bool {
+    let groups_with_points = read_chips(&cell.replace('.', ",")).is_some();
+    let is_decimal = digits_in(cell) > 0 && cell.replace(',', ".").parse::<f64>().is_ok();
+    read_chips(cell).is_some() || groups_with_points || is_decimal
 }
 
 fn digits_in(cell: &str) -> usize {

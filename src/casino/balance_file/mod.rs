@@ -45,6 +45,7 @@ pub enum FileError {
     RepeatedId { row: usize, first: usize },
     NotABalance { row: usize, text: String },
     ExtraCells { row: usize },
+    SplitBalance { row: usize },
     Debt { row: usize },
 }
 
@@ -55,12 +56,24 @@ pub fn read(bytes: &[u8]) -> Result<Vec<BalanceRow>, FileError> {
     for delimiter in text::DELIMITERS.into_iter().chain([b' ']) {
         let top: Vec<Row> = rows(&text, delimiter).take(TOP_ROWS).collect();
         match find_columns(&top) {
-            Ok(columns) => return read_rows(rows(&text, delimiter).skip(columns.skipped), columns),
+            Ok(columns) => return read_table(&text, delimiter, columns),
             Err(FileError::NoRows) => {}
             Err(other) => error = other,
         }
     }
     Err(error)
+}
+
+fn read_table(text: &str, delimiter: u8, columns: Columns) -> Result<Vec<BalanceRow>, FileError> {
+    let below_header = || rows(text, delimiter).skip(columns.skipped);
+    let balances = read_rows(below_header(), columns)?;
+    if delimiter == b','
+        && columns.has_column_after_balance()
+        && let Some(row) = columns.first_split_balance(below_header())
+    {
+        return Err(FileError::SplitBalance { row });
+    }
+    Ok(balances)
 }
 
 fn read_rows(rows: impl Iterator<Item = Row>, columns: Columns) -> Result<Vec<BalanceRow>, FileError> {

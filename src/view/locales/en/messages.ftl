@@ -448,6 +448,7 @@ file-rounded-id = Row { $row }: a spreadsheet has rounded the id to { $text }. T
 file-repeated-id = Row { $row } has the same player as row { $first }. Remove one.
 file-not-a-balance = Row { $row }: { $text } is not a balance. Write it as `1000`, `1,000` or `7.5`, up to a trillion.
 file-extra-cells = Row { $row } has more cells than the first. If a balance has a comma in it, put it in quotes.
+file-split-balance = In row { $row }, the balance and the next cell could be one number, such as 1,500. If they are, leave out the comma. If not, delete the next column.
 file-debt = Row { $row } is below 0, and debt is off here. Correct it, or allow debt.
 is-bot = Bots have no wallet. Choose a player.
 bad-amount = `{ $option }` must be a whole number from { $min } to { $max }.

@@ -449,6 +449,7 @@ file-rounded-id = { $row }행: 스프레드시트가 ID를 반올림했어요: {
 file-repeated-id = { $row }행과 { $first }행이 같은 사람이에요. 하나를 지워 주세요.
 file-not-a-balance = { $row }행: 잔액을 읽을 수 없어요: { $text }. `1000`, `1,000`, `7.5`처럼 1조 이하로 적어 주세요.
 file-extra-cells = { $row }행의 칸이 첫 행보다 많아요. 잔액에 쉼표가 있다면 따옴표로 감싸 주세요.
+file-split-balance = { $row }행의 잔액과 다음 칸이 1,500처럼 한 숫자일 수도 있어요. 한 숫자라면 쉼표를 빼고, 아니라면 다음 열을 지워 주세요.
 file-debt = { $row }행이 0보다 작은데 이 서버는 빚이 금지되어 있어요. 고치거나 빚을 허용해 주세요.
 is-bot = 봇에게는 지갑이 없어요. 사람을 골라 주세요.
 bad-amount = `{ $option }` 값은 { $min } ~ { $max } 사이의 정수여야 해요.
