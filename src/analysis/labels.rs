@@ -6,6 +6,10 @@ use super::list::{self, ListError, rank_named};
 use super::{Row, text};
 use crate::rules::{Rank, Total, Value};
 
+/// How charts leave a range of totals open.
+const OR_LESS: &[&str] = &["or less", "or lower", "and under", "and below", "<=", "≤", "이하"];
+const OR_MORE: &[&str] = &["or more", "or higher", "and up", "and above", ">=", "≥", "이상"];
+
 /// Which part of a chart a row is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Section {
@@ -70,9 +74,15 @@ pub(super) fn rows_named(label: &str, section: Section) -> Option<Vec<Row>> {
 
 /// In lower case, and with the ends of a range as `-` and `+`.
 fn without_section_words(label: &str) -> String {
-    let label = label.to_lowercase().replace(" or less", "-").replace(" or more", "+");
+    let label = label.to_lowercase();
     let words: Vec<&str> = label.split_whitespace().filter(|word| Section::named_in(word).is_none()).collect();
-    words.join(" ")
+    let hand = words.join(" ");
+    for (wordings, end) in [(OR_LESS, '-'), (OR_MORE, '+')] {
+        if let Some(wording) = wordings.iter().find(|wording| hand.contains(*wording)) {
+            return format!("{}{end}", hand.replace(wording, "").trim());
+        }
+    }
+    hand
 }
 
 fn one_row(hand: &str, section: Section) -> Option<Row> {

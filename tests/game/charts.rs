@@ -55,6 +55,16 @@ fn other_labels_and_headers_are_read() {
 }
 
 #[test]
+fn an_open_range_is_read_in_words_and_signs() {
+    for (or_less, or_more) in
+        [("<=7", ">=17"), ("≤ 7", "17 and up"), ("7 이하", "하드 17이상"), ("7 or less", "17 or higher")]
+    {
+        let text = ONE_LABEL.replace("\n5,H,", &format!("\n{or_less},H,")).replace("\n17,", &format!("\n{or_more},"));
+        assert_eq!(read(&text), read(ONE_LABEL), "{text}");
+    }
+}
+
+#[test]
 fn a_chart_reads_back_as_spreadsheets_save_it() {
     assert_eq!(read(BASIC).unwrap().to_csv(), BASIC);
     let mut reversed: Vec<&str> = BASIC.lines().collect();
