@@ -118,6 +118,7 @@ pub struct Podium {
     pub change: SeasonChange,
     /// The top three.
     pub by_balance: Vec<Leader>,
+    /// `None` if no one came out ahead.
     pub by_winnings: Option<Leader>,
     pub by_skill: Option<Leader>,
 }
@@ -139,10 +140,11 @@ impl Request for EndSeason {
         tx.log(LogEntry { detail: Some(change.ending.to_string()), ..caller.log_entry(LogKind::Season) });
 
         let top = |by, limit| leaders(tx, Contest::Season(change.ending, by), 0, limit);
+        let has_won = |leader: &Leader| leader.score > Score::Chips(Chips::ZERO);
         Ok(Podium {
             change,
             by_balance: top(Ranking::Balance, 3).await?,
-            by_winnings: top(Ranking::Winnings, 1).await?.pop(),
+            by_winnings: top(Ranking::Winnings, 1).await?.pop().filter(has_won),
             by_skill: top(Ranking::Skill, 1).await?.pop(),
         })
     }

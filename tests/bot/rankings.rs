@@ -1,15 +1,15 @@
 //! Streaks, the leaderboards of days, weeks and past seasons, and the podium.
 
 use blackjack_bot::casino::economy::ClaimDaily;
-use blackjack_bot::casino::rankings::{AskLeaderboard, Standings};
+use blackjack_bot::casino::rankings::{AskLeaderboard, EndSeason, Standings};
 use blackjack_bot::casino::settings::Configure;
-use blackjack_bot::rules::Chips;
+use blackjack_bot::rules::{Chips, Move};
 use blackjack_bot::store::Score;
 use serde_json::json;
 
 use crate::running_bot::{RunningBot, play_hand};
 use crate::standin::{Reply, TestDatabase};
-use crate::test_casino::TestCasino;
+use crate::test_casino::{MANAGER, TestCasino};
 
 on_both!(
     a_streak_s_bonus_grows_for_seven_days,
@@ -64,7 +64,7 @@ async fn a_season_ends_with_a_public_podium_and_keeps_its_standings(database: Te
     for id in 40..52 {
         manager.run("adjust", json!({"user": id, "amount": id * 10})).await;
     }
-    play_hand(&bot.player(40), json!({})).await;
+    bot.deal(&bot.player(40), "classic", |round| round.net(0).is_some_and(|net| net.bets() > 0.0)).await;
     let confirm = manager.run("season", json!({})).await;
     let mut exchange = bot.discord.send(&manager.pressing(&confirm, "Confirm"));
     exchange.reply().await;
@@ -76,6 +76,14 @@ async fn a_season_ends_with_a_public_podium_and_keeps_its_standings(database: Te
     last.says("**1.** Player51 · 510").says("**2.** Player50 · 500").says("your place: **#2**");
     bot.player(50).press(&last, "Next").await.says("**12.** Player40");
     bot.player(50).run("leaderboard", json!({"season": 3})).await.refuses("1 to 2");
+}
+
+#[tokio::test]
+async fn a_loss_is_not_a_season_s_best_winnings() {
+    let test = TestCasino::open(TestDatabase::sqlite().await).await;
+    test.deal(2, "classic", "5T37").await;
+    test.play(2, Move::Stand).await;
+    assert!(test.ask(MANAGER, EndSeason(1)).await.unwrap().by_winnings.is_none());
 }
 
 #[tokio::test]
