@@ -5,8 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use reqwest::Method;
+use serde::Deserialize;
 use serde_json::{Value, json};
-use serenity::all::{ApplicationId, Permissions};
+use serenity::all::{ApplicationId, CommandId, Permissions};
 use tracing::{debug, error, info, warn};
 
 use super::bot::Bot;
@@ -27,6 +28,13 @@ const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
 const ENTRY_POINT: u8 = 4;
 const FIRST_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_secs(120);
+
+/// A command in Discord's answer to the registration.
+#[derive(Deserialize)]
+struct Registered {
+    name: String,
+    id: CommandId,
+}
 
 /// Registers the commands, and tries again until that works.
 pub(super) async fn set_up(bot: Arc<Bot>, application: ApplicationId) {
@@ -68,9 +76,7 @@ async fn register(rest: &Rest, application: ApplicationId) -> Result<(), RestErr
         Err(error) => return Err(error),
     }
     let response = rest.send_as_bot(rest.pace().await, Method::PUT, &path, Some(&json!(commands).into())).await?;
-    let registered: Vec<Value> = response.json().await?;
-    let name_and_id =
-        |command: &Value| Some((command["name"].as_str()?.to_owned(), command["id"].as_str()?.parse().ok()?));
-    view::set_command_ids(registered.iter().filter_map(name_and_id).collect());
+    let registered: Vec<Registered> = response.json().await?;
+    view::set_command_ids(registered.into_iter().map(|command| (command.name, command.id.get())).collect());
     Ok(())
 }

@@ -43,12 +43,20 @@ impl<T: Column> Column for Option<T> {
     }
 }
 
+/// A value as JSON text. No stored type can fail to be written. If one did, its empty text would be read as damage.
+pub(super) fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_else(|error| {
+        tracing::error!("a value could not be written as JSON: {error}");
+        String::new()
+    })
+}
+
 /// A list is stored as JSON text.
 impl<T: Serialize + DeserializeOwned> Column for Vec<T> {
     const NULL: Value = Value::Text(None);
 
     fn to_sql(&self) -> Value {
-        Value::Text(serde_json::to_string(self).ok())
+        Value::Text(Some(to_json(self)))
     }
 
     fn from_sql(value: &Value) -> Option<Self> {
@@ -114,7 +122,7 @@ macro_rules! stored_as_id {
 /// Structs that are JSON text in SQL.
 macro_rules! stored_as_json {
     ($type:ty) => {
-        $crate::store::column::in_sql!($type, Text, |this| serde_json::to_string(this).unwrap_or_default(), |text| {
+        $crate::store::column::in_sql!($type, Text, |this| $crate::store::column::to_json(this), |text| {
             serde_json::from_str(text).ok()
         });
     };
