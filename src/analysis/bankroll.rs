@@ -21,7 +21,7 @@ pub struct Session {
     pub bankroll: Option<Chips>,
 }
 
-/// In chips, after so many rounds. Nine players in ten are between `low` and `high`.
+/// The players' results after `rounds`, in chips. Nine players in ten are between `low` and `high`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Band {
     pub rounds: u64,
@@ -140,7 +140,7 @@ impl Distribution {
         self.first += worst + low_tail as i64;
     }
 
-    /// Takes out those whose result is so many units or less, and returns their share.
+    /// Takes out those whose result is `units` or less, and returns their share.
     fn remove_down_to(&mut self, units: f64) -> f64 {
         // The tiny amount keeps a rounding error from missing a point of the grid.
         let last = (units * 10.0 / self.step as f64 + 1e-9).floor() as i64;

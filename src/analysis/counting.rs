@@ -25,7 +25,7 @@ pub struct Tags(pub(super) [i16; 10]);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Spread(Vec<Step>);
 
-/// From this true count up, bet so many units.
+/// One step of a spread: the units to bet from this true count up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Step {
     from_count: i16,

@@ -23,5 +23,5 @@ pub(super) const fn total(end: usize) -> Total {
 
 /// The result of a hand that is not doubled, against this end.
 pub(super) fn payoff(player: Total, end: usize, rules: &Rules) -> Payoff {
-    Outcome::against(player, total(end), end == BLACKJACK, rules).payoff(rules)
+    Outcome::of_played_hand(player, total(end), end == BLACKJACK, rules).payoff(rules)
 }

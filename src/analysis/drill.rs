@@ -32,7 +32,7 @@ pub struct Verdict {
 }
 
 impl Question {
-    /// Picks so many decisions, each of another kind than those before it and than `last`.
+    /// Picks a run of decisions, each of another kind than those before it and than `last`.
     ///
     /// It favours close ones, and the kinds on which a player has `mistakes`.
     pub fn pick(
@@ -105,7 +105,7 @@ impl Question {
         questions
     }
 
-    /// The same values with three different suits, faces among the tens, and the hand in either order.
+    /// Keeps the values, and picks three different suits, faces for some tens, and the order of the hand.
     fn with_random_cards(self, random: &mut impl Rng) -> Self {
         let mut used_suits = Vec::new();
         let [first, second, up] = [self.cards[0], self.cards[1], self.up].map(|plain| {

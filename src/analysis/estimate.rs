@@ -120,7 +120,7 @@ impl Chances {
         (self.mean() > 0.0).then(|| (self.deviation() / self.mean()).powi(2))
     }
 
-    /// The chance of ever losing so many units. It treats the bankroll as moving smoothly, as the usual formula does.
+    /// The chance of ever losing `bankroll` units. It treats the bankroll as moving smoothly, as the usual formula does.
     pub fn lifetime_ruin(&self, bankroll: f64) -> f64 {
         if self.deviation() == 0.0 {
             return f64::from(self.mean() < 0.0);

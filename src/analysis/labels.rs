@@ -61,7 +61,7 @@ impl Section {
 /// The rows that a label names. A bare number is in `section` unless the label says otherwise.
 pub(super) fn rows_named(label: &str, section: Section) -> Option<Vec<Row>> {
     let section = Section::named_in(label).unwrap_or(section);
-    let hand = without_section_words(label);
+    let hand = normalise(label);
     let (section, hand) = Section::split_initial(&hand).unwrap_or((section, &hand));
     // A spreadsheet may give 16 as 16.0.
     let hand = hand.strip_suffix(".0").unwrap_or(hand);
@@ -72,8 +72,8 @@ pub(super) fn rows_named(label: &str, section: Section) -> Option<Vec<Row>> {
     if rows.is_empty() { None } else { Some(rows) }
 }
 
-/// In lower case, and with the ends of a range as `-` and `+`.
-fn without_section_words(label: &str) -> String {
+/// The label in lower case, without its section's name, and with an open range as `8-` or `17+`.
+fn normalise(label: &str) -> String {
     let label = label.to_lowercase();
     let words: Vec<&str> = label.split_whitespace().filter(|word| Section::named_in(word).is_none()).collect();
     let hand = words.join(" ");
@@ -161,7 +161,7 @@ fn cards_of_name(typed: &str) -> Option<Vec<Value>> {
     two_cards(&name).map(Vec::from)
 }
 
-/// The likeliest cards for a row that are no pair, where there are such.
+/// Typical cards for a row. A total gets a pair only if nothing else makes it.
 fn usual_cards(row: Row) -> Vec<Value> {
     let points = match row {
         Row::Pair(value) => vec![value.points(); 2],
@@ -171,5 +171,5 @@ fn usual_cards(row: Row) -> Vec<Value> {
         Row::Hard(total @ 12..) => vec![10, total - 10],
         Row::Hard(total) => vec![total / 2 + 1, total - total / 2 - 1],
     };
-    points.into_iter().map(|points| Value::at(points - 1)).collect()
+    points.into_iter().map(Value::from_points).collect()
 }

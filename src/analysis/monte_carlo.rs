@@ -22,7 +22,7 @@ pub struct Experiment {
 
 /// Work is cut into batches with a random stream each, so the result does not depend on which thread takes which.
 const BATCH: u64 = 1 << 20;
-/// A forecast rests on at least so many rounds. A counter's small win needs more, to stand out from their luck.
+/// A forecast rests on at least this many rounds. A counter's small win needs more, to stand out from their luck.
 const ENOUGH_ROUNDS: u64 = 10_000_000;
 const ENOUGH_ROUNDS_COUNTING: u64 = 50_000_000;
 

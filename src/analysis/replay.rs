@@ -77,7 +77,7 @@ impl ListTerms {
         }
     }
 
-    /// The same with each other named strategy, and last with the best play.
+    /// These terms with each other named strategy in turn, and last with the best play.
     pub fn alternatives(&self) -> impl Iterator<Item = Self> {
         let rules = self.rules();
         let bet = self.bet();

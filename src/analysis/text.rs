@@ -78,7 +78,7 @@ pub fn cells(line: &str, delimiter: u8) -> Vec<String> {
     cells
 }
 
-/// The same, with the empty ones.
+/// The cells of one line, with the empty ones at its end.
 pub fn all_cells(line: &str, delimiter: u8) -> Vec<String> {
     let own = |cell: &str| bare(cell).to_owned();
     if delimiter == b' ' {
@@ -98,7 +98,7 @@ pub fn bare(cell: &str) -> &str {
 }
 
 /// Whether it is the line that Markdown draws under a header, or is empty.
-pub fn is_rule(cell: &str) -> bool {
+pub fn is_divider(cell: &str) -> bool {
     let cell = bare(cell);
     cell.is_empty() || (cell.len() > 1 && cell.bytes().all(|byte| b"-:=|+ ".contains(&byte)))
 }

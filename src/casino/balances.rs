@@ -16,7 +16,7 @@ pub(super) const FILES_KEPT_FOR: SignedDuration = SignedDuration::from_hours(2);
 /// Rows and wallets in one commit.
 const ROWS_PER_COMMIT: usize = 200;
 const WALLETS_PER_COMMIT: usize = 25;
-/// In a file that no spreadsheet has rounded, no more than one id in so many ends in zeros.
+/// If more than one id in this many ends in zeros, a spreadsheet has rounded them.
 const ROWS_PER_DOUBTFUL_ID: usize = 20;
 const CHANGES_SHOWN: usize = 10;
 

@@ -40,7 +40,9 @@ pub struct Lobby {
     pub places: Vec<PlaceView>,
     /// The round that has just been played.
     pub previous: Option<Box<RoundView>>,
+    /// The hash of the secret that the round will be dealt from.
     pub commitment: String,
+    /// Whether that secret replaced one whose commitment a player may have seen.
     pub secret_renewed: bool,
 }
 
@@ -63,6 +65,7 @@ pub struct RoundView {
     pub seats: Vec<SeatView>,
     /// `None` for a solo hand.
     pub table: Option<TableRecord>,
+    /// The totals of the solo hands played in this message. `None` at a table.
     pub sitting: Option<Sitting>,
     /// Once a solo hand is over.
     pub next_hand: Option<NextHand>,
@@ -91,9 +94,11 @@ pub struct SeatView {
 /// What a player can bet after a solo hand.
 #[derive(Clone, Debug)]
 pub struct NextHand {
+    /// The hash of the next hand's secret.
     pub commitment: String,
     /// The bets, in chips, that the limits and the wallet allow. It is empty for a player who is broke.
     pub bets: std::ops::RangeInclusive<i64>,
+    /// Given if the player cannot cover even the smallest bet.
     pub shortfall: Option<Shortfall>,
 }
 
@@ -109,7 +114,7 @@ pub struct Closed {
     pub called_off: bool,
 }
 
-/// A round after so many moves. A move's button works only for a seat that has not moved since.
+/// A round, and its count of moves when a button was drawn. The button works only for a seat that has not moved since.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub round: RoundId,
@@ -158,7 +163,7 @@ impl Board {
         Self::Closed(Closed { table, previous: None, left_out: Vec::new(), called_off: true })
     }
 
-    /// The board as the answer to a request that did this to it.
+    /// Pairs the board with what the request changed.
     pub(super) const fn reply(self, change: BoardChange) -> BoardReply {
         BoardReply { board: self, change }
     }

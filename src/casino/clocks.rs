@@ -84,8 +84,9 @@ impl TableClocks {
         while let Some((due, outcome)) = outcomes.next().await {
             match outcome {
                 Ok(answer) => {
-                    let board = self.after_acting(casino, due, answer.outcome);
-                    updates.extend(board.map(|board| TableUpdate { settings: answer.settings, board }));
+                    if let Some(board) = self.after_acting(casino, due, answer.outcome) {
+                        updates.push(TableUpdate { settings: answer.settings, board });
+                    }
                 }
                 Err(error) => self.after_failure(due.round, &error),
             }

@@ -128,7 +128,7 @@ impl Game {
         self.seat_of(player).ok_or(refusal)
     }
 
-    /// Whether the seat has moved after the round's first so many moves.
+    /// Whether the seat has moved since the round's count of moves was `moves`.
     pub fn has_moved_since(&self, seat: usize, moves: usize) -> bool {
         self.turns.iter().skip(moves).any(|turn| turn.seat == seat)
     }

@@ -13,7 +13,7 @@ pub const LOBBY_TIME: Duration = Duration::from_secs(60);
 pub const BETTING_TIME: Duration = Duration::from_secs(15);
 /// A table closes after this long without a stake.
 pub const IDLE_TIME: Duration = Duration::from_secs(180);
-/// A place is freed once its player has sat out so many rounds in a row.
+/// A member who sits out this many rounds in a row leaves the table.
 const MAX_MISSED: u8 = 3;
 
 /// A table with only the caller at it, as its host.

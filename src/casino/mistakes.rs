@@ -16,7 +16,7 @@ pub(super) fn note(tx: &mut Transaction<'_>, player: UserId, verdict: &Verdict) 
     }
 }
 
-/// The same for practice, where a right answer makes its kind come up less often.
+/// Records an answer in practice. A wrong one is a mistake, and a right one makes its kind come up less often.
 pub(super) fn note_answer(tx: &mut Transaction<'_>, player: UserId, verdict: &Verdict) {
     if verdict.cost > 0.0 {
         return note(tx, player, verdict);

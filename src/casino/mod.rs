@@ -90,7 +90,7 @@ impl Casino {
         Self::with_shuffle(store, secrets, Shoe::new)
     }
 
-    /// The same with another way to order a shoe. Tests use it to deal rare hands.
+    /// A casino that orders its shoes with `shuffle`. Tests use it to deal rare hands.
     pub fn with_shuffle(store: Store, secrets: StdRng, shuffle: Shuffle) -> Self {
         Self {
             store,

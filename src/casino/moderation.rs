@@ -49,7 +49,7 @@ impl Request for Freeze {
     }
 }
 
-/// Asks what a break of so many days would mean, so that the player can confirm it.
+/// Asks what a break of this many days would mean, so that the player can confirm it.
 #[derive(Clone, Copy, Debug)]
 pub struct ProposeBreak(pub i64);
 

@@ -3,7 +3,7 @@
 use crate::analysis::text;
 use crate::rules::Chips;
 
-/// Decimals are read exactly, as so many millionths.
+/// Decimals are read exactly, in millionths.
 pub(super) const SCALE: i128 = 1_000_000;
 const TENTH: i128 = SCALE / 10;
 const DECIMAL_PLACES: usize = 6;

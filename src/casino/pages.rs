@@ -29,8 +29,8 @@ impl<T> Page<T> {
                 (has_more, true)
             }
         };
-        let newer = lines.first().filter(|_| has_newer).map(|line| Cursor::After(id(line)));
-        let older = lines.last().filter(|_| has_older).map(|line| Cursor::Before(id(line)));
+        let newer = if has_newer { lines.first().map(&id).map(Cursor::After) } else { None };
+        let older = if has_older { lines.last().map(&id).map(Cursor::Before) } else { None };
         Self { lines, newer, older }
     }
 }

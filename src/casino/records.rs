@@ -61,7 +61,7 @@ impl Request for AskHistory {
         let player = Player::of(&wallet);
         let cursor = self.cursor;
         // A wallet that has not been used in this season is shown with the entry that it will get.
-        let season_entry = wallet.unsaved_entries().first().filter(|_| wallet.is_stored());
+        let season_entry = if wallet.is_stored() { wallet.unsaved_entries().first() } else { None };
         let season_entry = season_entry.map(|entry| HistoryEntry { entry: entry.clone(), net: None, other_name: None });
 
         let mut entries =

@@ -39,8 +39,8 @@ impl Casino {
         self.ask_and_prepare(caller, request, |answer| answer).await
     }
 
-    /// The same, and runs `prepare` on the answer while its commit is under way. What `prepare` makes of an answer
-    /// that is not stored is dropped.
+    /// Serves a request, and runs `prepare` on the answer while its commit is under way. If the commit fails, what
+    /// `prepare` returned is dropped.
     pub async fn ask_and_prepare<R: Request, T>(
         &self,
         caller: &Caller,
@@ -89,8 +89,7 @@ impl Casino {
         let mut source = if R::READS_ONLY { Source::Database } else { Source::Cache };
         loop {
             let mut tx = Transaction::begin(self, caller, source).await?;
-            let outcome = decide(&mut tx, caller, request).await?;
-            let answer = Answer { settings: tx.shared_settings(), outcome };
+            let answer = decide(&mut tx, caller, request).await?;
             if R::READS_ONLY {
                 tx.log_damage();
                 self.save_new_names(tx).await;
@@ -115,14 +114,10 @@ impl Casino {
 /// Leaves in `tx` only the changes that belong to the outcome.
 ///
 /// A refusal is committed too, with no changes: the commit checks that the rows it rests on are current.
-async fn decide<R: Request>(
-    tx: &mut Transaction<'_>,
-    caller: &Caller,
-    request: &R,
-) -> Result<Result<R::Reply, Refusal>> {
+async fn decide<R: Request>(tx: &mut Transaction<'_>, caller: &Caller, request: &R) -> Result<Answer<R::Reply>> {
     let decision = AssertUnwindSafe(request.decide(tx, caller)).catch_unwind().await;
     let error = match decision.map_err(|_| Fault::Panic)? {
-        Ok(reply) => return Ok(Ok(reply)),
+        Ok(reply) => return Ok(Answer { settings: tx.shared_settings(), outcome: Ok(reply) }),
         Err(error) => error,
     };
     tx.discard_changes();
@@ -137,5 +132,5 @@ async fn decide<R: Request>(
         }
         Error::Fault(fault) => return Err(fault),
     };
-    Ok(Err(refusal))
+    Ok(Answer { settings: tx.shared_settings(), outcome: Err(refusal) })
 }

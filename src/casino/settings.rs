@@ -167,11 +167,11 @@ impl Configure {
 
 /// As in `debt:off daily:100`.
 fn differences(old: &Settings, new: &Settings) -> String {
-    let changed = written(new).into_iter().zip(written(old)).filter(|(new, old)| new != old);
+    let changed = as_options(new).into_iter().zip(as_options(old)).filter(|(new, old)| new != old);
     changed.map(|(new, _)| new).collect::<Vec<_>>().join(" ")
 }
 
-fn written(settings: &Settings) -> [String; 12] {
+fn as_options(settings: &Settings) -> [String; 12] {
     let or_default = |value: Option<String>| value.unwrap_or_else(|| "default".into());
     [
         format!("rules:{}", or_default(settings.rules.map(|rules| rules.to_string()))),

@@ -83,7 +83,9 @@ impl Request for SetBet {
         let bet = wager::read(tx, &wallet, Some(&self.typed))?;
         wager::require_stake(tx, &wallet, bet)?;
         lobby::take_place(&mut table, caller.player)?.bet = bet;
-        if let Some(seat) = game.seat_of(caller.player).filter(|_| game.is_lobby()) {
+        if game.is_lobby()
+            && let Some(seat) = game.seat_of(caller.player)
+        {
             game.record.seats[seat].bet = bet;
         }
         tx.save_wallet(wallet);
@@ -102,7 +104,9 @@ impl Request for Leave {
         let (mut game, mut table) = current_table(tx, caller, self.0).await?;
         table.place_of(caller.player).ok_or(Refusal::NotSeated)?;
         table.places.retain(|place| place.player != caller.player);
-        if let Some(seat) = game.seat_of(caller.player).filter(|_| game.is_lobby()) {
+        if game.is_lobby()
+            && let Some(seat) = game.seat_of(caller.player)
+        {
             game.record.seats.remove(seat);
             unseat(tx, game.id(), caller.player).await?;
             if game.record.seats.is_empty() {
@@ -205,8 +209,10 @@ async fn unseat(tx: &mut Transaction<'_>, round: RoundId, player: UserId) -> Dec
 async fn current_table(tx: &mut Transaction<'_>, caller: &Caller, pressed: RoundId) -> Decision<(Game, TableRecord)> {
     let game = dealing::pressed_game(tx, caller, pressed).await?.ok_or(Refusal::TableClosed)?;
     let game = dealing::latest_game(tx, game).await?;
-    let table = game.record.table.clone().filter(|_| !game.round.is_over());
-    let mut table = table.ok_or(Refusal::TableClosed)?;
+    if game.round.is_over() {
+        return Err(Refusal::TableClosed.into());
+    }
+    let mut table = game.record.table.clone().ok_or(Refusal::TableClosed)?;
     table.message = table.message.or(caller.message);
     Ok((game, table))
 }

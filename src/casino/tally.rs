@@ -12,12 +12,12 @@ pub const RANKED_AFTER: i64 = 50;
 /// Adds a hand's result to the winnings of this day and its week.
 pub(super) fn add_to_day(wallet: &mut Wallet, day: i64, net: Chips) {
     let week = week_number(day);
-    let earlier_today = wallet.day_winnings.filter(|_| wallet.day == Some(day)).unwrap_or_default();
-    let earlier_this_week = wallet.week_winnings.filter(|_| wallet.week == Some(week)).unwrap_or_default();
+    let earlier_today = if wallet.day == Some(day) { wallet.day_winnings } else { None };
+    let earlier_this_week = if wallet.week == Some(week) { wallet.week_winnings } else { None };
     wallet.day = Some(day);
-    wallet.day_winnings = Some(earlier_today.saturating_add(net));
+    wallet.day_winnings = Some(earlier_today.unwrap_or_default().saturating_add(net));
     wallet.week = Some(week);
-    wallet.week_winnings = Some(earlier_this_week.saturating_add(net));
+    wallet.week_winnings = Some(earlier_this_week.unwrap_or_default().saturating_add(net));
 }
 
 /// Adds a finished seat to its player's totals. `edge` is the house's, against the best play.

@@ -34,7 +34,7 @@ pub struct Transaction<'a> {
     names: Vec<(UserId, String)>,
     read: Reads,
     changes: Changes,
-    /// For the log, once the commit has shown that it was no stale copy.
+    /// A damaged row's name. It is logged only after the commit, as an outdated cache can look like damage.
     damage: Option<String>,
 }
 
@@ -42,7 +42,7 @@ pub struct Transaction<'a> {
 struct Reads {
     settings: Arc<Settings>,
     wallets: BTreeMap<UserId, Wallet>,
-    /// What a confirmed file still has for those wallets.
+    /// The rows of a confirmed `/balances` file that are not yet applied to those wallets.
     new_balances: BTreeMap<UserId, NewBalance>,
     games: BTreeMap<RoundId, Arc<Game>>,
 }
@@ -68,13 +68,21 @@ impl<'a> Transaction<'a> {
     /// Begins by reading the settings of the caller's server.
     pub(super) async fn begin(casino: &'a Casino, caller: &Caller, source: Source) -> Result<Self> {
         let guild = caller.guild;
-        let settings = match casino.cache.settings(guild).filter(|_| source == Source::Cache) {
-            Some(settings) => settings,
-            None => casino.cache.put_settings(casino.store.read(move |db| db.settings(guild)).await?),
+        let settings = match (source, casino.cache.settings(guild)) {
+            (Source::Cache, Some(settings)) => settings,
+            _ => casino.cache.put_settings(casino.store.read(move |db| db.settings(guild)).await?),
         };
         let read = Reads { settings, wallets: BTreeMap::new(), new_balances: BTreeMap::new(), games: BTreeMap::new() };
-        let names = Vec::from_iter(clean_name(&caller.name).map(|name| (caller.player, name)));
-        Ok(Self { casino, now: caller.now, source, names, read, changes: Changes::default(), damage: None })
+        let changes = Changes::default();
+        let mut tx = Self { casino, now: caller.now, source, names: Vec::new(), read, changes, damage: None };
+        tx.note_name(caller.player, &caller.name);
+        Ok(tx)
+    }
+
+    fn note_name(&mut self, player: UserId, display_name: &str) {
+        if let Some(name) = clean_name(display_name) {
+            self.names.push((player, name));
+        }
     }
 
     /// Runs queries whose results the commit does not check, such as a leaderboard's.
@@ -85,7 +93,7 @@ impl<'a> Transaction<'a> {
         self.casino.store.read(queries).await
     }
 
-    /// The server that it is in.
+    /// The server that the request came from.
     pub(super) fn guild(&self) -> GuildId {
         self.read.settings.guild
     }
@@ -95,7 +103,7 @@ impl<'a> Transaction<'a> {
         self.changes.settings.as_ref().unwrap_or(&self.read.settings)
     }
 
-    /// The same, to keep beyond the transaction.
+    /// The server's settings, in a form that can outlive the transaction.
     pub(super) fn shared_settings(&self) -> Arc<Settings> {
         match &self.changes.settings {
             Some(changed) => Arc::new(changed.clone()),
@@ -115,9 +123,10 @@ impl<'a> Transaction<'a> {
             Some(wallet) => wallet.clone(),
             None => {
                 let wallet = self.load_wallet(player).await?;
-                if let Some(file) = self.read.settings.balance_file {
-                    let row = self.query(move |db| db.new_balance(file, player)).await?;
-                    self.read.new_balances.extend(row.map(|row| (player, row)));
+                if let Some(file) = self.read.settings.balance_file
+                    && let Some(row) = self.query(move |db| db.new_balance(file, player)).await?
+                {
+                    self.read.new_balances.insert(player, row);
                 }
                 self.read.wallets.insert(player, wallet.clone());
                 wallet
@@ -125,7 +134,7 @@ impl<'a> Transaction<'a> {
         };
         wallet.enter_season(self.settings())?;
         if let Some(row) = self.read.new_balances.get(&player) {
-            wallet.take_new_balance(row)?;
+            wallet.apply_new_balance(row)?;
         }
         if let Some((_, name)) = self.names.iter().find(|(named, _)| *named == player) {
             wallet.name = Some(name.clone());
@@ -135,7 +144,7 @@ impl<'a> Transaction<'a> {
 
     /// The wallet of someone whom the request names.
     pub(super) async fn wallet_of(&mut self, member: &Member) -> Decision<Wallet> {
-        self.names.extend(clean_name(&member.name).map(|name| (member.id, name)));
+        self.note_name(member.id, &member.name);
         self.wallet(member.id).await
     }
 
@@ -187,7 +196,7 @@ impl<'a> Transaction<'a> {
     }
 
     /// A player who was erased lately starts with no more than they had, and with their last daily, gifts and challenge.
-    /// A freeze or a break is back too, however long ago that was.
+    /// A freeze or a break is restored however long ago the erasure was.
     async fn new_wallet(&self, player: UserId) -> Decision<Wallet> {
         let hash = Erased::hash(self.casino.salt().await?, self.guild(), player);
         let erased = self.query(move |db| db.erased(&hash)).await?;

@@ -70,7 +70,7 @@ fn share_of(balance: Chips, percent: i128, settings: &Settings) -> Result<Bet, R
     }
 }
 
-/// A bet of so many chips, if the limits and the wallet allow it.
+/// A bet of `chips`, if the limits and the wallet allow it.
 pub(super) fn check(tx: &Transaction<'_>, wallet: &Wallet, chips: i64) -> Result<Bet, Refusal> {
     require_any_bet(tx, wallet)?;
     let bet = within_limits(chips, tx.settings())?;

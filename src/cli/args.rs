@@ -110,7 +110,7 @@ pub(super) struct Simulate {
     /// Count cards: hi-lo, or ten tags with the ace first. Needs --penetration
     #[arg(long, requires = "rounds", allow_hyphen_values = true)]
     pub count: Option<String>,
-    /// From each true count up, bet so many units, as in "2:2 3:4 4:8". Below the first, 1
+    /// From each true count up, the units to bet, as in "2:2 3:4 4:8". Below the first, 1
     #[arg(long, requires = "rounds", allow_hyphen_values = true)]
     pub spread: Option<String>,
 }

@@ -78,7 +78,10 @@ fn print_chart(
 ) -> Result<(), Failure> {
     let strategy = args.strategy.as_deref().map(|text| read_strategy(text, rules, locale)).transpose()?;
     remark(t!(locale, "chart-title", strategy = strategy.as_ref().unwrap_or(&Strategy::Basic).to_string()));
-    let chart = strategy.as_ref().map_or_else(|| odds.basic(), |strategy| strategy.chart(rules));
+    let chart = match &strategy {
+        Some(strategy) => strategy.chart(rules),
+        None => odds.basic(),
+    };
     let edge = if strategy.is_some() { odds.edge_of(&chart) } else { odds.edge() };
     let edge_line = view::odds::edge_line(locale, strategy.as_ref(), edge);
     if args.json {

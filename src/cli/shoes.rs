@@ -15,7 +15,7 @@ use crate::view::{self, Locale};
 /// Shorter runs are over before a progress bar could be read.
 const LONG_RUN: u64 = 50_000_000;
 
-/// Plays so many rounds, and prints what they show.
+/// Simulates rounds from shuffled shoes, and prints the results.
 pub(super) fn run(
     args: &Simulate,
     terms: Terms,

@@ -20,8 +20,9 @@ pub(super) async fn show(
     message: Message,
 ) -> Result<(), RestError> {
     let board = &reply.board;
-    let pressed = caller.message.filter(|_| reply.change != BoardChange::Opened);
-    if let Some(pressed) = pressed {
+    if let Some(pressed) = caller.message
+        && reply.change != BoardChange::Opened
+    {
         let location = Location { channel: caller.channel, message: pressed };
         return bot.messages.answer_press(responder, rendering(board, message), location).await;
     }

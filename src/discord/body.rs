@@ -18,7 +18,18 @@ pub(super) struct Body {
     content: Arc<Content>,
     private: bool,
     /// Set if the body is an interaction's first answer.
-    callback_type: Option<u8>,
+    callback: Option<Callback>,
+}
+
+/// Discord's types of first answer.
+#[derive(Clone, Copy)]
+pub(super) enum Callback {
+    Message = 4,
+    DeferredMessage = 5,
+    DeferredUpdate = 6,
+    Update = 7,
+    Autocomplete = 8,
+    Modal = 9,
 }
 
 enum Content {
@@ -26,7 +37,7 @@ enum Content {
     Json(Value),
 }
 
-/// The whole state goes out every time, as an edit inherits neither the files that it omits nor the ban on pings.
+/// Every field is sent every time, because an edit drops the attachments that it omits and resets `allowed_mentions`.
 #[derive(Serialize)]
 struct MessageFields {
     embeds: [CreateEmbed; 1],
@@ -78,7 +89,8 @@ impl From<Message> for Body {
     fn from(message: Message) -> Self {
         let message = message.fitted();
         let mut embed = CreateEmbed::new().description(message.text).colour(colour(message.tone));
-        embed = embed.fields(message.fields.into_iter().map(|field| (field.name, field.text, false)));
+        let inline = false;
+        embed = embed.fields(message.fields.into_iter().map(|field| (field.name, field.text, inline)));
         if let Some(title) = message.title {
             embed = embed.title(title);
         }
@@ -125,7 +137,7 @@ fn row(buttons: &[Button]) -> CreateActionRow {
 
 impl Body {
     fn new(content: Content) -> Self {
-        Self { content: Arc::new(content), private: false, callback_type: None }
+        Self { content: Arc::new(content), private: false, callback: None }
     }
 
     /// The body of a new message. Only a new one can be made private.
@@ -134,8 +146,8 @@ impl Body {
     }
 
     /// The body of a first answer of this type.
-    pub fn in_callback(self, callback_type: u8) -> Self {
-        Self { callback_type: Some(callback_type), ..self }
+    pub fn in_callback(self, callback: Callback) -> Self {
+        Self { callback: Some(callback), ..self }
     }
 
     /// The size of its files.
@@ -172,10 +184,11 @@ impl Body {
             }
             Content::Json(value) => Json::Plain(value),
         };
-        match (self.callback_type, json) {
-            (None, json) => json,
-            (Some(r#type), Json::Plain(Value::Null)) => Json::Callback { r#type, data: None },
-            (Some(r#type), json) => Json::Callback { r#type, data: Some(Box::new(json)) },
-        }
+        let Some(callback) = self.callback else { return json };
+        let data = match json {
+            Json::Plain(Value::Null) => None,
+            json => Some(Box::new(json)),
+        };
+        Json::Callback { r#type: callback as u8, data }
     }
 }

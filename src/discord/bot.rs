@@ -24,10 +24,10 @@ pub(super) struct Bot {
     pub metrics: Arc<Metrics>,
     pub jobs: Jobs,
     pub messages: LiveMessages,
-    /// The answers, edits and connections that a stop waits for.
+    /// The answers, edits and connections that shutdown waits for.
     pub tasks: TaskTracker,
     pub shards: ShardHealth,
-    /// Whether Discord has taken the commands.
+    /// Whether Discord has accepted the registration of the commands.
     pub is_registered: AtomicBool,
 }
 
@@ -65,7 +65,7 @@ impl Bot {
         }
     }
 
-    /// Logs and counts a request to Discord that failed. Whatever it was to tell is stored already.
+    /// Logs and counts a request to Discord that failed. The change is committed, so only the message is lost.
     pub fn report_delivery(&self, sent: Result<(), RestError>) {
         // An interaction that is answered already was served by another process on the same shard.
         if let Err(error) = sent

@@ -131,7 +131,7 @@ impl Watchdog<'_> {
         }
     }
 
-    /// Keeps to Discord's limits on logins: so many a day, and one in five seconds for each bucket.
+    /// Keeps to Discord's limits on logins: a daily allowance, and one in five seconds for each bucket.
     async fn wait_for_login(&self, shard: u32, gateway: &BotGateway) {
         let limit = &gateway.session_start_limit;
         // The other shards have the same figure, and may each use a login too.

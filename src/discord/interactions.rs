@@ -23,9 +23,10 @@ use super::{bets, boards, buttons, commands, simulate};
 use crate::store::{CommitError, Fault, Language};
 use crate::view::{Action, Locale, Problem, limits};
 
-/// Interactions that are served at once. Each may hold a connection, and a process has about a thousand.
+/// Interactions that are served at once. Each may hold a connection, and a process may open about 1,000 files.
 const MAX_SERVING: usize = 256;
-const MAX_APOLOGISING: usize = 128;
+/// Replies such as "busy" that are sent at once.
+const MAX_PROBLEM_REPLIES: usize = 128;
 /// Interactions in memory. Past this there is no time even to say "busy".
 const MAX_WAITING: usize = 8192;
 /// How long an interaction waits for its turn before its player is told "busy".
@@ -37,7 +38,7 @@ const REMEMBERED_EVENTS: usize = 25_000;
 pub(super) struct Interactions {
     bot: Arc<Bot>,
     serving: Semaphore,
-    apologising: Semaphore,
+    problem_replies: Semaphore,
     seen: Cache<InteractionId, ()>,
 }
 
@@ -93,18 +94,19 @@ impl Task {
 }
 
 impl Interactions {
-    /// One that has seen no interaction yet.
+    /// There is one for each bot, which all of its shards share.
     pub fn new(bot: Arc<Bot>) -> Self {
         Self {
             bot,
             serving: Semaphore::new(MAX_SERVING),
-            apologising: Semaphore::new(MAX_APOLOGISING),
+            problem_replies: Semaphore::new(MAX_PROBLEM_REPLIES),
             seen: Cache::new(REMEMBERED_EVENTS),
         }
     }
 
     /// Answers the event, if it is an interaction.
     pub async fn receive(self: Arc<Self>, event: Box<Event>) {
+        // Shutdown waits until this token is dropped.
         let _under_way = self.bot.tasks.token();
         let Some(Arrival { mut responder, kind, language, incoming }) = Arrival::of(*event) else { return };
         if self.bot.tasks.is_closed() || !self.is_new(responder.id) {
@@ -112,7 +114,8 @@ impl Interactions {
         }
         if self.bot.tasks.len() > MAX_WAITING {
             self.bot.metrics.count_error(ErrorKind::Dropped);
-            return debug!(id = %responder.id, "dropped, as too many are waiting");
+            debug!(id = %responder.id, "dropped, as too many are waiting");
+            return;
         }
         let sent = match incoming {
             Ok(Incoming { input: Input::Autocomplete(data), .. }) => {
@@ -150,7 +153,7 @@ impl Interactions {
         let Ok(_permit) = timeout_at(responder.token.received + QUEUE_TIME, self.serving.acquire()).await else {
             self.bot.casino.note_unserved(&caller);
             self.bot.metrics.count_error(ErrorKind::Busy);
-            return self.apologise(responder, caller.language, Problem::Busy).await;
+            return self.reply_with_problem(responder, caller.language, Problem::Busy).await;
         };
         let context = Context { bot: Arc::clone(&self.bot), caller, upload_limit, job: OnceLock::new() };
         serve(&context, responder, task).await
@@ -158,7 +161,7 @@ impl Interactions {
 
     async fn unreadable(&self, responder: &mut Responder, language: Language, why: &str) -> Result<(), RestError> {
         self.report_unreadable(responder, why);
-        self.apologise(responder, language, Problem::Unreadable).await
+        self.reply_with_problem(responder, language, Problem::Unreadable).await
     }
 
     fn report_unreadable(&self, responder: &Responder, why: &str) {
@@ -166,14 +169,15 @@ impl Interactions {
         self.bot.metrics.count_error(ErrorKind::Unreadable);
     }
 
-    async fn apologise(
+    async fn reply_with_problem(
         &self,
         responder: &mut Responder,
         language: Language,
         problem: Problem,
     ) -> Result<(), RestError> {
-        let Ok(_permit) = timeout_at(responder.token.received + FIRST_ANSWER, self.apologising.acquire()).await else {
-            debug!(id = %responder.id, "there was no time to apologise");
+        let Ok(_permit) = timeout_at(responder.token.received + FIRST_ANSWER, self.problem_replies.acquire()).await
+        else {
+            debug!(id = %responder.id, "there was no time to tell the player of the problem");
             return Ok(());
         };
         responder.post_message(&self.bot.rest, problem.message(&Locale::plain(language))).await
@@ -194,9 +198,9 @@ async fn serve(context: &Context, responder: &mut Responder, task: Task) -> Resu
     let response = match task.deferral() {
         None => task.run_catching_panics(context).await,
         Some(deferral) => {
-            // If Discord has given up on it, so has its player, who may have asked again.
+            // An old interaction is acknowledged first. If that fails it has expired, and must not act.
             if responder.looks_old() {
-                responder.claim(&bot.rest, deferral).await?;
+                responder.acknowledge_first(&bot.rest, deferral).await?;
             }
             responder.wait_for(&bot.rest, deferral, task.run_catching_panics(context)).await
         }

@@ -80,7 +80,7 @@ impl Jobs {
         self.admit(&self.files, player).await
     }
 
-    /// The same for a simulation over shuffled shoes.
+    /// Waits for the player's turn to simulate shuffled shoes. It refuses a player who has a job already.
     pub async fn admit_simulation(&self, player: UserId) -> Result<JobPermit, Problem> {
         self.admit(&self.simulations, player).await
     }

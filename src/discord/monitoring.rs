@@ -20,7 +20,7 @@ pub(super) async fn serve(address: SocketAddr, bot: Arc<Bot>) -> std::io::Result
     let listener = tokio::net::TcpListener::bind(address).await?;
     info!("metrics are at http://{}/metrics", listener.local_addr()?);
     let routes = axum::Router::new().route("/metrics", get(metrics)).route("/healthz", get(health)).with_state(bot);
-    // The server outlasts the errors of its connections, so this never ends.
+    // `axum::serve` handles its connections' errors itself, and never returns.
     tokio::spawn(axum::serve(listener, routes).into_future());
     Ok(())
 }

@@ -12,7 +12,7 @@ use serenity::all::{ApplicationId, CreateModal, InteractionId, MessageFlags};
 use tokio::time::{Instant, timeout_at};
 use tracing::debug;
 
-use super::body::Body;
+use super::body::{Body, Callback};
 use super::rest::Rest;
 use super::rest_error::{ALREADY_ANSWERED, RestError};
 use crate::casino::BoardReply;
@@ -38,7 +38,7 @@ pub(super) enum Response {
     New(Message),
     /// In place of the message whose button was pressed.
     Update(Message),
-    /// The same, and then a public message.
+    /// An update, and then a new public message.
     UpdateAndPost(Message, Box<Message>),
     Board(Box<BoardReply>, Message),
     Modal(CreateModal),
@@ -53,17 +53,6 @@ pub(super) enum Deferral {
     Message { private: bool },
     /// Nothing shows. The message whose button was pressed can be edited afterwards.
     Update,
-}
-
-/// Discord's types of first answer.
-#[derive(Clone, Copy)]
-enum Callback {
-    Message = 4,
-    DeferredMessage = 5,
-    DeferredUpdate = 6,
-    Update = 7,
-    Autocomplete = 8,
-    Modal = 9,
 }
 
 /// An interaction's token. It has no `Debug`, as it must stay out of the log.
@@ -135,12 +124,15 @@ impl Responder {
         Ok(())
     }
 
-    /// The same, and fails if anyone else has answered. Success proves that the player is still waiting for this.
-    pub async fn claim(&mut self, rest: &Rest, deferral: Deferral) -> Result<(), RestError> {
+    /// Acknowledges, and fails if anyone else has answered. Success proves that the player is still waiting.
+    pub async fn acknowledge_first(&mut self, rest: &Rest, deferral: Deferral) -> Result<(), RestError> {
         match rest.send(Method::POST, &self.callback_path(), Some(&deferral_body(deferral))).await {
             Ok(_) => self.deferred = Some(deferral),
             Err(error) if error.is_final() => return Err(error),
-            Err(_) => self.acknowledge(rest, deferral).await?,
+            Err(error) => {
+                debug!(id = %self.id, "the acknowledgement is tried again: {error}");
+                self.acknowledge(rest, deferral).await?;
+            }
         }
         Ok(())
     }
@@ -148,7 +140,7 @@ impl Responder {
     /// Posts a new message.
     pub async fn post(&mut self, rest: &Rest, body: &Body, private: bool) -> Result<(), RestError> {
         let deferral = Deferral::Message { private };
-        let first_answer = body.for_new_message(private).in_callback(Callback::Message as u8);
+        let first_answer = body.for_new_message(private).in_callback(Callback::Message);
         if self.answer_at_once(rest, first_answer, deferral).await? {
             return Ok(());
         }
@@ -181,18 +173,18 @@ impl Responder {
 
     /// Returns whether the update has been made. If not, the interaction is acknowledged, and its token can edit.
     pub async fn update_at_once(&mut self, rest: &Rest, body: &Body) -> Result<bool, RestError> {
-        self.answer_at_once(rest, body.clone().in_callback(Callback::Update as u8), Deferral::Update).await
+        self.answer_at_once(rest, body.clone().in_callback(Callback::Update), Deferral::Update).await
     }
 
     /// Answers with a modal to fill in.
     pub async fn open_modal(&self, rest: &Rest, modal: &CreateModal) -> Result<(), RestError> {
-        self.callback(rest, Body::from(json!(modal)).in_callback(Callback::Modal as u8)).await
+        self.callback(rest, Body::from(json!(modal)).in_callback(Callback::Modal)).await
     }
 
     /// Answers an option that is being typed.
     pub async fn suggest(&self, rest: &Rest, suggestions: &[String]) -> Result<(), RestError> {
         let choices: Vec<Value> = suggestions.iter().map(|text| json!({ "name": text, "value": text })).collect();
-        self.callback(rest, Body::from(json!({ "choices": choices })).in_callback(Callback::Autocomplete as u8)).await
+        self.callback(rest, Body::from(json!({ "choices": choices })).in_callback(Callback::Autocomplete)).await
     }
 
     /// The id of the message that was posted.
@@ -287,5 +279,5 @@ fn deferral_body(deferral: Deferral) -> Body {
         Deferral::Message { private: false } => (Callback::DeferredMessage, Value::Null),
         Deferral::Update => (Callback::DeferredUpdate, Value::Null),
     };
-    Body::from(data).in_callback(callback as u8)
+    Body::from(data).in_callback(callback)
 }

@@ -20,7 +20,7 @@ const ATTACHMENT_HOSTS: [&str; 2] = ["https://cdn.discordapp.com", "https://medi
 const ATTEMPTS: u32 = 4;
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
-/// An upload gets a second more for each so many bytes.
+/// In bytes a second. An upload's timeout grows by the time that it would take at this speed.
 const SLOWEST_UPLOAD: usize = 50_000;
 const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(15);
 /// Discord takes 50 requests a second with a bot's token. 33 stay below that even when delays bunch them up.
@@ -65,7 +65,7 @@ impl Rest {
         self.execute(self.request(method, path), body).await
     }
 
-    /// The same, tried again after a 429, a server error or a broken connection, while there is time.
+    /// Like [`send`](Self::send), but tries again after a 429, a server error or a broken connection, until the deadline.
     pub async fn send_until(
         &self,
         deadline: Instant,

@@ -17,7 +17,7 @@ pub struct Shards {
 }
 
 impl Shards {
-    /// Every one of so many shards.
+    /// All of `total` shards, for a bot that is one process.
     pub fn all(total: u32) -> Self {
         let total = NonZeroU32::new(total).unwrap_or(NonZeroU32::MIN);
         Self { own: 0..=total.get() - 1, total }

@@ -77,7 +77,7 @@ impl Simulate {
             (None, None, None) if self.chart.is_some() => Err(Problem::Needs(OptionName::Chart, OptionName::Rounds)),
             (None, None, None) => Ok(None),
             (cards, file, None) => {
-                Ok(Some(Source::Lists { texts: Vec::from_iter(cards.clone()), file: file.clone().map(Box::new) }))
+                Ok(Some(Source::Lists { texts: cards.as_slice().to_vec(), file: file.clone().map(Box::new) }))
             }
         }
     }
@@ -92,9 +92,13 @@ impl Simulate {
         let counting = Counting::read(self.count.as_deref(), self.spread.as_deref(), penetration)?;
         let session = within(OptionName::Session, self.session, 1..=Session::MAX_ROUNDS.cast_signed())?;
         let bankroll = within(OptionName::Bankroll, self.bankroll, 1..=MAX_AMOUNT)?;
+        let seed = match seed {
+            Some(seed) => seed.unsigned_abs(),
+            None => rand::random::<u32>().into(),
+        };
         Ok(Shoes {
             rounds: rounds.unsigned_abs(),
-            seed: seed.map_or_else(|| rand::random::<u32>().into(), i64::unsigned_abs),
+            seed,
             penetration,
             counting,
             session: Session { rounds: session.map(i64::unsigned_abs), bankroll: bankroll.map(Chips::whole) },

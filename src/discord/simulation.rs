@@ -45,7 +45,7 @@ pub(super) struct Choices {
     pub bet: Option<String>,
 }
 
-/// The same, once it is read. Making terms of it may take milliseconds, so that is left to the job.
+/// How to play, once the options are read. Making [`Terms`] of it may take milliseconds, so that is left to the job.
 struct Play {
     rules: Rules,
     /// `None` for the best play.
@@ -141,8 +141,9 @@ async fn over_lists(
 
     // A message's text comes first, unless it is only a remark on its file.
     let typed = read_first(texts);
-    let Some(file) = file.filter(|_| !holds_a_round(&typed)) else {
-        return jobs.run_short(move || answer(typed?)).await;
+    let file = match file {
+        Some(file) if !holds_a_round(&typed) => file,
+        _ => return jobs.run_short(move || answer(typed?)).await,
     };
 
     let permit = jobs.admit_file(context.caller.player).await?;

@@ -1,4 +1,4 @@
-//! How busy the line to Discord is. Every hand uploads a picture, and a home connection can carry only so many.
+//! How busy the connection to Discord is. Every move uploads a picture, which takes time on a home connection.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;

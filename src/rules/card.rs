@@ -63,6 +63,11 @@ impl Value {
         Self(index.min(9) + 1)
     }
 
+    /// The value that counts these points, with 1 for the ace.
+    pub fn from_points(points: u8) -> Self {
+        Self(points.clamp(1, 10))
+    }
+
     /// From 0 for the ace to 9 for a ten, for arrays with an entry for each value.
     pub const fn index(self) -> usize {
         self.0 as usize - 1

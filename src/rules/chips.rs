@@ -18,7 +18,7 @@ impl Chips {
         Self(tenths)
     }
 
-    /// So many whole chips, or the nearest amount that fits.
+    /// A number of whole chips. One that is too large becomes the nearest that fits.
     pub const fn whole(chips: i64) -> Self {
         Self(chips.saturating_mul(10))
     }
@@ -135,7 +135,7 @@ impl Payoff {
         (-Self::MAX_STAKE.0..=Self::MAX_STAKE.0).map(Self)
     }
 
-    /// The same for a hand that may have doubled its stake.
+    /// Twice the payoff if the hand was doubled.
     #[inline]
     pub fn doubled_if(self, doubled: bool) -> Self {
         if doubled { self + self } else { self }

@@ -41,7 +41,7 @@ impl Moves {
     pub const HIT_OR_STAND: Self = Self(Move::Hit.bit() | Move::Stand.bit());
     pub const INSURANCE: Self = Self(Move::Insure.bit() | Move::Decline.bit());
 
-    /// The same set with this move, or without it.
+    /// Adds the move to the set if it is allowed, and else removes it.
     #[inline]
     pub const fn set(self, choice: Move, allowed: bool) -> Self {
         if allowed { Self(self.0 | choice.bit()) } else { Self(self.0 & !choice.bit()) }

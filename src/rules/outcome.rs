@@ -34,16 +34,16 @@ impl Outcome {
 
     /// The outcome of a hand that was played out.
     #[inline]
-    pub fn against(player: Total, dealer: Total, dealer_has_blackjack: bool, rules: &Rules) -> Self {
+    pub fn of_played_hand(player: Total, dealer: Total, dealer_has_blackjack: bool, rules: &Rules) -> Self {
         if dealer_has_blackjack && rules.blackjack_beats_21() && !player.is_bust() {
             return Self::DealerBlackjack;
         }
-        Self::showdown(player, dealer)
+        Self::by_totals(player, dealer)
     }
 
     /// Compares the totals. A player who busts loses even if the dealer does too.
     #[inline]
-    pub fn showdown(player: Total, dealer: Total) -> Self {
+    pub fn by_totals(player: Total, dealer: Total) -> Self {
         match player.points().cmp(&dealer.points()) {
             _ if player.is_bust() => Self::Bust,
             _ if dealer.is_bust() => Self::DealerBust,

@@ -24,7 +24,7 @@ impl<'a> Results<'a> {
             let outcome = match Outcome::of_the_deal(seat.has_blackjack(), dealer.is_two_card_21(), rules) {
                 Some(outcome) => outcome,
                 None if held.is_surrendered() => Outcome::Surrender,
-                None => Outcome::against(held.hand.total(), dealer.total(), dealer.is_two_card_21(), rules),
+                None => Outcome::of_played_hand(held.hand.total(), dealer.total(), dealer.is_two_card_21(), rules),
             };
             HandResult { outcome, net: outcome.payoff(rules).doubled_if(held.is_doubled()) }
         })

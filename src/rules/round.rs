@@ -26,7 +26,7 @@ pub struct Illegal;
 /// What the round waits for. Where that is a decision, it names the first seat that has one; others may have too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
-    /// The next card of the deal, after so many.
+    /// The next card of the deal. `dealt` counts those before it.
     Deal {
         dealt: usize,
     },

@@ -56,7 +56,7 @@ impl Shoe {
         Self { prefix, size: rules.shoe_size(), order: Vec::new(), drawn: 0 }
     }
 
-    /// The same shoe with these cards on top, for dealing a hand that a shuffle would seldom give.
+    /// Puts these cards on top, to deal a hand that a shuffle would seldom give.
     pub fn stacked(self, cards: impl IntoIterator<Item = Card>) -> Self {
         Self { order: cards.into_iter().collect(), ..self }
     }

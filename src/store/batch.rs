@@ -87,7 +87,7 @@ impl Db<'_> {
         Ok(())
     }
 
-    /// The same while no one else can write, so that a conflict is a fault like any other.
+    /// Applies the batch while no one else can write. A conflict is then a fault like any other.
     pub fn apply_alone(&mut self, batch: &Batch) -> super::Result<()> {
         self.apply(batch).map_err(|error| match error {
             CommitError::NotStored(fault) => fault,

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, Sender};
 use tokio::sync::oneshot;
 
-use super::fault::Outcome;
+use super::fault::CommitResult;
 use super::pool::Pool;
 use super::{Batch, CommitError, Fault, Result};
 
@@ -22,18 +22,18 @@ pub(super) struct CommitQueue(Sender<Job>);
 struct Job {
     batch: Arc<Batch>,
     queued_at: Instant,
-    reply: oneshot::Sender<Outcome>,
+    reply: oneshot::Sender<CommitResult>,
 }
 
 impl Job {
-    fn finish(self, outcome: Outcome) {
+    fn finish(self, outcome: CommitResult) {
         // The caller is gone only if the bot is stopping.
         let _ = self.reply.send(outcome);
     }
 }
 
 impl CommitQueue {
-    /// Starts so many threads. Each takes up to `group_size` waiting batches at a time.
+    /// Starts the threads that write. Each takes up to `group_size` waiting batches at a time.
     pub fn start(pool: &Arc<Pool>, threads: usize, group_size: usize) -> Result<Self> {
         let (sender, jobs) = crossbeam_channel::bounded(QUEUE_LENGTH);
         for _ in 0..threads {
@@ -45,7 +45,7 @@ impl CommitQueue {
     }
 
     /// Queues the batch at once. The future never gives up: a commit that has begun has an outcome to report.
-    pub fn submit(&self, batch: Arc<Batch>) -> impl Future<Output = Outcome> + use<> {
+    pub fn submit(&self, batch: Arc<Batch>) -> impl Future<Output = CommitResult> + use<> {
         let (reply, outcome) = oneshot::channel();
         if let Err(refused) = self.0.try_send(Job { batch, queued_at: Instant::now(), reply }) {
             refused.into_inner().finish(Err(Fault::Busy.into()));
@@ -76,7 +76,7 @@ fn work(pool: &Pool, jobs: &Receiver<Job>, group_size: usize) {
     }
 }
 
-fn commit(pool: &Pool, batches: &[&Batch]) -> Vec<Outcome> {
+fn commit(pool: &Pool, batches: &[&Batch]) -> Vec<CommitResult> {
     let mut connection = match pool.reuse_or_connect() {
         Ok(connection) => connection,
         Err(fault) => return vec![Err(fault.into()); batches.len()],

@@ -39,7 +39,7 @@ pub struct Dialect {
     /// An expression for 32 random bytes in hex, different in each row.
     pub(super) random_secret: &'static str,
     /// Makes the next ids of the ledger and the log follow those that an import brought.
-    pub(super) after_import: &'static str,
+    pub(super) resume_entry_ids: &'static str,
 }
 
 /// A connection, as the queries see it.

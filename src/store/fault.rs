@@ -53,4 +53,4 @@ pub enum CommitError {
 }
 
 /// What became of one batch.
-pub(super) type Outcome = Result<(), CommitError>;
+pub(super) type CommitResult = Result<(), CommitError>;

@@ -12,14 +12,14 @@ use super::{
     Settings, TableRecord, Wallet,
 };
 
-/// No line comes near this. It bounds the memory that a wrong file can take.
+/// No valid line is nearly this long. It bounds the memory that a wrong file can take.
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// Lines that are read before their rows are stored.
 const LINES_IN_MEMORY: usize = 1024;
 /// Rows in one statement. Each statement is a round trip to PostgreSQL.
 const ROWS_PER_INSERT: usize = 32;
 
-/// What an import brought.
+/// The result of an import.
 #[derive(Default)]
 pub struct Imported {
     pub rows: usize,
@@ -88,7 +88,7 @@ impl Db<'_> {
         if !import.ended {
             return Err(Fault::Unusable("the export has no end row, so it is cut off; nothing was imported".into()));
         }
-        self.0.script(self.0.dialect().after_import)?;
+        self.0.script(self.0.dialect().resume_entry_ids)?;
         if import.format == Some(1) {
             self.upgrade_rows_of_format_one()?;
         }

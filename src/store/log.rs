@@ -65,7 +65,7 @@ impl Db<'_> {
 impl Batch {
     /// The database gives the entry its id.
     pub fn add_to_log(&mut self, entry: &LogEntry) {
-        self.write(&LogEntry::sql().append, entry.values().split_off(1));
+        self.write(&LogEntry::sql().append, entry.values_without_id());
     }
 }
 

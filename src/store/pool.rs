@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Connection, Database, Fault, Result};
 
-/// How long a write waits for someone else's lock: short enough to apologise in Discord's first answer.
+/// How long a write waits for someone else's lock: short enough to report the failure in Discord's first answer.
 pub(super) const LOCK_WAIT: Duration = Duration::from_secs(1);
 /// Firewalls forget idle connections without telling either end, though seldom within a minute.
 const MAX_IDLE: Duration = Duration::from_secs(50);
@@ -17,14 +17,14 @@ const NEW_SILENCE: Duration = Duration::from_secs(30);
 /// Puts something between the store and each connection. Tests use it to make a database slow or faulty.
 pub type Wrap = Arc<dyn Fn(Box<dyn Connection>) -> Box<dyn Connection> + Send + Sync>;
 
-/// Fails if the database must not be used now.
-pub(super) type Watcher = Arc<dyn Fn() -> Result<()> + Send + Sync>;
+/// Runs before each use of a connection. It fails if an SQLite file has been deleted or replaced.
+pub(super) type FileCheck = Arc<dyn Fn() -> Result<()> + Send + Sync>;
 
 /// Connections to one database. Whoever takes one puts it back.
 pub(super) struct Pool {
     database: Database,
     wrap: Wrap,
-    watcher: Watcher,
+    check_files: FileCheck,
     /// The one that was used last is on top. `None` once the pool is closed.
     idle: Mutex<Option<Vec<Idle>>>,
 }
@@ -36,13 +36,13 @@ struct Idle {
 
 impl Pool {
     /// It connects only when a connection is asked for.
-    pub fn new(database: Database, wrap: Wrap, watcher: Watcher) -> Self {
-        Self { database, wrap, watcher, idle: Mutex::new(Some(Vec::new())) }
+    pub fn new(database: Database, wrap: Wrap, check_files: FileCheck) -> Self {
+        Self { database, wrap, check_files, idle: Mutex::new(Some(Vec::new())) }
     }
 
     /// An idle connection, if there is one that has not been idle for too long.
     pub fn reuse(&self) -> Result<Option<Box<dyn Connection>>> {
-        (self.watcher)()?;
+        (self.check_files)()?;
         let mut idle = self.idle();
         let idle = idle.as_mut().ok_or_else(|| Fault::Unusable("the bot is stopping".into()))?;
         idle.retain(|idle| idle.since.elapsed() < MAX_IDLE);
@@ -51,7 +51,7 @@ impl Pool {
         Ok(Some(connection))
     }
 
-    /// The same, or else a new one.
+    /// An idle connection, or else a new one.
     pub fn reuse_or_connect(&self) -> Result<Box<dyn Connection>> {
         match self.reuse()? {
             Some(connection) => Ok(connection),

@@ -29,7 +29,7 @@ static DIALECT: Dialect = Dialect {
     // Each UUID has 122 bits from the system's random source.
     random_secret: "encode(sha256(uuid_send(gen_random_uuid()) || uuid_send(gen_random_uuid()) \
                     || uuid_send(gen_random_uuid())), 'hex')",
-    after_import: "SELECT setval(pg_get_serial_sequence('ledger', 'id'), MAX(id)) FROM ledger;
+    resume_entry_ids: "SELECT setval(pg_get_serial_sequence('ledger', 'id'), MAX(id)) FROM ledger;
                    SELECT setval(pg_get_serial_sequence('log', 'id'), MAX(id)) FROM log; ANALYZE",
 };
 

@@ -50,7 +50,7 @@ impl Row {
         })
     }
 
-    /// The same for the optional side of a join, whose columns are all null if there is no such row.
+    /// The record on the optional side of a join. `None` if its columns are null.
     pub(super) fn optional_record<R: Record>(&mut self) -> Result<Option<R>> {
         if self.values.get(self.next).is_none_or(Value::is_null) {
             self.next += R::COLUMNS.len();
@@ -83,6 +83,11 @@ pub(super) trait Record: Sized {
     fn read(row: &mut Row) -> Result<Self, &'static str>;
 
     fn sql() -> &'static RecordSql;
+
+    /// The parameters of [`RecordSql::append`], which leaves the first column to the database.
+    fn values_without_id(&self) -> Vec<Value> {
+        self.values().split_off(1)
+    }
 }
 
 /// The statements for one kind of record. Their parameters are its values, in order.
@@ -125,7 +130,7 @@ impl RecordSql {
     }
 }
 
-/// An `INSERT` with parameters for so many rows.
+/// An `INSERT` with parameters for several rows.
 pub(super) fn insert_sql(table: &str, columns: &[&str], rows: usize) -> String {
     let parameters: Vec<String> = (1..=rows * columns.len()).map(|number| format!("?{number}")).collect();
     let rows: Vec<String> = parameters.chunks(columns.len()).map(|row| row.join(", ")).collect();

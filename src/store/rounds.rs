@@ -94,7 +94,7 @@ impl Sitting {
 
     /// For a hand of storage format 1, which has no sitting.
     pub fn of_one(net: Option<Chips>) -> Self {
-        Self { net: net.unwrap_or_default(), last_results: Vec::from_iter(net), ..Self::default() }
+        Self { net: net.unwrap_or_default(), last_results: net.into_iter().collect(), ..Self::default() }
     }
 
     /// Counts a finished hand.
@@ -274,7 +274,7 @@ fn read_one_seat(row: &mut Row) -> Result<StoredRound> {
     let round = row.record()?;
     let seat = row.optional_record()?;
     let table = row.optional_record()?;
-    Ok(StoredRound { round, seats: Vec::from_iter(seat), table })
+    Ok(StoredRound { round, seats: seat.into_iter().collect(), table })
 }
 
 fn add_seats(round: Result<StoredRound>, more: Result<StoredRound>) -> Result<StoredRound> {

@@ -7,8 +7,7 @@ use tokio::sync::Semaphore;
 use tracing::{debug, warn};
 
 use super::commits::CommitQueue;
-use super::fault::Outcome;
-use super::pool::{LOCK_WAIT, Pool, Watcher, Wrap};
+use super::pool::{FileCheck, LOCK_WAIT, Pool, Wrap};
 use super::sqlite_files::SqliteFiles;
 use super::{Batch, CommitError, Connection, Database, Db, Fault, Result};
 
@@ -21,12 +20,34 @@ const POSTGRES_WRITERS: usize = 8;
 /// The pauses, in milliseconds, before each new try at a commit whose outcome is unknown.
 const RETRY_PAUSES: [u64; 6] = [0, 100, 400, 1_000, 2_000, 4_000];
 
+/// Why a batch's guard failed.
+enum Conflict {
+    /// An earlier try at this same batch was stored.
+    AlreadyStored,
+    /// Another batch has served its event.
+    EventServed,
+    RowChanged,
+}
+
+impl Conflict {
+    /// What the batch's sender is told.
+    const fn result(self) -> Result<(), CommitError> {
+        match self {
+            Self::AlreadyStored => Ok(()),
+            Self::EventServed => Err(CommitError::Repeated),
+            Self::RowChanged => Err(CommitError::Conflict),
+        }
+    }
+}
+
 /// A running bot's access to its database.
 pub struct Store {
     readers: Arc<Pool>,
-    reading: Semaphore,
+    /// One for each query that may run at once.
+    read_permits: Semaphore,
     writers: Arc<Pool>,
     commits: CommitQueue,
+    /// `None` on PostgreSQL, and once the store is closed.
     files: Arc<Mutex<Option<SqliteFiles>>>,
 }
 
@@ -36,21 +57,21 @@ impl Store {
         Self::start_wrapped(database, Arc::new(|connection| connection))
     }
 
-    /// The same, with every connection passed through `wrap`.
+    /// Starts with every connection passed through `wrap`, with which tests make the database slow or faulty.
     pub fn start_wrapped(database: &Database, wrap: Wrap) -> Result<Self> {
         let (files, threads, group_size) = match database {
             Database::Sqlite(path) => (Some(SqliteFiles::open(path, LOCK_WAIT)?), 1, SQLITE_GROUP_SIZE),
             Database::Postgres(_) => (None, POSTGRES_WRITERS, 1),
         };
-        let watcher: Watcher = match &files {
-            Some(files) => Arc::new(files.watcher()),
+        let check_files: FileCheck = match &files {
+            Some(files) => Arc::new(files.file_check()),
             None => Arc::new(|| Ok(())),
         };
-        let new_pool = || Arc::new(Pool::new(database.clone(), Arc::clone(&wrap), Arc::clone(&watcher)));
+        let new_pool = || Arc::new(Pool::new(database.clone(), Arc::clone(&wrap), Arc::clone(&check_files)));
         let writers = new_pool();
         Ok(Self {
             readers: new_pool(),
-            reading: Semaphore::new(READERS),
+            read_permits: Semaphore::new(READERS),
             commits: CommitQueue::start(&writers, threads, group_size)?,
             writers,
             files: Arc::new(Mutex::new(files)),
@@ -62,7 +83,8 @@ impl Store {
         &self,
         queries: impl Fn(&mut Db<'_>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let _permit = tokio::time::timeout(READER_TIMEOUT, self.reading.acquire()).await.map_err(|_| Fault::Busy)?;
+        let _permit =
+            tokio::time::timeout(READER_TIMEOUT, self.read_permits.acquire()).await.map_err(|_| Fault::Busy)?;
         let pool = Arc::clone(&self.readers);
         tokio::task::spawn_blocking(move || read(&pool, queries)).await.unwrap_or(Err(Fault::Panic))
     }
@@ -73,7 +95,7 @@ impl Store {
         let first_try = self.commits.submit(Arc::clone(&batch));
         async move {
             match first_try.await {
-                Err(CommitError::Conflict) => self.explain_conflict(&batch).await?,
+                Err(CommitError::Conflict) => self.explain_conflict(&batch).await?.result(),
                 Err(CommitError::Unknown(fault)) => self.send_again(&batch, fault).await,
                 outcome => outcome,
             }
@@ -88,7 +110,7 @@ impl Store {
             match self.commits.submit(Arc::clone(batch)).await {
                 Ok(()) => return Ok(()),
                 Err(CommitError::Conflict) => match self.explain_conflict(batch).await {
-                    Ok(outcome) => return outcome,
+                    Ok(conflict) => return conflict.result(),
                     Err(fault) => debug!("could not look the commit up: {fault}"),
                 },
                 Err(error) => debug!("the commit failed again: {error}"),
@@ -97,13 +119,12 @@ impl Store {
         Err(CommitError::Unknown(cause))
     }
 
-    /// What a failed guard means: this batch is stored already, or another has served its event, or neither.
-    async fn explain_conflict(&self, batch: &Batch) -> Result<Outcome> {
-        let Some(claim) = batch.claim else { return Ok(Err(CommitError::Conflict)) };
+    async fn explain_conflict(&self, batch: &Batch) -> Result<Conflict> {
+        let Some(claim) = batch.claim else { return Ok(Conflict::RowChanged) };
         Ok(match self.read(move |db| db.attempt_at(claim.event)).await? {
-            Some(stored) if stored == claim.attempt => Ok(()),
-            Some(_) => Err(CommitError::Repeated),
-            None => Err(CommitError::Conflict),
+            Some(stored) if stored == claim.attempt => Conflict::AlreadyStored,
+            Some(_) => Conflict::EventServed,
+            None => Conflict::RowChanged,
         })
     }
 
@@ -138,13 +159,14 @@ fn read<T>(pool: &Pool, queries: impl Fn(&mut Db<'_>) -> Result<T>) -> Result<T>
         }
         outcome
     };
-    match pool.reuse()?.map(run) {
-        Some(Err(fault @ (Fault::Database(_) | Fault::Timeout))) => {
-            debug!("a query failed, and runs again on a new connection: {fault}");
-            pool.clear();
+    if let Some(idle) = pool.reuse()? {
+        match run(idle) {
+            Err(fault @ (Fault::Database(_) | Fault::Timeout)) => {
+                debug!("a query failed, and runs again on a new connection: {fault}");
+                pool.clear();
+            }
+            outcome => return outcome,
         }
-        Some(outcome) => return outcome,
-        None => {}
     }
     run(pool.connect()?)
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rusqlite::types::ValueRef;
 use rusqlite::{ErrorCode, OpenFlags};
 
-use super::fault::Outcome;
+use super::fault::CommitResult;
 use super::{Batch, CommitError, Connection, Db, Dialect, Fault, Result, Row, Value, Visit};
 
 /// `FULL` syncs every commit. `secure_delete` overwrites what a player has erased.
@@ -19,7 +19,7 @@ static DIALECT: Dialect = Dialect {
     find_meta: "SELECT 1 FROM sqlite_master WHERE name = 'meta'",
     random_secret: "lower(hex(randomblob(32)))",
     // AUTOINCREMENT already counts on from the highest id ever inserted.
-    after_import: "",
+    resume_entry_ids: "",
 };
 
 /// One connection.
@@ -65,7 +65,7 @@ impl Sqlite {
     }
 
     /// Stores the batches in one transaction, so that they share its sync. The outer error holds for all of them.
-    fn commit_together(&mut self, batches: &[&Batch]) -> Result<Vec<Outcome>, CommitError> {
+    fn commit_together(&mut self, batches: &[&Batch]) -> Result<Vec<CommitResult>, CommitError> {
         // A savepoint keeps a copy of each page that changes. Past 64 KB, those would go to a temporary file.
         self.script("PRAGMA temp_store = MEMORY")?;
         let mut db = Db(self);
@@ -125,7 +125,7 @@ impl Connection for Sqlite {
         Ok(count)
     }
 
-    fn commit(&mut self, batches: &[&Batch]) -> Vec<Outcome> {
+    fn commit(&mut self, batches: &[&Batch]) -> Vec<CommitResult> {
         self.commit_together(batches).unwrap_or_else(|error| vec![Err(error); batches.len()])
     }
 

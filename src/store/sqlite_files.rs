@@ -34,7 +34,7 @@ impl SqliteFiles {
     }
 
     /// A check that the files are still those that were opened.
-    pub fn watcher(&self) -> impl Fn() -> Result<()> + Send + Sync + use<> {
+    pub fn file_check(&self) -> impl Fn() -> Result<()> + Send + Sync + use<> {
         let identities = self.identities.clone();
         move || match identities.iter().find(|(file, opened)| identity(file) != *opened) {
             None => Ok(()),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::record::{args, record};
@@ -48,10 +48,12 @@ pub struct Place {
 }
 
 impl TableRecord {
-    /// Gives the players so much time from now.
+    /// Sets the deadline to `time` from now.
     pub fn start_clock(&mut self, now: Timestamp, time: Duration) {
         // The database keeps milliseconds, and a clock knows its turn by comparing deadlines.
-        self.deadline = Timestamp::from_millisecond((now + time).as_millisecond()).ok();
+        let deadline = now + time;
+        let below_a_millisecond = SignedDuration::from_nanos((deadline.subsec_nanosecond() % 1_000_000).into());
+        self.deadline = Some(deadline - below_a_millisecond);
         self.seconds = time.as_secs().cast_signed();
     }
 

@@ -18,11 +18,13 @@ record! {
         #[serde(rename = "user")]
         pub player: UserId,
         balance: Chips,
+        /// The round or lobby that the player is in.
         round: Option<RoundId>,
         pub next_secret: Secret,
         pub seed_text: Option<String>,
         pub rules: Rules,
         pub daily_at: Option<Timestamp>,
+        /// This season's payouts less its stakes.
         winnings: Option<Chips>,
         /// This season's decisions without help, and what their mistakes cost, in bets.
         pub ranked_decisions: i64,
@@ -32,6 +34,7 @@ record! {
         pub tally: Tally,
         #[serde(default = "first_season")]
         season: i64,
+        /// The chips on the open round. They are already taken from `balance`.
         #[serde(default)]
         staked: Chips,
         /// Whether `next_secret` has replaced one whose commitment the player may have seen.
@@ -39,13 +42,13 @@ record! {
         pub secret_renewed: bool,
         /// The last display name that was seen.
         pub name: Option<String>,
-        /// Until the player has named rules, `rules` means nothing.
+        /// Whether the player has picked `rules`. Until then the server's usual rules apply.
         #[serde(default)]
         pub chose_rules: bool,
         /// Days in a row with a daily, up to `daily_at`.
         #[serde(default)]
         pub daily_streak: i64,
-        /// The last day with a gift, and what came on it. Days are numbered in the server's time zone.
+        /// The last day with a gift, and the chips received that day. Days are numbered in the server's time zone.
         pub gift_day: Option<i64>,
         #[serde(default)]
         pub gifts_received: Chips,
@@ -68,8 +71,8 @@ record! {
         /// What was posted since the wallet was read. It is saved with the wallet.
         unsaved_entries: Vec<Entry>,
         unsaved_standing: Option<Standing>,
-        /// The file whose row it has taken.
-        taken_file: Option<EventId>,
+        /// The `/balances` file whose row has been applied. Saving the wallet deletes that row.
+        applied_file: Option<EventId>,
     }
 }
 
@@ -141,7 +144,7 @@ impl Wallet {
             version: UNSTORED,
             unsaved_entries: Vec::new(),
             unsaved_standing: None,
-            taken_file: None,
+            applied_file: None,
         }
     }
 
@@ -172,7 +175,11 @@ impl Wallet {
 
     /// The rules that the player is dealt unless they name others.
     pub fn rules_under(&self, settings: &Settings) -> Rules {
-        settings.rules.unwrap_or(if self.chose_rules { self.rules } else { settings.usual_rules })
+        match settings.rules {
+            Some(forced) => forced,
+            None if self.chose_rules => self.rules,
+            None => settings.usual_rules,
+        }
     }
 
     /// What was posted since the wallet was read.
@@ -211,7 +218,7 @@ impl Wallet {
         self.post_for_round(EntryKind::Stake, -amount, self.round, at)
     }
 
-    /// Takes the player out of a finished round, with the stakes and the net result.
+    /// Takes the player out of a finished round. `payout` is the stakes plus the net result.
     pub fn pay_out(&mut self, payout: Chips, at: Timestamp) -> Result<()> {
         let round = self.round.take();
         self.staked = Chips::ZERO;
@@ -235,43 +242,51 @@ impl Wallet {
         if self.season >= settings.current_season {
             return Ok(());
         }
-        let &mut Self { guild, player, season, balance, winnings, skill, .. } = self;
-        self.unsaved_standing = Some(Standing { guild, player, season, balance, winnings, skill });
+        self.unsaved_standing = Some(self.standing());
         self.season = settings.current_season;
-        self.winnings = (self.staked != Chips::ZERO).then_some(-self.staked);
+        // An open stake counts against the new season, as its payout will count for it.
+        self.winnings = if self.staked == Chips::ZERO { None } else { Some(-self.staked) };
         self.ranked_decisions = 0;
         self.ranked_cost = 0.0;
         self.skill = None;
 
         let new_balance = settings.season_balance.saturating_add(-self.staked);
-        if new_balance == balance {
+        if new_balance == self.balance {
             return Ok(());
         }
-        let change = new_balance.saturating_add(-balance);
+        let change = new_balance.saturating_add(-self.balance);
         let posting = Posting { other: settings.season_by, ..Posting::new(EntryKind::Season, change) };
         self.post(posting, settings.season_at.unwrap_or_default())
     }
 
-    /// Takes the balance that a file gives, unless it has taken it already.
-    pub fn take_new_balance(&mut self, row: &NewBalance) -> Result<()> {
+    /// Applies this player's row of a `/balances` file, once.
+    pub fn apply_new_balance(&mut self, row: &NewBalance) -> Result<()> {
         let change = row.balance.saturating_add(-self.balance);
-        let is_taken = self.taken_file.is_some();
-        self.taken_file = Some(row.file);
-        if is_taken || change == Chips::ZERO {
+        let is_applied = self.applied_file.is_some();
+        self.applied_file = Some(row.file);
+        if is_applied || change == Chips::ZERO {
             return Ok(());
         }
         self.post(Posting { other: row.manager, ..Posting::new(EntryKind::File, change) }, row.at)
     }
 
-    /// Pays what a hand of this season was short of.
+    /// Pays what storage format 1 underpaid on a round of this season.
     pub(super) fn correct_payout(&mut self, round: RoundId, missing: Chips, at: Timestamp) -> Result<()> {
         self.post_for_round(EntryKind::Correction, missing, Some(round), at)
     }
 
-    /// Puts a hand of an earlier season right in the ledger. That season's end would have taken the chips back.
+    /// Records what storage format 1 underpaid on a round of an earlier season.
+    ///
+    /// The two entries cancel out, as that season's end would have taken the chips back.
     pub(super) fn correct_earlier_payout(&mut self, round: RoundId, missing: Chips, at: Timestamp) -> Result<()> {
         self.post(Posting { round: Some(round), ..Posting::new(EntryKind::Correction, missing) }, at)?;
         self.post(Posting::new(EntryKind::Season, -missing), at)
+    }
+
+    /// Where the player stands in the wallet's season.
+    const fn standing(&self) -> Standing {
+        let &Self { guild, player, season, balance, winnings, skill, .. } = self;
+        Standing { guild, player, season, balance, winnings, skill }
     }
 
     fn post_for_round(&mut self, kind: EntryKind, amount: Chips, round: Option<RoundId>, at: Timestamp) -> Result<()> {
@@ -315,7 +330,7 @@ impl Batch {
         self.check(sql, args![wallet.player, wallet.guild, wallet.version]);
     }
 
-    /// Writes the wallet with its new entries, and leaves it as it is once the batch is stored.
+    /// Writes the wallet with its new entries, and updates `wallet` to the state that it will have after the commit.
     pub fn save_wallet(&mut self, wallet: &mut Wallet) {
         let version_read = wallet.version;
         // A new wallet starts at a random version, so that a copy of an erased one cannot pass for it.
@@ -324,12 +339,11 @@ impl Batch {
         if let Some(standing) = wallet.unsaved_standing.take() {
             self.upsert(&standing);
         }
-        if let Some(file) = wallet.taken_file.take() {
+        if let Some(file) = wallet.applied_file.take() {
             self.delete_new_balance(file, wallet.player);
         }
         for entry in std::mem::take(&mut wallet.unsaved_entries) {
-            let without_id = entry.values().split_off(1);
-            self.write(&Entry::sql().append, without_id);
+            self.write(&Entry::sql().append, entry.values_without_id());
         }
     }
 

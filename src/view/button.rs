@@ -32,7 +32,7 @@ impl Button {
         Self { is_enabled, ..self }
     }
 
-    /// The same button at the start of a row.
+    /// Makes the button begin a row.
     pub(super) fn on_new_row(self) -> Self {
         Self { starts_row: true, ..self }
     }
@@ -53,7 +53,7 @@ pub enum Emphasis {
 pub enum Action {
     Move(Move, Step),
     PlayAgain(RoundId),
-    /// Plays again for so many chips.
+    /// Plays again, with this bet in chips.
     PlayFor(RoundId, i64),
     AskNextBet(RoundId),
     AskTableBet(RoundId),
@@ -71,7 +71,7 @@ pub enum Action {
     Share(i64),
     Log(Cursor),
     SetBalances(EventId),
-    /// For so many days.
+    /// Confirms the player's break, of this many days.
     TakeBreak(UserId, i64),
     EndSeason(i64),
     Forget(UserId),

@@ -72,12 +72,12 @@ impl Message {
         Self { text, private: true, ..Self::default() }
     }
 
-    /// The same message with a title.
+    /// Gives the message a title.
     pub(super) fn titled(self, title: String) -> Self {
         Self { title: Some(title), ..self }
     }
 
-    /// The same message with one more field.
+    /// Adds a field below the others.
     pub(super) fn with_field(mut self, name: String, text: String) -> Self {
         self.fields.push(Field { name, text });
         self

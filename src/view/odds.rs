@@ -22,8 +22,10 @@ pub fn hand(locale: &Locale, rules: &Rules, hand: &NamedHand, up: Rank, advice: 
 
 /// The answer to `/odds` with only the dealer's card.
 pub fn dealer(locale: &Locale, rules: &Rules, up: Rank, totals: &DealerTotals) -> Message {
-    let mut lines: Vec<String> =
-        totals.totals.iter().zip(17..).map(|(&chance, total)| format!("{total}: {}", percent(chance, 2))).collect();
+    let mut lines = Vec::new();
+    for (total, &chance) in (17..=21).zip(&totals.totals) {
+        lines.push(format!("{total}: {}", percent(chance, 2)));
+    }
     lines.push(format!("{}: {}", t!(locale, "dealer-blackjack"), percent(totals.blackjack, 2)));
     lines.push(format!("{}: {}", t!(locale, "title-bust"), percent(totals.bust, 2)));
     Message {
@@ -54,7 +56,10 @@ pub fn edge_line(locale: &Locale, strategy: Option<&Strategy>, edge: f64) -> Str
 
 /// The answer to `/odds` without a hand. Without a strategy, the chart is the best for this shoe.
 pub fn chart(locale: &Locale, rules: &Rules, odds: &Odds, strategy: Option<&Strategy>) -> Message {
-    let chart = strategy.map_or_else(|| odds.basic(), |strategy| strategy.chart(rules));
+    let chart = match strategy {
+        Some(strategy) => strategy.chart(rules),
+        None => odds.basic(),
+    };
     let strategy = strategy.unwrap_or(&Strategy::Basic);
     let lines = [
         edge_line(locale, Some(strategy), odds.edge_of(&chart)),

@@ -1,7 +1,7 @@
 //! A solo hand.
 
 use super::format::grouped;
-use super::round::{self, held_hand, player_name, renewal_note, written};
+use super::round::{self, hand_text, player_name, renewal_note, seat_hand_text};
 use super::{Action, Button, Emphasis, Locale, Message, Tone, t};
 use crate::casino::{NextHand, RoundView};
 use crate::rules::{Chips, Move, Outcome, SeatResult, Turn};
@@ -12,16 +12,18 @@ pub(super) fn solo_hand(locale: &Locale, round: &RoundView) -> Message {
     let seat = &round.seats[0];
     let player = player_name(locale, seat);
     let bet = t!(locale, "solo-bet", bet = locale.chips(seat.bet.chips()));
-    let mut lines = locale.seat_lines(&round.sight, 0, seat.bet, |hand| written(locale, hand));
+    let mut lines = locale.seat_lines(&round.sight, 0, seat.bet, |hand| hand_text(locale, hand));
     match round.sight.seats[0].hands() {
         // The title has a single hand's result.
-        [only] => lines[0] = format!("{player}: {} · {bet}", held_hand(locale, only)),
+        [only] => lines[0] = format!("{player}: {} · {bet}", seat_hand_text(locale, only)),
         _ => lines.insert(0, format!("{player} · {bet}")),
     }
     if round.sight.offers_insurance() {
         lines.push(t!(locale, "insurance-offer", stake = locale.chips(seat.bet * Move::Insure.stake())));
     }
-    lines.extend(seat.balance.map(|balance| t!(locale, "solo-balance", balance = locale.chips(balance))));
+    if let Some(balance) = seat.balance {
+        lines.push(t!(locale, "solo-balance", balance = locale.chips(balance)));
+    }
     lines.extend(round.sitting.as_ref().and_then(|sitting| sitting_line(locale, sitting)));
     if let Some(NextHand { shortfall: Some(shortfall), .. }) = &round.next_hand {
         lines.push(locale.shortfall(shortfall));

@@ -1,7 +1,7 @@
 //! Drills and the daily challenge.
 
 use super::format::{date_of_day, name, quote};
-use super::round::written;
+use super::round::hand_text;
 use super::{Action, Emphasis, File, Locale, Message, Tone, picture, t};
 use crate::analysis::{Question, Verdict};
 use crate::casino::practice::{Asked, CHALLENGE_LENGTH, ChallengeResult, ChallengeScore, Lesson, Next};
@@ -87,7 +87,7 @@ fn question(locale: &Locale, question: &Question, asked: Asked) -> Message {
         ..Message::private(t!(
             locale,
             "versus",
-            hand = written(locale, &turn.hand),
+            hand = hand_text(locale, &turn.hand),
             up = quote(&question.up.to_string())
         ))
     }

@@ -16,7 +16,7 @@ pub fn forgotten(locale: &Locale) -> Message {
     Message::private(t!(locale, "forgotten"))
 }
 
-/// The same if the wallets are gone, and the database failed before the rest was.
+/// What the confirmation turns into if the database failed after the wallets were erased.
 pub fn partly_forgotten(locale: &Locale) -> Message {
     Message::private(t!(locale, "erasure-unfinished"))
 }

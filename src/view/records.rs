@@ -22,7 +22,10 @@ pub fn stats(locale: &Locale, stats: &Stats) -> Message {
 }
 
 fn mistake_line(locale: &Locale, mistake: &Mistake) -> String {
-    let hand = row_of(mistake).map_or_else(|| t!(locale, "command-insurance"), |row| row_name(locale, row));
+    let hand = match row_of(mistake) {
+        Some(row) => row_name(locale, row),
+        None => t!(locale, "command-insurance"),
+    };
     let up = if mistake.up == 1 { "A".into() } else { mistake.up.to_string() };
     let position = t!(locale, "versus", hand = hand, up = up);
     let cost = format!("{:.2}", mistake.cost);

@@ -6,12 +6,12 @@ use super::{File, Locale, Message, t};
 use crate::casino::{RoundView, SeatView};
 use crate::rules::{Dealer, Hand, SeatHand};
 
-/// A message with the dealer's line, then these, and the picture.
+/// A message with the dealer's line, then `lines`, and the picture.
 pub(super) fn message(locale: &Locale, round: &RoundView, lines: &[String]) -> Message {
     let stake = |seat: &SeatView| Stake { bet: seat.bet, position: round.table.is_some().then_some(seat.position) };
     let stakes: Vec<Stake> = round.seats.iter().map(stake).collect();
     let bytes = picture::round(&round.sight, &stakes);
-    let dealer = dealer(locale, round, quote(&round.sight.up.to_string()), |hand| written(locale, hand));
+    let dealer = dealer(locale, round, quote(&round.sight.up.to_string()), |hand| hand_text(locale, hand));
     Message {
         footer: Some(t!(
             locale,
@@ -24,26 +24,32 @@ pub(super) fn message(locale: &Locale, round: &RoundView, lines: &[String]) -> M
     }
 }
 
-/// Shows a commitment. It belongs where the next bet is made.
+/// Adds the hash of the next round's secret to the footer.
 pub(super) fn add_commitment(locale: &Locale, message: &mut Message, commitment: &str) {
     let line = t!(locale, "footer-next", commitment = commitment);
-    message.footer = Some(joined(message.footer.take().into_iter().chain([line]), "\n"));
+    message.footer = match &message.footer {
+        Some(footer) => Some(format!("{footer}\n{line}")),
+        None => Some(line),
+    };
 }
 
-/// As in `A♠ 6♥ (soft 17)`. The cards are code, or Discord would turn ♠ and ♣ into black emoji on its dark theme.
-pub(super) fn written(locale: &Locale, hand: &Hand) -> String {
+/// As in `A♠ 6♥ (soft 17)`. Without the backticks, Discord would turn ♠ and ♣ into black emoji on its dark theme.
+pub(super) fn hand_text(locale: &Locale, hand: &Hand) -> String {
     format!("{} ({})", quote(&joined(hand.cards(), " ")), locale.total(hand.total()))
 }
 
-/// The same with a mark if it is doubled.
-pub(super) fn held_hand(locale: &Locale, held: &SeatHand) -> String {
+/// A seat's hand as text, with a mark if it is doubled.
+pub(super) fn seat_hand_text(locale: &Locale, held: &SeatHand) -> String {
     let doubled = if held.is_doubled() { " ×2" } else { "" };
-    format!("{}{doubled}", written(locale, &held.hand))
+    format!("{}{doubled}", hand_text(locale, &held.hand))
 }
 
 /// The name of the seat's player, or words for one who is erased.
 pub(super) fn player_name(locale: &Locale, seat: &SeatView) -> String {
-    seat.player.as_ref().map_or_else(|| t!(locale, "erased-player"), name)
+    match &seat.player {
+        Some(player) => name(player),
+        None => t!(locale, "erased-player"),
+    }
 }
 
 /// The line that tells of a renewed secret, if this round's is one.

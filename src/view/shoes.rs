@@ -87,7 +87,9 @@ pub fn forecast_lines(locale: &Locale, forecast: &Forecast) -> Vec<String> {
     let mut lines = vec![t!(locale, "forecast", rounds = grouped(end.rounds), median = median, low = low, high = high)];
     if let Some(ruin) = forecast.ruin {
         lines.push(t!(locale, "ruin", bankroll = locale.chips(ruin.bankroll), chance = percent(ruin.in_session, 2)));
-        lines.extend(ruin.in_lifetime.map(|chance| t!(locale, "ruin-lifetime", chance = percent(chance, 2))));
+        if let Some(chance) = ruin.in_lifetime {
+            lines.push(t!(locale, "ruin-lifetime", chance = percent(chance, 2)));
+        }
     }
     lines
 }

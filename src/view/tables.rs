@@ -1,7 +1,7 @@
 //! A shared table: its first lobby, its rounds, the lobbies between them, and its end.
 
 use super::format::{grouped, joined, name, relative_time};
-use super::round::{self, held_hand, player_name, renewal_note};
+use super::round::{self, player_name, renewal_note, seat_hand_text};
 use super::{Action, Button, Emphasis, Locale, Message, Tone, t};
 use crate::casino::{Closed, Lobby, PlaceView, Player, RoundView};
 use crate::rules::{Move, Moves, Outcome, Round};
@@ -119,7 +119,9 @@ pub(super) fn closed(locale: &Locale, closed: &Closed) -> Message {
     };
     let lines = [why].into_iter().chain(left_out(locale, &closed.left_out)).collect();
     let mut message = after_round(locale, closed.previous.as_deref(), lines);
-    message.buttons.extend(closed.previous.as_ref().map(|round| review_button(locale, round.step.round)));
+    if let Some(last_round) = &closed.previous {
+        message.buttons.push(review_button(locale, last_round.step.round));
+    }
     Message { tone: Tone::Even, ..message }
 }
 
@@ -151,7 +153,7 @@ fn seat_line(locale: &Locale, round: &RoundView, index: usize) -> String {
     let mut hands = Vec::new();
     for (hand_index, held) in played.hands().iter().enumerate() {
         let arrow = if round.sight.is_turn_of(index, hand_index) { "▶ " } else { "" };
-        hands.push(format!("{arrow}{}", held_hand(locale, held)));
+        hands.push(format!("{arrow}{}", seat_hand_text(locale, held)));
     }
     let mut parts = vec![format!("{} {} {}", mark(seat.position), player_name(locale, seat), hands.join(" / "))];
     if played.has_blackjack() {

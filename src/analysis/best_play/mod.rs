@@ -22,7 +22,7 @@ pub fn is_best_play_quick(cards: &[Rank]) -> bool {
     cards.len() <= QUICK_CARDS && cards.array_windows().filter(is_low_pair).count() <= QUICK_LOW_PAIRS
 }
 
-/// How one hand is played: so many splits, so many hits, and then this move if it is still asked for one.
+/// How one hand is played: first its splits, then its hits, and then `last` if it may still move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct HandPlan {
     splits: u8,
@@ -185,7 +185,7 @@ impl Deal<'_> {
 
     #[inline(always)]
     fn payoff(&self, plan: HandPlan, total: Total, dealer: Total) -> Payoff {
-        let payoff = Outcome::against(total, dealer, self.dealer.points() == 21, self.rules).payoff(self.rules);
+        let payoff = Outcome::of_played_hand(total, dealer, self.dealer.points() == 21, self.rules).payoff(self.rules);
         payoff.doubled_if(plan.last == Move::Double)
     }
 }

@@ -66,7 +66,9 @@ fn up_cards(cells: &[String]) -> Vec<(usize, Value)> {
     let mut ups = Vec::new();
     for (index, cell) in cells.iter().enumerate() {
         let up = if has_numbered_faces && cell == "11" { Some(Value::TEN) } else { up_card_named(cell) };
-        ups.extend(up.map(|up| (index, up)));
+        if let Some(up) = up {
+            ups.push((index, up));
+        }
     }
     ups
 }

@@ -112,7 +112,7 @@ impl Dealer {
         if self.rules.dealer_peeks() { 1.0 - self.blackjack(shoe) } else { 1.0 }
     }
 
-    /// The same once the player has drawn this card. It is 0 if the shoe has none.
+    /// The chance that the peek lets the player move, once `drawn` has left the shoe. It is 0 if the shoe has none.
     pub fn survives_peek_without(&self, shoe: Counts, drawn: Value) -> f64 {
         shoe.without_one(drawn).map_or(0.0, |shoe| self.survives_peek(shoe))
     }

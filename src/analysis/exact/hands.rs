@@ -20,7 +20,7 @@ impl Counts {
         Self(counts)
     }
 
-    /// These cards, and so many more of one value.
+    /// Adds `cards` cards of one value.
     pub fn plus(mut self, value: Value, cards: u8) -> Self {
         self.0[value.index()] += cards;
         self

@@ -47,7 +47,7 @@ pub enum HandError {
         rank: Rank,
         most: u8,
     },
-    /// So many cards are removed that a round could use up the rest.
+    /// A round could use up the cards that are not removed.
     TooFewLeft,
 }
 
@@ -122,8 +122,10 @@ impl Odds {
     /// Whether [advice](Self::advise) on this turn is only a look-up.
     pub fn knows(&self, turn: &Turn) -> bool {
         let Some(against) = self.against[turn.up.index()].get() else { return false };
-        let pair = turn.hand.pair().filter(|_| turn.moves.has(Move::Split));
-        pair.is_none_or(|pair| against.knows_split(pair))
+        match turn.hand.pair() {
+            Some(pair) if turn.moves.has(Move::Split) => against.knows_split(pair),
+            _ => true,
+        }
     }
 
     /// The house's share of the first bet, against the best play for the exact cards held.
@@ -150,8 +152,9 @@ impl Odds {
             for up in Chart::columns() {
                 let cell = chart.cell(row, up);
                 let basic = self.against(up).cell(row);
-                let cost = self.against(up).cost(row, cell, basic);
-                differences.extend(cost.map(|cost| Difference { row, up, cell, basic, cost }));
+                if let Some(cost) = self.against(up).cost(row, cell, basic) {
+                    differences.push(Difference { row, up, cell, basic, cost });
+                }
             }
         }
         differences.sort_by(|a, b| b.cost.total_cmp(&a.cost));

@@ -76,7 +76,7 @@ impl Policy<'_> {
         let mut terms = SplitTerms::default();
         terms.add_splits(most, 2, 0);
         let mut result = 0.0;
-        // The chance that so many further cards of the pair's value are gone.
+        // The chance that the next `gone` cards all have the pair's value.
         let mut chance = 1.0;
         for (gone, (&unmatched, &any)) in terms.unmatched.iter().zip(&terms.any).enumerate() {
             let Some(left) = shoe.without(Counts::default().plus(pair, gone as u8)) else { break };
@@ -84,7 +84,9 @@ impl Policy<'_> {
             for second in Value::all() {
                 let hands = if second == pair { any } else { any + unmatched };
                 let weight = chance * hands * left.chance(second);
-                starts.extend(index_of([pair, second]).map(|index| Weighted { index, weight }));
+                if let Some(index) = index_of([pair, second]) {
+                    starts.push(Weighted { index, weight });
+                }
             }
             result += self.play(left.plus(pair, 1), &starts, Some(Splits { pair, hands: most }));
             chance *= left.chance(pair);

@@ -125,7 +125,8 @@ impl Reader<'_> {
     fn read_list(&mut self, opening: usize, closing: usize) -> Result<(), ListError> {
         let cards = CardReader::read_all(&self.text[opening + 1..closing]).map_err(|error| error.after(self.lists))?;
         let text_before = self.text.get(self.end_of_last_list.unwrap_or(0)..opening).unwrap_or_default();
-        keep(self.lists, List { cards, notes: Vec::from_iter(note_of_skipped(text_before)) })?;
+        let notes = note_of_skipped(text_before).into_iter().collect();
+        keep(self.lists, List { cards, notes })?;
         self.end_of_last_list = Some(closing + 1);
         self.current.holds_list = true;
         // Cards on both sides of the list are not in a row.

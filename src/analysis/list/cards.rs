@@ -211,7 +211,7 @@ pub(super) fn are_points_of(cards: &[Rank], numbers: &[Rank]) -> bool {
     })
 }
 
-/// The error for a word that stands after so many cards.
+/// The error for a word that is no card. It names the word's position.
 pub(super) fn not_a_card(cards_before: usize, word: &str) -> ListError {
     if word.contains(char::REPLACEMENT_CHARACTER) {
         ListError::NotUtf8

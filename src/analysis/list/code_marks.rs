@@ -5,7 +5,7 @@ use super::word::Word;
 use super::word_counts::count_words;
 use super::{List, ListError, ROUND, columns, lines};
 
-/// Of the text around the code, so many parts are noted.
+/// The most parts of the text around the code that get a note.
 const MOST_NOTES: usize = 2;
 
 /// Adds each list that is marked as code. Returns whether there were any.

@@ -8,7 +8,7 @@ use super::tokens::lines;
 use super::word::{Word, is_one_of};
 use super::word_counts::count_words;
 use super::{List, ListError, ROUND, keep};
-use crate::analysis::text::{self, bare, is_rule};
+use crate::analysis::text::{self, bare, is_divider};
 
 /// The first cell of a row that adds the others up.
 const TOTALS: [&str; 3] = ["total", "sum", "합계"];
@@ -49,7 +49,7 @@ fn read_column(body: &str, column: Column, lists: &mut Vec<List>) -> Result<(), 
             return Err(ListError::OpenQuote { position: cards.len() + 1 });
         }
         let cell = card_cell(&row, column.index);
-        if is_rule(cell) && row.iter().all(is_rule) {
+        if is_divider(cell) && row.iter().all(is_divider) {
             continue;
         }
         let first_cell = bare(row.get(0).unwrap_or_default());

@@ -6,7 +6,7 @@ use super::word_counts::count_words;
 use super::{Note, ROUND};
 use crate::analysis::text;
 
-/// Words are looked for within so many bytes of either end.
+/// How far from either end words are looked for, in bytes.
 const NEAR_EDGE: usize = 400;
 /// A word that is one typo from these is a mistyped card, unless it is one of the common words that are.
 const CARD_NAMES: [&str; 8] = ["ace", "jack", "queen", "king", "joker", "three", "seven", "eight"];

@@ -7,13 +7,15 @@ use super::tokens::{has_word, lines};
 use super::word::Word;
 use super::word_counts::count_words;
 use super::{ListError, SAMPLE};
-use crate::analysis::text::{self, DELIMITERS, is_rule};
+use crate::analysis::text::{self, DELIMITERS, is_divider};
 use crate::rules::Rank;
 
 /// A longer line is no header, and no row of columns without one.
-const WIDEST: usize = 4096;
-/// A header stands within so many lines of the top.
-const DEEPEST: usize = 100;
+const MAX_LINE_BYTES: usize = 4096;
+/// How many lines are searched for a header.
+const MAX_HEADER_LINES: usize = 100;
+/// Rows without a header that have more cells than this are lists of cards.
+const MAX_COLUMNS: usize = 8;
 const OPENING_BRACKETS: [char; 3] = ['[', '{', '('];
 const CLOSING_BRACKETS: [char; 3] = [']', '}', ')'];
 
@@ -27,11 +29,13 @@ pub(super) struct Column {
 
 /// The rows below any title and header, and their column of cards. `None` if the text has no columns.
 pub(super) fn find_column(text: &str) -> Result<Option<(&str, Column)>, ListError> {
-    let filled_lines = lines(text).filter(|(_, line)| !is_rule(line) && has_word(line));
-    let (starts, top): (Vec<usize>, Vec<&str>) = filled_lines.take(DEEPEST).unzip();
+    let filled_lines = lines(text).filter(|(_, line)| !is_divider(line) && has_word(line));
+    let (starts, top): (Vec<usize>, Vec<&str>) = filled_lines.take(MAX_HEADER_LINES).unzip();
     for (number, &line) in top.iter().enumerate() {
-        // Below an open bracket stand the items of a list, and the line with the bracket may hold the first of them.
-        if line.len() > WIDEST || line.matches(OPENING_BRACKETS).count() > line.matches(CLOSING_BRACKETS).count() {
+        // An unclosed bracket starts a list, and not a table.
+        if line.len() > MAX_LINE_BYTES
+            || line.matches(OPENING_BRACKETS).count() > line.matches(CLOSING_BRACKETS).count()
+        {
             break;
         }
         if let Some(column) = by_contents(&top[number..])? {
@@ -46,7 +50,7 @@ pub(super) fn find_column(text: &str) -> Result<Option<(&str, Column)>, ListErro
         match by_header(line, rows_below[0], body) {
             Ok(Some(column)) => return Ok(Some((body, column))),
             Ok(None) => {}
-            // An unclear header does not matter if the rows show the column, as the next turn will find.
+            // An unclear header does not matter if the rows show the column, which the next iteration checks.
             Err(_) if by_contents(rows_below)?.is_some() => {}
             Err(error) => return Err(error),
         }
@@ -56,7 +60,7 @@ pub(super) fn find_column(text: &str) -> Result<Option<(&str, Column)>, ListErro
 
 /// The column, if `line` is a header of several columns above `body`.
 fn by_header(line: &str, first_row: &str, body: &str) -> Result<Option<Column>, ListError> {
-    let first_row = &first_row[..first_row.floor_char_boundary(WIDEST)];
+    let first_row = &first_row[..first_row.floor_char_boundary(MAX_LINE_BYTES)];
     for delimiter in DELIMITERS.into_iter().filter(|delimiter| line.as_bytes().contains(delimiter)) {
         if let Some(index) = by_delimited_header(line, first_row, body, delimiter)? {
             return Ok(Some(Column { delimiter, index }));
@@ -90,8 +94,8 @@ fn by_delimited_header(line: &str, first_row: &str, body: &str, delimiter: u8) -
 
 /// Each heading that may mean cards, with its index. The likeliest is first.
 fn columns_headed_as_cards(header: &[String], body: &str, delimiter: u8) -> Vec<(Heading, usize)> {
-    // More rows than the first are asked, or one typo would give the place to a column of points.
-    let top = lines(&body[..body.floor_char_boundary(WIDEST)]).take(SAMPLE);
+    // Several rows are sampled, so that one typo does not make a column of points win.
+    let top = lines(&body[..body.floor_char_boundary(MAX_LINE_BYTES)]).take(SAMPLE);
     let sample: Vec<Vec<String>> = top.map(|(_, row)| text::cells(row, delimiter)).collect();
     let holds_a_card = |index: usize| {
         let mut cells = sample.iter().filter_map(|row| row.get(index));
@@ -127,7 +131,7 @@ fn by_spaced_header(line: &str, first_row: &str, body: &str) -> Result<Option<Co
 /// Rows without a header have columns if one column holds suits, or the points of the cards.
 fn by_contents(rows: &[&str]) -> Result<Option<Column>, ListError> {
     let sample = &rows[..rows.len().min(SAMPLE)];
-    if sample.len() < 2 || sample.iter().any(|row| row.len() > WIDEST) {
+    if sample.len() < 2 || sample.iter().any(|row| row.len() > MAX_LINE_BYTES) {
         return Ok(None);
     }
     for delimiter in DELIMITERS.into_iter().chain([b' ']) {
@@ -155,7 +159,7 @@ fn by_contents(rows: &[&str]) -> Result<Option<Column>, ListError> {
 fn columns_of(sample: &[&str], delimiter: u8) -> Option<Vec<Vec<String>>> {
     let rows: Vec<Vec<String>> = sample.iter().map(|row| text::cells(row, delimiter)).collect();
     let width = rows.first()?.len();
-    if !(2..=SAMPLE).contains(&width) || rows.iter().any(|row| row.len() != width) {
+    if !(2..=MAX_COLUMNS).contains(&width) || rows.iter().any(|row| row.len() != width) {
         return None;
     }
     let column = |index: usize| rows.iter().map(|row| row[index].clone()).collect();
@@ -168,12 +172,14 @@ struct RankColumn {
     ranks: Vec<Rank>,
 }
 
-/// Without a first one that only numbers the rows.
+/// The columns whose cells are all cards, except a leading column of row numbers.
 fn rank_columns(columns: &[Vec<String>]) -> Vec<RankColumn> {
     let mut found = Vec::new();
     for (index, cells) in columns.iter().enumerate() {
         let ranks: Option<Vec<Rank>> = cells.iter().map(|cell| CardReader::read_single(cell)).collect();
-        found.extend(ranks.map(|ranks| RankColumn { index, ranks }));
+        if let Some(ranks) = ranks {
+            found.push(RankColumn { index, ranks });
+        }
     }
     if found.len() > 1 && counts_up(&columns[found[0].index]) {
         found.remove(0);
@@ -189,6 +195,6 @@ fn counts_up(cells: &[String]) -> bool {
 /// Whether any cell is a card that is no number. A sorted deck has its first such card below the sample.
 fn has_card_names(rows: &[&str], column: Column) -> bool {
     let is_name = |cell: &String| cell.parse::<u8>().is_err() && CardReader::read_single(cell).is_some();
-    let mut short_rows = rows.iter().filter(|row| row.len() <= WIDEST);
+    let mut short_rows = rows.iter().filter(|row| row.len() <= MAX_LINE_BYTES);
     short_rows.any(|row| text::cells(row, column.delimiter).get(column.index).is_some_and(is_name))
 }

@@ -22,8 +22,12 @@ pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
     }
     let title = lines(titles).map(|(_, line)| line.trim()).filter(|line| has_word(line)).last();
     let mut list = OpenList::default();
-    list.notes.extend(title.map(|title| Note::Title(text::excerpt(title))));
-    list.notes.extend(answer.map(|line| Note::Answer(text::excerpt(line))));
+    if let Some(title) = title {
+        list.notes.push(Note::Title(text::excerpt(title)));
+    }
+    if let Some(answer) = answer {
+        list.notes.push(Note::Answer(text::excerpt(answer)));
+    }
     read_body(body, list, lists)?;
     if !words_after.is_empty()
         && let Some(last) = lists.last_mut()
@@ -41,7 +45,7 @@ fn start_of_cards(text: &str) -> Option<usize> {
     let mut below_header = false;
     for (start, line) in lines(text) {
         // Below a header that says "card", a stray word is a bad card and no title.
-        let is_stray_word = below_header && has_word(line) && !text::is_rule(line) && !is_header(line);
+        let is_stray_word = below_header && has_word(line) && !text::is_divider(line) && !is_header(line);
         if is_stray_word || !is_title(line) {
             return Some(start);
         }

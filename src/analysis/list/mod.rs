@@ -34,7 +34,7 @@ use crate::rules::Rank;
 pub const MAX_LISTS: usize = 100_000;
 /// The fewest cards that make a round.
 pub const ROUND: usize = 4;
-/// So many rows or records show what their columns hold.
+/// How many rows or records are read to tell what their columns hold.
 const SAMPLE: usize = 8;
 
 /// Cards in draw order, and what the reader decided on the way.
@@ -107,7 +107,7 @@ pub enum ListError {
 }
 
 impl ListError {
-    /// The same error in the list that follows these. It names that list, unless it is the first.
+    /// Adds the number of the list that the error is in, unless that is the first. `lists` are those before it.
     fn after(self, lists: &[List]) -> Self {
         if lists.is_empty() { self } else { Self::InList(lists.len() + 1, Box::new(self)) }
     }
@@ -129,7 +129,9 @@ pub fn read(bytes: &[u8]) -> Result<Vec<List>, ListError> {
     match lists.first_mut() {
         Some(first) if !first.cards.is_empty() => {
             first.notes.extend(struck_out);
-            first.notes.extend(may_mean_aces.then_some(Note::ElevenIsJack));
+            if may_mean_aces {
+                first.notes.push(Note::ElevenIsJack);
+            }
             Ok(lists)
         }
         _ => Err(why_no_list(&text)),

@@ -58,7 +58,10 @@ impl OpenList {
         }
 
         let is_plain_number = first_word.starts_with(|c: char| ('1'..='9').contains(&c));
-        let Some(says) = first_word.parse().ok().filter(|_| is_plain_number) else { return line };
+        if !is_plain_number {
+            return line;
+        }
+        let Ok(says) = first_word.parse() else { return line };
         let has_own_line = !has_word(after_first_word);
         let has_several_cards = |line: &str| count_words(line).cards > 1;
         let heads_a_line_of_cards =
@@ -74,7 +77,7 @@ impl OpenList {
     #[inline(always)]
     pub fn read_line(&mut self, line: &str, after_gap: bool) -> Result<(), ListError> {
         let cards_before = self.cards.len();
-        let alone_on_last_line = self.cards.last().filter(|_| self.cards_on_last_line == 1);
+        let alone_on_last_line = if self.cards_on_last_line == 1 { self.cards.last() } else { None };
         self.cards.read(line)?;
         let added = self.cards.len() - cards_before;
         if added == 0 {

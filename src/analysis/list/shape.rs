@@ -11,7 +11,7 @@ use crate::analysis::text;
 pub(super) const NEAR_TOP: usize = 64;
 const ANSWER_WORDS: [&str; 4] = ["output", "answer", "출력", "정답"];
 const LONGEST_ANSWER_HEADING: usize = 100;
-/// A label ends within so many tokens.
+/// In tokens.
 const LONGEST_LABEL: usize = 100;
 /// In bytes, with the spaces before it.
 const LONGEST_LINE_NUMBER: usize = 12;
@@ -45,7 +45,7 @@ pub(super) fn is_title(line: &str) -> bool {
     }
     let counts = count_words(line);
     let has_only_symbols = counts.cards == 0 && !line.contains(char::is_alphanumeric);
-    let is_decoration = has_only_symbols && text::is_rule(line.trim_start_matches('#'));
+    let is_decoration = has_only_symbols && text::is_divider(line.trim_start_matches('#'));
     !has_word(line) || counts.is_prose() || is_decoration
 }
 

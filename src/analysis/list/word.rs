@@ -7,7 +7,7 @@ use crate::rules::Rank;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Word {
     Card(Rank),
-    /// So many cards without spaces, as in `As9h`.
+    /// Several cards without spaces, as in `As9h`, and their count.
     Joined(usize),
     Suit,
     /// The "of" in "ace of spades", or a mention.
@@ -105,7 +105,10 @@ pub(super) fn joined_cards(word: &str) -> Option<Vec<Rank>> {
     } else {
         // Each of Unicode's playing cards has four bytes, and only such letters begin with this one.
         for letter in word.as_bytes().chunks(4) {
-            cards.push(rank(letter).filter(|_| letter[0] == 0xf0)?);
+            if letter[0] != 0xf0 {
+                return None;
+            }
+            cards.push(rank(letter)?);
         }
     }
     (cards.len() > 1).then_some(cards)

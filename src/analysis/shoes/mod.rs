@@ -27,7 +27,7 @@ const RESULTS: usize = 2 * Payoff::MAX_STAKE.tenths() as usize + 1;
 /// The most steps in one go. They are few enough for a shoe's tally of rounds to fit in 16 bits.
 const STEPS: u64 = 10_000;
 
-/// A round has at least so many cards.
+/// A step deals one card, and no round has fewer than four.
 const STEPS_PER_ROUND: u64 = 4;
 
 /// Shoes that each deal to one player. The arrays come first, each on a cache line's edge.
@@ -71,10 +71,10 @@ impl<'a> Shoes<'a> {
         }
     }
 
-    /// Plays exactly so many rounds.
+    /// Plays exactly `rounds` rounds.
     pub fn play(mut self, rounds: u64) -> Estimate {
         loop {
-            // So many steps cannot end or begin more rounds than are left.
+            // Few enough steps that, even if every round is the shortest, no more are played than are left.
             let rounds_each = (rounds - self.finished) / SHOES as u64;
             let steps = (rounds_each.saturating_sub(1) * STEPS_PER_ROUND).min(STEPS);
             if steps == 0 {
@@ -105,7 +105,7 @@ impl<'a> Shoes<'a> {
         estimate
     }
 
-    /// Deals so many cards from each shoe.
+    /// Deals one card from each shoe for each step.
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "one index runs through many arrays")]
     fn deal_in_step(&mut self, steps: u64) {

@@ -94,10 +94,13 @@ fn by_header(header: &Row, first_with_id: Option<&Row>) -> Result<Option<(usize,
         (Ok(None), None) => headed(&header.cells, &[OTHER_ID_HEADINGS])?,
         (Err(unclear), None) => return Err(unclear),
     };
-    Ok(id.filter(|_| header.cells.len() > 1).map(|id| (id, balance)))
+    match id {
+        Some(id) if header.cells.len() > 1 => Ok(Some((id, balance))),
+        _ => Ok(None),
+    }
 }
 
-/// The same columns of a row that has one id and one other number.
+/// The columns of the id and the balance, in a row that has one id and one other number.
 fn by_contents(row: &Row) -> Option<(usize, usize)> {
     let id = only(&row.cells, looks_like_id)?;
     if row.cells.len() == 2 {

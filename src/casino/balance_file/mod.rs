@@ -20,7 +20,7 @@ pub const MAX_ROWS: usize = 100_000;
 /// The largest file.
 pub const MAX_BYTES: usize = 10 << 20;
 
-/// The header and the first row stand within so many rows of the top.
+/// How many rows are searched for the header and the first balance.
 const TOP_ROWS: usize = 50;
 
 /// One player's new balance.

@@ -29,7 +29,7 @@ pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
         let mut cells: Vec<String> = text::all_cells(&line, delimiter).iter().map(fold).collect();
         let width = cells.len();
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        let is_empty = cells.iter().all(|cell| text::is_rule(cell));
+        let is_empty = cells.iter().all(|cell| text::is_divider(cell));
         if is_empty { None } else { Some(Row { number, cells, width }) }
     })
 }

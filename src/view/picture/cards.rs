@@ -31,7 +31,7 @@ impl Face {
         }
     }
 
-    /// The same from top to bottom.
+    /// The height in pixels.
     pub const fn height(self) -> usize {
         self.width() * 7 / 5
     }
@@ -121,20 +121,20 @@ fn corner(pen: &mut Pen, Card { rank, suit }: Card) {
 
 /// A rank's pips: those of the upper half, which the lower half repeats upside down, and those on the middle line.
 fn pips(rank: u8) -> (&'static [Point], &'static [Point]) {
-    const TOP: [Point; 2] = [(-14.0, -38.0), (14.0, -38.0)];
-    const WAIST: [Point; 2] = [(-14.0, 0.0), (14.0, 0.0)];
-    const CHEST: [Point; 2] = [(-14.0, -13.0), (14.0, -13.0)];
+    const TOP_ROW: [Point; 2] = [(-14.0, -38.0), (14.0, -38.0)];
+    const MIDDLE_ROW: [Point; 2] = [(-14.0, 0.0), (14.0, 0.0)];
+    const SECOND_ROW: [Point; 2] = [(-14.0, -13.0), (14.0, -13.0)];
     match rank {
         1 => (&[], &[(0.0, 0.0)]),
         2 => (&[(0.0, -38.0)], &[]),
         3 => (&[(0.0, -38.0)], &[(0.0, 0.0)]),
-        4 => (&TOP, &[]),
-        5 => (&TOP, &[(0.0, 0.0)]),
-        6 => (&TOP, &WAIST),
-        7 => (&TOP, &[WAIST[0], WAIST[1], (0.0, -19.0)]),
-        8 => (&[TOP[0], TOP[1], (0.0, -19.0)], &WAIST),
-        9 => (&[TOP[0], TOP[1], CHEST[0], CHEST[1]], &[(0.0, 0.0)]),
-        10 => (&[TOP[0], TOP[1], CHEST[0], CHEST[1], (0.0, -25.5)], &[]),
+        4 => (&TOP_ROW, &[]),
+        5 => (&TOP_ROW, &[(0.0, 0.0)]),
+        6 => (&TOP_ROW, &MIDDLE_ROW),
+        7 => (&TOP_ROW, &[MIDDLE_ROW[0], MIDDLE_ROW[1], (0.0, -19.0)]),
+        8 => (&[TOP_ROW[0], TOP_ROW[1], (0.0, -19.0)], &MIDDLE_ROW),
+        9 => (&[TOP_ROW[0], TOP_ROW[1], SECOND_ROW[0], SECOND_ROW[1]], &[(0.0, 0.0)]),
+        10 => (&[TOP_ROW[0], TOP_ROW[1], SECOND_ROW[0], SECOND_ROW[1], (0.0, -25.5)], &[]),
         _ => (&[], &[]),
     }
 }

@@ -12,7 +12,7 @@ const LOWEST_COUNT: i16 = -10;
 /// The level of an edge of 0, and how far the largest edge reaches from it.
 const ZERO: f32 = 165.0;
 const REACH: f32 = 105.0;
-/// The same for the shares.
+/// The level of a share of 0, and how far the largest share reaches from it.
 const FLOOR: f32 = 408.0;
 const SHARE_REACH: f32 = 80.0;
 

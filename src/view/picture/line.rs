@@ -1,6 +1,6 @@
 //! One line of a plot.
 
-/// A longer run is thinned to about so many points.
+/// A longer run is thinned to about this many points.
 const MOST_POINTS: usize = 400;
 
 /// A named series of rounds and chips.

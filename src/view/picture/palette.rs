@@ -59,7 +59,7 @@ pub(super) static PALETTE: LazyLock<Vec<Colour>> = LazyLock::new(|| {
     palette
 });
 
-/// The colour that is so many steps along the way from one to another.
+/// The colour at `step` of `steps`, on the way from one colour to another.
 fn mix(from: Colour, to: Colour, step: u8, steps: u8) -> Colour {
     std::array::from_fn(|channel| {
         let sum = u32::from(from[channel]) * u32::from(steps - step) + u32::from(to[channel]) * u32::from(step);

@@ -44,7 +44,7 @@ impl Pen {
         })
     }
 
-    /// Draws with the origin at `at`, scaled, and turned by so many degrees.
+    /// Draws with the origin at `at`, scaled, and rotated by `turn` degrees.
     pub fn placed(&mut self, at: Point, scale: f32, turn: f32, draw: impl FnOnce(&mut Self)) {
         let before = self.transform;
         self.transform = before.pre_translate(at.0, at.1).pre_scale(scale, scale).pre_rotate(turn);
@@ -117,7 +117,7 @@ impl Text {
         Self::spaced(text, size, 0.0)
     }
 
-    /// The same with `gap` more between letters.
+    /// A text with `gap` extra pixels between its letters.
     pub fn spaced(text: &str, size: f32, gap: f32) -> Self {
         let mut outline = Outline { path: PathBuilder::new(), left: 0.0 };
         if let Ok(font) = FontRef::new(dejavu::sans_condensed::bold()) {

@@ -18,7 +18,7 @@ const SHORT_RUN: f64 = 60.0;
 pub struct Plot {
     /// The first is the one that was asked for.
     pub lines: Vec<Line>,
-    /// A range around the first line: its outline, along the top and back along the bottom.
+    /// The closed outline of a shaded range around the first line: along its top, and back along its bottom.
     pub band: Option<Line>,
 }
 
@@ -94,19 +94,25 @@ impl Plot {
     /// Returns how far down it reaches.
     fn draw_legend(&self, pen: &mut Pen) -> f32 {
         const MARGIN: f32 = 24.0;
+        const ROW_HEIGHT: f32 = 32.0;
+        const SWATCH_SIZE: f32 = 18.0;
+        /// From a swatch's left edge to its text, and from a text's end to the next swatch.
+        const TEXT_OFFSET: f32 = 26.0;
+        const GAP: f32 = 28.0;
         let lines = self.lines.iter().zip(COLOURS).map(|(line, colour)| (&line.name, colour, 1.0));
         let band = self.band.iter().map(|band| (&band.name, GOLD, BAND_OPACITY));
         let mut x = MARGIN;
         let mut y = 30.0;
         for (name, colour, opacity) in lines.chain(band) {
             let text = Text::new(&name.replace(" -", " −"), TYPE_SIZE);
-            if x + 26.0 + text.width > WIDTH - 16.0 {
+            if x + TEXT_OFFSET + text.width > WIDTH - 16.0 {
                 x = MARGIN;
-                y += 32.0;
+                y += ROW_HEIGHT;
             }
-            pen.faded(opacity, |pen| pen.fill(rounded((x, y - 9.0), (18.0, 18.0), 5.0), colour));
-            pen.text(&text, (x + 26.0, y), Anchor::Left, PAPER);
-            x += text.width + 54.0;
+            let swatch = rounded((x, y - SWATCH_SIZE / 2.0), (SWATCH_SIZE, SWATCH_SIZE), 5.0);
+            pen.faded(opacity, |pen| pen.fill(swatch, colour));
+            pen.text(&text, (x + TEXT_OFFSET, y), Anchor::Left, PAPER);
+            x += TEXT_OFFSET + text.width + GAP;
         }
         y
     }

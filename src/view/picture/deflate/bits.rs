@@ -41,7 +41,7 @@ pub(super) struct BitWriter {
 }
 
 impl BitWriter {
-    /// A writer that takes up to so many bytes.
+    /// An empty writer, with a capacity of `bytes`.
     pub fn with_room_for(bytes: usize) -> Self {
         Self { buffer: vec![0; bytes + 2 * size_of::<u64>()], length: 0, last_bits: Bits::NONE }
     }

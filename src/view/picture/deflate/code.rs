@@ -1,4 +1,4 @@
-//! The Huffman code in which every piece is written.
+//! The Huffman code in which every strip of a picture is compressed.
 
 use std::sync::LazyLock;
 
@@ -7,6 +7,9 @@ use super::bits::Bits;
 /// Deflate's symbols are the 256 bytes, this one, and 29 for the length of a run.
 pub(super) const END_OF_DATA: usize = 256;
 const FIRST_RUN_SYMBOL: usize = 257;
+const RUN_OF_4: usize = 258;
+const RUN_OF_8: usize = 262;
+const RUN_OF_256: usize = 284;
 const SYMBOLS: usize = 286;
 const SHORTEST_RUN: usize = 3;
 const LONGEST_RUN: usize = 256;
@@ -39,7 +42,7 @@ impl Code {
         self.symbols[byte as usize]
     }
 
-    /// So many more of the last byte.
+    /// The bits that repeat the previous byte `length` times.
     #[inline(always)]
     pub const fn run(&self, length: usize) -> Bits {
         self.runs[length]
@@ -52,8 +55,8 @@ const fn code_length(symbol: usize) -> u32 {
         // A pixel that equals the one above it.
         0 => 2,
         1..=END_OF_DATA => LONGEST_CODE as u32,
-        // The commonest runs: of 4, 8 and 256 bytes.
-        258 | 262 | 284 => 6,
+        // The commonest runs.
+        RUN_OF_4 | RUN_OF_8 | RUN_OF_256 => 6,
         _ => 7,
     }
 }
@@ -87,7 +90,7 @@ fn run_codes(symbols: &[Bits; SYMBOLS]) -> [Bits; LONGEST_RUN + 1] {
     codes
 }
 
-/// Section 3.2.7 of RFC 1951 gives the fields.
+/// Section 3.2.7 of RFC 1951 gives the fields: BFINAL, BTYPE, HLIT, HDIST, HCLEN, and then the code lengths.
 fn description() -> Vec<Bits> {
     let is_last_block = Bits::new(1, 1);
     let has_own_code = Bits::new(2, 2);
@@ -97,9 +100,12 @@ fn description() -> Vec<Bits> {
 
     // The code lengths have a code of their own, with 19 symbols. This one leaves out the three that abbreviate, and
     // takes four bits for each of the 16 plain lengths.
-    header.push(Bits::new(19 - 4, 4));
-    header.extend([Bits::new(0, 3); 3]);
-    header.extend([Bits::new(4, 3); 16]);
+    let abbreviations = [Bits::new(0, 3); 3];
+    let plain_lengths = [Bits::new(4, 3); 16];
+    let symbols_beyond_four = (abbreviations.len() + plain_lengths.len() - 4) as u64;
+    header.push(Bits::new(symbols_beyond_four, 4));
+    header.extend(abbreviations);
+    header.extend(plain_lengths);
 
     let distance_code_length = 1;
     for length in (0..SYMBOLS).map(code_length).chain([distance_code_length]) {
