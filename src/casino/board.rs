@@ -1,7 +1,6 @@
 //! A round as players may see it. No type here can hold a hole card or the secret of an open round.
 
-use super::Player;
-use super::wager::Shortfall;
+use super::{Player, Shortfall};
 use crate::rules::{Bet, Chips, Moves, Rules, Sight};
 use crate::store::{RoundId, Sitting, TableRecord};
 
@@ -37,7 +36,7 @@ pub struct Lobby {
     pub version: i64,
     pub rules: Rules,
     /// Those who have staked come first, and the first of them is the host.
-    pub places: Vec<PlaceView>,
+    pub members: Vec<MemberView>,
     /// The round that has just been played.
     pub previous: Option<Box<RoundView>>,
     /// The hash of the secret that the round will be dealt from.
@@ -48,7 +47,7 @@ pub struct Lobby {
 
 /// Someone at a table that waits for a deal.
 #[derive(Clone, Debug)]
-pub struct PlaceView {
+pub struct MemberView {
     pub player: Player,
     pub position: usize,
     pub bet: Bet,

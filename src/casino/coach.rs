@@ -22,7 +22,7 @@ impl Request for AskHint {
     type Reply = Hint;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Hint> {
-        let game = dealing::pressed_game(tx, caller, self.0).await?.ok_or(Refusal::NoSuchHand)?;
+        let game = dealing::pressed_game(tx, caller, self.0).await?.ok_or(Refusal::NoSuchRound)?;
         let seat = game.own_seat(caller.player)?;
         let turn = game.round.turn_of(seat).ok_or(Refusal::NothingToDecide)?;
         let wallet = tx.wallet(caller.player).await?;
@@ -58,7 +58,7 @@ impl Request for AskReview {
     const READS_ONLY: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Review> {
-        let game = tx.game(self.0).await?.ok_or(Refusal::NoSuchHand)?;
+        let game = tx.game(self.0).await?.ok_or(Refusal::NoSuchRound)?;
         let index = game.own_seat(caller.player)?;
         if !game.round.is_over() {
             return Err(Refusal::StillOpen.into());

@@ -9,7 +9,7 @@ pub const MAX_SEED: usize = 64;
 
 /// Shows the commitment to the caller's next hand. It can also prove a finished hand, and set the caller's seed text.
 #[derive(Clone, Debug, Default)]
-pub struct Verify {
+pub struct AskFairness {
     /// A hand's number, as it was typed.
     pub hand: Option<String>,
     pub seed: Option<String>,
@@ -38,7 +38,7 @@ pub struct Proof {
     pub order: Vec<usize>,
 }
 
-impl Request for Verify {
+impl Request for AskFairness {
     type Reply = Fairness;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Fairness> {
@@ -67,11 +67,11 @@ impl Request for Verify {
 }
 
 async fn prove(tx: &mut Transaction<'_>, caller: &Caller, typed: &str) -> Decision<Proof> {
-    let round: RoundId = typed.trim().trim_start_matches('#').parse().map_err(|_| Refusal::NoSuchHand)?;
-    let game = tx.game(round).await?.ok_or(Refusal::NoSuchHand)?;
+    let round: RoundId = typed.trim().trim_start_matches('#').parse().map_err(|_| Refusal::NoSuchRound)?;
+    let game = tx.game(round).await?.ok_or(Refusal::NoSuchRound)?;
     // Anyone in a server may check its hands. A hand in direct messages is its player's alone.
     if caller.guild == GuildId::DIRECT && game.seat_of(caller.player).is_none() {
-        return Err(Refusal::NoSuchHand.into());
+        return Err(Refusal::NoSuchRound.into());
     }
     if !game.round.is_over() {
         return Err(Refusal::StillOpen.into());

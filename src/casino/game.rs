@@ -137,7 +137,7 @@ impl Game {
     pub fn is_away(&self, seat: usize) -> bool {
         let Some(table) = &self.record.table else { return false };
         let seat = &self.record.seats[seat];
-        let has_left = seat.player.and_then(|player| table.place_of(player)).is_none();
+        let has_left = seat.player.and_then(|player| table.member(player)).is_none();
         has_left || seat.judgements.last().is_some_and(|judgement| judgement.by == Chooser::Timeout)
     }
 

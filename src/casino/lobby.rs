@@ -1,11 +1,11 @@
-//! A shared table between its deals: its places, its clock, and the lobby that follows each round.
+//! A shared table between its deals: its members, its clock, and the lobby that follows each round.
 
 use std::time::Duration;
 
 use super::game::Game;
 use super::{Caller, Decision, Refusal, Transaction};
 use crate::rules::{Bet, Round};
-use crate::store::{Place, RoundId, StoredRound, TableRecord, UserId};
+use crate::store::{RoundId, StoredRound, TableMember, TableRecord, UserId};
 
 /// How long a new table waits before it deals by itself.
 pub const LOBBY_TIME: Duration = Duration::from_secs(60);
@@ -27,7 +27,7 @@ pub(super) fn new_table(caller: &Caller, round: RoundId, bet: Bet) -> TableRecor
         bet,
         deadline: None,
         seconds: 0,
-        places: vec![Place { player: caller.player, position: 0, bet, missed: 0 }],
+        members: vec![TableMember { player: caller.player, position: 0, bet, missed: 0 }],
         first_round: None,
         previous_round: None,
     };
@@ -35,37 +35,37 @@ pub(super) fn new_table(caller: &Caller, round: RoundId, bet: Bet) -> TableRecor
     table
 }
 
-/// The player's place. A newcomer gets the first that is free.
-pub(super) fn take_place(table: &mut TableRecord, player: UserId) -> Result<&mut Place, Refusal> {
-    if table.place_of(player).is_none() {
-        let is_free = |position: &usize| table.places.iter().all(|place| place.position != *position);
+/// The player as a member of the table. A newcomer gets the first position that is free.
+pub(super) fn join_table(table: &mut TableRecord, player: UserId) -> Result<&mut TableMember, Refusal> {
+    if table.member(player).is_none() {
+        let is_free = |position: &usize| table.members.iter().all(|member| member.position != *position);
         let position = (0..Round::MAX_SEATS).find(is_free).ok_or(Refusal::TableFull)?;
-        table.places.push(Place { player, position, bet: table.bet, missed: 0 });
+        table.members.push(TableMember { player, position, bet: table.bet, missed: 0 });
     }
-    table.places.iter_mut().find(|place| place.player == player).ok_or(Refusal::NotSeated)
+    table.members.iter_mut().find(|member| member.player == player).ok_or(Refusal::NotSeated)
 }
 
-/// At a deal to these players: counts the round against everyone else, and frees the places of those who stay away.
+/// At a deal to these players: counts the round against everyone else, and removes those who stay away.
 pub(super) fn count_missed_round(table: &mut TableRecord, dealt_in: &[UserId]) {
-    for place in &mut table.places {
-        place.missed = if dealt_in.contains(&place.player) { 0 } else { place.missed.saturating_add(1) };
+    for member in &mut table.members {
+        member.missed = if dealt_in.contains(&member.player) { 0 } else { member.missed.saturating_add(1) };
     }
-    table.places.retain(|place| place.missed < MAX_MISSED);
+    table.members.retain(|member| member.missed < MAX_MISSED);
 }
 
-/// Moves the places of a finished round on to a new lobby. `None` after a solo hand, or if everyone has left.
+/// Moves the members of a finished round on to a new lobby. `None` after a solo hand, or if everyone has left.
 ///
 /// The lobby's secret is drawn now, so its commitment is shown before anyone can stake on it.
 pub(super) async fn open_next(tx: &Transaction<'_>, finished: &mut Game) -> Decision<Option<Game>> {
     let StoredRound { round: last, table: Some(last_table), .. } = &mut finished.record else { return Ok(None) };
-    if last_table.places.is_empty() {
+    if last_table.members.is_empty() {
         return Ok(None);
     }
     let mut round = tx.new_round(tx.settings().rules.unwrap_or(last.rules), tx.casino.new_secret()).await?;
     round.follow(last);
     let mut table = TableRecord {
         round: round.id,
-        places: std::mem::take(&mut last_table.places),
+        members: std::mem::take(&mut last_table.members),
         first_round: last_table.first_round.or(Some(last.id)),
         previous_round: Some(last.id),
         ..last_table.clone()

@@ -50,7 +50,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 pub use audit::{Audit, audit};
-pub use board::{Board, BoardChange, BoardReply, Closed, Lobby, NextHand, PlaceView, RoundView, SeatView, Step};
+pub use board::{Board, BoardChange, BoardReply, Closed, Lobby, MemberView, NextHand, RoundView, SeatView, Step};
 pub use calendar::NextDaily;
 pub use caller::{Caller, Member};
 pub use clocks::{Reach, TableClocks, TableUpdate};
@@ -59,11 +59,11 @@ pub use lobby::{BETTING_TIME, IDLE_TIME, LOBBY_TIME};
 pub use numbers::read_number;
 pub use pages::Page;
 pub use player::Player;
-pub use refusal::{Decision, Error, OptionName, Refusal};
+pub use refusal::{Decision, Error, OptionName, Refusal, Shortfall};
 pub use request::{Answer, Request};
 pub use tally::RANKED_AFTER;
 pub use transaction::Transaction;
-pub use wager::{MAX_AMOUNT, Shortfall, read_bet};
+pub use wager::{MAX_AMOUNT, read_bet};
 
 use self::advisor::Advisor;
 use self::cache::Cache;

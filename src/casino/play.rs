@@ -45,7 +45,7 @@ impl Request for MakeMove {
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
         let mut game = match self.step {
-            Some(step) => dealing::pressed_game(tx, caller, step.round).await?.ok_or(Refusal::NoSuchHand)?,
+            Some(step) => dealing::pressed_game(tx, caller, step.round).await?.ok_or(Refusal::NoSuchRound)?,
             None => {
                 let wallet = tx.wallet(caller.player).await?;
                 dealing::current_game(tx, &wallet).await?.ok_or(Refusal::NoHand)?
@@ -90,7 +90,7 @@ impl Request for PlayAgain {
     type Reply = BoardReply;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
-        let mut last = tx.game(self.round).await?.ok_or(Refusal::NoSuchHand)?;
+        let mut last = tx.game(self.round).await?.ok_or(Refusal::NoSuchRound)?;
         let seat = last.own_seat(caller.player)?;
         // A shared round of storage format 1 has this button too. Its first press opens a table, and the others join.
         if let (Some(_), Some(next)) = (&last.record.table, last.record.round.next_round) {

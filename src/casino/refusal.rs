@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use jiff::Timestamp;
 
-use super::Shortfall;
 use super::balance_file::FileError;
+use super::calendar::NextDaily;
 use crate::rules::{Bet, Chips, Move, Moves, Rules, RulesError};
 use crate::store::{Fault, RoundId, TableRecord};
 
@@ -113,7 +113,7 @@ pub enum Refusal {
 
     // Hands.
     NoHand,
-    NoSuchHand,
+    NoSuchRound,
     NotYours,
     NotDealtIn,
     NothingToDecide,
@@ -198,4 +198,12 @@ pub enum Refusal {
         round: RoundId,
         table: Option<Box<TableRecord>>,
     },
+}
+
+/// What a player lacks, and when they can get more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortfall {
+    pub need: Chips,
+    pub balance: Chips,
+    pub next_daily: NextDaily,
 }

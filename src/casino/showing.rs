@@ -1,6 +1,6 @@
 //! Making a game's board.
 
-use super::board::{NextHand, PlaceView};
+use super::board::{MemberView, NextHand};
 use super::game::Game;
 use super::{Board, Decision, Error, Lobby, Player, RoundView, SeatView, Step, Transaction, wager};
 use crate::rules::{Moves, Sight};
@@ -40,19 +40,19 @@ pub(super) async fn show_previous(tx: &mut Transaction<'_>, table: &TableRecord)
 }
 
 async fn show_lobby(tx: &mut Transaction<'_>, game: &Game, table: &TableRecord) -> Decision<Lobby> {
-    let mut places = Vec::new();
-    for place in &table.places {
-        let player = named(tx, place.player).await?;
-        let has_staked = game.seat_of(place.player).is_some();
-        places.push(PlaceView { player, position: place.position, bet: place.bet, has_staked });
+    let mut members = Vec::new();
+    for member in &table.members {
+        let player = named(tx, member.player).await?;
+        let has_staked = game.seat_of(member.player).is_some();
+        members.push(MemberView { player, position: member.position, bet: member.bet, has_staked });
     }
-    places.sort_by_key(|place| game.seat_of(place.player.id).unwrap_or(usize::MAX));
+    members.sort_by_key(|member| game.seat_of(member.player.id).unwrap_or(usize::MAX));
     let stored = &game.record.round;
     Ok(Lobby {
         table: table.clone(),
         version: stored.version,
         rules: stored.rules,
-        places,
+        members,
         previous: show_previous(tx, table).await?,
         commitment: stored.secret.commitment(),
         secret_renewed: stored.secret_renewed,
@@ -85,9 +85,9 @@ async fn show_round(tx: &mut Transaction<'_>, game: &Game, sight: Sight) -> Deci
         seats.push(view);
     }
     let mut watching = Vec::new();
-    for place in game.record.table.iter().flat_map(|table| &table.places) {
-        if game.seat_of(place.player).is_none() {
-            watching.push(named(tx, place.player).await?);
+    for member in game.record.table.iter().flat_map(|table| &table.members) {
+        if game.seat_of(member.player).is_none() {
+            watching.push(named(tx, member.player).await?);
         }
     }
     Ok(RoundView {

@@ -32,7 +32,7 @@ impl Request for OpenTable {
     }
 }
 
-/// Takes a place at a table, and stakes on the round if it is still a lobby. It is also a table's Play again.
+/// Joins a table, and stakes on the round if it is still a lobby. It is also a table's Play again.
 #[derive(Clone, Copy, Debug)]
 pub struct Join(pub RoundId);
 
@@ -41,21 +41,21 @@ impl Request for Join {
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
         let (mut game, mut table) = current_table(tx, caller, self.0).await?;
-        let has_place = table.place_of(caller.player).is_some();
-        if has_place && game.seat_of(caller.player).is_some() {
+        let is_member = table.member(caller.player).is_some();
+        if is_member && game.seat_of(caller.player).is_some() {
             return Ok(show(tx, &game).await?.reply(BoardChange::Unchanged));
         }
         // No one is staked on a round whose commitment they have not been shown.
         let can_stake = game.is_lobby() && game.id() == self.0;
-        if has_place && !can_stake {
+        if is_member && !can_stake {
             return Err(Refusal::TableStarted.into());
         }
-        let place = *lobby::take_place(&mut table, caller.player)?;
+        let member = *lobby::join_table(&mut table, caller.player)?;
         let mut wallet = tx.wallet(caller.player).await?;
         if can_stake {
             dealing::require_free(tx, &wallet).await?;
-            let bet = wager::check(tx, &wallet, place.bet.get())?;
-            game.record.seats.push(dealing::new_seat(caller, &wallet, bet, place.position));
+            let bet = wager::check(tx, &wallet, member.bet.get())?;
+            game.record.seats.push(dealing::new_seat(caller, &wallet, bet, member.position));
             wallet.join_round(game.id());
             let is_first_stake = game.record.seats.len() == 1;
             if is_first_stake && table.previous_round.is_some() {
@@ -67,7 +67,7 @@ impl Request for Join {
     }
 }
 
-/// Sets the bet of the caller's place, and gives them one if they have none. It stakes nothing.
+/// Sets the caller's bet at a table, and makes them a member if they are none. It stakes nothing.
 #[derive(Clone, Debug)]
 pub struct SetBet {
     pub round: RoundId,
@@ -82,7 +82,7 @@ impl Request for SetBet {
         let wallet = tx.wallet(caller.player).await?;
         let bet = wager::read(tx, &wallet, Some(&self.typed))?;
         wager::require_stake(tx, &wallet, bet)?;
-        lobby::take_place(&mut table, caller.player)?.bet = bet;
+        lobby::join_table(&mut table, caller.player)?.bet = bet;
         if game.is_lobby()
             && let Some(seat) = game.seat_of(caller.player)
         {
@@ -93,7 +93,7 @@ impl Request for SetBet {
     }
 }
 
-/// Gives up a place. A hand that is open stands once the table waits for no one else.
+/// Leaves a table. A hand that is open stands once the table waits for no one else.
 #[derive(Clone, Copy, Debug)]
 pub struct Leave(pub RoundId);
 
@@ -102,8 +102,8 @@ impl Request for Leave {
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
         let (mut game, mut table) = current_table(tx, caller, self.0).await?;
-        table.place_of(caller.player).ok_or(Refusal::NotSeated)?;
-        table.places.retain(|place| place.player != caller.player);
+        table.member(caller.player).ok_or(Refusal::NotSeated)?;
+        table.members.retain(|member| member.player != caller.player);
         if game.is_lobby()
             && let Some(seat) = game.seat_of(caller.player)
         {
@@ -136,11 +136,11 @@ impl Request for DealTable {
     }
 }
 
-/// Saves a table whose places have changed. That may close it, start its deal, or end its round.
+/// Saves a table whose members have changed. That may close it, start its deal, or end its round.
 async fn save_table(tx: &mut Transaction<'_>, mut game: Game, table: TableRecord) -> Decision<Board> {
     // A new table waits for friends, so only a full one deals at once.
-    let seats_to_deal = if table.previous_round.is_some() { table.places.len() } else { Round::MAX_SEATS };
-    if game.is_lobby() && table.places.is_empty() {
+    let seats_to_deal = if table.previous_round.is_some() { table.members.len() } else { Round::MAX_SEATS };
+    if game.is_lobby() && table.members.is_empty() {
         return close_lobby(tx, &game, table).await;
     }
     if game.is_lobby() && game.record.seats.len() >= seats_to_deal {

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::calendar::{NextDaily, next_daily};
+use super::calendar::next_daily;
 use super::numbers::{SCALE, read_decimal, read_number};
-use super::{Refusal, Transaction};
+use super::{Refusal, Shortfall, Transaction};
 use crate::analysis::text;
 use crate::rules::{Bet, Chips};
 use crate::store::{Settings, Wallet};
@@ -19,14 +19,6 @@ const MAX_WORDS: &[&str] = &["max", "최대", "맥스"];
 const ALL_WORDS: &[&str] = &["all", "allin", "all in", "all-in", "올인", "전부", "전액"];
 const HALF_WORDS: &[&str] = &["half", "반", "절반", "하프"];
 const PERCENT_SIGNS: &[&str] = &["%", "퍼센트", "프로"];
-
-/// What a player lacks, and when they can get more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shortfall {
-    pub need: Chips,
-    pub balance: Chips,
-    pub next_daily: NextDaily,
-}
 
 /// Reads a bet: an amount, a limit, or a share of the balance.
 pub(super) fn read(tx: &Transaction<'_>, wallet: &Wallet, typed: Option<&str>) -> Result<Bet, Refusal> {

@@ -12,7 +12,7 @@ use super::responder::{Deferral, Response};
 /// ```text
 /// command! {
 ///     Give("command-give", "command-give-about") for Access::Server {
-///         user: Member = option!("option-user", "about-receiver"),
+///         user: Member = option!("option-user", "about-player"),
 ///         amount: i64 = option!("option-amount", "about-gift").at_least(1),
 ///     }
 /// }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::boards;
+use super::board;
 use super::bot::Bot;
 use super::jobs::JobPermit;
 use super::metrics::ErrorKind;
@@ -89,7 +89,7 @@ impl Context {
 
     fn refuse(&self, settings: &Settings, refusal: Refusal) -> Response {
         if let Refusal::CalledOff { table: Some(table), .. } = &refusal {
-            boards::refresh_table(&self.bot, settings, &Board::called_off(*table.clone()));
+            board::refresh_table(&self.bot, settings, &Board::called_off(*table.clone()));
         }
         if matches!(refusal, Refusal::CalledOff { .. } | Refusal::Damaged) {
             self.bot.metrics.count_error(ErrorKind::Store);

@@ -33,7 +33,7 @@ impl Command for Daily {
 
 command! {
     Give("command-give", "command-give-about") for Access::Server {
-        user: Member = option!("option-user", "about-receiver"),
+        user: Member = option!("option-user", "about-player"),
         amount: i64 = option!("option-amount", "about-gift").at_least(1),
     }
 }
@@ -46,7 +46,7 @@ impl Command for Give {
 
 command! {
     Adjust("command-adjust", "command-adjust-about") for Access::Managers {
-        user: Member = option!("option-user", "about-receiver"),
+        user: Member = option!("option-user", "about-player"),
         amount: i64 = option!("option-amount", "about-adjustment"),
         reason: Option<String> = option!("option-reason", "about-reason").max_length(MAX_REASON),
     }

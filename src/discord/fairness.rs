@@ -5,7 +5,7 @@ use super::context::Context;
 use super::options::option;
 use super::responder::Response;
 use super::shared_options::SHORT_TEXT;
-use crate::casino::fairness::{self, MAX_SEED};
+use crate::casino::fairness::{AskFairness, MAX_SEED};
 use crate::view;
 
 command! {
@@ -21,6 +21,6 @@ impl Command for Verify {
     }
 
     async fn run(self, context: &Context) -> Response {
-        context.reply(fairness::Verify { hand: self.hand, seed: self.seed }, view::fairness::fairness).await
+        context.reply(AskFairness { hand: self.hand, seed: self.seed }, view::fairness::commitment_and_proof).await
     }
 }

@@ -19,7 +19,7 @@ use super::incoming::{Arrival, Form, Incoming, Input};
 use super::metrics::{ErrorKind, InteractionKind};
 use super::responder::{Deferral, FIRST_ANSWER, Responder, Response};
 use super::rest_error::RestError;
-use super::{bets, boards, buttons, commands, simulate};
+use super::{bets, board, buttons, commands, simulate};
 use crate::store::{CommitError, Fault, Language};
 use crate::view::{Action, Locale, Problem, limits};
 
@@ -212,7 +212,7 @@ async fn serve(context: &Context, responder: &mut Responder, task: Task) -> Resu
             responder.update(&bot.rest, &update.into()).await?;
             responder.follow_up(&bot.rest, &(*new).into(), false).await
         }
-        Response::Board(reply, message) => boards::show(bot, &context.caller, responder, &reply, message).await,
+        Response::Board(reply, message) => board::show(bot, &context.caller, responder, &reply, message).await,
         Response::Modal(modal) => responder.open_modal(&bot.rest, &modal).await,
         Response::Nothing => Ok(()),
     }

@@ -15,7 +15,7 @@ mod rankings;
 mod records;
 mod settings;
 mod simulate;
-mod simulation;
+mod simulate_job;
 mod tables;
 
 // From an interaction to its command or button.
@@ -30,7 +30,7 @@ mod options;
 mod shared_options;
 
 // From an answer to Discord.
-mod boards;
+mod board;
 mod body;
 mod downloads;
 mod live_messages;

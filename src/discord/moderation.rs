@@ -12,7 +12,7 @@ use crate::view;
 
 command! {
     Freeze("command-freeze", "command-freeze-about") for Access::Managers {
-        user: Member = option!("option-user", "about-receiver"),
+        user: Member = option!("option-user", "about-player"),
         reason: Option<String> = option!("option-reason", "about-reason").max_length(MAX_REASON),
         frozen: Option<bool> = option!("option-frozen", "about-frozen"),
     }

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use tokio::time::{Instant, sleep};
 use tracing::{error, warn};
 
-use super::boards;
+use super::board;
 use super::bot::Bot;
 use crate::casino::TableClocks;
 
@@ -31,7 +31,7 @@ async fn run_table_clocks(bot: &Bot) -> Infallible {
     loop {
         let reach = |guild| bot.shards.reach(guild);
         for update in clocks.tick(&bot.casino, Timestamp::now(), Instant::now().into_std(), reach).await {
-            boards::refresh_table(bot, &update.settings, &update.board);
+            board::refresh_table(bot, &update.settings, &update.board);
         }
         sleep(TICK).await;
     }

@@ -8,7 +8,7 @@ use super::incoming::Form;
 use super::options::{option, words};
 use super::responder::Response;
 use super::shared_options::{SHORT_TEXT, rules_option, strategy_option};
-use super::simulation::{Choices, Shoes, Source, holds_a_round, simulate};
+use super::simulate_job::{PlayOptions, Shoes, Source, holds_a_round, simulate};
 use crate::analysis::{Counting, Session, list};
 use crate::casino::{MAX_AMOUNT, OptionName};
 use crate::rules::Chips;
@@ -45,8 +45,9 @@ impl Command for Simulate {
         let locale = context.locale_or_plain().await;
         let answer = match self.source() {
             Ok(Some(source)) => {
-                let choices = Choices { strategy: self.strategy, chart: self.chart, rules: self.rules, bet: self.bet };
-                simulate(context, &locale, source, choices).await
+                let options =
+                    PlayOptions { strategy: self.strategy, chart: self.chart, rules: self.rules, bet: self.bet };
+                simulate(context, &locale, source, options).await
             }
             Ok(None) => return Response::Modal(self.cards_modal(&locale)),
             Err(problem) => Err(problem),
@@ -168,7 +169,7 @@ impl Declared for SimulateMessage {
 impl Command for SimulateMessage {
     async fn run(self, context: &Context) -> Response {
         let locale = context.locale_or_plain().await;
-        let answer = simulate(context, &locale, self.0, Choices::default()).await;
+        let answer = simulate(context, &locale, self.0, PlayOptions::default()).await;
         Response::New(answer.unwrap_or_else(|problem| problem.message(&locale)))
     }
 }

@@ -71,7 +71,7 @@ ALTER TABLE rounds ADD COLUMN sitting TEXT;
 ALTER TABLE seats ADD COLUMN position BIGINT;
 
 ALTER TABLE shared_tables ADD COLUMN seconds BIGINT NOT NULL DEFAULT 0;
-ALTER TABLE shared_tables ADD COLUMN places TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE shared_tables ADD COLUMN members TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE shared_tables ADD COLUMN first_round BIGINT;
 ALTER TABLE shared_tables ADD COLUMN previous_round BIGINT;
 

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use tracing::warn;
 
 use super::record::args;
-use super::{Batch, Db, EntryId, Fault, GuildId, Place, Result, RoundId, UserId, Wallet};
+use super::{Batch, Db, EntryId, Fault, GuildId, Result, RoundId, TableMember, UserId, Wallet};
 use crate::rules::Chips;
 
 const TABLES: [&str; 7] = ["settings", "wallets", "ledger", "rounds", "seats", "shared_tables", "erased"];
@@ -78,7 +78,7 @@ impl Db<'_> {
         self.run(FILL_CHOICES, &[])?;
         self.run(FILL_LOG, &[])?;
         self.run(FILL_CLOCKS, &[])?;
-        self.fill_places()?;
+        self.fill_members()?;
         let underpaid = self.rows(FIND_UNDERPAID, &[], |row| {
             Ok(Underpaid {
                 payout: row.get()?,
@@ -98,19 +98,19 @@ impl Db<'_> {
         Ok(())
     }
 
-    /// Gives each seat of an open table a place.
-    fn fill_places(&mut self) -> Result<()> {
+    /// Makes each seated player a member of their open table.
+    fn fill_members(&mut self) -> Result<()> {
         for table in self.open_tables()? {
             let sql = "SELECT player, seat, bet FROM seats WHERE round = ?1 ORDER BY seat";
             let seats = self.rows(sql, &args![table.round], |row| Ok((row.try_get(), row.try_get(), row.try_get())))?;
-            let mut places = Vec::new();
+            let mut members = Vec::new();
             for seat in seats {
                 // A round with a damaged seat is called off when it is next touched.
                 if let (Some(player), Some(position), Some(bet)) = seat {
-                    places.push(Place { player, position, bet, missed: 0 });
+                    members.push(TableMember { player, position, bet, missed: 0 });
                 }
             }
-            self.run("UPDATE shared_tables SET places = ?2 WHERE round = ?1", &args![table.round, places])?;
+            self.run("UPDATE shared_tables SET members = ?2 WHERE round = ?1", &args![table.round, members])?;
             self.run("UPDATE seats SET position = seat WHERE round = ?1", &args![table.round])?;
         }
         Ok(())

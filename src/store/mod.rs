@@ -5,6 +5,7 @@
 //! queries and its writes.
 
 mod archive;
+mod async_store;
 mod balance_files;
 mod batch;
 mod checks;
@@ -28,7 +29,6 @@ mod practice;
 mod rankings;
 mod record;
 mod rounds;
-mod running;
 mod seasons;
 mod settings;
 mod snapshot;
@@ -38,6 +38,7 @@ mod tables;
 mod wallets;
 
 pub use archive::RoundCheck;
+pub use async_store::Store;
 pub use balance_files::{Holding, NewBalance};
 pub use batch::Batch;
 pub use checks::{HeldStake, Unbalanced};
@@ -55,7 +56,6 @@ pub use practice::{Attempt, Drill, Mistake, Practice};
 pub use rankings::{Contest, Ranked, Ranking, Score};
 pub use record::{Row, UNSTORED};
 pub use rounds::{Chooser, Judgement, RoundRecord, SeatRecord, Sitting, Stage, StoredRound};
-pub use running::Store;
 pub use settings::{Language, Settings};
-pub use tables::{Place, RunningTable, TableRecord};
+pub use tables::{RunningTable, TableMember, TableRecord};
 pub use wallets::{Tally, Wallet};

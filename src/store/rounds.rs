@@ -133,7 +133,7 @@ record! {
         /// Which of the player's hands this was, and their net winnings after it.
         pub number: Option<i64>,
         pub running: Option<Chips>,
-        /// That of the player's place at a shared table. Without one, it is the seat's index.
+        /// The player's position at a shared table. Without one, it is the seat's index.
         pub position: Option<usize>,
     }
 }

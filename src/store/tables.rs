@@ -28,19 +28,19 @@ record! {
         pub seconds: i64,
         /// In the order in which they came. They move on to the next round once this one is over.
         #[serde(default)]
-        pub places: Vec<Place>,
+        pub members: Vec<TableMember>,
         /// The table's first round and the one before this. Both are `None` in the first.
         pub first_round: Option<RoundId>,
         pub previous_round: Option<RoundId>,
     }
 }
 
-/// A player's place at a table. They keep it from round to round, and have a seat only in rounds that they stake on.
+/// A player at a table. They stay from round to round, and have a seat only in the rounds that they stake on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Place {
+pub struct TableMember {
     #[serde(rename = "user")]
     pub player: UserId,
-    /// From 0 to 6. It gives the place its colour.
+    /// From 0 to 6. It gives the player their colour.
     pub position: usize,
     pub bet: Bet,
     /// Rounds in a row that the player has sat out.
@@ -58,8 +58,8 @@ impl TableRecord {
     }
 
     /// `None` if the player is not at the table.
-    pub fn place_of(&self, player: UserId) -> Option<Place> {
-        self.places.iter().find(|place| place.player == player).copied()
+    pub fn member(&self, player: UserId) -> Option<TableMember> {
+        self.members.iter().find(|member| member.player == player).copied()
     }
 }
 
@@ -93,9 +93,9 @@ impl Db<'_> {
         })
     }
 
-    /// Whether the player has a place at any table.
+    /// Whether the player is a member of any table.
     pub fn is_at_a_table(&mut self, player: UserId) -> Result<bool> {
-        let sql = "SELECT 1 FROM shared_tables WHERE deadline IS NOT NULL AND places LIKE ?1";
+        let sql = "SELECT 1 FROM shared_tables WHERE deadline IS NOT NULL AND members LIKE ?1";
         Ok(self.run(sql, &args![format!("%\"{player}\"%")])? > 0)
     }
 }

@@ -5,7 +5,7 @@ use super::{Locale, Message, t};
 use crate::casino::fairness::{Fairness, Proof};
 
 /// The answer to `/verify`.
-pub fn fairness(locale: &Locale, fairness: &Fairness) -> Message {
+pub fn commitment_and_proof(locale: &Locale, fairness: &Fairness) -> Message {
     let mut next = vec![quote(&fairness.commitment)];
     next.push(match &fairness.seed_text {
         Some(text) => t!(locale, "fairness-seed", text = quote(text)),

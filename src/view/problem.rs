@@ -170,7 +170,7 @@ fn refusal(locale: &Locale, refusal: &Refusal) -> String {
         Refusal::TableStarted => t!(locale, "table-started"),
         Refusal::NotSeated => t!(locale, "not-seated"),
         Refusal::NotHost => t!(locale, "not-host"),
-        Refusal::NoSuchHand => t!(locale, "no-such-hand"),
+        Refusal::NoSuchRound => t!(locale, "no-such-hand"),
         Refusal::NoAdvice => t!(locale, "no-advice"),
         Refusal::ChallengeTried => t!(locale, "challenge-tried"),
         Refusal::PracticeOver => t!(locale, "practice-over"),

@@ -3,7 +3,7 @@
 use super::format::{grouped, joined, name, relative_time};
 use super::round::{self, player_name, renewal_note, seat_hand_text};
 use super::{Action, Button, Emphasis, Locale, Message, Tone, t};
-use crate::casino::{Closed, Lobby, PlaceView, Player, RoundView};
+use crate::casino::{Closed, Lobby, MemberView, Player, RoundView};
 use crate::rules::{Move, Moves, Outcome, Round};
 use crate::store::{RoundId, TableRecord};
 
@@ -23,10 +23,10 @@ pub(super) fn lobby(locale: &Locale, lobby: &Lobby) -> Message {
 fn first_lobby(locale: &Locale, lobby: &Lobby) -> Message {
     let table = &lobby.table;
     let mut lines = vec![t!(locale, "lobby", bet = locale.chips(table.bet.chips()), deadline = deadline(table))];
-    for (index, place) in lobby.places.iter().enumerate() {
+    for (index, member) in lobby.members.iter().enumerate() {
         let mut line =
-            format!("{} {} · {}", mark(place.position), name(&place.player), locale.chips(place.bet.chips()));
-        if !place.has_staked {
+            format!("{} {} · {}", mark(member.position), name(&member.player), locale.chips(member.bet.chips()));
+        if !member.has_staked {
             line = format!("{line} · {}", t!(locale, "not-joined"));
         } else if index == 0 {
             line = format!("{line} · {}", t!(locale, "host"));
@@ -41,26 +41,26 @@ fn first_lobby(locale: &Locale, lobby: &Lobby) -> Message {
         Action::DealTable(table.round).button(t!(locale, "button-deal"), Emphasis::Main).on_new_row(),
         Action::Leave(table.round).button(t!(locale, "button-leave"), Emphasis::Quiet),
     ];
-    let title = t!(locale, "lobby-title", taken = lobby.places.len(), most = Round::MAX_SEATS);
+    let title = t!(locale, "lobby-title", taken = lobby.members.len(), most = Round::MAX_SEATS);
     Message { buttons, ..Message::public(lines.join("\n")) }.titled(title).with_rules(locale, &lobby.rules)
 }
 
 fn later_lobby(locale: &Locale, lobby: &Lobby, previous: RoundId) -> Message {
     let table = &lobby.table;
-    let (staked, mut others): (Vec<&PlaceView>, Vec<&PlaceView>) =
-        lobby.places.iter().partition(|place| place.has_staked);
-    let list = |places: &[&PlaceView]| {
-        joined(places.iter().map(|place| format!("{} ({})", name(&place.player), grouped(place.bet.get()))), ", ")
+    let (staked, mut others): (Vec<&MemberView>, Vec<&MemberView>) =
+        lobby.members.iter().partition(|member| member.has_staked);
+    let list = |members: &[&MemberView]| {
+        joined(members.iter().map(|member| format!("{} ({})", name(&member.player), grouped(member.bet.get()))), ", ")
     };
     let mut lines = vec![String::new()];
     if staked.is_empty() {
         lines.push(t!(locale, "table-idle", deadline = deadline(table)));
         // The result above names everyone who played, so only what is new is repeated.
         let seats = lobby.previous.as_ref().map_or(&[][..], |previous| &previous.seats);
-        let is_in_result = |place: &PlaceView| {
-            seats.iter().any(|seat| seat.player.as_ref() == Some(&place.player) && seat.bet == place.bet)
+        let is_in_result = |member: &MemberView| {
+            seats.iter().any(|seat| seat.player.as_ref() == Some(&member.player) && seat.bet == member.bet)
         };
-        others.retain(|place| !is_in_result(place));
+        others.retain(|member| !is_in_result(member));
     } else {
         lines.push(t!(locale, "table-staked", players = list(&staked), deadline = deadline(table)));
     }
@@ -76,7 +76,7 @@ fn later_lobby(locale: &Locale, lobby: &Lobby, previous: RoundId) -> Message {
         review_button(locale, previous),
         Action::AskTableBet(table.round).button(t!(locale, "button-bet"), Emphasis::Quiet).on_new_row(),
     ];
-    message.buttons.extend(place_buttons(locale, table));
+    message.buttons.extend(join_and_leave_buttons(locale, table));
     message
 }
 
@@ -106,7 +106,7 @@ pub(super) fn round(locale: &Locale, round: &RoundView, table: &TableRecord) -> 
         message.buttons.push(Button::for_move(locale, choice, round.step).enabled_if(is_anyones));
     }
     message.buttons.push(Action::Hint(table.round).button(t!(locale, "button-hint"), Emphasis::Quiet).on_new_row());
-    message.buttons.extend(place_buttons(locale, table));
+    message.buttons.extend(join_and_leave_buttons(locale, table));
     message
 }
 
@@ -178,8 +178,8 @@ fn seat_line(locale: &Locale, round: &RoundView, index: usize) -> String {
     parts.join(" · ")
 }
 
-fn place_buttons(locale: &Locale, table: &TableRecord) -> [Button; 2] {
-    let has_room = table.places.len() < Round::MAX_SEATS;
+fn join_and_leave_buttons(locale: &Locale, table: &TableRecord) -> [Button; 2] {
+    let has_room = table.members.len() < Round::MAX_SEATS;
     [
         Action::Join(table.round).button(t!(locale, "button-join"), Emphasis::Quiet).enabled_if(has_room),
         Action::Leave(table.round).button(t!(locale, "button-leave"), Emphasis::Quiet),

@@ -1,7 +1,7 @@
 //! `audit`, `export`, `import`, snapshots, and the secrets of a database that was restored.
 
 use blackjack_bot::casino::Board;
-use blackjack_bot::casino::fairness::Verify;
+use blackjack_bot::casino::fairness::AskFairness;
 use blackjack_bot::casino::tables::OpenTable;
 use blackjack_bot::rules::Move;
 use jiff::civil::date;
@@ -121,7 +121,7 @@ async fn a_newer_database_is_refused_untouched(database: TestDatabase) {
 
 async fn secrets_outlast_a_short_stop(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
-    let promised = test.ask(2, Verify::default()).await.unwrap().commitment;
+    let promised = test.ask(2, AskFairness::default()).await.unwrap().commitment;
     test.freeze(5 * 3600);
     test.casino.mark_alive(test.now).await.unwrap();
     test.freeze(3599);
@@ -132,7 +132,7 @@ async fn secrets_outlast_a_short_stop(database: TestDatabase) {
 
 async fn secrets_are_renewed_after_an_hour_without_a_bot(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
-    let promised = test.ask(2, Verify::default()).await.unwrap().commitment;
+    let promised = test.ask(2, AskFairness::default()).await.unwrap().commitment;
     test.deal(3, "classic", LOW_HAND).await;
     test.freeze(3600);
     test.restart();
@@ -143,10 +143,10 @@ async fn secrets_are_renewed_after_an_hour_without_a_bot(database: TestDatabase)
 
 async fn a_table_is_dealt_from_the_secret_that_its_host_was_promised(database: TestDatabase) {
     let test = TestCasino::open(database).await;
-    let promised = test.ask(2, Verify::default()).await.unwrap().commitment;
+    let promised = test.ask(2, AskFairness::default()).await.unwrap().commitment;
     let Board::Lobby(lobby) = test.board(2, OpenTable::default()).await else { panic!() };
     assert_eq!(lobby.commitment, promised);
-    assert_ne!(test.ask(2, Verify::default()).await.unwrap().commitment, promised);
+    assert_ne!(test.ask(2, AskFairness::default()).await.unwrap().commitment, promised);
 }
 
 #[tokio::test]

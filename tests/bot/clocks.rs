@@ -167,7 +167,7 @@ async fn the_next_seat_hosts_when_the_host_leaves(database: TestDatabase) {
     let round = test.lobby("classic", "", &[2, 3, 4]).await;
     assert_eq!(test.ask(3, DealTable(round)).await.unwrap_err(), Refusal::NotHost);
     let Board::Lobby(lobby) = test.board(2, Leave(round)).await else { panic!() };
-    assert_eq!(lobby.places.iter().map(|place| place.player.id.0).collect::<Vec<_>>(), [3, 4]);
+    assert_eq!(lobby.members.iter().map(|member| member.player.id.0).collect::<Vec<_>>(), [3, 4]);
     assert_eq!(test.ask(2, Leave(round)).await.unwrap_err(), Refusal::NotSeated);
     assert_eq!(dealt(test.board(3, DealTable(round)).await).seats.len(), 2);
     test.audit();

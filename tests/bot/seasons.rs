@@ -46,7 +46,7 @@ async fn the_export_is_the_same_before_and_after_a_wallet_enters_the_season(data
     let standing = json!({"type": "standing", "guild": "12", "user": "2", "season": 1, "balance": 120, "winnings": null, "skill": null});
     assert_eq!(test.database.rows("standing")[0], standing);
 
-    test.ask(2, blackjack_bot::casino::fairness::Verify::default()).await.unwrap();
+    test.ask(2, blackjack_bot::casino::fairness::AskFairness::default()).await.unwrap();
     assert_eq!(test.wallet(2).season(), 2);
     assert_eq!(test.database.export(), before);
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use blackjack_bot::casino::economy::{Adjust, ClaimDaily, Give};
-use blackjack_bot::casino::fairness::Verify;
+use blackjack_bot::casino::fairness::AskFairness;
 use blackjack_bot::casino::play::{Deal, MakeMove, NextBet, PlayAgain};
 use blackjack_bot::casino::privacy::Forget;
 use blackjack_bot::casino::rankings::EndSeason;
@@ -54,7 +54,7 @@ enum Action {
     Configure(Configure),
     EndSeason(i64),
     Forget,
-    Verify(Verify),
+    Verify(AskFairness),
 }
 
 /// What an answer says of chips.
@@ -181,9 +181,9 @@ impl Auditor {
             Board::Round(round) => self.see_round(guild, round, seen),
             Board::Lobby(lobby) => {
                 lobby.previous.iter().for_each(|round| self.see_round(guild, round, seen));
-                lobby.places.iter().for_each(|place| self.add((guild, place.player.id), 0, None));
+                lobby.members.iter().for_each(|member| self.add((guild, member.player.id), 0, None));
                 let step = Step { round: lobby.table.round, moves: 0 };
-                self.shown.push(Shown { key: (guild, lobby.places[0].player.id), step, moves: vec![Move::Hit] });
+                self.shown.push(Shown { key: (guild, lobby.members[0].player.id), step, moves: vec![Move::Hit] });
             }
             Board::Closed(closed) => assert!(!closed.called_off),
         }
@@ -272,7 +272,7 @@ impl Auditor {
             }
             91 => (anyone, Action::EndSeason(random.random_range(1..4))),
             92..94 => (anyone, Action::Forget),
-            _ => (anyone, Action::Verify(Verify { hand: None, seed })),
+            _ => (anyone, Action::Verify(AskFairness { hand: None, seed })),
         }
     }
 }

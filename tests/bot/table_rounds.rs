@@ -1,4 +1,4 @@
-//! A shared table from round to round: its places, its bets, and seats that decide at once.
+//! A shared table from round to round: its members, its bets, and seats that decide at once.
 
 use blackjack_bot::casino::play::{Deal, MakeMove};
 use blackjack_bot::casino::privacy::Forget;
@@ -14,12 +14,12 @@ on_both!(
     cards_leave_the_shoe_in_the_order_of_the_moves,
     insurance_is_answered_in_any_order,
     a_press_is_good_while_only_other_seats_have_moved,
-    the_deal_comes_when_every_place_has_staked,
+    the_deal_comes_when_every_member_has_staked,
     the_deal_comes_fifteen_seconds_after_the_first_stake,
-    a_place_is_freed_after_three_missed_rounds,
+    a_member_is_removed_after_three_missed_rounds,
     an_idle_table_closes,
     a_stake_that_cannot_be_covered_leaves_the_table_open,
-    each_place_has_its_own_bet,
+    each_member_has_its_own_bet,
     someone_who_joins_during_a_round_is_not_staked,
     a_stake_is_never_carried_to_a_round_that_was_not_shown,
     the_hand_of_someone_who_has_left_stands_once_the_others_are_done,
@@ -38,8 +38,8 @@ async fn after_a_round(test: &TestCasino) -> RoundId {
     lobby(test.board(3, MakeMove { choice: Move::Stand, step: None }).await).table.round
 }
 
-fn places(board: Board) -> Vec<u64> {
-    board.table().unwrap().places.iter().map(|place| place.player.0).collect()
+fn members(board: Board) -> Vec<u64> {
+    board.table().unwrap().members.iter().map(|member| member.player.0).collect()
 }
 
 async fn cards_leave_the_shoe_in_the_order_of_the_moves(database: TestDatabase) {
@@ -78,7 +78,7 @@ async fn a_press_is_good_while_only_other_seats_have_moved(database: TestDatabas
     assert_eq!(test.ask(4, MakeMove { choice: Move::Hit, step }).await.unwrap_err(), Refusal::NotDealtIn);
 }
 
-async fn the_deal_comes_when_every_place_has_staked(database: TestDatabase) {
+async fn the_deal_comes_when_every_member_has_staked(database: TestDatabase) {
     let test = TestCasino::open(database).await;
     let next = after_a_round(&test).await;
     let commitment = lobby(test.board(3, Join(next)).await).commitment;
@@ -100,7 +100,7 @@ async fn the_deal_comes_fifteen_seconds_after_the_first_stake(database: TestData
     assert_eq!([test.balance(2), test.balance(3)], [Chips::whole(-2), Chips::whole(-4)]);
 }
 
-async fn a_place_is_freed_after_three_missed_rounds(database: TestDatabase) {
+async fn a_member_is_removed_after_three_missed_rounds(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     let mut next = after_a_round(&test).await;
     let mut seated = Vec::new();
@@ -109,7 +109,7 @@ async fn a_place_is_freed_after_three_missed_rounds(database: TestDatabase) {
         test.pass(15).await;
         let board = test.board(3, MakeMove { choice: Move::Stand, step: None }).await;
         next = board.table().unwrap().round;
-        seated.push(places(board));
+        seated.push(members(board));
     }
     assert_eq!(seated, [vec![2, 3], vec![2, 3], vec![3]]);
 }
@@ -123,7 +123,7 @@ async fn an_idle_table_closes(database: TestDatabase) {
     test.audit();
 }
 
-async fn each_place_has_its_own_bet(database: TestDatabase) {
+async fn each_member_has_its_own_bet(database: TestDatabase) {
     let test = TestCasino::open(database).await;
     let round = after_a_round(&test).await;
     test.board(2, SetBet { round, typed: "50".into() }).await;
@@ -141,7 +141,7 @@ async fn someone_who_joins_during_a_round_is_not_staked(database: TestDatabase) 
     assert_eq!(dealt(test.board(4, Join(round)).await).watching.len(), 1);
     test.play(2, Move::Stand).await;
     let next = lobby(test.board(3, MakeMove { choice: Move::Stand, step: None }).await);
-    assert_eq!(next.places.iter().map(|place| place.has_staked).collect::<Vec<_>>(), [false; 3]);
+    assert_eq!(next.members.iter().map(|member| member.has_staked).collect::<Vec<_>>(), [false; 3]);
 }
 
 async fn a_stake_is_never_carried_to_a_round_that_was_not_shown(database: TestDatabase) {
@@ -156,7 +156,7 @@ async fn the_hand_of_someone_who_has_left_stands_once_the_others_are_done(databa
     let test = TestCasino::open(database).await;
     let round = test.table_in_play([2, 3]).await.step.round;
     assert_eq!(dealt(test.board(2, Leave(round)).await).sight.turns().len(), 2);
-    assert_eq!(places(test.board(3, MakeMove { choice: Move::Stand, step: None }).await), [3]);
+    assert_eq!(members(test.board(3, MakeMove { choice: Move::Stand, step: None }).await), [3]);
     assert_eq!((test.wallet(2).round(), test.balance(2)), (None, Chips::whole(-2)));
     test.audit();
 }
@@ -188,7 +188,7 @@ async fn stakes_on_a_deal_that_fell_in_an_outage_are_dropped(database: TestDatab
     test.board(3, Join(next)).await;
     test.freeze(20);
     test.restart();
-    assert_eq!(places(test.tick().await.remove(0)), [2, 3]);
+    assert_eq!(members(test.tick().await.remove(0)), [2, 3]);
     assert_eq!((test.wallet(3).round(), test.round(next).unwrap().seats.len()), (None, 0));
     test.audit();
 }
@@ -216,6 +216,6 @@ async fn a_stake_that_cannot_be_covered_leaves_the_table_open(database: TestData
     let next = after_a_round(&test).await;
     test.board(3, Join(next)).await;
     test.configure(blackjack_bot::casino::settings::Configure { debt: Some(false), ..Default::default() }).await;
-    assert_eq!(lobby(test.pass(15).await.remove(0)).places.len(), 2);
+    assert_eq!(lobby(test.pass(15).await.remove(0)).members.len(), 2);
     test.audit();
 }

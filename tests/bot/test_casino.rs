@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use blackjack_bot::casino::fairness::Verify;
+use blackjack_bot::casino::fairness::AskFairness;
 use blackjack_bot::casino::play::{Deal, MakeMove};
 use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::casino::tables::{DealTable, Join, OpenTable};
@@ -139,7 +139,7 @@ impl TestCasino {
 
     /// The rounds that this player opens from now on begin with these cards.
     pub async fn stack(&self, player: u64, cards: &str) {
-        self.ask(player, Verify { hand: None, seed: Some(format!("#{cards}")) }).await.unwrap();
+        self.ask(player, AskFairness { hand: None, seed: Some(format!("#{cards}")) }).await.unwrap();
     }
 
     pub async fn deal(&self, player: u64, rules: &str, cards: &str) -> RoundView {

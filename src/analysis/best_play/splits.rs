@@ -19,7 +19,7 @@ type BestPlans = [PartialPlan; dealer_ends::BUST + 1];
 
 /// All that the rest of the round depends on. The next hand has one card.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Position {
+struct Progress {
     next_card: usize,
     finished_hands: u8,
     hands: u8,
@@ -27,15 +27,15 @@ struct Position {
     any_in_play: bool,
 }
 
-/// The positions that are yet to be searched. Each leads only to later cards, so the earliest is complete.
-struct Queue(Vec<(Position, BestPlans)>);
+/// The states that are yet to be searched. Each leads only to later cards, so the earliest is complete.
+struct Queue(Vec<(Progress, BestPlans)>);
 
 impl Queue {
-    /// Adds the position, or keeps the better plans if it is there.
-    fn offer(&mut self, position: Position, plans: BestPlans) {
+    /// Adds the progress, or keeps the better plans if it is there.
+    fn offer(&mut self, progress: Progress, plans: BestPlans) {
         // The latest is first, so that the earliest can be popped.
-        match self.0.binary_search_by(|(queued, _)| position.cmp(queued)) {
-            Err(index) => self.0.insert(index, (position, plans)),
+        match self.0.binary_search_by(|(queued, _)| progress.cmp(queued)) {
+            Err(index) => self.0.insert(index, (progress, plans)),
             Ok(index) => {
                 let (_, kept) = &mut self.0[index];
                 for (kept, plan) in kept.iter_mut().zip(plans) {
@@ -45,7 +45,7 @@ impl Queue {
         }
     }
 
-    fn pop_earliest(&mut self) -> Option<(Position, BestPlans)> {
+    fn pop_earliest(&mut self) -> Option<(Progress, BestPlans)> {
         self.0.pop()
     }
 }
@@ -59,13 +59,13 @@ pub(super) fn search(
 ) -> bool {
     let mut hands = [HandPlan::STAND; 4];
     hands[0].splits = 1;
-    let start = Position { next_card, finished_hands: 0, hands: 2, any_in_play: false };
+    let start = Progress { next_card, finished_hands: 0, hands: 2, any_in_play: false };
     let mut queue = Queue(vec![(start, [PartialPlan { net: Payoff::ZERO, hands }; _])]);
     let mut can_run_out = false;
-    while let Some((position, plans)) = queue.pop_earliest() {
-        if position.finished_hands < position.hands {
-            can_run_out |= play_next_hand(deal, pair, position, plans, &mut queue);
-        } else if let Some((dealer, end)) = deal.dealer_plays(position.next_card, position.any_in_play) {
+    while let Some((progress, plans)) = queue.pop_earliest() {
+        if progress.finished_hands < progress.hands {
+            can_run_out |= play_next_hand(deal, pair, progress, plans, &mut queue);
+        } else if let Some((dealer, end)) = deal.dealer_plays(progress.next_card, progress.any_in_play) {
             let best = plans[dealer_ends::of(dealer)];
             visit(best.net, end, best.hands);
         } else {
@@ -76,18 +76,18 @@ pub(super) fn search(
 }
 
 /// Queues each way to play the next hand. Returns whether it can ask for a card that is not there.
-fn play_next_hand(deal: &Deal<'_>, pair: Value, position: Position, plans: BestPlans, queue: &mut Queue) -> bool {
-    let Some(&second) = deal.cards.get(position.next_card) else { return true };
+fn play_next_hand(deal: &Deal<'_>, pair: Value, progress: Progress, plans: BestPlans, queue: &mut Queue) -> bool {
+    let Some(&second) = deal.cards.get(progress.next_card) else { return true };
     let Some(hand) = Hand::of([pair.into(), second.into()]) else { return true };
-    let index = usize::from(position.finished_hands);
-    let next_card = position.next_card + 1;
-    let moves = deal.rules.legal_moves(&hand, Some(Splits { pair, hands: position.hands }));
+    let index = usize::from(progress.finished_hands);
+    let next_card = progress.next_card + 1;
+    let moves = deal.rules.legal_moves(&hand, Some(Splits { pair, hands: progress.hands }));
     if moves.has(Move::Split) {
         let mut plans = plans;
         for plan in &mut plans {
             plan.hands[index].splits += 1;
         }
-        queue.offer(Position { next_card, hands: position.hands + 1, ..position }, plans);
+        queue.offer(Progress { next_card, hands: progress.hands + 1, ..progress }, plans);
     }
     deal.play_hand(hand.total(), moves, next_card, |hand_plan, total, next_card| {
         let mut plans = plans;
@@ -95,8 +95,8 @@ fn play_next_hand(deal: &Deal<'_>, pair: Value, position: Position, plans: BestP
             plan.net = plan.net + deal.payoff(hand_plan, total, dealer_ends::total(end));
             plan.hands[index] = HandPlan { splits: plan.hands[index].splits, ..hand_plan };
         }
-        let finished_hands = position.finished_hands + 1;
-        let any_in_play = position.any_in_play || !total.is_bust();
-        queue.offer(Position { next_card, finished_hands, any_in_play, ..position }, plans);
+        let finished_hands = progress.finished_hands + 1;
+        let any_in_play = progress.any_in_play || !total.is_bust();
+        queue.offer(Progress { next_card, finished_hands, any_in_play, ..progress }, plans);
     })
 }

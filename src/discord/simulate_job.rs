@@ -38,7 +38,7 @@ pub(super) struct Shoes {
 
 /// How to play, as it was given. A list is played under the defaults, whatever a server has set.
 #[derive(Default)]
-pub(super) struct Choices {
+pub(super) struct PlayOptions {
     pub strategy: Option<String>,
     pub chart: Option<Attachment>,
     pub rules: Option<String>,
@@ -54,7 +54,7 @@ struct Play {
     bet: Bet,
 }
 
-impl Choices {
+impl PlayOptions {
     async fn read(self, context: &Context) -> Result<Play, Problem> {
         let rules = self.rules.unwrap_or_default().parse()?;
         let bet = read_bet(self.bet.as_deref())?;
@@ -99,9 +99,9 @@ pub(super) async fn simulate(
     context: &Context,
     locale: &Locale,
     source: Source,
-    choices: Choices,
+    options: PlayOptions,
 ) -> Result<Message, Problem> {
-    let play = choices.read(context).await?;
+    let play = options.read(context).await?;
     match source {
         Source::Shoes(shoes) => over_shoes(context, locale.clone(), play, shoes).await,
         Source::Lists { texts, file } => over_lists(context, locale.clone(), play, &texts, file.as_deref()).await,
