@@ -9,6 +9,9 @@ use super::responder::{Deferral, Response};
 
 /// Declares a slash command: a struct with a field for each option, and what Discord is told of it.
 ///
+/// The texts are keys in `messages.ftl`: a name and a description for the command, and for each option. Discord wants
+/// required options first.
+///
 /// ```text
 /// command! {
 ///     Give("command-give", "command-give-about") for Access::Server {
@@ -19,7 +22,7 @@ use super::responder::{Deferral, Response};
 /// ```
 macro_rules! command {
     ($name:ident($name_key:literal, $about_key:literal) for Access::$access:ident {
-        $($field:ident: $type:ty = $option:expr,)*
+        $($field:ident: $type:ty = $option:expr),* $(,)?
     }) => {
         pub(super) struct $name {
             $($field: $type,)*
@@ -31,7 +34,7 @@ macro_rules! command {
                     name: $crate::discord::options::words!($name_key),
                     about: Some($crate::discord::options::words!($about_key)),
                     access: $crate::discord::command::Access::$access,
-                    options: vec![$($option.of_type::<$type>(),)*],
+                    options: vec![$($crate::discord::options::OptionOf::<$type>::into_spec($option),)*],
                 }
             }
 

@@ -1,6 +1,7 @@
 //! A command's options: how each is declared to Discord, and how its value is read back with its type.
 
 use std::fmt::Display;
+use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
 use serenity::all::{Attachment, CommandDataOptionValue, CommandDataResolved, CommandOptionType, CreateCommandOption};
@@ -35,7 +36,7 @@ macro_rules! words {
 /// An option, from the keys of its name and its description.
 macro_rules! option {
     ($name:literal, $about:literal) => {
-        $crate::discord::options::OptionSpec::new(
+        $crate::discord::options::OptionOf::new(
             $crate::discord::options::words!($name),
             $crate::discord::options::words!($about),
         )
@@ -55,42 +56,65 @@ pub(super) struct OptionSpec {
     pub declaration: CreateCommandOption,
 }
 
-impl OptionSpec {
-    /// An option whose type is [yet to be given](Self::of_type).
+/// An option that is being declared, whose value is read as a `T`. It takes only the limits that suit that type.
+pub(super) struct OptionOf<T> {
+    spec: OptionSpec,
+    value: PhantomData<T>,
+}
+
+/// The types of an option that is text.
+pub(super) trait Text {}
+impl Text for String {}
+impl Text for Option<String> {}
+
+/// The types of an option that is a whole number.
+pub(super) trait Number {}
+impl Number for i64 {}
+impl Number for Option<i64> {}
+
+impl<T: Argument> OptionOf<T> {
+    /// An option without limits. [`option!`] is the short way to call this.
     pub fn new(name: Words, about: Words) -> Self {
         let declaration = CreateCommandOption::new(CommandOptionType::String, &name.english, about.english)
             .name_localized("ko", name.korean)
             .description_localized("ko", about.korean);
-        Self { name: name.english, suggest: None, declaration }
+        let spec = OptionSpec { name: name.english, suggest: None, declaration: T::declare(declaration) };
+        Self { spec, value: PhantomData }
     }
 
-    /// Has Discord's client refuse a longer text.
+    /// Ends the declaration.
+    pub fn into_spec(self) -> OptionSpec {
+        self.spec
+    }
+
+    fn declare(mut self, change: impl FnOnce(CreateCommandOption) -> CreateCommandOption) -> Self {
+        self.spec.declaration = change(self.spec.declaration);
+        self
+    }
+}
+
+impl<T: Argument + Text> OptionOf<T> {
+    /// Makes Discord's client refuse a longer text.
     pub fn max_length(self, characters: usize) -> Self {
         self.declare(|option| option.max_length(characters as u16))
     }
 
-    /// Has it refuse a smaller number.
+    /// Makes Discord's client ask for suggestions while the option is typed.
+    pub fn suggesting(mut self, suggest: Suggest) -> Self {
+        self.spec.suggest = Some(suggest);
+        self.declare(|option| option.set_autocomplete(true))
+    }
+}
+
+impl<T: Argument + Number> OptionOf<T> {
+    /// Makes Discord's client refuse a smaller number.
     pub fn at_least(self, least: u64) -> Self {
         self.declare(|option| option.min_int_value(least))
     }
 
-    /// Has it refuse a number outside the range.
+    /// Makes Discord's client refuse a number outside the range.
     pub fn within(self, range: RangeInclusive<u64>) -> Self {
         self.declare(|option| option.min_int_value(*range.start()).max_int_value(*range.end()))
-    }
-
-    /// Has it ask for suggestions while the option is typed.
-    pub fn suggesting(self, suggest: Suggest) -> Self {
-        Self { suggest: Some(suggest), ..self }.declare(|option| option.set_autocomplete(true))
-    }
-
-    /// Completes the declaration from the type that the value is read as.
-    pub fn of_type<T: Argument>(self) -> Self {
-        self.declare(T::declare)
-    }
-
-    fn declare(self, change: impl FnOnce(CreateCommandOption) -> CreateCommandOption) -> Self {
-        Self { declaration: change(self.declaration), ..self }
     }
 }
 

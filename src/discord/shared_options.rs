@@ -2,8 +2,9 @@
 
 use strum::VariantArray;
 
-use super::options::{OptionSpec, option};
+use super::options::{OptionOf, option};
 use crate::analysis::{BEST, Strategy};
+use crate::casino::Member;
 use crate::rules::{Preset, RuleKey, Rules};
 
 /// Longer than any bet, card or number that makes sense.
@@ -14,22 +15,22 @@ pub(super) const LONG_TEXT: usize = 200;
 const EXAMPLE_THRESHOLDS: &str = "A,7-10:17 2-3:12 4-6:stand";
 
 /// A bet is text, as it may be a word such as `all`.
-pub(super) fn bet_option() -> OptionSpec {
+pub(super) fn bet_option() -> OptionOf<Option<String>> {
     option!("option-bet", "about-bet").max_length(SHORT_TEXT)
 }
 
 /// The player whom a command asks about.
-pub(super) fn user_option() -> OptionSpec {
+pub(super) fn user_option() -> OptionOf<Option<Member>> {
     option!("option-user", "about-user")
 }
 
 /// A preset and overrides, with suggestions.
-pub(super) fn rules_option() -> OptionSpec {
+pub(super) fn rules_option() -> OptionOf<Option<String>> {
     option!("option-rules", "about-rules").max_length(LONG_TEXT).suggesting(suggest_rules)
 }
 
 /// A strategy's name or thresholds, with suggestions.
-pub(super) fn strategy_option() -> OptionSpec {
+pub(super) fn strategy_option() -> OptionOf<Option<String>> {
     option!("option-strategy", "about-strategy").max_length(LONG_TEXT).suggesting(suggest_strategies)
 }
 

@@ -24,7 +24,9 @@ pub(super) fn solo_hand(locale: &Locale, round: &RoundView) -> Message {
     if let Some(balance) = seat.balance {
         lines.push(t!(locale, "solo-balance", balance = locale.chips(balance)));
     }
-    lines.extend(round.sitting.as_ref().and_then(|sitting| sitting_line(locale, sitting)));
+    if let Some(sitting) = &round.sitting {
+        lines.extend(sitting_line(locale, sitting));
+    }
     if let Some(NextHand { shortfall: Some(shortfall), .. }) = &round.next_hand {
         lines.push(locale.shortfall(shortfall));
     }

@@ -109,7 +109,9 @@ pub(super) fn deals(shoe: Counts) -> Vec<Weighted> {
             let orders = if first == second { 1.0 } else { 2.0 };
             let weight = orders * shoe.chance(first) * rest.chance(second);
             if weight > 0.0 {
-                deals.extend(index_of([first, second]).map(|index| Weighted { index, weight }));
+                if let Some(index) = index_of([first, second]) {
+                    deals.push(Weighted { index, weight });
+                }
             }
         }
     }
