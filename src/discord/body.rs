@@ -10,7 +10,7 @@ use serde_json::Value;
 use serenity::all::{ButtonStyle, CreateActionRow, CreateButton, CreateEmbed, CreateEmbedFooter, MessageFlags};
 
 use super::rest_error::RestError;
-use crate::view::{Button, Emphasis, Message, Tone, limits};
+use crate::view::{Button, Emphasis, Message, Tone};
 
 /// What a request carries. Copies share the content, so they cost nothing.
 #[derive(Clone)]
@@ -88,6 +88,7 @@ impl From<Value> for Body {
 impl From<Message> for Body {
     fn from(message: Message) -> Self {
         let message = message.fitted();
+        let components = message.button_rows().map(row).collect();
         let mut embed = CreateEmbed::new().description(message.text).colour(colour(message.tone));
         let inline = false;
         embed = embed.fields(message.fields.into_iter().map(|field| (field.name, field.text, inline)));
@@ -100,8 +101,6 @@ impl From<Message> for Body {
         if let Some(picture) = &message.picture {
             embed = embed.attachment(picture.name);
         }
-        let groups = message.buttons.chunk_by(|_, next| !next.starts_row);
-        let components = groups.flat_map(|group| group.chunks(limits::BUTTONS_PER_ROW)).map(row).collect();
 
         let mut attachments = Vec::new();
         for file in message.picture.into_iter().chain(message.file) {

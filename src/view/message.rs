@@ -83,10 +83,17 @@ impl Message {
         self
     }
 
+    /// The buttons, row by row. A row ends when it is full, or before a button that starts one.
+    pub fn button_rows(&self) -> impl Iterator<Item = &[Button]> {
+        let groups = self.buttons.chunk_by(|_, next| !next.starts_row);
+        groups.flat_map(|group| group.chunks(limits::BUTTONS_PER_ROW))
+    }
+
     /// The message, cut to Discord's limits. Discord would refuse all of a message that is one character over.
     pub fn fitted(mut self) -> Self {
         self.fields.truncate(limits::FIELDS);
-        self.buttons.truncate(limits::ROWS * limits::BUTTONS_PER_ROW);
+        let buttons_that_fit = self.button_rows().take(limits::ROWS).map(<[Button]>::len).sum();
+        self.buttons.truncate(buttons_that_fit);
         if let Some(title) = &mut self.title {
             shorten(title, limits::TITLE);
         }

@@ -61,6 +61,14 @@ fn fields_and_buttons_past_their_number_are_dropped() {
 }
 
 #[test]
+fn a_sixth_row_of_buttons_is_dropped() {
+    for rows in [5, 6] {
+        let buttons = vec![Button { starts_row: true, ..button("x".into()) }; rows];
+        assert_eq!(Message { buttons, ..Message::default() }.fitted().button_rows().count(), 5);
+    }
+}
+
+#[test]
 fn a_character_of_two_units_is_never_cut_in_half() {
     let text = Message::public("🂡".repeat(3_000)).fitted().text;
     assert_eq!(length(&text), limits::DESCRIPTION - 1);

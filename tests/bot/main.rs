@@ -51,6 +51,7 @@ mod simulate;
 mod simulation;
 mod sittings;
 mod standin;
+mod suggestions;
 mod table_rounds;
 mod tables;
 mod test_casino;

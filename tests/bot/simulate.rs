@@ -246,25 +246,6 @@ async fn a_player_has_one_job_at_a_time_while_others_run_theirs() {
 }
 
 #[tokio::test]
-async fn options_complete_as_they_are_typed() {
-    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
-    let suggest = async |command: &str, option: &str, typed: &str| -> Vec<String> {
-        let mut typing = bot.player(34).typing(command, json!({option: typed}));
-        typing["type"] = 4.into();
-        typing["data"]["options"][0]["focused"] = true.into();
-        let choices = bot.discord.send(&typing).reply().await.data["choices"].take();
-        choices.as_array().unwrap().iter().map(|choice| choice["value"].as_str().unwrap().into()).collect()
-    };
-    assert_eq!(suggest("blackjack", "rules", "").await[..2], ["classic", "casino"]);
-    assert_eq!(suggest("table", "rules", "Casino so").await, ["casino soft17=stand", "casino soft17=hit"]);
-    assert_eq!(suggest("simulate", "strategy", "nev").await[0], "never-bust");
-    assert_eq!(suggest("settings", "timezone", "seoul").await, ["Asia/Seoul"]);
-    assert_eq!(suggest("settings", "timezone", "서울").await, ["Asia/Seoul"]);
-    assert_eq!(suggest("settings", "timezone", "america").await.len(), 25);
-    assert!(suggest("odds", "rules", &"casino ".repeat(28)).await.is_empty());
-}
-
-#[tokio::test]
 async fn a_forecast_gives_the_chance_of_ruin() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let options = json!({"rounds": 200, "session": 50, "bankroll": 20});
