@@ -7,7 +7,7 @@ use futures_util::future::join_all;
 use serde_json::json;
 use tokio::time::{Instant, sleep_until};
 
-use crate::standin::{Discord, Player, Process, Reply, until};
+use crate::standin::{Discord, Player, Process, Reply, codes, until};
 use crate::{cpu, database, megabytes, percentile};
 
 const PLAYERS: u64 = 200;
@@ -18,7 +18,7 @@ pub async fn try_next_move(player: &Player, last: Option<Reply>) -> Reply {
         None => {
             player
                 .discord
-                .send(&player.interaction(2, json!({"id": "5", "name": "blackjack", "type": 1})))
+                .send(&player.interaction(codes::COMMAND, json!({"id": "5", "name": "blackjack", "type": 1})))
                 .reply()
                 .await
         }

@@ -56,7 +56,7 @@ async fn commands(discord: &Discord) {
     }
 }
 
-/// Starts the bot on a server with a million hands and so many wallets.
+/// Starts the bot on a server with a million hands, and `wallets` players.
 pub async fn start_on_a_million_hands(discord: &Discord, database: &TestDatabase, wallets: u32) -> Process {
     let mut process = Process::start(discord, database, &[]).await;
     discord.player(12, 2).run("blackjack", json!({})).await;

@@ -122,9 +122,9 @@ async fn a_newer_database_is_refused_untouched(database: TestDatabase) {
 async fn secrets_outlast_a_short_stop(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     let promised = test.ask(2, AskFairness::default()).await.unwrap().commitment;
-    test.freeze(5 * 3600);
+    test.skip(5 * 3600);
     test.casino.mark_alive(test.now).await.unwrap();
-    test.freeze(3599);
+    test.skip(3599);
     test.restart();
     let hand = test.deal(2, "classic", LOW_HAND).await;
     assert!(test.round(hand.step.round).unwrap().round.secret.commitment() == promised && !hand.secret_renewed);
@@ -134,7 +134,7 @@ async fn secrets_are_renewed_after_an_hour_without_a_bot(database: TestDatabase)
     let mut test = TestCasino::open(database).await;
     let promised = test.ask(2, AskFairness::default()).await.unwrap().commitment;
     test.deal(3, "classic", LOW_HAND).await;
-    test.freeze(3600);
+    test.skip(3600);
     test.restart();
     let hand = test.deal(2, "classic", LOW_HAND).await;
     assert!(test.round(hand.step.round).unwrap().round.secret.commitment() != promised && hand.secret_renewed);

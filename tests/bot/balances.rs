@@ -147,7 +147,7 @@ async fn a_confirmed_file_holds_at_once_and_is_finished_after_a_crash(database: 
     assert_eq!(test.ask(3, AskBalance(None)).await.unwrap().balance, Chips::whole(600));
     assert_eq!(test.ask(2, ClaimDaily).await.unwrap().balance, Chips::whole(520));
     assert_eq!(test.ask(MANAGER, EndSeason(1)).await.unwrap_err(), Refusal::FileUnderWay);
-    test.freeze(3 * 3600);
+    test.skip(3 * 3600);
     test.casino.tidy(test.now).await.unwrap();
     assert_eq!([test.balance(2), test.balance(3)], [520, 600].map(Chips::whole));
     test.audit();
@@ -156,7 +156,7 @@ async fn a_confirmed_file_holds_at_once_and_is_finished_after_a_crash(database: 
 async fn a_file_that_is_never_confirmed_is_dropped(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     let file = propose(&test).await;
-    test.freeze(3 * 3600);
+    test.skip(3 * 3600);
     assert_eq!(test.ask(MANAGER, ConfirmBalances(file)).await.unwrap_err(), Refusal::FileUsed);
     assert_eq!(test.database.rows("new_balance").len(), 2);
     test.casino.tidy(test.now).await.unwrap();

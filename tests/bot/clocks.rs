@@ -3,11 +3,11 @@
 use blackjack_bot::casino::economy::ClaimDaily;
 use blackjack_bot::casino::play::MakeMove;
 use blackjack_bot::casino::settings::Configure;
-use blackjack_bot::casino::tables::{DealTable, Join, Leave};
+use blackjack_bot::casino::tables::DealTable;
 use blackjack_bot::casino::{Board, BoardChange, Reach, Refusal};
 use blackjack_bot::rules::{Chips, Move};
 
-use crate::faulty::Mishap;
+use crate::faulty::CommitFault;
 use crate::standin::TestDatabase;
 use crate::test_casino::{TWO_OPEN_SEATS, TestCasino, dealt};
 
@@ -24,21 +24,19 @@ on_both!(
     a_wall_clock_that_jumps_forward_ends_no_turn,
     a_wall_clock_that_jumps_back_stretches_no_turn,
     a_lobby_that_ran_out_during_downtime_closes,
-    the_next_seat_hosts_when_the_host_leaves,
-    a_player_who_cannot_cover_the_stake_is_left_out,
     the_daily_turns_at_the_servers_midnight,
 );
 
-/// Asserts that player 2 times out after exactly so many more seconds.
+/// Asserts that player 2 times out after exactly `seconds`.
 async fn times_out_after(test: &mut TestCasino, seconds: u64) {
-    assert!(test.pass(seconds - 1).await.is_empty());
-    let round = dealt(test.pass(1).await.remove(0));
+    assert!(test.run_for(seconds - 1).await.is_empty());
+    let round = dealt(test.run_for(1).await.remove(0));
     assert!(round.seats[0].timed_out);
 }
 
 /// Asserts that the one board shows player 2's turn, with its whole time ahead.
 #[track_caller]
-fn is_fresh_turn(test: &TestCasino, boards: Vec<Board>) {
+fn assert_fresh_turn(test: &TestCasino, boards: Vec<Board>) {
     let [Board::Round(round)] = &boards[..] else { panic!("{boards:?}") };
     assert_eq!(round.step.moves, 0);
     assert_eq!(round.table.as_ref().unwrap().deadline.unwrap().duration_since(test.now).as_secs_f64().round(), 30.0);
@@ -47,9 +45,9 @@ fn is_fresh_turn(test: &TestCasino, boards: Vec<Board>) {
 async fn a_lobby_deals_after_a_minute(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     test.lobby("classic", TWO_OPEN_SEATS, &[2, 3]).await;
-    assert!(test.pass(59).await.is_empty());
+    assert!(test.run_for(59).await.is_empty());
     assert_eq!(test.balance(2), Chips::ZERO);
-    assert_eq!(dealt(test.pass(1).await.remove(0)).seats.len(), 2);
+    assert_eq!(dealt(test.run_for(1).await.remove(0)).seats.len(), 2);
     assert_eq!(test.balance(2), Chips::whole(-2));
 }
 
@@ -73,10 +71,10 @@ async fn a_press_racing_the_timeout_moves_once(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     let other = test.second_process();
     let step = test.table_in_play([2, 3]).await.step;
-    test.pass(29).await;
+    test.run_for(29).await;
     let caller = test.caller(2);
     let stand = MakeMove { choice: Move::Stand, step: Some(step) };
-    let (pressed, timeouts) = tokio::join!(other.ask(&caller, &stand), test.pass(1));
+    let (pressed, timeouts) = tokio::join!(other.ask(&caller, &stand), test.run_for(1));
     let changed = pressed.unwrap().outcome.unwrap().change == BoardChange::Changed;
     assert_eq!(usize::from(changed) + timeouts.len(), 1);
     let seats = test.round(step.round).unwrap().seats;
@@ -86,22 +84,22 @@ async fn a_press_racing_the_timeout_moves_once(database: TestDatabase) {
 async fn a_turn_starts_afresh_after_its_players_press_was_refused(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     test.table_in_play([2, 3]).await;
-    test.pass(29).await;
-    test.mishaps.plan(Mishap::Refused);
+    test.run_for(29).await;
+    test.commit_faults.plan(CommitFault::Refused);
     assert!(test.casino.ask(&test.caller(2), &MakeMove { choice: Move::Hit, step: None }).await.is_err());
-    let boards = test.pass(1).await;
-    is_fresh_turn(&test, boards);
+    let boards = test.run_for(1).await;
+    assert_fresh_turn(&test, boards);
     times_out_after(&mut test, 30).await;
 }
 
 async fn a_turn_starts_afresh_after_the_database_took_no_writes(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     test.table_in_play([2, 3]).await;
-    (0..100).for_each(|_| test.mishaps.plan(Mishap::Refused));
-    assert!(test.pass(29).await.is_empty());
-    test.mishaps.clear();
+    (0..100).for_each(|_| test.commit_faults.plan(CommitFault::Refused));
+    assert!(test.run_for(29).await.is_empty());
+    test.commit_faults.clear();
     let boards = test.tick().await;
-    is_fresh_turn(&test, boards);
+    assert_fresh_turn(&test, boards);
     times_out_after(&mut test, 30).await;
 }
 
@@ -109,52 +107,53 @@ async fn a_turn_starts_afresh_after_its_shard_was_offline(database: TestDatabase
     let mut test = TestCasino::open(database).await;
     test.table_in_play([2, 3]).await;
     test.reach = Reach::Offline;
-    assert!(test.pass(45).await.is_empty());
+    assert!(test.run_for(45).await.is_empty());
     test.reach = Reach::Online;
     let boards = test.tick().await;
-    is_fresh_turn(&test, boards);
+    assert_fresh_turn(&test, boards);
 }
 
 async fn a_turn_starts_afresh_after_a_restart(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     test.table_in_play([2, 3]).await;
-    test.freeze(70);
+    test.skip(70);
     test.restart();
     let boards = test.tick().await;
-    is_fresh_turn(&test, boards);
+    assert_fresh_turn(&test, boards);
     times_out_after(&mut test, 30).await;
 }
 
 async fn a_frozen_process_ends_no_turn(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     test.table_in_play([2, 3]).await;
-    test.pass(10).await;
-    test.freeze(600);
+    test.run_for(10).await;
+    test.skip(600);
+    // Of the 600 seconds, only the one that a tick is expected to take counts against the turn.
     times_out_after(&mut test, 19).await;
 }
 
 async fn a_wall_clock_that_jumps_forward_ends_no_turn(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     test.table_in_play([2, 3]).await;
-    test.pass(10).await;
-    test.jump(3600);
+    test.run_for(10).await;
+    test.shift_wall_clock(3600);
     times_out_after(&mut test, 20).await;
 }
 
 async fn a_wall_clock_that_jumps_back_stretches_no_turn(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     test.table_in_play([2, 3]).await;
-    test.pass(10).await;
-    test.jump(-3600);
+    test.run_for(10).await;
+    test.shift_wall_clock(-3600);
     times_out_after(&mut test, 20).await;
 }
 
 async fn a_lobby_that_ran_out_during_downtime_closes(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     test.lobby("classic", "", &[4]).await;
-    test.freeze(50);
+    test.skip(50);
     let young = test.lobby("classic", "", &[5]).await;
-    test.freeze(20);
+    test.skip(20);
     test.restart();
     let boards = test.tick().await;
     assert_eq!(boards.iter().filter(|board| matches!(board, Board::Closed(_))).count(), 1);
@@ -162,40 +161,13 @@ async fn a_lobby_that_ran_out_during_downtime_closes(database: TestDatabase) {
     assert_eq!(test.balance(4), Chips::ZERO);
 }
 
-async fn the_next_seat_hosts_when_the_host_leaves(database: TestDatabase) {
-    let test = TestCasino::open(database).await;
-    let round = test.lobby("classic", "", &[2, 3, 4]).await;
-    assert_eq!(test.ask(3, DealTable(round)).await.unwrap_err(), Refusal::NotHost);
-    let Board::Lobby(lobby) = test.board(2, Leave(round)).await else { panic!() };
-    assert_eq!(lobby.members.iter().map(|member| member.player.id.0).collect::<Vec<_>>(), [3, 4]);
-    assert_eq!(test.ask(2, Leave(round)).await.unwrap_err(), Refusal::NotSeated);
-    assert_eq!(dealt(test.board(3, DealTable(round)).await).seats.len(), 2);
-    test.audit();
-}
-
-async fn a_player_who_cannot_cover_the_stake_is_left_out(database: TestDatabase) {
-    let test = TestCasino::open(database).await;
-    test.ask(2, ClaimDaily).await.unwrap();
-    let round = test.lobby("classic", "TT27", &[2, 3]).await;
-    test.configure(Configure { debt: Some(false), ..Configure::default() }).await;
-    assert!(matches!(test.ask(4, Join(round)).await, Err(Refusal::NotEnoughChips(_))));
-    let table = dealt(test.board(2, DealTable(round)).await);
-    assert_eq!((table.seats.len(), ids(&table.left_out), test.wallet(3).round()), (1, vec![3], None));
-    assert_eq!(ids(&test.play(2, Move::Stand).await.left_out), [3]);
-    test.audit();
-}
-
 async fn the_daily_turns_at_the_servers_midnight(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     test.configure(Configure { timezone: Some("Asia/Seoul".into()), ..Configure::default() }).await;
     test.ask(2, ClaimDaily).await.unwrap();
-    test.freeze(3 * 3600 - 1);
+    test.skip(3 * 3600 - 1);
     let next = "2027-03-01T15:00:00Z".parse().unwrap();
     assert_eq!(test.ask(2, ClaimDaily).await.unwrap_err(), Refusal::DailyClaimed { next });
-    test.freeze(1);
+    test.skip(1);
     assert_eq!(test.ask(2, ClaimDaily).await.unwrap().balance, Chips::whole(40));
-}
-
-fn ids(players: &[blackjack_bot::casino::Player]) -> Vec<u64> {
-    players.iter().map(|player| player.id.0).collect()
 }

@@ -8,7 +8,7 @@ use blackjack_bot::rules::{Chips, Move};
 use blackjack_bot::store::{CommitError, Fault, UserId};
 use futures_util::future::join_all;
 
-use crate::faulty::Mishap;
+use crate::faulty::CommitFault;
 use crate::standin::TestDatabase;
 use crate::test_casino::{LOW_HAND, TestCasino};
 
@@ -37,21 +37,21 @@ async fn with_gifts(database: TestDatabase) -> TestCasino {
 
 async fn a_gift_whose_answer_is_lost_is_paid_once_and_reported(database: TestDatabase) {
     let test = with_gifts(database).await;
-    test.mishaps.plan(Mishap::AnswerLost);
+    test.commit_faults.plan(CommitFault::AnswerLost);
     assert_eq!(test.ask(2, GIFT).await.unwrap().balance, Chips::whole(50));
     assert_eq!([test.balance(2), test.balance(3)], [Chips::whole(50), Chips::whole(250)]);
 }
 
 async fn a_gift_that_never_arrives_is_sent_again(database: TestDatabase) {
     let test = with_gifts(database).await;
-    test.mishaps.plan(Mishap::RequestLost);
+    test.commit_faults.plan(CommitFault::RequestLost);
     assert_eq!(test.ask(2, GIFT).await.unwrap().balance, Chips::whole(50));
     assert_eq!(test.balance(3), Chips::whole(250));
 }
 
 async fn a_refused_commit_changes_nothing(database: TestDatabase) {
     let test = with_gifts(database).await;
-    test.mishaps.plan(Mishap::Refused);
+    test.commit_faults.plan(CommitFault::Refused);
     assert!(matches!(test.casino.ask(&test.caller(2), &GIFT).await, Err(CommitError::NotStored(_))));
     assert_eq!(test.ask(2, GIFT).await.unwrap().balance, Chips::whole(50));
 }
@@ -59,8 +59,8 @@ async fn a_refused_commit_changes_nothing(database: TestDatabase) {
 #[tokio::test]
 async fn a_commit_that_cannot_be_looked_up_is_reported_as_unknown() {
     let test = with_gifts(TestDatabase::sqlite().await).await;
-    test.mishaps.plan(Mishap::AnswerLost);
-    (0..20).for_each(|_| test.mishaps.plan(Mishap::Refused));
+    test.commit_faults.plan(CommitFault::AnswerLost);
+    (0..20).for_each(|_| test.commit_faults.plan(CommitFault::Refused));
     tokio::time::pause();
     assert!(matches!(test.casino.ask(&test.caller(2), &GIFT).await, Err(CommitError::Unknown(_))));
     assert_eq!(test.balance(3), Chips::whole(250));
@@ -69,7 +69,7 @@ async fn a_commit_that_cannot_be_looked_up_is_reported_as_unknown() {
 async fn a_slow_gift_is_decided_again_if_the_chips_are_gone_meanwhile(database: TestDatabase) {
     let mut test = with_gifts(database).await;
     let other = test.second_process();
-    let mut hold = test.mishaps.hold_next_commit();
+    let mut hold = test.commit_faults.hold_next_commit();
     let overtake = async {
         (&mut hold.arrived).await.unwrap();
         other.ask(&test.caller(2), &GIFT).await.unwrap().outcome.unwrap();
@@ -90,7 +90,7 @@ async fn a_failing_request_does_not_take_others_with_it(database: TestDatabase) 
     test.restart();
 
     // While one commit is held the others queue up, and on SQLite they then share a transaction.
-    let hold = test.mishaps.hold_next_commit();
+    let hold = test.commit_faults.hold_next_commit();
     let claims = join_all((2..40).map(async |player| test.casino.ask(&test.caller(player), &ClaimDaily).await));
     let release = async {
         test.ask(2, blackjack_bot::casino::economy::AskBalance(None)).await.unwrap();
@@ -151,7 +151,7 @@ async fn idle_games_leave_memory_and_play_on(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     test.deal(2, "classic", LOW_HAND).await;
     assert_eq!(test.casino.live_games(), 1);
-    test.freeze(301);
+    test.skip(301);
     test.casino.tidy(test.now).await.unwrap();
     assert_eq!(test.casino.live_games(), 0);
     assert_eq!(test.play(2, Move::Stand).await.seats[0].balance, Some(Chips::whole(-2)));

@@ -58,7 +58,7 @@ async fn a_damaged_table_is_called_off_while_other_clocks_run(database: TestData
     test.database.sql(&format!("UPDATE shared_tables SET language = 'xx' WHERE round = {damaged}")).await;
     test.restart();
     test.tick().await;
-    let boards = test.pass(30).await;
+    let boards = test.run_for(30).await;
     assert!(matches!(&boards[..], [board] if crate::test_casino::dealt(board.clone()).seats[0].timed_out));
     assert_eq!([test.balance(2), test.balance(3)], [Chips::ZERO; 2]);
     test.audit();

@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 use serde_json::{Value, json};
 
 use crate::running_bot::{RunningBot, finish, play_hand};
-use crate::standin::{Player, TestDatabase};
+use crate::standin::{Player, TestDatabase, codes};
 use crate::tables::two_seats;
 
 on_both!(
@@ -199,7 +199,7 @@ async fn a_leaderboard_is_paged(database: TestDatabase) {
     }
     let first = bot.player(101).run("leaderboard", json!({})).await;
     let second = bot.player(101).press(first.says("**1.** Player110").says("your place: **#12**"), "Next").await;
-    assert!(second.says("**12.** Player101").kind == 7 && !second.offers("Next"));
+    assert!(second.says("**12.** Player101").kind == codes::UPDATE && !second.offers("Next"));
     bot.discord.player(0, 34).run("leaderboard", json!({})).await.refuses("only in a server");
 }
 

@@ -72,7 +72,7 @@ impl EmbeddedBot {
             tracing_subscriber::fmt().with_env_filter("blackjack_bot=info").with_writer(|| ThreadLog).init();
         });
         LOG.take();
-        discord.set_conditions(Conditions::KIND, 0);
+        discord.set_conditions(Conditions::PERFECT, 0);
 
         let database = TestDatabase::sqlite().await;
         backup::open(&database.parsed(), Timestamp::now()).unwrap();

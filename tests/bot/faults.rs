@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::embedded_bot::{EmbeddedBot, skip};
 use crate::running_bot::{RunningBot, play_hand};
-use crate::standin::{Discord, Player, Process, Reply, TestDatabase, Trouble, until};
+use crate::standin::{Discord, Player, Process, Reply, TestDatabase, Trouble, codes, until};
 
 on_both!(
     kills_under_load_lose_nothing,
@@ -120,7 +120,7 @@ async fn an_answer_that_keeps_failing_is_given_up_after_a_few_requests() {
     for (troubles, requests) in [
         (vec![Trouble::Status(502, 0); 9], 5),
         (vec![Trouble::RateLimit(60.0)], 1),
-        (vec![Trouble::Status(404, 10062)], 1),
+        (vec![Trouble::EXPIRED_INTERACTION], 1),
     ] {
         let before = bot.discord.state().requests;
         let failed = bot.log().matches("not delivered").count();
@@ -141,7 +141,7 @@ async fn an_answer_that_hangs_is_sent_again_as_an_edit() {
     until("the answer hangs", async || bot.discord.state().troubles.is_empty()).await;
     skip(Duration::from_millis(2200)).await;
     let done = press.reply().await;
-    assert!(done.kind == 6 && done.offers("Play again"));
+    assert!(done.kind == codes::DEFERRED_UPDATE && done.offers("Play again"));
 }
 
 async fn overload_is_turned_away(database: TestDatabase) {

@@ -8,7 +8,7 @@ use blackjack_bot::store::{Batch, CommitError, Connection, Dialect, Fault, Resul
 use tokio::sync::oneshot;
 
 /// What happens to one commit.
-pub enum Mishap {
+pub enum CommitFault {
     /// It fails, and says so.
     Refused,
     /// It never arrives, and no answer comes.
@@ -19,9 +19,9 @@ pub enum Mishap {
     Held { arrived: oneshot::Sender<()>, released: mpsc::Receiver<()> },
 }
 
-/// The mishaps of the next commits, in order.
+/// The faults of the next commits, in order.
 #[derive(Clone, Default)]
-pub struct Mishaps(Arc<Mutex<VecDeque<Mishap>>>);
+pub struct CommitFaults(Arc<Mutex<VecDeque<CommitFault>>>);
 
 /// A commit that is being held. Dropping this lets it go on.
 pub struct Hold {
@@ -29,15 +29,15 @@ pub struct Hold {
     _release: mpsc::Sender<()>,
 }
 
-impl Mishaps {
-    pub fn plan(&self, mishap: Mishap) {
-        self.0.lock().unwrap().push_back(mishap);
+impl CommitFaults {
+    pub fn plan(&self, fault: CommitFault) {
+        self.0.lock().unwrap().push_back(fault);
     }
 
     pub fn hold_next_commit(&self) -> Hold {
         let (tell_arrival, arrived) = oneshot::channel();
         let (release, released) = mpsc::channel();
-        self.plan(Mishap::Held { arrived: tell_arrival, released });
+        self.plan(CommitFault::Held { arrived: tell_arrival, released });
         Hold { arrived, _release: release }
     }
 
@@ -46,29 +46,29 @@ impl Mishaps {
     }
 
     pub fn wrap(&self) -> Wrap {
-        let mishaps = self.clone();
-        Arc::new(move |inner| Box::new(FaultyConnection { inner, mishaps: mishaps.clone() }))
+        let commit_faults = self.clone();
+        Arc::new(move |inner| Box::new(FaultyConnection { inner, commit_faults: commit_faults.clone() }))
     }
 }
 
 struct FaultyConnection {
     inner: Box<dyn Connection>,
-    mishaps: Mishaps,
+    commit_faults: CommitFaults,
 }
 
 impl Connection for FaultyConnection {
     fn commit(&mut self, batches: &[&Batch]) -> Vec<Result<(), CommitError>> {
-        let mishap = self.mishaps.0.lock().unwrap().pop_front();
-        let error = match mishap {
+        let fault = self.commit_faults.0.lock().unwrap().pop_front();
+        let error = match fault {
             None => return self.inner.commit(batches),
-            Some(Mishap::Held { arrived, released }) => {
+            Some(CommitFault::Held { arrived, released }) => {
                 arrived.send(()).ok();
                 released.recv().ok();
                 return self.inner.commit(batches);
             }
-            Some(Mishap::Refused) => CommitError::NotStored(Fault::Timeout),
-            Some(Mishap::RequestLost) => CommitError::Unknown(Fault::Timeout),
-            Some(Mishap::AnswerLost) => {
+            Some(CommitFault::Refused) => CommitError::NotStored(Fault::Timeout),
+            Some(CommitFault::RequestLost) => CommitError::Unknown(Fault::Timeout),
+            Some(CommitFault::AnswerLost) => {
                 self.inner.commit(batches);
                 CommitError::Unknown(Fault::Timeout)
             }

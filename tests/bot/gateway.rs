@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::embedded_bot::{EmbeddedBot, skip, skip_until};
 use crate::running_bot::{RunningBot, play_hand};
-use crate::standin::{Discord, TOKEN, TestDatabase, Trouble, until};
+use crate::standin::{Discord, TOKEN, TestDatabase, Trouble, codes, until};
 
 on_both!(
     no_secret_is_logged_at_any_level,
@@ -139,11 +139,11 @@ async fn no_secret_is_logged_at_any_level(database: TestDatabase) {
     bot.discord.state().troubles.extend([
         Trouble::Status(500, 0),
         Trouble::Status(200, 0),
-        Trouble::Status(404, 10062),
+        Trouble::EXPIRED_INTERACTION,
     ]);
     bot.discord.send(&player.typing("blackjack", json!({})));
     bot.discord.send(&player.typing("balance", json!({})));
-    until("a failure is logged", async || bot.log().contains("10062")).await;
+    until("a failure is logged", async || bot.log().contains(&codes::UNKNOWN_INTERACTION.to_string())).await;
     let log = bot.log();
     let hand = bot.database.rows("hand").remove(0);
     let password = bot.database.url.split([':', '@']).nth(2).unwrap_or(TOKEN);

@@ -5,7 +5,7 @@ use futures_util::future::join_all;
 use serde_json::json;
 
 use crate::running_bot::{RunningBot, finish, play_hand};
-use crate::standin::{Player, TestDatabase, Trouble, until};
+use crate::standin::{Player, TestDatabase, Trouble, codes, until};
 
 const ONE_DECK: &str = "casino decks=1";
 
@@ -51,7 +51,7 @@ async fn a_hand_is_played_by_buttons_and_commands(database: TestDatabase) {
     let hit = player.press(&bot.low_hand(&player).await, "Hit").await;
     let done = player.run("stand", json!({})).await;
     let seat = bot.database.rows("hand").remove(0)["seats"][0].take();
-    assert_eq!((hit.kind, done.kind, &seat["moves"]), (7, 4, &json!(["hit", "stand"])));
+    assert_eq!((hit.kind, done.kind, &seat["moves"]), (codes::UPDATE, codes::NEW_MESSAGE, &json!(["hit", "stand"])));
     done.says(&format!("Balance: **{} chips**", seat["net"]));
 }
 
@@ -82,7 +82,7 @@ async fn a_button_pressed_five_times_works_once(database: TestDatabase) {
     let player = bot.player(34);
     let dealt = bot.low_hand(&player).await;
     let clicks = join_all((0..5).map(|_| player.press(&dealt, "Hit"))).await;
-    assert!(clicks.iter().all(|click| click.kind == 7 && click.text == clicks[0].text));
+    assert!(clicks.iter().all(|click| click.kind == codes::UPDATE && click.text == clicks[0].text));
     assert_eq!(bot.database.rows("hand")[0]["seats"][0]["moves"], json!(["hit"]));
 }
 
@@ -138,9 +138,9 @@ async fn a_failed_reply_leaves_no_one_stuck(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
     let player = bot.player(34);
     let deal = bot.rigged(&player, "classic", |round| !round.is_over()).await;
-    bot.discord.state().troubles.push_back(Trouble::Status(404, 10062));
+    bot.discord.state().troubles.push_back(Trouble::EXPIRED_INTERACTION);
     bot.discord.send(&deal);
-    until("the reply has failed", async || bot.log().contains("10062")).await;
+    until("the reply has failed", async || bot.log().contains(&codes::UNKNOWN_INTERACTION.to_string())).await;
     assert!(play_hand(&player, json!({})).await.offers("Play again"));
     assert_eq!(bot.database.rows("hand").len(), 1);
 }

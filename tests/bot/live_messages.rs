@@ -6,13 +6,14 @@ use futures_util::future::join_all;
 use serde_json::json;
 
 use crate::running_bot::{GUILD, RunningBot};
-use crate::standin::{Conditions, Player, Reply, TestDatabase, Trouble, aged, until};
+use crate::standin::{Conditions, Player, Reply, TestDatabase, Trouble, aged, codes, until};
 use crate::tables::two_seats;
+
+const SEED: u64 = 2;
 
 on_both!(tables_play_three_rounds_on_a_harsh_network);
 
-/// Presses a button, and does not wait for an answer.
-fn tap(player: &Player, on: &Reply, label: &str) {
+fn press_without_waiting(player: &Player, on: &Reply, label: &str) {
     player.discord.send(&player.pressing(on, label));
 }
 
@@ -29,10 +30,10 @@ async fn open_lobbies(bot: &RunningBot, hosts: impl Iterator<Item = u64>) -> Vec
 async fn a_join_that_is_answered_after_the_deal_does_not_bring_the_lobby_back() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let lobbies = open_lobbies(&bot, 100..130).await;
-    bot.discord.set_conditions(Conditions::SLOW, 1);
+    bot.discord.set_conditions(Conditions::SLOW, SEED);
     for (host, lobby) in &lobbies {
-        tap(&bot.player(host.id + 100), lobby, "Join");
-        tap(host, lobby, "Deal");
+        press_without_waiting(&bot.player(host.id + 100), lobby, "Join");
+        press_without_waiting(host, lobby, "Deal");
     }
     until("every table is dealt", async || bot.database.rows("hand").len() == 30).await;
     bot.discord.settle().await;
@@ -44,13 +45,13 @@ async fn a_join_that_is_answered_after_the_deal_does_not_bring_the_lobby_back() 
 async fn tables_play_three_rounds_on_a_harsh_network(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
     let lobbies = open_lobbies(&bot, 100..110).await;
-    bot.discord.set_conditions(Conditions::HARSH, 2);
+    bot.discord.set_conditions(Conditions::HARSH, SEED);
     let tables = lobbies.iter().map(async |(host, lobby)| {
         let players = [host.clone(), bot.player(host.id + 100), bot.player(host.id + 200)];
-        tap(&players[1], lobby, "Join");
-        tap(&players[2], lobby, "Join");
+        press_without_waiting(&players[1], lobby, "Join");
+        press_without_waiting(&players[2], lobby, "Join");
         until("both have joined", async || bot.discord.shown(lobby.message).text.contains("3 of 7")).await;
-        tap(host, lobby, "Deal");
+        press_without_waiting(host, lobby, "Deal");
         // They press only what they see, so a message that stays behind holds the table up.
         let mut seen = lobby.clone();
         let mut results = std::collections::HashSet::new();
@@ -58,12 +59,12 @@ async fn tables_play_three_rounds_on_a_harsh_network(database: TestDatabase) {
             until("the message moves on", async || bot.discord.shown(lobby.message).buttons != seen.buttons).await;
             seen = bot.discord.shown(lobby.message);
             if seen.offers("Stand") {
-                players.iter().for_each(|player| tap(player, &seen, "Stand"));
+                players.iter().for_each(|player| press_without_waiting(player, &seen, "Stand"));
             } else if seen.offers("Play again") && results.insert(seen.after("Hand #")) {
                 if results.len() == 3 {
                     break;
                 }
-                players.iter().for_each(|player| tap(player, &seen, "Play again"));
+                players.iter().for_each(|player| press_without_waiting(player, &seen, "Play again"));
             }
         }
     });
@@ -81,9 +82,9 @@ async fn a_table_is_repaired_after_a_failed_answer() {
     let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
     bot.discord.settle().await;
     // The press has expired, and so have the tokens before it.
-    bot.discord.state().troubles.push_back(Trouble::Status(404, 10062));
-    bot.discord.state().troubles.extend([Trouble::Status(401, 50027); 3]);
-    tap(&bot.player(34), &dealt, "Stand");
+    bot.discord.state().troubles.push_back(Trouble::EXPIRED_INTERACTION);
+    bot.discord.state().troubles.extend([Trouble::EXPIRED_TOKEN; 3]);
+    press_without_waiting(&bot.player(34), &dealt, "Stand");
     until("the bot edits it itself", async || !bot.discord.state().edits.is_empty()).await;
     assert!(!bot.discord.shown(dealt.message).waits_for(&bot.player(34)));
 }
@@ -92,8 +93,8 @@ async fn a_table_is_repaired_after_a_failed_answer() {
 async fn a_solo_hand_is_repaired_after_a_failed_answer() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let hand = bot.low_hand(&bot.player(34)).await;
-    bot.discord.state().troubles.push_back(Trouble::Status(404, 10062));
-    tap(&bot.player(34), &hand, "Stand");
+    bot.discord.state().troubles.push_back(Trouble::EXPIRED_INTERACTION);
+    press_without_waiting(&bot.player(34), &hand, "Stand");
     until("it shows the result", async || bot.discord.shown(hand.message).offers("Play again")).await;
     assert!(bot.discord.state().edits.is_empty(), "the deal's token was good");
 }
@@ -111,8 +112,8 @@ async fn the_usual_move_is_one_request() {
 #[tokio::test]
 async fn a_burst_on_a_narrow_uplink_is_acknowledged_in_time() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
-    // The pictures need about five seconds of it.
-    bot.discord.set_conditions(Conditions { uplink: 125_000.0, ..Conditions::KIND }, 3);
+    // The pictures need about five seconds of this uplink.
+    bot.discord.set_conditions(Conditions { uplink: 125_000.0, ..Conditions::PERFECT }, SEED);
     for hand in join_all((100..140).map(async |id| bot.player(id).run("blackjack", json!({})).await)).await {
         assert_eq!(hand.says("Dealer").files.len(), 1);
     }
@@ -137,7 +138,7 @@ async fn an_interaction_that_has_expired_does_not_act() {
     bot.discord.expect(&late);
     bot.discord.expire(&late);
     bot.discord.dispatch(&late);
-    until("the bot has given it up", async || bot.log().contains("10062")).await;
+    until("the bot has given it up", async || bot.log().contains(&codes::UNKNOWN_INTERACTION.to_string())).await;
     assert!(bot.database.rows("hand").is_empty());
 }
 
@@ -145,5 +146,5 @@ async fn an_interaction_that_has_expired_does_not_act() {
 async fn a_host_whose_clock_is_ahead_refuses_no_one() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let deal = aged(bot.discord.player(GUILD, 34).typing("blackjack", json!({})), Duration::from_secs(3600));
-    assert_eq!(bot.discord.send(&deal).reply().await.says("Dealer").kind, 5);
+    assert_eq!(bot.discord.send(&deal).reply().await.says("Dealer").kind, codes::DEFERRED_MESSAGE);
 }

@@ -38,6 +38,7 @@ mod gateway;
 mod hands;
 mod limits;
 mod live_messages;
+mod lobbies;
 mod moderation;
 mod payouts;
 mod pictures;

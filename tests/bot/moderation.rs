@@ -54,7 +54,7 @@ async fn racing_gifts_do_not_pass_the_limit(database: TestDatabase) {
     assert_eq!((gifts.iter().flatten().count(), test.balance(2)), (3, Chips::whole(190)));
     erase(&test, 2).await;
     assert!(matches!(test.ask(20, gift(2, 30)).await, Err(Refusal::OverGiftLimit { .. })));
-    test.freeze(DAY);
+    test.skip(DAY);
     test.ask(20, gift(2, 100)).await.unwrap();
     test.audit();
 }
@@ -81,7 +81,7 @@ async fn a_freeze_outlasts_an_erasure_and_a_season(database: TestDatabase) {
     freeze(&test, 2, true).await;
     test.ask(MANAGER, EndSeason(1)).await.unwrap();
     erase(&test, 2).await;
-    test.freeze(90 * DAY);
+    test.skip(90 * DAY);
     test.casino.tidy(test.now).await.unwrap();
     assert_eq!(test.ask(2, Deal::default()).await.unwrap_err(), Refusal::Frozen);
     freeze(&test, 2, false).await;
@@ -96,10 +96,10 @@ async fn a_break_outlasts_an_erasure_and_a_shorter_break(database: TestDatabase)
     test.ask(2, TakeBreak { player: UserId(2), days: 1 }).await.unwrap();
     freeze(&test, 2, false).await;
     erase(&test, 2).await;
-    test.freeze(60 * DAY - 1);
+    test.skip(60 * DAY - 1);
     test.casino.tidy(test.now).await.unwrap();
     assert!(matches!(test.ask(2, Deal::default()).await, Err(Refusal::OnBreak { .. })));
-    test.freeze(1);
+    test.skip(1);
     test.ask(2, Deal::default()).await.unwrap();
 }
 

@@ -22,7 +22,7 @@ async fn a_move_takes_at_most_two_round_trips() {
     let hand = bot.low_hand(&player).await;
     let before = proxy.round_trips();
     player.press(&hand, "Stand").await;
-    // One tick of the table clocks may fall in between.
+    // The move takes one. A tick of the table clocks, which may fall in between, takes another.
     assert!((1..=2).contains(&(proxy.round_trips() - before)));
 }
 
@@ -45,8 +45,8 @@ async fn connections_that_were_silently_dropped_cost_no_move() {
     let player = bot.player(34);
     let hand = bot.low_hand(&player).await;
     proxy.silence_open_connections();
-    let done = finish(&player, hand).await;
-    player.run("balance", json!({})).await.says(&format!("**{} chip", done.after("Balance: **")));
+    let balance = finish(&player, hand).await.after("Balance: **");
+    player.run("balance", json!({})).await.says(&format!("**{balance} chip"));
 }
 
 #[tokio::test]
@@ -62,12 +62,17 @@ async fn a_default_pgbouncer_carries_play() {
 
 #[tokio::test]
 #[ignore = "needs TEST_POSTGRES_URL, with a self-signed certificate"]
-async fn tls_is_used_as_the_url_asks() {
+async fn tls_can_be_required() {
     let mut database = TestDatabase::postgres().await;
-    let url = database.url.clone();
-    database.url = format!("{url}?sslmode=require");
+    database.url += "?sslmode=require";
     assert!(database.cli(&["import"], EXPORT.as_bytes()).status.success());
-    database.url = format!("{url}?sslmode=verify-full");
+}
+
+#[tokio::test]
+#[ignore = "needs TEST_POSTGRES_URL, with a self-signed certificate"]
+async fn full_verification_refuses_a_self_signed_certificate() {
+    let mut database = TestDatabase::postgres().await;
+    database.url += "?sslmode=verify-full";
     let refused = database.cli(&["audit"], b"");
     assert!(refused.status.code() == Some(1) && String::from_utf8_lossy(&refused.stderr).contains("certificate"));
 }

@@ -32,7 +32,7 @@ fn best(question: &Question) -> Move {
     Odds::of(&question.rules).advise(&question.turn().unwrap()).unwrap().best()
 }
 
-/// Plays the day's challenge out, with so many seconds for each answer.
+/// Plays the day's challenge out, and takes `seconds` over each answer.
 async fn take_challenge(
     test: &mut TestCasino,
     player: u64,
@@ -46,7 +46,7 @@ async fn take_challenge(
             Next::Result(result) => return (questions, result),
             Next::Question(question, asked) => {
                 questions.push(question);
-                test.freeze(seconds);
+                test.skip(seconds);
                 lesson = test.ask(player, AnswerQuestion(asked, choose(&question))).await.unwrap();
             }
         }
@@ -99,7 +99,7 @@ async fn a_challenge_is_one_try_a_day_even_for_a_forgotten_player(database: Test
     test.ask(2, Forget(UserId(2))).await.unwrap();
     test.casino.finish_erasure(UserId(2)).await.unwrap();
     assert_eq!(test.ask(2, StartChallenge).await.err(), Some(Refusal::ChallengeTried));
-    test.freeze(24 * 3600);
+    test.skip(24 * 3600);
     test.ask(2, StartChallenge).await.unwrap();
 }
 
@@ -108,7 +108,7 @@ async fn a_challenge_is_the_same_for_everyone_until_the_next_day() {
     let mut test = TestCasino::open(TestDatabase::sqlite().await).await;
     let (today, _) = take_challenge(&mut test, 2, 0, best).await;
     assert_eq!(take_challenge(&mut test, 3, 0, best).await.0, today);
-    test.freeze(24 * 3600);
+    test.skip(24 * 3600);
     assert_ne!(take_challenge(&mut test, 2, 0, best).await.0, today);
 }
 
@@ -124,7 +124,7 @@ async fn a_day_missed_ends_a_streak() {
     let mut test = TestCasino::open(TestDatabase::sqlite().await).await;
     let mut streaks = Vec::new();
     for days_later in [0, 1, 1, 2] {
-        test.freeze(days_later * 24 * 3600);
+        test.skip(days_later * 24 * 3600);
         streaks.push(take_challenge(&mut test, 2, 0, best).await.1.streak);
     }
     assert_eq!(streaks, [1, 2, 3, 1]);

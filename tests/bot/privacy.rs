@@ -8,7 +8,7 @@ use blackjack_bot::rules::{Chips, Move};
 use blackjack_bot::store::UserId;
 use serde_json::json;
 
-use crate::faulty::Mishap;
+use crate::faulty::CommitFault;
 use crate::running_bot::{RunningBot, play_hand};
 use crate::standin::TestDatabase;
 use crate::test_casino::{MANAGER, TestCasino};
@@ -37,9 +37,9 @@ async fn an_erased_debt_is_kept_for_thirty_days(database: TestDatabase) {
     erase_with_balance(&test, 2, -70).await;
     erase(&test, 2).await;
     erase_with_balance(&test, 3, -70).await;
-    test.freeze(30 * DAY - 1);
+    test.skip(30 * DAY - 1);
     assert_eq!(test.ask(2, ClaimDaily).await.unwrap().balance, Chips::whole(-50));
-    test.freeze(2);
+    test.skip(2);
     assert_eq!(test.ask(3, ClaimDaily).await.unwrap().balance, Chips::whole(20));
     test.casino.tidy(test.now).await.unwrap();
     assert!(test.database.rows("erased").is_empty());
@@ -63,8 +63,8 @@ async fn an_erasure_that_is_cut_short_keeps_the_books_right_and_is_finished_late
         test.deal(2, "classic", "A9K7").await;
     }
     test.ask(2, Forget(UserId(2))).await.unwrap();
-    drop(test.mishaps.hold_next_commit());
-    test.mishaps.plan(Mishap::Refused);
+    drop(test.commit_faults.hold_next_commit());
+    test.commit_faults.plan(CommitFault::Refused);
     assert!(test.casino.finish_erasure(UserId(2)).await.is_err());
     assert!((2..300).contains(&test.database.rows("hand").len()));
     test.audit();

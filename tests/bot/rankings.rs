@@ -25,7 +25,7 @@ async fn a_streak_s_bonus_grows_for_seven_days(database: TestDatabase) {
     test.configure(Configure { streak_bonus: Some(5), ..Configure::default() }).await;
     let mut claims = Vec::new();
     for days_later in [0, 1, 1, 1, 1, 1, 1, 1, 2] {
-        test.freeze(days_later * 24 * HOUR);
+        test.skip(days_later * 24 * HOUR);
         let daily = test.ask(2, ClaimDaily).await.unwrap();
         claims.push((daily.streak, daily.amount.tenths() / 10));
     }
@@ -37,7 +37,7 @@ async fn the_daily_counts_those_who_came_before_today(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     let mut counts = Vec::new();
     for (player, hours_later) in [(2, 0), (3, 0), (4, 11), (5, 1)] {
-        test.freeze(hours_later * HOUR);
+        test.skip(hours_later * HOUR);
         counts.push(test.ask(player, ClaimDaily).await.unwrap().came_before);
     }
     assert_eq!(counts, [0, 1, 2, 0]);
@@ -49,7 +49,7 @@ async fn days_and_weeks_turn_in_the_server_s_time_zone(database: TestDatabase) {
     test.configure(Configure { timezone: Some("Asia/Seoul".into()), ..Configure::default() }).await;
     let mut seen = Vec::new();
     for hours_later in [0, 2, 1, 6 * 24 - 1, 1] {
-        test.freeze(hours_later * HOUR);
+        test.skip(hours_later * HOUR);
         test.deal(2, "classic", "A9K7").await;
         for standings in [Standings::Today, Standings::ThisWeek] {
             seen.push(test.ask(2, AskLeaderboard { standings, page: 0 }).await.unwrap().leaders[0].score);

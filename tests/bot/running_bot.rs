@@ -20,7 +20,7 @@ impl RunningBot {
 
     pub async fn open_with(database: TestDatabase, settings: &[(&str, &str)]) -> Self {
         let discord = Discord::start().await;
-        discord.set_conditions(Conditions::KIND, 0);
+        discord.set_conditions(Conditions::PERFECT, 0);
         Self { process: Some(Process::start(&discord, &database, settings).await), discord, database }
     }
 

@@ -1,8 +1,8 @@
 //! A new season, which wallets enter when they are next used.
 
 use blackjack_bot::casino::economy::{AskBalance, ClaimDaily};
-use blackjack_bot::casino::rankings::EndSeason;
-use blackjack_bot::casino::rankings::{AskLeaderboard, Standings};
+use blackjack_bot::casino::fairness::AskFairness;
+use blackjack_bot::casino::rankings::{AskLeaderboard, EndSeason, Standings};
 use blackjack_bot::casino::records::AskHistory;
 use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::rules::{Chips, Move};
@@ -15,6 +15,7 @@ use crate::test_casino::{LOW_HAND, MANAGER, TestCasino};
 on_both!(
     an_idle_wallet_is_shown_in_the_new_season,
     the_export_is_the_same_before_and_after_a_wallet_enters_the_season,
+    an_export_of_idle_wallets_imports_unchanged,
     an_open_hand_takes_its_stake_from_the_new_balance,
     a_later_starting_balance_does_not_change_the_season,
     the_leaderboard_holds_those_who_have_been_active_in_the_season,
@@ -46,10 +47,14 @@ async fn the_export_is_the_same_before_and_after_a_wallet_enters_the_season(data
     let standing = json!({"type": "standing", "guild": "12", "user": "2", "season": 1, "balance": 120, "winnings": null, "skill": null});
     assert_eq!(test.database.rows("standing")[0], standing);
 
-    test.ask(2, blackjack_bot::casino::fairness::AskFairness::default()).await.unwrap();
+    // Any request that saves the wallet moves it into the season. This one changes nothing else.
+    test.ask(2, AskFairness::default()).await.unwrap();
     assert_eq!(test.wallet(2).season(), 2);
     assert_eq!(test.database.export(), before);
+}
 
+async fn an_export_of_idle_wallets_imports_unchanged(database: TestDatabase) {
+    let before = in_season_two(database).await.database.export();
     let copy = TestDatabase::sqlite().await;
     assert!(copy.cli(&["import", "--new-secrets=no"], before.as_bytes()).status.success());
     assert_eq!(copy.export(), before);

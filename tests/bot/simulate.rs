@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::running_bot::RunningBot;
-use crate::standin::{Discord, Player, TestDatabase, until};
+use crate::standin::{Discord, Player, Route, TestDatabase, codes, until};
 
 const LIST: &str = "1 4 10 6 9 1 8 13";
 
@@ -62,13 +62,13 @@ async fn without_a_list_a_form_asks_for_one() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let player = bot.player(34);
     let modal = player.run("simulate", json!({"bet": "10"})).await;
-    assert_eq!(modal.kind, 9);
+    assert_eq!(modal.kind, codes::MODAL);
     let rows = modal.data["components"].as_array().unwrap().iter().map(|row| {
         let input = &row["components"][0];
         json!({"type": 1, "components": [{"type": 4, "custom_id": input["custom_id"], "value": input["value"].as_str().unwrap_or("8\n1 4 10 6 9 1 8 13")}]})
     });
-    let submit =
-        player.interaction(5, json!({"custom_id": modal.data["custom_id"], "components": rows.collect::<Value>()}));
+    let submit = player
+        .interaction(codes::FORM, json!({"custom_id": modal.data["custom_id"], "components": rows.collect::<Value>()}));
     bot.discord.send(&submit).reply().await.says("Final money: **5 chips**").says("read as the list's length");
 }
 
@@ -112,7 +112,7 @@ async fn the_file_of_rounds_is_cut_to_the_upload_limit() {
     let reply = bot.discord.send(&long).reply().await;
     reply.says("**200,000 \\*").says("cut to the upload limit");
     let csv = &reply.files[1].1;
-    assert!(reply.kind == 5 && (299_900..=300_000).contains(&csv.len()) && csv.ends_with(b"\n"));
+    assert!(reply.kind == codes::DEFERRED_MESSAGE && (299_900..=300_000).contains(&csv.len()) && csv.ends_with(b"\n"));
     assert!(csv.starts_with(
         b"list,round,player,player_total,dealer,dealer_total,result,net,money\n1,1,10 10,20,9 8,17,win,2,2\n"
     ));
@@ -180,9 +180,9 @@ async fn a_refusal_that_comes_late_is_still_private() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let file = bot.discord.attach_late();
     let mut exchange = bot.discord.send(&bot.player(34).typing("simulate", json!({"file": file})));
-    assert_eq!(exchange.call().await.json["type"], 5);
+    assert_eq!(exchange.call().await.json["type"], codes::DEFERRED_MESSAGE);
     bot.discord.attach("late", "1 4 x 6");
-    assert_eq!(exchange.call().await.route, "delete");
+    assert_eq!(exchange.call().await.route, Route::Delete);
     exchange.reply().await.refuses("Card 3 is `x`");
 }
 

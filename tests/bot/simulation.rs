@@ -16,7 +16,7 @@ use futures_util::future::join_all;
 use rand::prelude::*;
 use strum::VariantArray;
 
-use crate::faulty::Mishap;
+use crate::faulty::CommitFault;
 use crate::standin::TestDatabase;
 use crate::test_casino::{TestCasino, blocking, stacked_shuffle};
 
@@ -297,19 +297,19 @@ impl World {
             self.test.restart();
         }
         let seconds = if self.random.random_bool(0.01) { 92 } else { 0 };
-        self.test.freeze(1);
-        for board in self.test.pass(seconds).await {
+        self.test.skip(1);
+        for board in self.test.run_for(seconds).await {
             self.auditor.see(board.table().unwrap().guild, &board, &mut self.seen);
         }
     }
 
-    /// One event, which may reach both processes and may meet a mishap at the first.
+    /// One event, which may reach both processes and may meet a fault at the first.
     async fn serve_one(&mut self) {
         let (caller, action) = self.next_request();
         match self.random.random_range(0..20) {
-            0 => self.test.mishaps.plan(Mishap::Refused),
-            1 => self.test.mishaps.plan(Mishap::AnswerLost),
-            2 => self.test.mishaps.plan(Mishap::RequestLost),
+            0 => self.test.commit_faults.plan(CommitFault::Refused),
+            1 => self.test.commit_faults.plan(CommitFault::AnswerLost),
+            2 => self.test.commit_faults.plan(CommitFault::RequestLost),
             _ => {}
         }
         let casinos = [&self.test.casino, &self.second_process, &self.test.casino];
@@ -328,7 +328,7 @@ impl World {
     async fn serve_slowly(&mut self) {
         let (slow_caller, slow_action) = self.next_request();
         let (quick_caller, quick_action) = self.next_request();
-        let mut hold = self.test.mishaps.hold_next_commit();
+        let mut hold = self.test.commit_faults.hold_next_commit();
         let overtake = async {
             (&mut hold.arrived).await.unwrap();
             let told = perform(&self.second_process, &quick_caller, &quick_action).await;
@@ -397,7 +397,7 @@ async fn what_players_are_told_is_what_is_stored(database: TestDatabase) {
         } else {
             world.serve_one().await;
         }
-        world.test.mishaps.clear();
+        world.test.commit_faults.clear();
         world.auditor.check(&world.reader).await;
         if step % 50 == 0 {
             world.test.audit();
@@ -406,7 +406,7 @@ async fn what_players_are_told_is_what_is_stored(database: TestDatabase) {
         match step % 600 {
             400 => backup = Some(world.back_up()),
             500 => world.restore(backup.take().unwrap()).await,
-            0 => world.test.jump(24 * 3600),
+            0 => world.test.shift_wall_clock(24 * 3600),
             _ => {}
         }
     }

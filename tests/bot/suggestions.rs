@@ -4,13 +4,11 @@ use blackjack_bot::view::limits;
 use serde_json::json;
 
 use crate::running_bot::RunningBot;
-use crate::standin::TestDatabase;
-
-const AUTOCOMPLETE: u8 = 4;
+use crate::standin::{TestDatabase, codes};
 
 async fn suggest(bot: &RunningBot, command: &str, option: &str, typed: &str) -> Vec<String> {
     let mut typing = bot.player(34).typing(command, json!({option: typed}));
-    typing["type"] = AUTOCOMPLETE.into();
+    typing["type"] = codes::AUTOCOMPLETE.into();
     typing["data"]["options"][0]["focused"] = true.into();
     let choices = bot.discord.send(&typing).reply().await.data["choices"].take();
     choices.as_array().unwrap().iter().map(|choice| choice["value"].as_str().unwrap().into()).collect()

@@ -93,10 +93,10 @@ async fn the_deal_comes_when_every_member_has_staked(database: TestDatabase) {
 async fn the_deal_comes_fifteen_seconds_after_the_first_stake(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     let next = after_a_round(&test).await;
-    test.pass(40).await;
+    test.run_for(40).await;
     test.board(3, Join(next)).await;
-    assert!(test.pass(14).await.is_empty());
-    assert_eq!(dealt(test.pass(1).await.remove(0)).seats.len(), 1);
+    assert!(test.run_for(14).await.is_empty());
+    assert_eq!(dealt(test.run_for(1).await.remove(0)).seats.len(), 1);
     assert_eq!([test.balance(2), test.balance(3)], [Chips::whole(-2), Chips::whole(-4)]);
 }
 
@@ -106,7 +106,7 @@ async fn a_member_is_removed_after_three_missed_rounds(database: TestDatabase) {
     let mut seated = Vec::new();
     for _ in 0..3 {
         test.board(3, Join(next)).await;
-        test.pass(15).await;
+        test.run_for(15).await;
         let board = test.board(3, MakeMove { choice: Move::Stand, step: None }).await;
         next = board.table().unwrap().round;
         seated.push(members(board));
@@ -117,8 +117,8 @@ async fn a_member_is_removed_after_three_missed_rounds(database: TestDatabase) {
 async fn an_idle_table_closes(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     let next = after_a_round(&test).await;
-    assert!(test.pass(179).await.is_empty());
-    assert!(matches!(&test.pass(1).await[..], [Board::Closed(closed)] if closed.previous.is_some()));
+    assert!(test.run_for(179).await.is_empty());
+    assert!(matches!(&test.run_for(1).await[..], [Board::Closed(closed)] if closed.previous.is_some()));
     assert_eq!(test.ask(2, Join(next)).await.unwrap_err(), Refusal::TableClosed);
     test.audit();
 }
@@ -166,7 +166,7 @@ async fn idle_seats_cost_half_a_minute_between_them(database: TestDatabase) {
     let round = test.lobby("casino", "TTT7234A", &[2, 3, 4]).await;
     test.board(2, DealTable(round)).await;
     test.play(2, Move::Decline).await;
-    assert_eq!(test.pass(30).await.len(), 1);
+    assert_eq!(test.run_for(30).await.len(), 1);
     let finished = test.play(2, Move::Stand).await;
     assert!(finished.sight.turn().is_none());
     assert_eq!(finished.seats.iter().map(|seat| seat.timed_out).collect::<Vec<_>>(), [false, true, true]);
@@ -177,7 +177,7 @@ async fn a_seat_that_is_playing_is_not_cut_off(database: TestDatabase) {
     let round = test.lobby("classic", &format!("{TWO_OPEN_SEATS}AAA"), &[2, 3]).await;
     test.board(2, DealTable(round)).await;
     for _ in 0..3 {
-        assert!(test.pass(29).await.is_empty());
+        assert!(test.run_for(29).await.is_empty());
         assert!(!test.play(2, Move::Hit).await.seats[0].timed_out);
     }
 }
@@ -186,7 +186,7 @@ async fn stakes_on_a_deal_that_fell_in_an_outage_are_dropped(database: TestDatab
     let mut test = TestCasino::open(database).await;
     let next = after_a_round(&test).await;
     test.board(3, Join(next)).await;
-    test.freeze(20);
+    test.skip(20);
     test.restart();
     assert_eq!(members(test.tick().await.remove(0)), [2, 3]);
     assert_eq!((test.wallet(3).round(), test.round(next).unwrap().seats.len()), (None, 0));
@@ -216,6 +216,6 @@ async fn a_stake_that_cannot_be_covered_leaves_the_table_open(database: TestData
     let next = after_a_round(&test).await;
     test.board(3, Join(next)).await;
     test.configure(blackjack_bot::casino::settings::Configure { debt: Some(false), ..Default::default() }).await;
-    assert_eq!(lobby(test.pass(15).await.remove(0)).members.len(), 2);
+    assert_eq!(lobby(test.run_for(15).await.remove(0)).members.len(), 2);
     test.audit();
 }

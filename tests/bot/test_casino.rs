@@ -18,7 +18,7 @@ use jiff::Timestamp;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use crate::faulty::Mishaps;
+use crate::faulty::CommitFaults;
 use crate::standin::TestDatabase;
 
 pub const GUILD: GuildId = GuildId(12);
@@ -44,7 +44,7 @@ pub struct TestCasino {
     pub casino: Casino,
     pub clocks: TableClocks,
     /// For the commits of `casino`.
-    pub mishaps: Mishaps,
+    pub commit_faults: CommitFaults,
     pub database: TestDatabase,
     pub now: Timestamp,
     pub reach: Reach,
@@ -56,11 +56,11 @@ pub struct TestCasino {
 impl TestCasino {
     pub async fn open(database: TestDatabase) -> Self {
         let now = "2027-03-01T12:00:00.000123456Z".parse().unwrap();
-        let mishaps = Mishaps::default();
+        let commit_faults = CommitFaults::default();
         let mut opened = Self {
-            casino: start(&database, now, &mishaps, 0),
+            casino: start(&database, now, &commit_faults, 0),
             clocks: TableClocks::default(),
-            mishaps,
+            commit_faults,
             database,
             now,
             reach: Reach::Online,
@@ -75,32 +75,32 @@ impl TestCasino {
     /// As after a crash: nothing that was in memory is left.
     pub fn restart(&mut self) {
         self.starts += 1;
-        self.casino = start(&self.database, self.now, &self.mishaps, self.starts);
+        self.casino = start(&self.database, self.now, &self.commit_faults, self.starts);
         self.clocks = TableClocks::default();
     }
 
-    /// Another process on the same database, whose commits meet no mishap.
+    /// Another process on the same database, whose commits meet no fault.
     pub fn second_process(&mut self) -> Casino {
         self.starts += 1;
-        start(&self.database, self.now, &Mishaps::default(), self.starts)
+        start(&self.database, self.now, &CommitFaults::default(), self.starts)
     }
 
     /// Moves the wall clock alone.
-    pub fn jump(&mut self, seconds: i64) {
+    pub fn shift_wall_clock(&mut self, seconds: i64) {
         self.now += jiff::SignedDuration::from_secs(seconds);
     }
 
     /// Moves both clocks, while the process does not run.
-    pub fn freeze(&mut self, seconds: u64) {
+    pub fn skip(&mut self, seconds: u64) {
         self.now += Duration::from_secs(seconds);
         self.steady_now += Duration::from_secs(seconds);
     }
 
     /// Lets time pass with a tick each second, and returns the boards that the table clocks changed.
-    pub async fn pass(&mut self, seconds: u64) -> Vec<Board> {
+    pub async fn run_for(&mut self, seconds: u64) -> Vec<Board> {
         let mut boards = self.tick().await;
         for _ in 0..seconds {
-            self.freeze(1);
+            self.skip(1);
             boards.extend(self.tick().await);
         }
         boards
@@ -194,10 +194,10 @@ impl TestCasino {
     }
 }
 
-fn start(database: &TestDatabase, now: Timestamp, mishaps: &Mishaps, seed: u64) -> Casino {
+fn start(database: &TestDatabase, now: Timestamp, commit_faults: &CommitFaults, seed: u64) -> Casino {
     let database: Database = database.parsed();
     blocking(|| backup::open(&database, now).unwrap());
-    let store = Store::start_wrapped(&database, mishaps.wrap()).unwrap();
+    let store = Store::start_wrapped(&database, commit_faults.wrap()).unwrap();
     Casino::with_shuffle(store, StdRng::seed_from_u64(seed), stacked_shuffle)
 }
 

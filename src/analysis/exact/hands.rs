@@ -108,10 +108,10 @@ pub(super) fn deals(shoe: Counts) -> Vec<Weighted> {
         for second in Value::all().skip(first.index()) {
             let orders = if first == second { 1.0 } else { 2.0 };
             let weight = orders * shoe.chance(first) * rest.chance(second);
-            if weight > 0.0 {
-                if let Some(index) = index_of([first, second]) {
-                    deals.push(Weighted { index, weight });
-                }
+            if weight > 0.0
+                && let Some(index) = index_of([first, second])
+            {
+                deals.push(Weighted { index, weight });
             }
         }
     }

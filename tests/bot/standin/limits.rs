@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use axum::body::Bytes;
 use serde_json::{Value, json};
 
+use super::codes::*;
+
 type Checked = Result<(), String>;
 
 fn check(holds: bool, what: &str) -> Checked {
@@ -24,15 +26,15 @@ fn letters(text: &Value, most: usize) -> Result<usize, String> {
 pub fn callback(interaction: u64, body: &Value, files: &[(String, Bytes)]) -> Checked {
     let data = &body["data"];
     match (body["type"].as_u64(), interaction) {
-        (Some(4), 2 | 3 | 5) | (Some(7), 3 | 5) => message(data, files),
-        (Some(5), 2 | 3 | 5) | (Some(6), 3 | 5) => Ok(()),
-        (Some(8), 4) => {
+        (Some(NEW_MESSAGE), COMMAND | PRESS | FORM) | (Some(UPDATE), PRESS | FORM) => message(data, files),
+        (Some(DEFERRED_MESSAGE), COMMAND | PRESS | FORM) | (Some(DEFERRED_UPDATE), PRESS | FORM) => Ok(()),
+        (Some(SUGGESTIONS), AUTOCOMPLETE) => {
             check(items(&data["choices"]).len() <= 25, "too many choices")?;
             items(&data["choices"])
                 .iter()
                 .try_for_each(|choice| letters(&choice["name"], 100).and(letters(&choice["value"], 100)).map(drop))
         }
-        (Some(9), 2 | 3) => {
+        (Some(MODAL), COMMAND | PRESS) => {
             letters(&data["title"], 45)?;
             check((1..=5).contains(&items(&data["components"]).len()), "a modal has 1 to 5 inputs")?;
             items(&data["components"]).iter().try_for_each(|row| letters(&row["components"][0]["label"], 45).map(drop))

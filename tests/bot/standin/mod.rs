@@ -1,13 +1,17 @@
 //! A stand-in for Discord on loopback: a gateway, the REST routes that the bot may use, and Discord's limits.
 
+mod call;
+pub mod codes;
 mod database_proxy;
 mod gateway;
 mod limits;
+mod messages;
 mod network;
 mod player;
 mod process;
 mod rest;
 mod setup;
+mod trouble;
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -23,12 +27,13 @@ use serde_json::Value;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio_util::sync::CancellationToken;
 
+pub use call::{Call, Route};
 pub use database_proxy::DatabaseProxy;
 pub use network::Conditions;
 use network::Network;
 pub use player::{Exchange, Player, Reply, message};
 pub use process::{Process, TestDatabase, binary, get_page};
-pub use rest::{Call, Trouble};
+pub use trouble::Trouble;
 
 pub const TOKEN: &str = "MTIz.stand-in.bot-token";
 pub const WAIT_LIMIT: Duration = Duration::from_secs(30);
@@ -53,7 +58,7 @@ pub struct State {
     /// Sent again after a resume.
     pub replay: Vec<Value>,
     pub gateway_url: Option<String>,
-    /// So many connections get no greeting.
+    /// How many of the next connections get no greeting.
     pub stalled_handshakes: usize,
     pub endpoint_url: Option<&'static str>,
     /// For the next routes of a start that are called with that method.

@@ -18,8 +18,8 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    pub const KIND: Self = Self { delay: 0..=0, failed: 0.0, lost: 0.0, uplink: f64::INFINITY };
-    pub const SLOW: Self = Self { delay: 50..=400, ..Self::KIND };
+    pub const PERFECT: Self = Self { delay: 0..=0, failed: 0.0, lost: 0.0, uplink: f64::INFINITY };
+    pub const SLOW: Self = Self { delay: 50..=400, ..Self::PERFECT };
     pub const HARSH: Self = Self { delay: 50..=400, failed: 0.08, lost: 0.08, uplink: 500_000.0 };
 }
 

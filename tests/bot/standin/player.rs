@@ -6,7 +6,7 @@ use axum::body::Bytes;
 use serde_json::{Value, json};
 use tokio::sync::mpsc::UnboundedReceiver;
 
-use super::{Call, Discord, WAIT_LIMIT, next_id};
+use super::{Call, Discord, Route, WAIT_LIMIT, codes, next_id};
 
 /// This id is a bot's.
 pub const BOT_USER: u64 = 900;
@@ -60,7 +60,7 @@ impl Discord {
 }
 
 impl Player {
-    pub fn interaction(&self, kind: u8, data: Value) -> Value {
+    pub fn interaction(&self, kind: u64, data: Value) -> Value {
         let id = next_id();
         let user =
             json!({"id": self.id.to_string(), "username": "someone", "global_name": format!("Player{}", self.id)});
@@ -98,7 +98,7 @@ impl Player {
             }
             data["options"].as_array_mut().unwrap().push(json!({"name": name, "type": kind, "value": value}));
         }
-        self.interaction(2, data)
+        self.interaction(codes::COMMAND, data)
     }
 
     pub fn pressing(&self, on: &Reply, label: &str) -> Value {
@@ -111,7 +111,7 @@ impl Player {
     }
 
     pub fn pressing_id(&self, on_message: u64, custom_id: &str) -> Value {
-        let mut interaction = self.interaction(3, json!({"custom_id": custom_id, "component_type": 2}));
+        let mut interaction = self.interaction(codes::PRESS, json!({"custom_id": custom_id, "component_type": 2}));
         interaction["message"] = message(on_message, "");
         interaction
     }
@@ -130,7 +130,7 @@ impl Player {
         let input =
             json!({"type": 4, "custom_id": modal["components"][0]["components"][0]["custom_id"], "value": text});
         let data = json!({"custom_id": modal["custom_id"], "components": [{"type": 1, "components": [input]}]});
-        let mut submit = self.interaction(5, data);
+        let mut submit = self.interaction(codes::FORM, data);
         submit["message"] = message(on.message, "");
         self.discord.send(&submit).reply().await
     }
@@ -143,7 +143,7 @@ impl Player {
 
     pub async fn menu_on(&self, target: Value) -> Reply {
         let data = json!({"id": "5", "name": "Simulate cards", "type": 3, "target_id": "6", "resolved": {"messages": {"6": target}}});
-        self.discord.send(&self.interaction(2, data)).reply().await
+        self.discord.send(&self.interaction(codes::COMMAND, data)).reply().await
     }
 }
 
@@ -160,8 +160,8 @@ impl Exchange {
     /// The message that the player ends up seeing.
     pub async fn reply(&mut self) -> Reply {
         let mut call = self.call().await;
-        let kind = call.json["type"].as_u64().unwrap_or(0);
-        while call.route == "delete" || matches!(call.json["type"].as_u64(), Some(5 | 6)) {
+        let kind = call.callback_type().unwrap_or(0);
+        while call.route == Route::Delete || call.is_deferral() {
             call = self.call().await;
         }
         Reply { kind, wait: call.at - self.sent, ..Reply::of(call) }
@@ -170,7 +170,7 @@ impl Exchange {
 
 #[derive(Clone)]
 pub struct Reply {
-    /// The callback's type.
+    /// The type of the first answer: one of [`codes`](super::codes).
     pub kind: u64,
     pub wait: Duration,
     pub message: u64,
@@ -191,7 +191,7 @@ impl std::fmt::Debug for Reply {
 
 impl Reply {
     pub fn of(mut call: Call) -> Self {
-        let data = if call.route == "callback" { call.json["data"].take() } else { call.json };
+        let data = if call.route == Route::Callback { call.json["data"].take() } else { call.json };
         let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
         let embed = &data["embeds"][0];
         let fields =

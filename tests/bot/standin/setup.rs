@@ -4,7 +4,8 @@ use axum::Json;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use super::rest::{record, refuse};
+use super::call::record;
+use super::trouble::refuse;
 use super::{Discord, limits};
 
 const ENTRY_POINT: u8 = 4;

@@ -1,0 +1,112 @@
+//! The routes that answer an interaction or edit a message. An `Err` is a request that breaks Discord's rules.
+
+use std::time::Duration;
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use serde_json::json;
+
+use super::call::{Call, Payload, Route, record};
+use super::codes::{ALREADY_ANSWERED, DEFERRED_MESSAGE, NEW_MESSAGE, UNKNOWN_INTERACTION, UNKNOWN_WEBHOOK, UPDATE};
+use super::trouble::refuse;
+use super::{Discord, State, limits, next_id, player};
+
+/// Requests a second with the bot's own token.
+const GLOBAL_LIMIT: usize = 50;
+
+pub fn route(discord: &Discord, method: &str, parts: &[&str], payload: Payload) -> Result<Response, String> {
+    let mut state = discord.state();
+    match (method, parts) {
+        ("PATCH", ["channels", _, "messages", id]) => edit_as_bot(&mut state, id, payload.into_call(Route::Edit)),
+        ("POST", ["interactions", _, token, "callback"]) => {
+            answer(&mut state, token, payload.into_call(Route::Callback))
+        }
+        ("POST", ["webhooks", "900", token]) => after_answer(&mut state, token, payload.into_call(Route::FollowUp)),
+        (_, ["webhooks", "900", token, "messages", "@original"]) => match method {
+            "GET" => after_answer(&mut state, token, payload.into_call(Route::Get)),
+            "PATCH" => after_answer(&mut state, token, payload.into_call(Route::Edit)),
+            "DELETE" => after_answer(&mut state, token, payload.into_call(Route::Delete)),
+            _ => Err("no such method".into()),
+        },
+        _ => Err("no such route".into()),
+    }
+}
+
+/// An edit with the bot's own token, which counts against the global limit.
+fn edit_as_bot(state: &mut State, message_id: &str, mut call: Call) -> Result<Response, String> {
+    state.last_second.retain(|at| at.elapsed() < Duration::from_secs(1));
+    if state.last_second.len() == GLOBAL_LIMIT {
+        state.over_the_global_limit += 1;
+        let body = json!({"retry_after": 1.0, "global": true});
+        return Ok((StatusCode::TOO_MANY_REQUESTS, Json(body)).into_response());
+    }
+    state.last_second.push_back(call.at);
+    record("update_message", &call.json);
+    limits::message(&call.json, &call.files)?;
+    call.message = message_id.parse().map_err(|_| "not an id")?;
+    state.edits.push((call.message, call.clone()));
+    state.shown.insert(call.message, call.clone());
+    Ok(message_response(call.message))
+}
+
+/// An interaction's first answer.
+fn answer(state: &mut State, token: &str, mut call: Call) -> Result<Response, String> {
+    record("create_interaction_response", &call.json);
+    let pending = state.interactions.get_mut(token).ok_or("no such token")?;
+    if pending.answered {
+        // An acknowledgement may rightly follow an answer whose fate the bot does not know.
+        if !call.is_deferral() && call.files.is_empty() {
+            state.violations.push("a second answer".into());
+        }
+        return Ok(refuse(400, ALREADY_ANSWERED));
+    }
+    if call.at > pending.expires {
+        return Ok(refuse(404, UNKNOWN_INTERACTION));
+    }
+    limits::callback(pending.kind, &call.json, &call.files)?;
+    if matches!(call.callback_type(), Some(NEW_MESSAGE | DEFERRED_MESSAGE)) {
+        pending.message = next_id();
+    }
+    pending.answered = true;
+    call.message = pending.message;
+    pass_to_test(state, token, call);
+    Ok(StatusCode::NO_CONTENT.into_response())
+}
+
+/// A request with the token of an interaction that has had its first answer.
+fn after_answer(state: &mut State, token: &str, mut call: Call) -> Result<Response, String> {
+    let pending = state.interactions.get(token).ok_or("no such token")?;
+    if !pending.answered {
+        return Ok(refuse(404, UNKNOWN_WEBHOOK));
+    }
+    call.message = pending.message;
+    let operation = match call.route {
+        Route::Get => return Ok(message_response(call.message)),
+        Route::Delete => {
+            pass_to_test(state, token, call);
+            return Ok(StatusCode::NO_CONTENT.into_response());
+        }
+        Route::Edit => "update_original_webhook_message",
+        _ => "execute_webhook",
+    };
+    record(operation, &call.json);
+    limits::message(&call.json, &call.files)?;
+    let response = message_response(call.message);
+    pass_to_test(state, token, call);
+    Ok(response)
+}
+
+/// Keeps what the message now shows, and hands the call to whoever waits for the interaction's answer.
+fn pass_to_test(state: &mut State, token: &str, call: Call) {
+    let changes_message = call.route == Route::Edit || matches!(call.callback_type(), Some(NEW_MESSAGE | UPDATE));
+    if changes_message && state.network.is_some() {
+        state.shown.insert(call.message, call.clone());
+    }
+    // A test need not wait for the answer.
+    state.interactions[token].calls.send(call).ok();
+}
+
+fn message_response(message: u64) -> Response {
+    Json(player::message(message, "")).into_response()
+}
