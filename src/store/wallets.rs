@@ -316,10 +316,12 @@ impl Db<'_> {
         self.rows(&sql, &[], |row| Ok(row.record()))
     }
 
-    /// Gives every player's next hand a new secret, and returns how many there are.
+    /// Replaces every secret that is yet to be dealt from: each lobby's and each wallet's. Returns the count of wallets.
     pub fn renew_secrets(&mut self) -> Result<u64> {
         let secret = self.0.dialect().random_secret;
-        self.run(&format!("UPDATE wallets SET next_secret = {secret}, secret_renewed = 1, version = version + 1"), &[])
+        let as_renewed = "secret_renewed = 1, version = version + 1";
+        self.run(&format!("UPDATE rounds SET secret = {secret}, {as_renewed} WHERE stage = 'lobby'"), &[])?;
+        self.run(&format!("UPDATE wallets SET next_secret = {secret}, {as_renewed}"), &[])
     }
 }
 

@@ -2,7 +2,8 @@
 
 use blackjack_bot::casino::Board;
 use blackjack_bot::casino::fairness::AskFairness;
-use blackjack_bot::casino::tables::OpenTable;
+use blackjack_bot::casino::play::MakeMove;
+use blackjack_bot::casino::tables::{Join, OpenTable};
 use blackjack_bot::rules::Move;
 use jiff::civil::date;
 use serde_json::json;
@@ -10,7 +11,7 @@ use serde_json::json;
 use crate::format_one::EXPORT;
 use crate::running_bot::{RunningBot, finish, play_hand};
 use crate::standin::{Discord, Process, TestDatabase, until};
-use crate::test_casino::{LOW_HAND, TestCasino};
+use crate::test_casino::{LOW_HAND, TestCasino, lobby};
 
 on_both!(
     an_export_that_is_moved_plays_on_with_its_secrets,
@@ -20,6 +21,7 @@ on_both!(
     a_newer_database_is_refused_untouched,
     secrets_outlast_a_short_stop,
     secrets_are_renewed_after_an_hour_without_a_bot,
+    a_lobby_s_secret_is_renewed_after_an_hour_without_a_bot,
     a_table_is_dealt_from_the_secret_that_its_host_was_promised,
 );
 
@@ -139,6 +141,19 @@ async fn secrets_are_renewed_after_an_hour_without_a_bot(database: TestDatabase)
     let hand = test.deal(2, "classic", LOW_HAND).await;
     assert!(test.round(hand.step.round).unwrap().round.secret.commitment() != promised && hand.secret_renewed);
     assert!(!test.play(3, Move::Stand).await.secret_renewed);
+}
+
+async fn a_lobby_s_secret_is_renewed_after_an_hour_without_a_bot(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    test.table_in_play([2, 3]).await;
+    test.play(2, Move::Stand).await;
+    let before = lobby(test.board(3, MakeMove { choice: Move::Stand, step: None }).await);
+    test.board(2, Join(before.table.round)).await;
+    test.skip(3600);
+    test.restart();
+    let after = lobby(test.tick().await.remove(0));
+    assert_ne!(after.commitment, before.commitment);
+    assert!(after.secret_renewed);
 }
 
 async fn a_table_is_dealt_from_the_secret_that_its_host_was_promised(database: TestDatabase) {
