@@ -48,8 +48,8 @@ impl Database {
             return Ok(());
         }
         Err(Fault::Unusable(format!(
-            "{self} is missing or empty, but {} is beside it. Copy that snapshot over it to restore the chips, \
-             or move the snapshots away to start afresh",
+            "{self} is missing or empty, but {} is beside it. To restore the chips, remove the database's -wal and -shm \
+             files if they are there, and copy that snapshot over it. To start afresh, move the snapshots away",
             newest.display()
         )))
     }

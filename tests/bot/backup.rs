@@ -201,6 +201,7 @@ async fn a_missing_or_empty_database_beside_a_snapshot_is_an_error() {
         empty();
         let mut process = Process::launch(&discord, &database, &[]);
         assert!(process.exit().await == Some(2) && process.log().contains("2020-01-01.snapshot"));
+        assert!(process.log().contains("remove the database's -wal"));
         assert_eq!(database.cli(&["audit"], b"").status.code(), Some(2));
     }
     assert_eq!(import(&database, EXPORT).0, Some(0));
