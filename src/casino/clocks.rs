@@ -147,7 +147,7 @@ impl TableClocks {
                 }
                 Some(board)
             }
-            Err(Refusal::CalledOff { table: Some(table), .. }) => Some(Board::called_off(*table)),
+            Err(Refusal::CalledOff { table, .. }) => table.map(|table| Board::called_off(*table)),
             Ok(Effect::Waited | Effect::Nothing) => None,
             Err(refusal) => {
                 warn!("the clock of hand {} could not act: {refusal:?}", due.round);

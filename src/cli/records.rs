@@ -61,5 +61,5 @@ pub(super) fn audit(out: &mut impl Write) -> Result<(), Failure> {
     }
     audit.findings.iter().try_for_each(|finding| writeln!(out, "{finding}"))?;
     out.flush()?;
-    Err(Failure::Other(format!("the audit failed, with {} findings", audit.findings.len())))
+    Err(Failure::Other(format!("the audit failed (findings: {})", audit.findings.len())))
 }
