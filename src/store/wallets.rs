@@ -320,7 +320,9 @@ impl Db<'_> {
     pub fn renew_secrets(&mut self) -> Result<u64> {
         let secret = self.0.dialect().random_secret;
         let as_renewed = "secret_renewed = 1, version = version + 1";
-        self.run(&format!("UPDATE rounds SET secret = {secret}, {as_renewed} WHERE stage = 'lobby'"), &[])?;
+        // The first condition lets the index of unfinished rounds serve.
+        let is_lobby = "stage <> 'done' AND stage = 'lobby'";
+        self.run(&format!("UPDATE rounds SET secret = {secret}, {as_renewed} WHERE {is_lobby}"), &[])?;
         self.run(&format!("UPDATE wallets SET next_secret = {secret}, {as_renewed}"), &[])
     }
 }
