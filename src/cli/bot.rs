@@ -33,7 +33,7 @@ pub(super) fn run() -> Result<(), Failure> {
         Opened::Snapshot(renewal) => info!("using the database at {database}; it is a restored snapshot, so {renewal}"),
     }
     let casino = Arc::new(Casino::new(Store::start(&database)?, rand::make_rng()));
-    // So that the first hands do not wait for their analysis.
+    // The presets' odds are worked out now, so that the first hands do not wait for them.
     std::thread::spawn(|| [Rules::CLASSIC, Rules::CASINO].map(|rules| Odds::of(&rules).edge()));
     let (stop_snapshots, stopped) = mpsc::channel();
     let snapshots = std::thread::spawn(move || keep_snapshots(&database, &stopped));
@@ -43,7 +43,7 @@ pub(super) fn run() -> Result<(), Failure> {
     // A simulation may still be running, and has no one left to answer.
     runtime.shutdown_background();
 
-    // The last connection to close leaves the database in one file.
+    // Closing every connection lets SQLite merge its log, which leaves the database in one file.
     drop(stop_snapshots);
     snapshots.join().map_err(|_| Fault::Panic)?;
     casino.close()?;
@@ -57,7 +57,7 @@ async fn serve(config: discord::Config, casino: Arc<Casino>) -> Result<(), Failu
     })
 }
 
-/// Only this crate's events are printed, at any level: the libraries' own hold tokens and whole files.
+/// Prints only this crate's events, whatever the filter says: the libraries' events hold tokens and whole files.
 fn start_log(filter: &str) {
     let ours = filter_fn(|metadata| metadata.target().starts_with(env!("CARGO_CRATE_NAME")));
     let chosen = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).parse_lossy(filter);
@@ -68,7 +68,7 @@ fn start_log(filter: &str) {
     tracing_subscriber::registry().with(log.log_internal_errors(false).with_filter(ours.and(chosen))).init();
 }
 
-/// Looks every hour whether the day has its snapshot, until the sender of `stopped` is dropped.
+/// Checks every hour that today's snapshot is written, until the sender of `stopped` is dropped.
 fn keep_snapshots(database: &Database, stopped: &Receiver<()>) {
     loop {
         match database.write_snapshot(TimeZone::UTC.to_datetime(Timestamp::now()).date()) {

@@ -61,6 +61,7 @@ impl Environment {
         })
     }
 
+    /// Parses a setting that may be absent. If `read` rejects its value, the error shows `example`.
     fn optional<T>(&self, name: &str, example: &str, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>, Failure> {
         let Some(value) = self.get(name) else { return Ok(None) };
         read(&value).map(Some).ok_or_else(|| Failure::Unusable(format!("{name} must look like {example}")))
@@ -79,7 +80,7 @@ impl Environment {
     }
 }
 
-/// `docker run --env-file` leaves the quotes around a value.
+/// Strips the quotes around a value, which `docker run --env-file` leaves in place.
 fn unquoted(value: &str) -> &str {
     let value = value.trim();
     let inside = ['"', '\''].into_iter().find_map(|quote| value.strip_prefix(quote)?.strip_suffix(quote));
@@ -91,7 +92,7 @@ fn read_origin(url: &str) -> Option<reqwest::Url> {
     origin.scheme().starts_with("http").then_some(origin)
 }
 
-/// Names the line by its number. The parser's own message quotes it, and it may hold the token.
+/// Reports a bad line by its number only. The parser's own message quotes the line, which may hold the token.
 fn bad_line(text: &str, error: &dotenvy::Error) -> Failure {
     let mut which = String::from("a line");
     if let dotenvy::Error::LineParse(quoted, _) = error

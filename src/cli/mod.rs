@@ -22,7 +22,7 @@ use crate::view::{Locale, Problem};
 /// Why a command ends without its result.
 #[derive(Debug)]
 enum Failure {
-    /// Bad input, which has words in each language.
+    /// Bad input. Its message is translated.
     Refused(Problem),
     /// Bad settings or files.
     Unusable(String),
@@ -90,7 +90,7 @@ fn run(command: Option<Command>, locale: &Locale) -> Result<(), Failure> {
     Ok(out.flush()?)
 }
 
-/// To standard error, and without `eprintln!`'s panic if that is closed.
+/// Prints a line to standard error. Unlike `eprintln!`, it does not panic if standard error is closed.
 fn remark(text: impl std::fmt::Display) {
     // There is nowhere left to report that failure.
     let _ = writeln!(io::stderr(), "{text}");

@@ -52,20 +52,21 @@ pub(super) fn run(args: &args::Play, locale: &Locale, out: &mut impl Write) -> R
     Ok(terminal.say(t!(locale, "play-goodbye", money = locale.chips(money)))?)
 }
 
-/// Asks questions until the player quits. Their mistakes come up again, for as long as it runs.
+/// Asks strategy questions until the player quits. Those that they get wrong come up more often in this run.
 pub(super) fn drill(args: &args::Play, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
     let rules: Rules = args.rules.text.parse()?;
     let mut terminal = Terminal { locale, out, rules, bet: Bet::MIN };
     terminal.say(t!(locale, "drill-welcome", rules = rules.to_string()))?;
-    let mut unlearned = HashMap::new();
+    // A count for each cell of the chart. A wrong answer adds one, and a right answer halves the count.
+    let mut mistake_counts = HashMap::new();
     let mut costs = Vec::new();
     let mut last = None;
     loop {
-        let mistakes = |row, up| unlearned.get(&(row, up)).copied().unwrap_or(0);
+        let mistakes = |row, up| mistake_counts.get(&(row, up)).copied().unwrap_or(0);
         let Some(question) = Question::pick(rules, 1, &mut rand::rng(), mistakes, last).pop() else { break };
         let Some(verdict) = terminal.ask_question(&question)? else { break };
         terminal.say(view::practice::verdict(locale, &verdict).replace("**", ""))?;
-        let count = unlearned.entry(kind_of(verdict.turn)).or_default();
+        let count = mistake_counts.entry(kind_of(verdict.turn)).or_default();
         *count = if verdict.cost > 0.0 { *count + 1 } else { *count / 2 };
         costs.push(verdict.cost);
         last = Some(verdict.turn);
@@ -85,7 +86,7 @@ fn read_yes_or_no(word: &str) -> Option<bool> {
     }
 }
 
-/// The short answers that mean a move, beside its name.
+/// Whether `word` is a short way to type this move.
 fn means(word: &str, choice: Move) -> bool {
     match choice {
         Move::Hit => ["h", "ㅗ"].contains(&word) || YES.contains(&word),
@@ -99,7 +100,7 @@ fn means(word: &str, choice: Move) -> bool {
 }
 
 impl<W: Write> Terminal<'_, W> {
-    /// The net result, or `None` if the player quits first.
+    /// Plays one round. Returns its net result, or `None` if the player quits first.
     fn play_round(&mut self) -> io::Result<Option<Chips>> {
         let mut round = Round::new(self.rules, 1);
         let mut shoe = Shoe::new(&Secret::new(rand::random()), "", &self.rules);
@@ -210,14 +211,14 @@ impl<W: Write> Terminal<'_, W> {
         }
     }
 
-    /// Asks until `read` understands. `None` at the end of input, or if the player quits.
+    /// Repeats the question until `read` accepts the answer. `None` at the end of input, or if the player quits.
     fn ask<T>(&mut self, question: &str, read: impl Fn(&str) -> Option<T>) -> io::Result<Option<T>> {
         loop {
             write!(self.out, "{question} ")?;
             self.out.flush()?;
             let mut line = Vec::new();
             let has_ended = io::stdin().lock().take(MAX_ANSWER_BYTES).read_until(b'\n', &mut line)? == 0;
-            // A terminal has echoed the line's end, and a pipe has not.
+            // A terminal echoes the newline that was typed. After piped input, or at its end, one must be printed.
             if has_ended || !io::stdin().is_terminal() {
                 self.say("")?;
             }
@@ -232,7 +233,7 @@ impl<W: Write> Terminal<'_, W> {
         }
     }
 
-    /// Korean players say the names. In English the symbols are shorter.
+    /// A card as text: its full name in Korean, as Korean players say it, and its short symbol in English.
     fn card(&self, card: Card) -> String {
         match self.locale.language {
             Language::English => card.to_string(),

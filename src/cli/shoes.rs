@@ -12,7 +12,7 @@ use crate::analysis::{Counting, Estimate, Experiment, Forecast, Session, Terms};
 use crate::rules::Chips;
 use crate::view::{self, Locale};
 
-/// Shorter runs are over before a progress bar could be read.
+/// The fewest rounds that get a progress bar. Shorter runs are over before a bar could be read.
 const LONG_RUN: u64 = 50_000_000;
 
 /// Simulates rounds from shuffled shoes, and prints the results.
@@ -54,7 +54,7 @@ pub(super) fn run(
     Ok(())
 }
 
-/// It draws only on a terminal.
+/// The bar shows only for a long run, and only on a terminal.
 fn progress_bar(rounds: u64) -> ProgressBar {
     match ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta}") {
         Ok(style) if rounds >= LONG_RUN => ProgressBar::new(rounds).with_style(style),

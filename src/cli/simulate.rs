@@ -14,7 +14,7 @@ use crate::analysis::{ListResult, ListTerms, Strategy, StrategyError, Terms};
 use crate::casino::read_bet;
 use crate::view::{self, Locale, t};
 
-/// A file of many lists may have a label to note on every line.
+/// The most notes that are printed. A file of many lists could otherwise give a note for every line.
 const MAX_NOTES: usize = 20;
 const MAX_BYTES: usize = 64 << 20;
 

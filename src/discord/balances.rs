@@ -51,7 +51,8 @@ async fn answer(context: &Context, file: Option<Attachment>) -> Result<Response,
     jobs.run_long(move || view::balances::list(&locale, &holdings, limit).map(Response::New).ok_or(too_large)).await
 }
 
-/// The balances hold from the first commit. The answer waits until rankings and exports show them all too.
+/// Answers the button that confirms a file of balances. The new balances apply from the first commit, but the answer
+/// waits until every wallet is written, so that rankings and exports show them too.
 pub(super) async fn confirm(context: &Context, file: EventId) -> Response {
     let show = |settings: &Settings, rows| view::balances::set(&context.locale(settings), rows);
     let message = match context.ask(ConfirmBalances(file), show).await {

@@ -10,9 +10,10 @@ use crate::casino::play::{NextBet, PlayAgain};
 use crate::casino::tables::SetBet;
 use crate::view::{Action, Problem, t};
 
+/// The id of the modal's text field.
 const INPUT: &str = "bet";
 
-/// The modal has its button's id, so that nothing is kept while it is open.
+/// Asks for a bet. The modal takes the button's id, which names the round, so the bot stores nothing while it is open.
 pub(super) async fn open_modal(context: &Context, button: Action) -> Response {
     let locale = context.locale_or_plain().await;
     let input = CreateInputText::new(InputTextStyle::Short, t!(locale, "box-bet"), INPUT);

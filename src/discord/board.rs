@@ -31,7 +31,7 @@ pub(super) async fn show(
         Some(table) if reply.change == BoardChange::Opened => {
             open_table(bot, caller, responder, table, rendering(board, message)).await
         }
-        // A command that is typed at a table is answered in private, and the table's own message follows.
+        // A command that is typed at a table gets a private answer, and the table's own message is updated too.
         Some(table) => {
             if reply.change == BoardChange::Changed {
                 bot.messages.refresh(rendering(board, message.clone()), location(table));
@@ -41,7 +41,7 @@ pub(super) async fn show(
     }
 }
 
-/// Brings a table's message up to date after a change that no press on it made.
+/// Updates a table's message after a change that did not come from its buttons, such as a timeout.
 pub(super) fn refresh_table(bot: &Bot, settings: &Settings, board: &Board) {
     if let Some(table) = board.table() {
         bot.messages.refresh(rendering(board, view::board(table.language, settings, board)), location(table));
@@ -56,7 +56,7 @@ async fn open_table(
     lobby: Rendering,
 ) -> Result<(), RestError> {
     if let Err(error) = bot.messages.post(responder, lobby).await {
-        // No one can see this lobby, so its clock must not go on to stake the host.
+        // No one can see this lobby. The host leaves it, or its timer would deal a round with the host's bet.
         if error.is_final() {
             let host = Caller { event: EventId::internal(), message: None, ..caller.clone() };
             if let Err(error) = bot.casino.ask(&host, &Leave(table.round)).await {

@@ -21,7 +21,7 @@ pub(super) struct Body {
     callback: Option<Callback>,
 }
 
-/// Discord's types of first answer.
+/// The types of an interaction's first answer, with Discord's number for each.
 #[derive(Clone, Copy)]
 pub(super) enum Callback {
     Message = 4,
@@ -56,6 +56,7 @@ struct Attachment {
     bytes: Bytes,
 }
 
+/// An `allowed_mentions` that pings no one.
 #[derive(Default, Serialize)]
 struct NoMentions {
     parse: [String; 0],
@@ -139,12 +140,12 @@ impl Body {
         Self { content: Arc::new(content), private: false, callback: None }
     }
 
-    /// The body of a new message. Only a new one can be made private.
+    /// This body, for posting as a new message. Discord lets a message be made private only when it is posted.
     pub fn for_new_message(&self, private: bool) -> Self {
         Self { private, ..self.clone() }
     }
 
-    /// The body of a first answer of this type.
+    /// Wraps the body as an interaction's first answer, of this type.
     pub fn in_callback(self, callback: Callback) -> Self {
         Self { callback: Some(callback), ..self }
     }

@@ -17,7 +17,7 @@ use crate::casino::Casino;
 use crate::store::{CommitError, Fault};
 use crate::view::Problem;
 
-/// One for each process.
+/// The state of the running bot. There is one for each process.
 pub(super) struct Bot {
     pub rest: Arc<Rest>,
     pub casino: Arc<Casino>,

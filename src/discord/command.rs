@@ -49,7 +49,7 @@ macro_rules! command {
 
 pub(super) use command;
 
-/// Who is offered a command. The casino checks again, as a server can override this.
+/// Who is offered a command. A server can override this in Discord, so the casino checks permissions too.
 #[derive(Clone, Copy)]
 pub(super) enum Access {
     /// In servers and in direct messages.
@@ -71,18 +71,18 @@ pub(super) struct CommandSpec {
 pub(super) trait Declared: Sized {
     fn spec() -> CommandSpec;
 
-    /// `None` if the arguments do not fit the declaration, as with a client that has an outdated one.
+    /// `None` if the arguments do not fit the declaration, as when a Discord client has cached an older declaration.
     fn read(arguments: &mut Arguments<'_>) -> Option<Self>;
 }
 
 /// The half of a command that its feature writes.
 pub(super) trait Command: Declared + Send + 'static {
-    /// Whether its answer is private. Discord must be told before the answer is known, if that is slow.
+    /// Whether the answer is private. A slow command is acknowledged before its answer exists, and must say so then.
     fn is_private(&self) -> bool {
         false
     }
 
-    /// Whether it answers with a modal to fill in. That cannot follow an acknowledgement, and changes nothing.
+    /// Whether the command only opens a modal. It is then never acknowledged, as Discord allows no modal after that.
     fn opens_modal(&self) -> bool {
         false
     }
@@ -107,7 +107,7 @@ impl<'a> Arguments<'a> {
 
 /// A command of any type that has been read, and is ready to run.
 pub(super) trait Invocation: Send {
-    /// How to acknowledge it, if that is possible.
+    /// How to acknowledge the command if it is slow. `None` if it opens a modal.
     fn deferral(&self) -> Option<Deferral>;
 
     fn run_boxed(self: Box<Self>, context: &Context) -> BoxFuture<'_, Response>;
@@ -144,7 +144,7 @@ impl Listed {
     pub fn declaration(&self) -> CreateCommand {
         let CommandSpec { name, about, access, options } = &self.spec;
         let command = CreateCommand::new(&name.english).name_localized("ko", &name.korean);
-        // Without this it would inherit user installs, and be offered in servers that have not added the bot.
+        // Without this the command would inherit user installs, and be offered in servers that have not added the bot.
         let command = command.integration_types(vec![InstallationContext::Guild]);
         let command = match about {
             None => command.kind(CommandType::Message),

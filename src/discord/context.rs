@@ -13,7 +13,8 @@ use crate::casino::{Answer, Board, BoardReply, Caller, Refusal, Request};
 use crate::store::{CommitError, Fault, Settings};
 use crate::view::{self, Locale, Message, Problem};
 
-/// A modal cannot open after an acknowledgement, so what may lead to one waits only this long for the settings.
+/// How long `locale_or_plain` waits for the settings. Its caller may open a modal, which must be done within Discord's
+/// three seconds.
 const SETTINGS_WAIT: Duration = Duration::from_secs(1);
 
 /// Turns a request's reply into its message.
@@ -25,7 +26,7 @@ pub(super) struct Context {
     pub caller: Caller,
     /// The largest file that an answer may attach here, in bytes.
     pub upload_limit: usize,
-    /// A long job keeps its permit here, so that it counts until its upload ends.
+    /// A long job's permit is kept here, so that the job holds its turn until its answer has been uploaded.
     pub job: OnceLock<JobPermit>,
 }
 
@@ -51,7 +52,7 @@ impl Context {
         self.ask(request, show).await.unwrap_or_else(|refusal| *refusal)
     }
 
-    /// Asks the casino. `show` runs on the reply while its commit syncs. The error is what to answer instead.
+    /// Asks the casino, and runs `show` on the reply while the commit syncs. `Err` holds the response to send instead.
     pub async fn ask<R: Request, T>(
         &self,
         request: R,
@@ -70,7 +71,7 @@ impl Context {
         Err(Box::new(instead))
     }
 
-    /// The words to answer in. A card list needs no database, so without one it is answered in the plain ones.
+    /// The caller's locale, or the plain one if the settings cannot be read, so that `/simulate` needs no database.
     pub async fn locale_or_plain(&self) -> Locale {
         let asked = tokio::time::timeout(SETTINGS_WAIT, self.bot.casino.ask(&self.caller, &AskSettings)).await;
         match asked.unwrap_or(Err(Fault::Timeout.into())) {
@@ -82,7 +83,7 @@ impl Context {
         }
     }
 
-    /// The words to answer the caller in, under these settings.
+    /// The caller's locale under these settings.
     pub fn locale(&self, settings: &Settings) -> Locale {
         Locale::new(self.caller.language, settings)
     }

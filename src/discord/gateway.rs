@@ -17,21 +17,21 @@ use super::rest_error::RestError;
 use super::session::{Ending, Login, Session, SessionEvent};
 use super::{Config, Error, Shards, registration};
 
-/// Discord allows 120 messages a minute on a connection.
+/// How often a shard's health is probed. Discord allows 120 messages a minute on a connection.
 const PROBE_EVERY: Duration = Duration::from_secs(2);
 /// Without a sign of health for this long, a shard's tables pause.
 const OFFLINE_AFTER: Duration = Duration::from_secs(5);
-/// And after this long it is torn down. Until then serenity may resume it, which costs no login.
+/// Without a sign of health for this long, a shard is restarted. Until then serenity may resume it without a login.
 const RESTART_AFTER: Duration = Duration::from_secs(15);
-/// A session that was healthy this long has ended the trouble before it.
+/// After a session that was healthy this long, the pause between logins goes back to `FIRST_PAUSE`.
 const STEADY_AFTER: Duration = Duration::from_secs(30);
 const FIRST_PAUSE: Duration = Duration::from_secs(1);
 /// Discord resets the token after 1,000 logins in a day, which is one in 87 seconds.
 const LONGEST_PAUSE: Duration = Duration::from_secs(90);
-/// Discord's limit for logins that share a bucket.
+/// The time that Discord requires between two logins in the same rate-limit bucket.
 const LOGIN_SPACING: Duration = Duration::from_secs(5);
 
-/// Returns only for what no retry can mend.
+/// Keeps this process's shards logged in. Returns only with an error that no retry can fix.
 pub(super) async fn stay_connected(config: &Config, bot: &Arc<Bot>) -> Error {
     let interactions = Arc::new(Interactions::new(Arc::clone(bot)));
     let application = OnceLock::new();
@@ -59,7 +59,7 @@ pub(super) async fn stay_connected(config: &Config, bot: &Arc<Bot>) -> Error {
     }
 }
 
-/// What ends the watch over every shard.
+/// Why the watchdog stops all of its shards.
 enum Interruption {
     Fatal(Error),
     MoreShards,
@@ -118,7 +118,7 @@ impl Watchdog<'_> {
                 Ok(fresh) => gateway = fresh,
                 Err(error) => warn!("the gateway could not be looked up, so its last address is used: {error}"),
             }
-            // A shard that never got in may have been turned away for having too many servers.
+            // A shard that never became healthy may have been refused for having too many servers.
             if healthy_for.is_zero() && gateway.shards > self.total_shards {
                 if self.config.shards.is_none() {
                     return Interruption::MoreShards;
@@ -134,7 +134,7 @@ impl Watchdog<'_> {
     /// Keeps to Discord's limits on logins: a daily allowance, and one in five seconds for each bucket.
     async fn wait_for_login(&self, shard: u32, gateway: &BotGateway) {
         let limit = &gateway.session_start_limit;
-        // The other shards have the same figure, and may each use a login too.
+        // Every shard sees the same count of remaining logins, so there must be one left for each shard.
         if limit.remaining < u64::from(self.total_shards) {
             let wait = Duration::from_millis(limit.reset_after);
             warn!("today's logins are used up, so shard {shard} waits {} s for more", wait.as_secs());

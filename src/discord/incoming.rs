@@ -11,7 +11,7 @@ use super::responder::Responder;
 use crate::casino::Caller;
 use crate::store::{ChannelId, EventId, GuildId, Language, MessageId, UserId};
 
-/// Serenity turns a missing user into this one, whose wallet all such callers would share.
+/// The id that serenity gives a missing user. Such callers are refused, as they would all share one wallet.
 const MISSING_USER: UserId = UserId(1);
 
 /// An interaction that has just come, with all that is needed to answer it even if it cannot be read.
@@ -53,6 +53,7 @@ impl Arrival {
             return None;
         };
         let application = serde_json::from_value(raw["application_id"].clone()).unwrap_or_default();
+        // In Discord's numbering, an interaction of type 4 is an autocomplete.
         Some(Self {
             responder: Responder::new(application, id, token.into()),
             kind: if raw["type"] == 4 { InteractionKind::Autocomplete } else { InteractionKind::Command },
@@ -111,7 +112,7 @@ pub(super) fn display_name(nickname: Option<&str>, user: &User) -> String {
     nickname.or(user.global_name.as_deref()).unwrap_or(&user.name).into()
 }
 
-/// Serenity's kinds of interaction have these fields in common, and no trait for them.
+/// Builds an `Incoming`. It is a macro because serenity's kinds of interaction share these fields but no trait.
 macro_rules! incoming {
     ($interaction:ident, $message:expr, $input:expr) => {{
         let member: Option<&Member> = $interaction.member.as_ref().map(|member| -> &Member { member });

@@ -23,15 +23,15 @@ use super::{bets, board, buttons, commands, simulate};
 use crate::store::{CommitError, Fault, Language};
 use crate::view::{Action, Locale, Problem, limits};
 
-/// Interactions that are served at once. Each may hold a connection, and a process may open about 1,000 files.
+/// The most interactions that are served at once. Each may hold a connection, and a process may open about 1,000 files.
 const MAX_SERVING: usize = 256;
-/// Replies such as "busy" that are sent at once.
+/// The most replies such as "busy" that are sent at once.
 const MAX_PROBLEM_REPLIES: usize = 128;
-/// Interactions in memory. Past this there is no time even to say "busy".
+/// The most interactions in memory. Further ones are dropped, as there would be no time even to answer "busy".
 const MAX_WAITING: usize = 8192;
 /// How long an interaction waits for its turn before its player is told "busy".
 const QUEUE_TIME: Duration = Duration::from_millis(500);
-/// Event ids that are remembered here. The database remembers those that could change something.
+/// How many event ids are kept, to drop repeats. The database also remembers each event that could change something.
 const REMEMBERED_EVENTS: usize = 25_000;
 
 /// Serves the interactions of every shard, a limited number at a time.
@@ -70,7 +70,7 @@ impl Task {
         }
     }
 
-    /// How to acknowledge it, if that is possible.
+    /// How to acknowledge the task if it is slow. `None` if it opens a modal, which cannot follow an acknowledgement.
     fn deferral(&self) -> Option<Deferral> {
         match self {
             Self::Command(command) => command.deferral(),
@@ -79,7 +79,7 @@ impl Task {
         }
     }
 
-    /// A panic may come after the commit has begun, as the message is made meanwhile. So its outcome is unknown.
+    /// Runs the task. A panic is reported as an unknown outcome, since the message is made while the commit runs.
     async fn run_catching_panics(self, context: &Context) -> Response {
         let work = match self {
             Self::Command(command) => command.run_boxed(context),
@@ -135,7 +135,7 @@ impl Interactions {
 
     /// Whether this is the first time that the interaction has come.
     fn is_new(&self, id: InteractionId) -> bool {
-        // The cache runs the function for only one of two that come at once.
+        // If the same id comes twice at once, the cache runs the closure only once.
         let mut is_new = false;
         let Ok(()) = self.seen.get_or_insert_with::<_, Infallible>(&id, || {
             is_new = true;
@@ -144,6 +144,7 @@ impl Interactions {
         is_new
     }
 
+    /// Waits for a free slot, and serves the interaction. If no slot is free in time, the player is told "busy".
     async fn admit(&self, responder: &mut Responder, incoming: Incoming) -> Result<(), RestError> {
         let Incoming { caller, upload_limit, input } = incoming;
         let task = match Task::of(input) {

@@ -13,13 +13,14 @@ use tracing::error;
 use crate::store::UserId;
 use crate::view::Problem;
 
-/// A player can see an answer a moment before the bot hears that its upload has ended.
-const UPLOAD_END: Duration = Duration::from_millis(250);
+/// How long a new job waits for the same player's last job to end. A player can see an answer, and ask again, a moment
+/// before the bot hears that the answer's upload has ended.
+const LAST_JOB_WAIT: Duration = Duration::from_millis(250);
 
 /// The queues for each kind of job, and the threads that run the long ones.
 pub(super) struct Jobs {
     short: Queue,
-    /// Each holds a file and its answer, up to 40 MB between them.
+    /// Each of these jobs holds a file and its answer in memory, up to 40 MB together.
     files: Queue,
     simulations: Queue,
     /// One thread fewer than there are cores.
@@ -39,7 +40,7 @@ impl Queue {
         Self { running: Arc::new(Semaphore::new(running)), admitted: Arc::new(Semaphore::new(running + waiting)) }
     }
 
-    /// Waits for the job's turn. It runs for as long as it holds the permits.
+    /// Waits for the job's turn, which lasts until the permits are dropped.
     async fn enter(&self) -> Result<[OwnedSemaphorePermit; 2], Problem> {
         let admitted = Arc::clone(&self.admitted).try_acquire_owned().map_err(|_| Problem::Busy)?;
         let running = Arc::clone(&self.running).acquire_owned().await.map_err(|_| Problem::Busy)?;
@@ -87,7 +88,7 @@ impl Jobs {
 
     async fn admit(&self, queue: &Queue, player: UserId) -> Result<JobPermit, Problem> {
         if let Some(ended) = self.players.get(&player).map(|ended| ended.clone()) {
-            tokio::time::timeout(UPLOAD_END, ended.cancelled()).await.map_err(|_| Problem::OneJob)?;
+            tokio::time::timeout(LAST_JOB_WAIT, ended.cancelled()).await.map_err(|_| Problem::OneJob)?;
         }
         match self.players.entry(player) {
             Entry::Occupied(_) => return Err(Problem::OneJob),
@@ -98,7 +99,7 @@ impl Jobs {
         Ok(permit)
     }
 
-    /// For milliseconds of work, which should not wait behind seconds.
+    /// Runs work that takes milliseconds. It has its own queue, so that it never waits behind a long job.
     pub async fn run_short<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
@@ -107,7 +108,7 @@ impl Jobs {
         run_blocking(work).await
     }
 
-    /// For a job that has been admitted.
+    /// Runs work that may take seconds. The caller must hold a `JobPermit`.
     pub async fn run_long<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T, Problem> + Send + 'static,

@@ -1,7 +1,7 @@
 //! Reading an interaction that serenity could not.
 //!
 //! Serenity refuses a whole interaction for one odd field, such as a null in an avatar's decoration. So the fields that
-//! the bot uses are copied into a payload in which all the others are plain.
+//! the bot uses are copied into a new payload, with placeholders for the other fields that serenity requires.
 
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
@@ -10,7 +10,7 @@ use serenity::all::Interaction;
 /// Discord's usual limit on an upload.
 const DEFAULT_UPLOAD_LIMIT: u32 = 10 << 20;
 
-/// The error names the field that cannot be read.
+/// Reads an interaction from its raw JSON. The error names the field that cannot be read.
 pub(super) fn read(raw: &Value) -> Result<Interaction, String> {
     let payload = interaction(raw);
     match raw["type"].as_u64() {
@@ -91,7 +91,7 @@ fn message(raw: &Value) -> Value {
     plain
 }
 
-/// What a message shares with the copy of one that a forward holds.
+/// The fields that a message and a forwarded copy of a message both have.
 fn message_contents(raw: &Value) -> Value {
     json!({
         "content": raw["content"].as_str().unwrap_or_default(),

@@ -23,10 +23,11 @@ use crate::store::{ChannelId, MessageId, RoundId};
 
 /// A little under the 15 minutes that an interaction's token lasts.
 const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60);
+/// How many interaction tokens are kept for editing one message.
 const TOKENS_KEPT: usize = 3;
 /// A finished round is remembered this long, so that an older version that is still on its way here is dropped.
 const FINISHED_KEPT_FOR: Duration = Duration::from_secs(2);
-/// How long a press waits for the write before it. If that ends in time, the press is still one request.
+/// How long a press waits for a write that is under way. If that write ends in time, one request answers the press.
 const PRESS_WAIT: Duration = Duration::from_millis(500);
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
@@ -35,7 +36,7 @@ const MAX_FAILURES: u32 = 40;
 
 /// One version of a message, ready to send.
 pub(super) struct Rendering {
-    /// It stands for the message, in which one round follows another.
+    /// Identifies the message, which shows one round after another.
     pub first_round: RoundId,
     pub version: i64,
     pub is_over: bool,
@@ -66,10 +67,10 @@ struct State {
     /// The newest version that has been offered.
     version: i64,
     is_over: bool,
-    /// That version, until a writer takes it.
+    /// The body of the newest version, until a writer takes it.
     unsent: Option<Body>,
     has_writer: bool,
-    /// Those that can edit the message, the newest first. They need no permission, and are never stored.
+    /// Interaction tokens that can edit the message, the newest first. They need no permission, and are never stored.
     tokens: VecDeque<Token>,
     location: Option<Location>,
     changed_at: Instant,
@@ -81,7 +82,7 @@ impl LiveMessages {
         Self { messages: DashMap::new(), editor: Editor { rest, metrics }, tasks }
     }
 
-    /// Posts a new message for the round, which is its live one from then on.
+    /// Posts a new message for the round. From then on, the round's changes are shown in that message.
     pub async fn post(&self, responder: &mut Responder, rendering: Rendering) -> Result<(), RestError> {
         let round = rendering.first_round;
         let message = LiveMessage::new();
@@ -91,7 +92,7 @@ impl LiveMessages {
         let posted = responder.post(&self.editor.rest, &rendering.body, rendering.private).await;
         match &posted {
             Ok(()) => message.state().add_token(responder),
-            // The message may be there after all, or still say that the bot is thinking.
+            // The post may have arrived after all, or still say that the bot is thinking, so it is retried as an edit.
             Err(error) if !error.is_final() => {
                 message.state().add_token(responder);
                 message.state().put_back(rendering.body.clone());
@@ -99,6 +100,7 @@ impl LiveMessages {
             Err(_) => {}
         }
         self.go_on_writing(message);
+        // The new message may not exist, so the earlier one stays live.
         if posted.is_err()
             && let Some(earlier) = earlier
         {
@@ -137,7 +139,7 @@ impl LiveMessages {
         is_shown.map(drop)
     }
 
-    /// Shows a change that no press on the message made. It returns at once.
+    /// Shows a change that did not come from the message's buttons. The edit is made in the background.
     pub fn refresh(&self, rendering: Rendering, location: Option<Location>) {
         let message = self.message_at(rendering.first_round, location);
         let mut state = message.state();
@@ -149,7 +151,7 @@ impl LiveMessages {
         }
     }
 
-    /// Notes where a message that was posted is.
+    /// Records the location of a posted message, so that the bot can edit it with its own token.
     pub fn locate(&self, round: RoundId, location: Location) {
         self.message_at(round, Some(location));
     }
@@ -176,7 +178,7 @@ impl LiveMessages {
         Arc::clone(&message)
     }
 
-    /// For the message's writer: ends its turn, or hands what is still unsent to a task.
+    /// Called by the message's writer. Ends its turn, or hands what is still unsent to a background task.
     fn go_on_writing(&self, message: Arc<LiveMessage>) {
         if message.keep_writing() {
             self.tasks.spawn(self.editor.clone().write_until_shown(message));
@@ -202,7 +204,8 @@ impl LiveMessage {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Waits for the writer's turn to end. It looks and begins under one lock, so that no other press comes between.
+    /// Waits until there is no writer, and then offers the rendering and begins to write. The check and the beginning
+    /// are under one lock, so that no other press comes between them.
     async fn begin_writing_when_free(&self, rendering: &Rendering) -> Option<Body> {
         loop {
             let writer_ended = self.writer_ended.notified();
@@ -249,7 +252,7 @@ impl State {
         self.unsent.take()
     }
 
-    /// After a failed write. A newer version may have come meanwhile, and then that is sent instead.
+    /// Keeps a body whose write failed for another try, unless a newer version has come meanwhile.
     fn put_back(&mut self, body: Body) {
         self.unsent.get_or_insert(body);
     }
@@ -265,7 +268,7 @@ impl State {
         tokens.cloned().map(Route::Token).chain(self.location.map(Route::AsBot)).collect()
     }
 
-    /// Discord punishes a bot that goes on using what it has refused.
+    /// Drops a route that Discord has refused. Discord blocks a bot that goes on making invalid requests.
     fn remove_route(&mut self, route: &Route) {
         match route {
             Route::Token(refused) => self.tokens.retain(|token| token != refused),
@@ -280,7 +283,7 @@ enum Route {
     AsBot(Location),
 }
 
-/// Writes in the background.
+/// Edits live messages in the background.
 #[derive(Clone)]
 struct Editor {
     rest: Arc<Rest>,
@@ -320,7 +323,7 @@ impl Editor {
         }
     }
 
-    /// It waits for its turn first, and only then takes the newest version.
+    /// Sends one edit. It takes the body only after waiting for the rate limit and the uplink, to send the newest.
     async fn write_once(&self, message: &LiveMessage, route: &Route) -> Result<(), RestError> {
         let (path, paced) = match route {
             Route::Token(token) => (token.original_message(), None),

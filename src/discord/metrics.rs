@@ -43,7 +43,7 @@ pub(super) struct Metrics {
 }
 
 impl Metrics {
-    /// All at zero.
+    /// Registers every metric, at zero.
     pub fn new() -> Self {
         let interactions = ByKind::default();
         let errors = ByKind::default();

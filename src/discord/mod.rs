@@ -71,13 +71,13 @@ pub struct Config {
     pub token: String,
     /// A REST proxy's origin.
     pub api: Option<Url>,
-    /// `None` for all that Discord advises.
+    /// The shards to serve. `None` serves all, and Discord says how many there are.
     pub shards: Option<Shards>,
     /// Where to serve `/metrics` and `/healthz`.
     pub metrics: Option<SocketAddr>,
 }
 
-/// What no retry can mend.
+/// An error that stops the bot, because no retry can fix it.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("Discord rejected DISCORD_TOKEN; reset the token under Bot at https://discord.com/developers/applications")]

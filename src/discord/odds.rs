@@ -12,8 +12,8 @@ use crate::rules::Rules;
 use crate::store::Settings;
 use crate::view::{self, Locale, Message, Problem};
 
-/// Room for most of eight decks.
-const REMOVED_TEXT: usize = 1_200;
+/// The most characters in the option `removed`. It is room for most of eight decks.
+const MAX_REMOVED_LENGTH: usize = 1_200;
 
 command! {
     Odds("command-odds", "command-odds-about") for Access::Anywhere {
@@ -21,7 +21,7 @@ command! {
         dealer: Option<String> = option!("option-dealer", "about-dealer").max_length(SHORT_TEXT),
         rules: Option<String> = rules_option(),
         strategy: Option<String> = strategy_option(),
-        removed: Option<String> = option!("option-removed", "about-removed").max_length(REMOVED_TEXT),
+        removed: Option<String> = option!("option-removed", "about-removed").max_length(MAX_REMOVED_LENGTH),
     }
 }
 
@@ -38,6 +38,7 @@ impl Command for Odds {
 }
 
 impl Odds {
+    /// Also marks the caller's open hands as helped, since the odds could be used to play them.
     async fn answer_and_note_help(
         self,
         context: &Context,

@@ -20,7 +20,7 @@ pub(super) struct Words {
 }
 
 impl Words {
-    /// Words the text in each language.
+    /// Calls `text` once for each language.
     pub fn of(text: impl Fn(&Locale) -> String) -> Self {
         Self { english: text(&Locale::plain(Language::English)), korean: text(&Locale::plain(Language::Korean)) }
     }
@@ -207,7 +207,7 @@ impl Argument for Attachment {
 
 /// A type whose values people pick from a list.
 ///
-/// An event carries a choice as it is displayed.
+/// An event carries the value's `Display` form, not its label.
 pub(super) trait Choice: Copy + Display + VariantArray {
     /// What people see in the list.
     fn label(self, locale: &Locale) -> String;

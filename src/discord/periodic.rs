@@ -16,7 +16,7 @@ const HEARTBEAT_EVERY: Duration = Duration::from_secs(20);
 const SWEEP_EVERY: Duration = Duration::from_secs(2);
 const TIDY_EVERY: Duration = Duration::from_secs(300);
 
-/// Runs them all side by side, until it is dropped.
+/// Runs every periodic task side by side, until this future is dropped.
 pub(super) async fn run(bot: &Bot) -> Infallible {
     tokio::select! {
         never = run_table_clocks(bot) => never,
@@ -37,7 +37,7 @@ async fn run_table_clocks(bot: &Bot) -> Infallible {
     }
 }
 
-/// A database on which no bot has run for an hour gets new secrets, so a running bot says that it is there.
+/// Records that a bot is running. A database on which no bot has run for an hour gets new secrets at the next start.
 async fn heartbeat(bot: &Bot) -> Infallible {
     let mut was_written = true;
     loop {

@@ -21,7 +21,7 @@ impl Command for Forget {
     }
 }
 
-/// The player is told only once their last row is gone.
+/// Answers the button that confirms `/forget`. It reports success only once the player's last row is gone.
 pub(super) async fn forget(context: &Context, player: UserId) -> Response {
     let locale = match context.ask(privacy::Forget(player), |settings, ()| context.locale(settings)).await {
         Ok(locale) => locale,

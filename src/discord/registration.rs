@@ -16,7 +16,7 @@ use super::rest::Rest;
 use super::rest_error::RestError;
 use crate::view;
 
-/// Only for editing a round's message with the bot's own token. Answers to interactions need no permission.
+/// What the invite link asks for. Only edits with the bot's own token need these; answers to interactions do not.
 /// Discord denies embeds and files wherever it denies sending, and threads have a permission of their own.
 const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::SEND_MESSAGES)
@@ -54,7 +54,7 @@ pub(super) async fn set_up(bot: Arc<Bot>, application: ApplicationId) {
     info!("the commands are registered");
 }
 
-/// An application gets its interactions at that URL or over the gateway, never both.
+/// Logs an error if the application has an Interactions Endpoint URL. Discord then sends none over the gateway.
 async fn check_endpoint(rest: &Rest, application: ApplicationId) {
     match rest.get::<Value>("/applications/@me").await {
         Ok(settings) if settings["interactions_endpoint_url"].as_str().is_some_and(|url| !url.is_empty()) => error!(

@@ -23,10 +23,11 @@ use crate::view::Message;
 pub(super) const FIRST_ANSWER: Duration = Duration::from_secs(3);
 /// An interaction that seems older than this on arrival may have failed on its player's screen already.
 const FRESH_AGE: Duration = Duration::from_millis(1500);
-/// From an interaction's creation: when work that is not done is acknowledged, and when an upload that is not is.
+/// If the work is not done this long after an interaction's creation, the interaction is acknowledged.
 const WORK_TIME: Duration = Duration::from_millis(1500);
+/// If the first answer is not sent this long after the creation, it is given up, and follows as an edit.
 const UPLOAD_TIME: Duration = Duration::from_millis(2200);
-/// Room for an estimate to be wrong.
+/// Time to spare, in case an upload takes longer than its estimate.
 const UPLOAD_MARGIN: Duration = Duration::from_millis(600);
 /// How long requests after the first answer are tried again.
 const RETRY_TIME: Duration = Duration::from_secs(20);
@@ -40,6 +41,7 @@ pub(super) enum Response {
     Update(Message),
     /// An update, and then a new public message.
     UpdateAndPost(Message, Box<Message>),
+    /// A round or a lobby. `board::show` decides in which message it is shown.
     Board(Box<BoardReply>, Message),
     Modal(CreateModal),
     /// The event has been answered before.
@@ -49,7 +51,7 @@ pub(super) enum Response {
 /// How to acknowledge an interaction whose answer is not ready.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Deferral {
-    /// A message that says that the bot is thinking. It is public or private for good.
+    /// A message that says that the bot is thinking. Whether it is private cannot be changed later.
     Message { private: bool },
     /// Nothing shows. The message whose button was pressed can be edited afterwards.
     Update,
@@ -78,8 +80,9 @@ impl Token {
 pub(super) struct Responder {
     pub id: InteractionId,
     pub token: Token,
-    /// How old it seemed on arrival, by this host's clock.
+    /// How old the interaction seemed on arrival, by this host's clock.
     age: Duration,
+    /// How the interaction was acknowledged, if it has been.
     deferred: Option<Deferral>,
 }
 
@@ -91,7 +94,7 @@ impl Responder {
         Self { id, token: Token { application, secret, received: Instant::now() }, age, deferred: None }
     }
 
-    /// Whether it may be a late replay. A wrong clock on this host looks the same, so only Discord can tell.
+    /// Whether the event may be a late replay. A wrong clock on this host looks the same, so only Discord can tell.
     pub fn looks_old(&self) -> bool {
         self.age > FRESH_AGE
     }
@@ -112,7 +115,7 @@ impl Responder {
     /// Tells Discord that the answer will follow, unless it has been told.
     ///
     /// It is no failure if Discord has a first answer already: an earlier try has arrived after all, or another
-    /// process has acknowledged an outcome that is this one's to report.
+    /// process has acknowledged the interaction, and this process has the outcome to report.
     pub async fn acknowledge(&mut self, rest: &Rest, deferral: Deferral) -> Result<(), RestError> {
         if self.deferred.is_some() {
             return Ok(());
@@ -146,7 +149,7 @@ impl Responder {
         }
         match self.deferred {
             Some(Deferral::Update) => self.follow_up(rest, body, private).await,
-            // A follow-up would only fill in the public message, so a private answer needs that gone.
+            // A follow-up would take the place of the public "thinking" message, so that is deleted first.
             Some(Deferral::Message { private: false }) if private => {
                 match self.send_later(rest, Method::DELETE, &self.token.original_message(), None).await {
                     Ok(_) => self.follow_up(rest, body, private).await,
@@ -171,7 +174,8 @@ impl Responder {
         if self.update_at_once(rest, body).await? { Ok(()) } else { self.edit(rest, body).await }
     }
 
-    /// Returns whether the update has been made. If not, the interaction is acknowledged, and its token can edit.
+    /// Tries to send the update as the first answer. On `false` the interaction is only acknowledged, and the caller
+    /// must send the update as an edit.
     pub async fn update_at_once(&mut self, rest: &Rest, body: &Body) -> Result<bool, RestError> {
         self.answer_at_once(rest, body.clone().in_callback(Callback::Update), Deferral::Update).await
     }
@@ -203,7 +207,7 @@ impl Responder {
         }
     }
 
-    /// Sends the whole answer as the first one, if it can be in time. Else it acknowledges, and returns `false`.
+    /// Sends the whole answer as the first answer, if it can arrive in time. Else acknowledges, and returns `false`.
     async fn answer_at_once(&mut self, rest: &Rest, answer: Body, deferral: Deferral) -> Result<bool, RestError> {
         if self.deferred.is_some() {
             return Ok(false);
@@ -235,6 +239,7 @@ impl Responder {
         Ok(())
     }
 
+    /// Sends a first answer, and retries while Discord still waits for one.
     async fn callback(&self, rest: &Rest, body: Body) -> Result<(), RestError> {
         let expires = self.token.received + FIRST_ANSWER;
         let path = self.callback_path();
@@ -251,6 +256,7 @@ impl Responder {
         self.send_later(rest, Method::POST, &self.token.webhook(), Some(&body.for_new_message(private))).await.map(drop)
     }
 
+    /// Sends a request that follows the first answer, with retries. Files wait until the uplink has room.
     async fn send_later(
         &self,
         rest: &Rest,
@@ -268,6 +274,7 @@ impl Responder {
         format!("/interactions/{}/{}/callback", self.id, self.token.secret)
     }
 
+    /// The moment `time` after the interaction's creation. The age is capped, in case this host's clock is wrong.
     fn after_creation(&self, time: Duration) -> Instant {
         self.token.received + time.saturating_sub(self.age.min(FRESH_AGE))
     }

@@ -23,7 +23,7 @@ const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 /// In bytes a second. An upload's timeout grows by the time that it would take at this speed.
 const SLOWEST_UPLOAD: usize = 50_000;
 const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(15);
-/// Discord takes 50 requests a second with a bot's token. 33 stay below that even when delays bunch them up.
+/// The gap between requests with the bot's token. Discord takes 50 a second, and 33 stay below that even in bunches.
 const PACE: Duration = Duration::from_millis(30);
 
 /// The client for Discord's REST API.
@@ -32,8 +32,9 @@ pub(super) struct Rest {
     origin: String,
     authorization: HeaderValue,
     pub uplink: Uplink,
-    /// Requests with the bot's token line up here, and the first holds it while it waits.
+    /// Requests with the bot's token queue on this lock. The first in line holds it until `next_paced`.
     paced_queue: tokio::sync::Mutex<()>,
+    /// When the next request with the bot's token may be sent.
     next_paced: Mutex<Instant>,
 }
 
@@ -41,7 +42,7 @@ pub(super) struct Rest {
 pub(super) struct Paced(());
 
 impl Rest {
-    /// It fails if the token cannot be sent in a header.
+    /// Fails if the bot's token cannot be sent in a header.
     pub fn new(config: &Config) -> Result<Self, Error> {
         let mut authorization = HeaderValue::from_str(&format!("Bot {}", config.token)).map_err(|_| Error::Token)?;
         authorization.set_sensitive(true);
@@ -60,12 +61,12 @@ impl Rest {
         })
     }
 
-    /// One request whose path holds an interaction's token. These need no pacing.
+    /// Sends one request whose path holds an interaction's token. Discord's global limit does not apply to these.
     pub async fn send(&self, method: Method, path: &str, body: Option<&Body>) -> Result<Response, RestError> {
         self.execute(self.request(method, path), body).await
     }
 
-    /// Like [`send`](Self::send), but tries again after a 429, a server error or a broken connection, until the deadline.
+    /// Like [`send`](Self::send), but retries after a 429, a server error or a broken connection, until the deadline.
     pub async fn send_until(
         &self,
         deadline: Instant,
@@ -91,7 +92,7 @@ impl Rest {
     /// Waits until a request with the bot's token is within Discord's global limit.
     pub async fn pace(&self) -> Paced {
         let _first_in_line = self.paced_queue.lock().await;
-        // A 429 may move the time on while this waits.
+        // A 429 on another request may postpone `next_paced` during the sleep.
         while *self.next_paced() > Instant::now() {
             let next = *self.next_paced();
             sleep_until(next).await;
@@ -121,7 +122,7 @@ impl Rest {
         Ok(self.send_as_bot(self.pace().await, Method::GET, path, None).await?.json().await?)
     }
 
-    /// `None` if the file has more than `limit` bytes, whatever size it declared.
+    /// Downloads an attachment. `None` if it has more than `limit` bytes, whatever size it declared.
     pub async fn download(&self, url: &str, limit: usize) -> Result<Option<Vec<u8>>, RestError> {
         let url = Url::parse(url).map_err(|_| RestError::ForeignHost)?;
         let is_its_host = |host: &str| Url::parse(host).is_ok_and(|host| host.origin() == url.origin());

@@ -11,12 +11,12 @@ use serde_json::Value;
 pub(super) const UNKNOWN_MESSAGE: i64 = 10008;
 pub(super) const ALREADY_ANSWERED: i64 = 40060;
 
-/// The most of Discord's own words that goes into the log.
+/// The most characters of Discord's explanation that are logged.
 const LOGGED_CHARACTERS: usize = 600;
-/// Cloudflare's blocks last an hour. A longer wait is taken for a mistake.
+/// The longest wait that Discord can ask for. Cloudflare's blocks last an hour, so more than a day is a mistake.
 const LONGEST_WAIT: Duration = Duration::from_secs(24 * 3600);
 
-/// None of these holds the URL, which may have an interaction's token in it.
+/// Why a request failed. No variant holds the URL, which may have an interaction's token in it.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum RestError {
     #[error("{0}")]
@@ -83,7 +83,7 @@ pub(super) fn with_causes(error: &dyn std::error::Error) -> String {
 }
 
 impl ErrorResponse {
-    /// Reads what it can of the answer. A proxy's may not be JSON.
+    /// Reads as much of the answer as it can. An answer from a proxy may not be JSON.
     pub async fn read(response: Response) -> Self {
         let status = response.status();
         let in_header = response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());

@@ -1,7 +1,7 @@
 //! One login of one shard, on a thread and a runtime of its own.
 //!
 //! Serenity's runner can wait for ever on a handshake, or spin on a closed socket without yielding. On its own runtime
-//! it holds nothing else up, and dropping that runtime ends it.
+//! it blocks nothing else, and dropping that runtime ends it.
 
 use std::collections::HashMap;
 use std::fmt::Debug;
@@ -25,11 +25,11 @@ use tracing_subscriber::layer::{self, Layer, SubscriberExt};
 
 use super::interactions::Interactions;
 
-/// Serenity's runner looks for orders twice a second, so this is enough for it to say goodbye.
+/// How long a stop waits for the socket to close. Serenity's runner checks for a shutdown request twice a second.
 const CLOSE_TIME: Duration = Duration::from_millis(700);
-/// An idle runner wakes a few times between two probes. One that wakes this often for nothing is reconnecting in a loop.
+/// An idle runner wakes a few times between probes. One that wakes this often with no event is reconnecting in a loop.
 const MAX_IDLE_WAKES: u32 = 100;
-/// A heartbeat of our own. Serenity's come only every 41 seconds.
+/// A gateway heartbeat that the watchdog sends. Serenity's own heartbeats come only every 41 seconds.
 const PROBE: &str = r#"{"op":1,"d":null}"#;
 const WARNING_CHARACTERS: usize = 200;
 
@@ -63,8 +63,9 @@ type Runners = Arc<tokio::sync::Mutex<HashMap<ShardId, ShardRunnerInfo>>>;
 struct Shared {
     /// Where serenity keeps the shard's stage and latency, once the socket is open.
     runners: std::sync::OnceLock<Runners>,
+    /// How often the runner has been polled since the last event or answered probe.
     idle_wakes: AtomicU32,
-    /// Serenity's last warning about the shard. It goes into messages, and never decides anything.
+    /// Serenity's last warning about the shard. It is used only in log lines.
     warning: Mutex<Option<String>>,
 }
 
@@ -76,7 +77,7 @@ pub(super) struct Session {
 }
 
 impl Session {
-    /// `under_way` is held until the thread ends, so that a stop can wait for the goodbye.
+    /// Logs in on a new thread. `under_way` is held until the thread ends, so that a stop waits for a clean close.
     pub fn start(login: Login, interactions: Arc<Interactions>, under_way: TaskTrackerToken) -> std::io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let (sender, events) = unbounded_channel();
@@ -111,7 +112,7 @@ impl Session {
         has_answered && runner.stage == ConnectionStage::Connected
     }
 
-    /// What serenity last warned of, as an ending for a log line.
+    /// Takes serenity's last warning, as a suffix for a log line. It is empty if there was no warning.
     pub fn take_warning(&self) -> String {
         let warning = self.shared.warning.lock().unwrap_or_else(PoisonError::into_inner).take();
         warning.map(|warning| format!(" (serenity: {warning})")).unwrap_or_default()
@@ -158,7 +159,7 @@ async fn connect(login: &Login, handler: &Arc<EventHandler>) -> serenity::Result
     let id = ShardId(login.shard);
     let intents = GatewayIntents::empty();
     let url = Arc::new(tokio::sync::Mutex::new(login.url.clone()));
-    // Serenity wants one, and nothing here sends a request with it.
+    // Serenity requires an HTTP client, though nothing here sends a request with it.
     let http = Arc::new(Http::new(&login.token));
     let info: ShardInfo = serde_json::from_value(serde_json::json!([login.shard, login.total_shards]))?;
     let shard = Shard::new(Arc::clone(&url), http.token(), info, intents, None).await?;
@@ -190,7 +191,7 @@ async fn connect(login: &Login, handler: &Arc<EventHandler>) -> serenity::Result
     Ok((runner, messenger))
 }
 
-/// Passes each event on. They are raw, because an interaction that serenity cannot parse reaches no other handler.
+/// Passes each event on. It takes raw events, as an interaction that serenity cannot parse reaches no other handler.
 struct EventHandler {
     interactions: Arc<Interactions>,
     main_runtime: Handle,
@@ -219,7 +220,7 @@ impl RawEventHandler for EventHandler {
     }
 }
 
-/// Keeps the last warning of serenity's shard. Its other modules' logs may hold whole payloads, with their tokens.
+/// Keeps the last warning of serenity's shard module. Its other modules may log whole payloads, with their tokens.
 struct LastWarning(Arc<Shared>);
 
 impl<S: Subscriber> Layer<S> for LastWarning {
@@ -230,7 +231,7 @@ impl<S: Subscriber> Layer<S> for LastWarning {
     fn on_event(&self, event: &tracing::Event<'_>, _: layer::Context<'_, S>) {
         let mut text = String::new();
         event.record(&mut |_: &Field, value: &dyn Debug| text = format!("{value:?}"));
-        // It begins with the shard in brackets, and may go on to quote a value.
+        // The warning begins with the shard in brackets, and may go on to quote a value. Both are left out.
         let reason = text.split_once("] ").map_or(text.as_str(), |(_, reason)| reason);
         let reason = reason.split('"').next().unwrap_or_default().chars().take(WARNING_CHARACTERS);
         *self.0.warning.lock().unwrap_or_else(PoisonError::into_inner) = Some(reason.collect());

@@ -78,6 +78,7 @@ fn suggest_timezones(typed: &str) -> Vec<String> {
     if typed.trim().is_empty() {
         return COMMON_TIMEZONES.map(String::from).into();
     }
+    // Text that is not ASCII matches no zone's name, but `read_timezone` may still know which zone it means.
     match read_timezone(typed) {
         Ok(zone) if !typed.is_ascii() => vec![zone],
         _ => matching(typed, timezones()),

@@ -80,7 +80,7 @@ impl ShardHealth {
         health.shards.as_ref().is_some_and(|shards| shards.own.clone().all(|shard| health.online.contains(&shard)))
     }
 
-    /// Whether a server's players can reach this process. One shard's trouble concerns only its own servers.
+    /// Whether a server's players can reach this process. It depends only on the health of that server's shard.
     pub fn reach(&self, guild: GuildId) -> Reach {
         let health = self.0.read().unwrap_or_else(PoisonError::into_inner);
         let Some(shards) = &health.shards else { return Reach::Offline };

@@ -7,9 +7,9 @@ use crate::analysis::{BEST, Strategy};
 use crate::casino::Member;
 use crate::rules::{Preset, RuleKey, Rules};
 
-/// Longer than any bet, card or number that makes sense.
+/// A limit in characters, above any bet, card or number that makes sense.
 pub(super) const SHORT_TEXT: usize = 100;
-/// Longer than any rules, thresholds or hand that make sense.
+/// A limit in characters, above any rules, thresholds or hand that make sense.
 pub(super) const LONG_TEXT: usize = 200;
 
 const EXAMPLE_THRESHOLDS: &str = "A,7-10:17 2-3:12 4-6:stand";
@@ -34,7 +34,7 @@ pub(super) fn strategy_option() -> OptionOf<Option<String>> {
     option!("option-strategy", "about-strategy").max_length(LONG_TEXT).suggesting(suggest_strategies)
 }
 
-/// The names that hold what was typed, in any letter case.
+/// The names that contain what was typed, in any letter case.
 pub(super) fn matching(typed: &str, names: impl IntoIterator<Item = String>) -> Vec<String> {
     let typed = typed.trim().to_lowercase().replace(' ', "_");
     names.into_iter().filter(|name| name.to_lowercase().contains(&typed)).collect()

@@ -106,7 +106,7 @@ impl Simulate {
         })
     }
 
-    /// The options that were given become fields of the modal, so that nothing is kept while it is open.
+    /// The modal for typing cards. The options that were given become its fields, so the bot stores nothing meanwhile.
     fn cards_modal(self, locale: &Locale) -> CreateModal {
         let cards = CreateInputText::new(InputTextStyle::Paragraph, t!(locale, "box-cards"), "cards");
         let mut inputs = vec![cards.placeholder("12 7 11 6 2 12")];
@@ -174,7 +174,8 @@ impl Command for SimulateMessage {
     }
 }
 
-/// The parts of a message that may each hold lists. An embed's fields are lines with a label.
+/// The parts of a message that may hold card lists, in the order in which they are tried. An embed's fields are tried
+/// together first, as one labelled list a line, and then each alone.
 fn texts_of(content: &str, embeds: &[Embed]) -> Vec<String> {
     let mut texts = vec![content.to_owned()];
     for embed in embeds {

@@ -12,14 +12,14 @@ use crate::view::{self, Field, Locale, Message, Problem, limits, t};
 
 const MAX_LISTS: usize = 20;
 const MAX_FILE_BYTES: usize = 10 << 20;
-/// A file up to this size takes milliseconds.
+/// A file up to this size takes milliseconds, so it runs as a short job.
 const SMALL_FILE_BYTES: usize = 64 << 10;
 /// Leaves room in the request for the plot and the text.
 const MAX_CSV_BYTES: usize = limits::REQUEST_BYTES - (1 << 20);
 
 /// Where the cards come from.
 pub(super) enum Source {
-    /// Only a message has several texts, or both texts and a file.
+    /// Only "Simulate cards" on a message gives several texts, or both texts and a file.
     Lists {
         texts: Vec<String>,
         file: Option<Box<Attachment>>,
@@ -27,7 +27,7 @@ pub(super) enum Source {
     Shoes(Shoes),
 }
 
-/// What a simulation over shuffled shoes is to find.
+/// The options of a simulation over shuffled shoes.
 pub(super) struct Shoes {
     pub rounds: u64,
     pub seed: u64,
@@ -36,7 +36,7 @@ pub(super) struct Shoes {
     pub session: Session,
 }
 
-/// How to play, as it was given. A list is played under the defaults, whatever a server has set.
+/// The options for how to play, not yet parsed. One that is left out takes its default, whatever a server has set.
 #[derive(Default)]
 pub(super) struct PlayOptions {
     pub strategy: Option<String>,
@@ -48,7 +48,7 @@ pub(super) struct PlayOptions {
 /// How to play, once the options are read. Making [`Terms`] of it may take milliseconds, so that is left to the job.
 struct Play {
     rules: Rules,
-    /// `None` for the best play.
+    /// `None` for `best`, which knows the order of the cards, and so can play only lists.
     strategy: Option<Strategy>,
     chart_file: Option<ChartFile>,
     bet: Bet,
@@ -94,7 +94,7 @@ impl Play {
     }
 }
 
-/// Plays the cards as was chosen, and gives the answer.
+/// Plays the source's cards with these options, and returns the message with the results.
 pub(super) async fn simulate(
     context: &Context,
     locale: &Locale,
@@ -139,7 +139,7 @@ async fn over_lists(
         Ok(play.with_chart_notes(&locale, view::simulate::lists(&locale, &lists, &play.list_terms(), upload_limit)))
     };
 
-    // A message's text comes first, unless it is only a remark on its file.
+    // The text is played if it holds a whole round, or if there is no file. Else it is taken for a remark on the file.
     let typed = read_first(texts);
     let file = match file {
         Some(file) if !holds_a_round(&typed) => file,
@@ -152,7 +152,7 @@ async fn over_lists(
     let is_small = bytes.len() <= SMALL_FILE_BYTES;
     let read_and_answer = move || {
         let lists = match (list::read(&bytes), typed) {
-            // The file is something else, so the text was meant, and its mistake is the one to name.
+            // The file holds no cards, so the text was meant, and the text's error is reported.
             (Err(ListError::NoCards), Err(mistake_in_text)) => Err(mistake_in_text),
             (from_file, _) => from_file,
         };

@@ -6,11 +6,11 @@ use std::time::Duration;
 use tokio::sync::Notify;
 use tokio::time::Instant;
 
-/// Bytes a second, until something has been measured. It is a slow home connection.
+/// The bytes a second that are assumed until an upload has been measured: those of a slow home connection.
 const FIRST_RATE: f64 = 100_000.0;
-/// An upload that takes longer than this has waited for the line, and not only for Discord.
+/// An upload that takes longer than this is taken to be limited by the line's speed, not by Discord's response time.
 const SLOW_UPLOAD: Duration = Duration::from_secs(1);
-/// A larger file is not counted. Connections share the line, so it slows pictures down and does not hold them up.
+/// A larger upload is not counted. It shares the line with the pictures, which slows them but does not block them.
 const LARGEST_COUNTED: usize = 64 << 10;
 /// Uploads that can wait keep the line's backlog below this, so that acknowledgements get through.
 const MAX_BACKLOG: Duration = Duration::from_millis(700);
@@ -37,7 +37,7 @@ pub(super) struct Upload<'a> {
 }
 
 impl Uplink {
-    /// A line that is taken to be slow until it shows otherwise.
+    /// An idle uplink, which is assumed to be slow until an upload shows otherwise.
     pub fn new() -> Self {
         Self {
             load: Mutex::new(Load { bytes_under_way: 0, bytes_per_second: FIRST_RATE }),
@@ -52,7 +52,7 @@ impl Uplink {
             .unwrap_or(Duration::MAX)
     }
 
-    /// For an upload that has no deadline.
+    /// Waits until the backlog is below `MAX_BACKLOG`. Only an upload that has no deadline should call this.
     pub async fn wait_for_room(&self) {
         loop {
             let upload_ended = self.upload_ended.notified();
@@ -77,13 +77,13 @@ impl Uplink {
 }
 
 impl Upload<'_> {
-    /// Discord has taken it.
+    /// Marks the upload as accepted by Discord. Only such an upload changes the measured speed.
     pub fn finish(mut self) {
         self.is_finished = true;
     }
 }
 
-/// A quick upload shows only that the line is at least so fast. A slow one shows its speed.
+/// A quick upload gives only a lower bound on the line's speed. A slow upload measures the speed.
 impl Drop for Upload<'_> {
     fn drop(&mut self) {
         if self.bytes == 0 {

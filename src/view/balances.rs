@@ -8,7 +8,7 @@ use crate::store::Holding;
 
 /// The answer to `/balances` without a file. `None` if the CSV is over the limit.
 pub fn list(locale: &Locale, holdings: &[Holding], upload_limit: usize) -> Option<Message> {
-    // Without this mark, Excel misreads Korean names.
+    // Without the byte order mark, Excel misreads Korean names.
     let mut csv = String::from("\u{feff}user,name,balance\n");
     for Holding { player, name, balance } in holdings {
         csv += &format!("{player},{},{balance}\n", as_text(name.as_deref().unwrap_or_default()));
@@ -43,7 +43,7 @@ pub fn confirm(locale: &Locale, changes: &BalanceChanges) -> Message {
     Message { buttons: vec![confirm], ..Message::private(lines.join("\n")) }
 }
 
-/// What the confirmation turns into.
+/// The message that replaces the confirmation once the balances are set.
 pub fn set(locale: &Locale, rows: usize) -> Message {
     Message::private(t!(locale, "balances-set", rows = grouped(rows)))
 }

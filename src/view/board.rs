@@ -4,9 +4,9 @@ use super::{Locale, Message, play, tables};
 use crate::casino::Board;
 use crate::store::{Language, Settings};
 
-/// A solo hand speaks the reader's language. A shared table speaks its host's, whoever presses.
-pub fn board(readers: Language, settings: &Settings, board: &Board) -> Message {
-    let language = board.table().map_or(readers, |table| table.language);
+/// The board's message. A solo hand is in the reader's language, and a shared table in its host's, whoever presses.
+pub fn board(readers_language: Language, settings: &Settings, board: &Board) -> Message {
+    let language = board.table().map_or(readers_language, |table| table.language);
     let locale = &Locale::new(language, settings);
     match board {
         Board::Lobby(lobby) => tables::lobby(locale, lobby),

@@ -55,7 +55,9 @@ pub enum Action {
     PlayAgain(RoundId),
     /// Plays again, with this bet in chips.
     PlayFor(RoundId, i64),
+    /// Opens the modal for the next solo hand's bet.
     AskNextBet(RoundId),
+    /// Opens the modal for a bet at a table.
     AskTableBet(RoundId),
     Join(RoundId),
     /// A table's Play again. It does what Join does, but two buttons of a message cannot share an id.
@@ -65,14 +67,18 @@ pub enum Action {
     Hint(RoundId),
     Review(RoundId),
     History(UserId, Cursor),
+    /// Shows this page of the standings, counted from 0.
     Leaderboard(Standings, u32),
+    /// Answers a question of a drill or a challenge.
     Answer(Asked, Move),
     /// Posts the result of that day's challenge.
     Share(i64),
     Log(Cursor),
+    /// Confirms the file of balances that came with this event.
     SetBalances(EventId),
     /// Confirms the player's break, of this many days.
     TakeBreak(UserId, i64),
+    /// Confirms the end of the season with this number.
     EndSeason(i64),
     Forget(UserId),
 }
@@ -171,7 +177,7 @@ impl fmt::Display for Action {
     }
 }
 
-/// A button for each page beside this one.
+/// The Previous and Next buttons, each only if there is such a page.
 pub(super) fn page_buttons(locale: &Locale, previous: Option<Action>, next: Option<Action>) -> Vec<Button> {
     let previous = previous.map(|action| action.button(t!(locale, "button-previous"), Emphasis::Quiet));
     let next = next.map(|action| action.button(t!(locale, "button-next"), Emphasis::Quiet));

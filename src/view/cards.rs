@@ -16,7 +16,7 @@ impl Locale {
         format!("{cards} ({})", self.total(hand.total()))
     }
 
-    /// As in "ace of hearts", for those who hear it read.
+    /// A card's full name, as in "ace of hearts", which a screen reader can say.
     pub fn card_name(&self, card: Card) -> String {
         let rank = match card.rank.number() {
             1 => t!(self, "rank-ace"),

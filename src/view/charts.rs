@@ -1,4 +1,4 @@
-//! What a chart file's reader should know: what was filled in, and where the chart departs from `basic`.
+//! Notes on a user's chart file: what was filled in, and where the chart departs from `basic`.
 
 use super::format::joined;
 use super::{Locale, t};
@@ -9,7 +9,7 @@ use crate::rules::Rules;
 const WORST_SHOWN: usize = 5;
 const OTHERS_NAMED: usize = 40;
 
-/// One line for each thing to say.
+/// The notes on the file, one line each.
 pub fn notes(locale: &Locale, file: &ChartFile, rules: &Rules) -> Vec<String> {
     let mut notes = Vec::new();
     if !file.filled_rows.is_empty() {

@@ -7,7 +7,7 @@ use crate::casino::coach::{Hint, Review, ReviewedMove};
 use crate::rules::{Bet, Turn};
 use crate::store::Chooser;
 
-/// More lines would not leave room for the total.
+/// The most moves that a review lists. More would not leave room in the message for the total.
 const REVIEWED_MOVES: usize = 24;
 
 /// The best move, what each move is worth, and the chance of busting. Without a bet, worth is in bets.

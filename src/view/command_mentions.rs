@@ -1,4 +1,4 @@
-//! Commands in a text. Discord shows a mention as something to click, under the command's name in the reader's language.
+//! Mentions of commands. Discord shows one as a link, with the command's name in the reader's language.
 
 use std::collections::BTreeMap;
 use std::sync::{PoisonError, RwLock};
@@ -11,7 +11,7 @@ pub fn set_command_ids(ids: BTreeMap<String, u64>) {
     *IDS.write().unwrap_or_else(PoisonError::into_inner) = ids;
 }
 
-/// Without an id, as in the terminal, it is the plain name.
+/// The markup that mentions a command. If its id is not known, as in the terminal, this is the plain `/name`.
 pub(super) fn mention_command(name: &str) -> String {
     match IDS.read().unwrap_or_else(PoisonError::into_inner).get(name) {
         Some(id) => format!("</{name}:{id}>"),

@@ -32,6 +32,7 @@ fn proof(locale: &Locale, proof: &Proof) -> Message {
         cards = quote(&joined(&proof.cards, " ")),
         size = proof.rules.shoe_size() - 1,
     );
+    // The order of the seats' moves matters only if a seat other than the first has moved.
     if proof.order.iter().any(|&seat| seat > 0) {
         let seats = joined(proof.order.iter().map(|seat| seat + 1), " ");
         text = format!("{text}\n{}", t!(locale, "proof-order", seats = seats));

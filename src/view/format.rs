@@ -29,13 +29,13 @@ pub(super) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
-/// `yes` or `no`, for a message that selects on it.
+/// `yes` or `no`, for a Fluent message that picks its wording by that argument.
 pub(super) const fn yes_or_no(yes: bool) -> &'static str {
     if yes { "yes" } else { "no" }
 }
 
 /// A player's name as plain text. A mention would show as a bare id on any client that has not cached that user, so
-/// it stands in only for a name that is not known.
+/// a mention is used only if the name is not known.
 pub(super) fn name(player: &Player) -> String {
     match &player.name {
         Some(name) => escape(name),
@@ -43,17 +43,17 @@ pub(super) fn name(player: &Player) -> String {
     }
 }
 
-/// Discord shows it as "in 30 seconds", in the reader's language.
+/// Markup that Discord shows as "in 30 seconds", in the reader's language.
 pub(super) fn relative_time(time: Timestamp) -> String {
     format!("<t:{}:R>", time.as_second())
 }
 
-/// Discord shows it as a short date, in the reader's time zone.
+/// Markup that Discord shows as a short date, in the reader's time zone.
 pub(super) fn date(time: Timestamp) -> String {
     format!("<t:{}:d>", time.as_second())
 }
 
-/// A day's number as `2027-03-01`.
+/// A day, counted from 1970-01-01, as in `2027-03-01`.
 pub(super) fn date_of_day(day: i64) -> String {
     let midnight = Timestamp::from_second(day.saturating_mul(24 * 3600)).unwrap_or_default();
     TimeZone::UTC.to_datetime(midnight).date().to_string()

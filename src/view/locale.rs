@@ -22,7 +22,7 @@ impl Locale {
         Self { language, currency: None }
     }
 
-    /// The server's language if it has one, and else the reader's own.
+    /// Uses the server's language if one is set, and else the reader's own.
     pub fn new(own: Language, settings: &Settings) -> Self {
         Self { language: settings.language.unwrap_or(own), currency: settings.currency.as_deref().map(printable) }
     }
@@ -37,7 +37,7 @@ impl Locale {
         self.money(grouped(chips), chips.as_f64())
     }
 
-    /// With its sign, as in `+2 chips`.
+    /// A gain or a loss with its sign, as in `+2 chips`.
     pub fn net(&self, chips: Chips) -> String {
         self.money(grouped(format_args!("{chips:+}")), chips.as_f64())
     }
@@ -73,6 +73,7 @@ impl Locale {
         self.money(amount, 0.5)
     }
 
+    /// The amount with the name for chips. `count` only picks the singular or the plural.
     fn money(&self, amount: String, count: f64) -> String {
         match &self.currency {
             Some(currency) => format!("{amount} {currency}"),

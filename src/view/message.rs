@@ -40,7 +40,7 @@ pub struct File {
     pub bytes: Vec<u8>,
 }
 
-/// What the colour of an embed's edge says.
+/// The kind of result, which picks the colour of the embed's edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {
     #[default]
@@ -110,7 +110,7 @@ impl Message {
         for button in &mut self.buttons {
             shorten(&mut button.label, limits::BUTTON_LABEL);
         }
-        // The text gives way first, and the last fields only if they leave no room for any of it.
+        // To fit the total, the text is cut. Fields are dropped from the end only if they leave no room for any text.
         while self.length_without_text() >= limits::EMBED {
             self.fields.pop();
         }

@@ -24,7 +24,7 @@ pub fn confirm_break(locale: &Locale, proposed: &Break) -> Message {
     Message { buttons: vec![confirm], ..Message::private(t!(locale, "break-confirm", until = date(proposed.until))) }
 }
 
-/// What the confirmation turns into.
+/// The message that replaces the confirmation once the break has begun.
 pub fn break_begun(locale: &Locale, taken: &Break) -> Message {
     Message::private(t!(locale, "on-break", until = relative_time(taken.until)))
 }

@@ -40,7 +40,7 @@ pub fn removed_line(locale: &Locale, removed: &[Rank]) -> Option<String> {
     (!removed.is_empty()).then(|| t!(locale, "removed", cards = joined(removed, " ")))
 }
 
-/// As in `10 6 against 10`, with a word on cards that were assumed.
+/// As in `10 6 against 10`, with a note if the hand's cards were assumed.
 pub fn position(locale: &Locale, hand: &NamedHand, up: Rank) -> String {
     let position = t!(locale, "versus", hand = joined(&hand.cards, " "), up = up.to_string());
     if hand.is_assumed { t!(locale, "cards-assumed", position = position) } else { position }

@@ -14,7 +14,7 @@ pub(super) fn solo_hand(locale: &Locale, round: &RoundView) -> Message {
     let bet = t!(locale, "solo-bet", bet = locale.chips(seat.bet.chips()));
     let mut lines = locale.seat_lines(&round.sight, 0, seat.bet, |hand| hand_text(locale, hand));
     match round.sight.seats[0].hands() {
-        // The title has a single hand's result.
+        // A single hand's result is in the title, so its line leaves the result out.
         [only] => lines[0] = format!("{player}: {} · {bet}", seat_hand_text(locale, only)),
         _ => lines.insert(0, format!("{player} · {bet}")),
     }
@@ -49,7 +49,7 @@ pub(super) fn solo_hand(locale: &Locale, round: &RoundView) -> Message {
     message
 }
 
-/// Names the outcome of a single hand. Several hands, or insurance, have only their sum to name.
+/// Names the outcome of a single hand. With several hands or insurance, it says only whether the player won in all.
 fn title(locale: &Locale, result: &SeatResult, net: Chips) -> String {
     let outcome = match (&result.hands[..], result.insurance) {
         ([only], None) => Some(only.outcome),
@@ -85,7 +85,7 @@ fn move_buttons(locale: &Locale, round: &RoundView, turn: &Turn) -> Vec<Button> 
     turn.moves.iter().map(button).chain([hint]).collect()
 }
 
-/// What changes the bet has a row of its own, so that a second tap on Hit or Stand cannot land on it.
+/// The buttons that change the bet have a row of their own, so that a second tap on Hit or Stand cannot land on them.
 fn result_buttons(locale: &Locale, round: &RoundView, next: &NextHand) -> Vec<Button> {
     let id = round.step.round;
     let same = round.seats[0].bet.get();

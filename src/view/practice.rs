@@ -45,7 +45,7 @@ pub fn result(locale: &Locale, result: &ChallengeResult) -> Message {
     Message::public(text).titled(t!(locale, "challenge-title", date = date_of_day(result.day)))
 }
 
-/// One line on the last answer.
+/// One line that says whether an answer was the best move, and if not, what it cost.
 pub fn verdict(locale: &Locale, verdict: &Verdict) -> String {
     let position = t!(locale, "versus", hand = locale.ranks(&verdict.turn.hand), up = verdict.turn.up.to_string());
     let choice = locale.move_name(verdict.choice);

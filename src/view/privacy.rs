@@ -11,12 +11,12 @@ pub fn confirm_forget(locale: &Locale, player: &UserId) -> Message {
     }
 }
 
-/// What the confirmation turns into.
+/// The message that replaces the confirmation once the player is erased.
 pub fn forgotten(locale: &Locale) -> Message {
     Message::private(t!(locale, "forgotten"))
 }
 
-/// What the confirmation turns into if the database failed after the wallets were erased.
+/// The message that replaces the confirmation if the database failed after the wallets were erased.
 pub fn partly_forgotten(locale: &Locale) -> Message {
     Message::private(t!(locale, "erasure-unfinished"))
 }

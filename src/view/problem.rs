@@ -29,10 +29,14 @@ pub enum Problem {
     /// An option, and the one that it needs.
     #[from(skip)]
     Needs(OptionName, OptionName),
+    /// The CSV of every balance is over the upload limit.
     TooManyWallets,
+    /// An attachment could not be downloaded.
     Download,
+    /// The player has a file or a simulation under way already.
     OneJob,
     Busy,
+    /// The interaction could not be parsed, or names an unknown command or button.
     Unreadable,
     /// Something failed, and it is certain that nothing changed.
     Fault,

@@ -28,6 +28,7 @@ pub fn leaderboard(locale: &Locale, leaderboard: &Leaderboard) -> Message {
         Standings::ThisWeek => (Ranking::Winnings, t!(locale, "standings-week"), t!(locale, "standings-period")),
     };
     let score = |value: Score| match value {
+        // A challenge's cost and time are packed into one number, so that they sort like any other score.
         Score::Skill(packed) if standings == Standings::Challenge => {
             practice::score(locale, ChallengeScore::unpacked(packed))
         }
@@ -75,7 +76,7 @@ pub fn confirm_season(locale: &Locale, change: &SeasonChange) -> Message {
     }
 }
 
-/// What the confirmation turns into.
+/// The message that replaces the confirmation once the new season has begun.
 pub fn new_season(locale: &Locale, change: &SeasonChange) -> Message {
     let balance = locale.chips(change.starting_balance);
     Message::private(t!(locale, "season-begun", season = change.ending + 1, balance = balance))

@@ -52,7 +52,7 @@ pub(super) fn player_name(locale: &Locale, seat: &SeatView) -> String {
     }
 }
 
-/// The line that tells of a renewed secret, if this round's is one.
+/// The line that says that the round's secret was renewed, if it was.
 pub(super) fn renewal_note(locale: &Locale, secret_renewed: bool) -> Option<String> {
     secret_renewed.then(|| t!(locale, "secret-renewed"))
 }

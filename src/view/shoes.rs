@@ -94,7 +94,7 @@ pub fn forecast_lines(locale: &Locale, forecast: &Forecast) -> Vec<String> {
     lines
 }
 
-/// Where a bankroll goes, and below that a counter's edge at each true count.
+/// A plot of the bankroll's likely range over a session. With counting, the edge at each true count is below it.
 pub fn png(forecast: &Forecast) -> Vec<u8> {
     let points = |chips: fn(&Band) -> f64| forecast.bands.iter().map(move |band| (band.rounds as f64, chips(band)));
     let mut lines = vec![Line { name: "median".into(), points: points(|band| band.median).collect() }];

@@ -10,7 +10,7 @@ use crate::analysis::list::{List, Note};
 use crate::analysis::{ListResult, ListTerms, Played, is_best_play_quick};
 use crate::rules::{Bet, Rules};
 
-/// The rounds that the message itself shows, and the room that they may take.
+/// The most rounds that the message itself shows, and the most characters that they may take.
 const SHOWN_ROUNDS: usize = 20;
 const TRACE_LENGTH: usize = 2_400;
 /// With more lists than this, each gets only one line.
@@ -41,7 +41,7 @@ pub fn lists(locale: &Locale, lists: &[List], terms: &ListTerms, upload_limit: u
     message
 }
 
-/// Also returns how many rounds the message shows.
+/// The message for a single list, and how many rounds it shows.
 fn one_list(locale: &Locale, list: &List, result: &ListResult, terms: &ListTerms, plot: &Plot) -> (Message, usize) {
     let mut trace = Vec::new();
     let mut trace_length = 0;
@@ -123,7 +123,7 @@ pub fn void_round(locale: &Locale, list: &List, result: &ListResult) -> Option<S
     Some(t!(locale, "list-void", round = grouped(result.rounds() + 1), cards = joined(left, " ")))
 }
 
-/// A choice that the reader of a list made, in words.
+/// A note on how the parser understood a list, in words.
 pub fn note(locale: &Locale, note: &Note) -> String {
     match note {
         Note::Title(title) => t!(locale, "note-title", title = quote(title)),

@@ -55,7 +55,7 @@ fn later_lobby(locale: &Locale, lobby: &Lobby, previous: RoundId) -> Message {
     let mut lines = vec![String::new()];
     if staked.is_empty() {
         lines.push(t!(locale, "table-idle", deadline = deadline(table)));
-        // The result above names everyone who played, so only what is new is repeated.
+        // The result above already names everyone who played, so only new players and changed bets are listed.
         let seats = lobby.previous.as_ref().map_or(&[][..], |previous| &previous.seats);
         let is_in_result = |member: &MemberView| {
             seats.iter().any(|seat| seat.player.as_ref() == Some(&member.player) && seat.bet == member.bet)
@@ -99,12 +99,12 @@ pub(super) fn round(locale: &Locale, round: &RoundView, table: &TableRecord) -> 
     }
     let mut message = round::message(locale, round, &lines).titled(t!(locale, "table-title"));
 
-    // Every move of the rules keeps its position, as others' moves change the message under a finger.
+    // Moves that no one can make are greyed out, not removed, so that no button shifts while a player reaches for it.
     let is_insurance = |choice: Move| Moves::INSURANCE.has(choice);
     let moves = round.sight.rules.moves().filter(|choice| is_insurance(choice) == round.sight.offers_insurance());
     for choice in moves.iter() {
-        let is_anyones = round.seats.iter().any(|seat| seat.moves.has(choice));
-        message.buttons.push(Button::for_move(locale, choice, round.step).enabled_if(is_anyones));
+        let anyone_can_make_it = round.seats.iter().any(|seat| seat.moves.has(choice));
+        message.buttons.push(Button::for_move(locale, choice, round.step).enabled_if(anyone_can_make_it));
     }
     message.buttons.push(Action::Hint(table.round).button(t!(locale, "button-hint"), Emphasis::Quiet).on_new_row());
     message.buttons.extend(join_and_leave_buttons(locale, table));

@@ -24,11 +24,11 @@ macro_rules! t {
 
 pub(crate) use t;
 
-/// One language's messages. Its two methods are the ones that `fl!` calls.
+/// One language's messages. `fl!` calls `get` and `get_args_concrete` by name.
 pub(crate) struct Translations(FluentBundle<FluentResource>);
 
 impl Translations {
-    /// They are parsed when they are first needed.
+    /// The language's messages, which are parsed when they are first needed.
     pub fn of(language: Language) -> &'static Self {
         static ENGLISH: LazyLock<Translations> =
             LazyLock::new(|| Translations::load(Language::English, include_str!("locales/en/messages.ftl")));

@@ -1,6 +1,6 @@
 //! A round's picture: sprites on the felt.
 //!
-//! It is drawn and compressed in strips of whole rows, and those are kept. A move changes the dealer's cards or the
+//! It is drawn and compressed in strips of whole rows, which are cached. A move changes the dealer's cards or the
 //! player's, so most strips of its picture have been made before.
 
 use std::ops::Range;
@@ -13,18 +13,18 @@ use super::deflate::{self, Piece};
 use super::png_file;
 use super::sprite::{Sprite, SpriteId};
 
-/// A hand's picture stays within 30 KB, of which the palette and PNG's framing take some.
+/// The most bytes of joined strips. A hand's picture must stay within 30 KB, with the palette and PNG's framing.
 const STRIPS_LIMIT: usize = 29_000;
-/// The strips of a picture with more pixels would seldom be within that limit.
+/// A larger picture is compressed whole, as its strips would seldom fit in `STRIPS_LIMIT`.
 const MOST_PIXELS_IN_STRIPS: usize = 300_000;
-/// A strip of cards takes about 6 KB.
+/// The number of strips that the cache expects. A strip of cards takes about 6 KB.
 const CACHED_STRIPS: usize = 2_000;
 const CACHED_BYTES: u64 = 6 << 20;
 
 /// A picture as the sprites that it is made of.
 pub(super) struct Canvas {
     background: Arc<Sprite>,
-    /// From the lowest up.
+    /// In the order of drawing, so later layers cover earlier ones.
     layers: Vec<Layer>,
 }
 
@@ -62,7 +62,7 @@ impl Canvas {
         self.layers.push(Layer { sprite, left: left.min(most_left), top: top.min(most_top) });
     }
 
-    /// The picture as a PNG. That of a crowded table is compressed whole, which is slower and gives a smaller file.
+    /// The picture as a PNG. A crowded table is compressed whole, which is slower and gives a smaller file.
     pub fn png(&self) -> Vec<u8> {
         let Sprite { width, height, .. } = *self.background;
         if width * height <= MOST_PIXELS_IN_STRIPS {

@@ -23,7 +23,7 @@ pub(super) enum Face {
 }
 
 impl Face {
-    /// In pixels, without the margin.
+    /// The width in pixels, without the margin.
     pub const fn width(self) -> usize {
         match self {
             Self::Full => 90,

@@ -35,7 +35,7 @@ pub fn chart(chart: &Chart, rules: &Rules) -> Vec<u8> {
     sprite.png()
 }
 
-/// A long name gets smaller type.
+/// Writes the rules at the foot of the chart, in smaller type if they are long.
 fn draw_rules(pen: &mut Pen, rules: &Rules) {
     const USUAL_SIZE: f32 = 24.0;
     let name = format!("Rules: {rules}");

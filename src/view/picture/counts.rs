@@ -9,12 +9,12 @@ use crate::analysis::CountRow;
 const LEFT: f32 = 92.0;
 const COLUMN: f32 = 29.0;
 const LOWEST_COUNT: i16 = -10;
-/// The level of an edge of 0, and how far the largest edge reaches from it.
-const ZERO: f32 = 165.0;
-const REACH: f32 = 105.0;
-/// The level of a share of 0, and how far the largest share reaches from it.
-const FLOOR: f32 = 408.0;
-const SHARE_REACH: f32 = 80.0;
+/// The y of an edge of 0, and the height of a bar at the end of the edge's scale.
+const EDGE_BASELINE: f32 = 165.0;
+const EDGE_HEIGHT: f32 = 105.0;
+/// The y of a share of 0, and the height of a bar at the end of the share's scale.
+const SHARE_BASELINE: f32 = 408.0;
+const SHARE_HEIGHT: f32 = 80.0;
 
 /// A plot with the bars below it, as one PNG.
 pub fn above_counts(plot: &Plot, rows: &[CountRow]) -> Vec<u8> {
@@ -32,11 +32,11 @@ fn draw(pen: &mut Pen, rows: &[CountRow]) {
     let most_edge = scale(|row| row.win.abs());
     let most_share = scale(|row| row.share);
     let levels = [
-        (ZERO - REACH, most_edge),
-        (ZERO, 0.0),
-        (ZERO + REACH, -most_edge),
-        (FLOOR - SHARE_REACH, most_share),
-        (FLOOR, 0.0),
+        (EDGE_BASELINE - EDGE_HEIGHT, most_edge),
+        (EDGE_BASELINE, 0.0),
+        (EDGE_BASELINE + EDGE_HEIGHT, -most_edge),
+        (SHARE_BASELINE - SHARE_HEIGHT, most_share),
+        (SHARE_BASELINE, 0.0),
     ];
     for (y, percentage) in levels {
         let colour = if percentage == 0.0 { PAPER } else { GRID };
@@ -45,20 +45,20 @@ fn draw(pen: &mut Pen, rows: &[CountRow]) {
         pen.text(&label, (LEFT - 10.0, y), Anchor::Right, PAPER);
     }
     pen.text(&Text::new("player's edge", TYPE_SIZE), (LEFT, 30.0), Anchor::Left, MINT);
-    pen.text(&Text::new("share of rounds", TYPE_SIZE), (LEFT, FLOOR - SHARE_REACH - 22.0), Anchor::Left, SKY);
+    pen.text(&Text::new("share of rounds", TYPE_SIZE), (LEFT, SHARE_BASELINE - SHARE_HEIGHT - 22.0), Anchor::Left, SKY);
 
     let left_of = |true_count: i16| LEFT + f32::from(true_count - LOWEST_COUNT) * COLUMN + 3.0;
     for row in rows {
-        let edge = (row.win * 100.0 / most_edge) as f32 * REACH;
-        let share = (row.share * 100.0 / most_share) as f32 * SHARE_REACH;
+        let edge = (row.win * 100.0 / most_edge) as f32 * EDGE_HEIGHT;
+        let share = (row.share * 100.0 / most_share) as f32 * SHARE_HEIGHT;
         let left = left_of(row.true_count);
         let colour = if edge > 0.0 { MINT } else { CORAL };
-        pen.fill(rounded((left, ZERO - edge.max(0.0)), (COLUMN - 6.0, edge.abs()), 0.0), colour);
-        pen.fill(rounded((left, FLOOR - share), (COLUMN - 6.0, share), 0.0), SKY);
+        pen.fill(rounded((left, EDGE_BASELINE - edge.max(0.0)), (COLUMN - 6.0, edge.abs()), 0.0), colour);
+        pen.fill(rounded((left, SHARE_BASELINE - share), (COLUMN - 6.0, share), 0.0), SKY);
     }
     for true_count in (LOWEST_COUNT..=-LOWEST_COUNT).step_by(2) {
         let label = Text::new(&true_count.to_string().replace('-', "−"), TYPE_SIZE);
-        pen.text(&label, (left_of(true_count) + COLUMN / 2.0 - 3.0, FLOOR + 22.0), Anchor::Centre, PAPER);
+        pen.text(&label, (left_of(true_count) + COLUMN / 2.0 - 3.0, SHARE_BASELINE + 22.0), Anchor::Centre, PAPER);
     }
     draw_caption(pen, "by true count", ((LEFT + WIDTH) / 2.0, HEIGHT - 20.0));
 }

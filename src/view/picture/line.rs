@@ -10,7 +10,8 @@ pub struct Line {
 }
 
 impl Line {
-    /// From the money at round 0, 1, 2 and so on. A long run keeps each stretch's low and high, so no peak is lost.
+    /// A line through the money at rounds 0, 1, 2 and so on. A long run keeps only the low and the high of each stretch
+    /// of rounds, so no peak is lost.
     pub fn thinned(name: String, rounds: usize, money: impl Iterator<Item = f64>) -> Self {
         let stretch_length = rounds / (MOST_POINTS / 2) + 1;
         let mut all_points = money.enumerate().map(|(round, chips)| Point { round, chips });
@@ -39,7 +40,7 @@ struct Point {
     chips: f64,
 }
 
-/// Some rounds in a row.
+/// The lowest, highest and last points of some consecutive rounds.
 struct Stretch {
     low: Point,
     high: Point,

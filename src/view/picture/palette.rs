@@ -27,10 +27,10 @@ pub(super) const CORAL: Colour = [255, 132, 120];
 pub(super) const LILAC: Colour = [200, 160, 255];
 const ORANGE: Colour = [244, 136, 24];
 
-/// For each position at a table. The message's text has a round emoji of the same colour.
+/// The colour of each position at a table. The message's text has a round emoji of the same colour.
 pub(super) const SEATS: [Colour; 7] = [RED, SKY, GOLD, LILAC, ORANGE, MINT, PAPER];
 
-/// The colours that meet at an edge, and how many steps lead from one to the other.
+/// Pairs of colours that meet at a smoothed edge, and the number of steps from one to the other in the palette.
 #[rustfmt::skip]
 const RAMPS: [(Colour, Colour, u8); 37] = [
     (FELT, FELT_EDGE, 14), (FELT_EDGE, SHADE, 8), (FELT, SHADE, 10), (FELT, PAPER, 6), (FELT, GOLD, 8), (FELT_EDGE, GOLD, 6),
@@ -42,7 +42,7 @@ const RAMPS: [(Colour, Colour, u8); 37] = [
     (MINT, PAPER, 2),
 ];
 
-/// The first entries are see-through, for rounded corners that suit a dark theme and a light one.
+/// The opacity of the first entries. They are see-through, so that rounded corners suit a dark theme and a light one.
 pub(super) const ALPHAS: [u8; 4] = [0, 64, 128, 192];
 const CORNER: Colour = [46, 36, 36];
 
@@ -115,7 +115,7 @@ fn nearest(colour: Colour) -> u8 {
     remembered(&KNOWN[key], move || search([red, green, blue].map(|channel| channel * 4 + 2)))
 }
 
-/// Works an opaque entry out once. Entry 0 is not opaque, so it marks an answer that is not known yet.
+/// Caches an opaque entry in `known`. Entry 0 is not opaque, so 0 marks an answer that is not known yet.
 #[inline(always)]
 fn remembered(known: &AtomicU8, work_out: impl FnOnce() -> u8) -> u8 {
     let entry = known.load(Relaxed);

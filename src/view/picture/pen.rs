@@ -17,7 +17,7 @@ pub(super) type Point = (f32, f32);
 /// A cubic Bézier curve from where the last one ended: the x and y of two control points, and then of its end.
 pub(super) type Curve = [f32; 6];
 
-/// Draws on a picture. It takes shapes as options, because a shape without any size has no path.
+/// Draws on a picture. Each shape is an `Option<Path>`, because tiny-skia has no path for a shape of no size.
 pub(super) struct Pen {
     pub pixmap: Pixmap,
     transform: Transform,
@@ -137,7 +137,7 @@ impl Text {
     }
 }
 
-/// Collects letters into one path. Fonts count upwards, and pictures downwards.
+/// Collects letters into one path. It negates y, which grows upwards in a font and downwards in a picture.
 struct Outline {
     path: PathBuilder,
     left: f32,

@@ -16,7 +16,7 @@ const SHORT_RUN: f64 = 60.0;
 
 /// Lines of money over rounds.
 pub struct Plot {
-    /// The first is the one that was asked for.
+    /// The first line is the main one, which is drawn thicker and on top.
     pub lines: Vec<Line>,
     /// The closed outline of a shaded range around the first line: along its top, and back along its bottom.
     pub band: Option<Line>,
@@ -33,7 +33,7 @@ struct Area {
 }
 
 impl Plot {
-    /// One for each colour.
+    /// The most lines that are drawn: one for each colour.
     pub const MAX_LINES: usize = 6;
 
     /// The plot as a PNG.
@@ -91,7 +91,7 @@ impl Plot {
         }
     }
 
-    /// Returns how far down it reaches.
+    /// Draws the legend, and returns the y of its last row.
     fn draw_legend(&self, pen: &mut Pen) -> f32 {
         const MARGIN: f32 = 24.0;
         const ROW_HEIGHT: f32 = 32.0;

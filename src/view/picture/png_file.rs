@@ -7,10 +7,10 @@ use super::palette::{ALPHAS, PALETTE};
 
 /// PNG's mark on a row whose bytes are its pixels.
 const FILTER_NONE: u8 = 0;
-/// And on one whose bytes are the differences from the row above.
+/// PNG's mark on a row whose bytes are the differences from the row above.
 const FILTER_UP: u8 = 2;
 
-/// The file for one palette entry a pixel, row by row.
+/// The file for these pixels, which are palette entries, row by row.
 pub(super) fn from_pixels(width: usize, height: usize, pixels: &[u8]) -> Vec<u8> {
     file(width, height, |writer| writer.write_image_data(pixels))
 }
@@ -20,7 +20,7 @@ pub(super) fn from_compressed(width: usize, height: usize, stream: &[u8]) -> Vec
     file(width, height, |writer| writer.write_chunk(png::chunk::IDAT, stream))
 }
 
-/// Rows as a PNG holds them before compression. The first does not depend on what is above it.
+/// Rows as a PNG holds them before compression. The first row is not filtered, so a strip can follow any other.
 pub(super) fn filtered(width: usize, pixels: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(pixels.len() + pixels.len() / width);
     let (first_row, later_rows) = pixels.split_at(width);
@@ -33,7 +33,7 @@ pub(super) fn filtered(width: usize, pixels: &[u8]) -> Vec<u8> {
     bytes
 }
 
-/// Writing to memory fails only for a picture without pixels.
+/// Builds the file around its image data. An error is only logged, as only a picture without pixels can fail.
 fn file(
     width: usize,
     height: usize,

@@ -10,13 +10,13 @@ use crate::rules::{Bet, Card, Chips, Dealer, Hand, Sight, Total};
 
 const EDGE: usize = 20;
 /// Between the dealer and the players, for the felt's lettering or the result.
-const BAND: usize = 52;
+const BAND_HEIGHT: usize = 52;
 
 /// What the picture needs of a seat, besides its cards.
 #[derive(Clone, Copy, Debug)]
 pub struct Stake {
     pub bet: Bet,
-    /// At a shared table, where it gives the seat's colour.
+    /// The seat's position at a shared table, which picks its colour. `None` for a solo hand.
     pub position: Option<usize>,
 }
 
@@ -45,7 +45,7 @@ fn lay_out(sight: &Sight, stakes: &[Stake]) -> Canvas {
     let row_height = |row: &[Spot]| row.iter().map(|spot| frame.height(spot)).max().unwrap_or(0);
     let band_top = EDGE + dealer_frame.height(&dealer);
     let players_height: usize = spots.chunks(columns).map(row_height).sum();
-    let height = band_top + BAND + players_height + EDGE / 2;
+    let height = band_top + BAND_HEIGHT + players_height + EDGE / 2;
 
     let mut canvas = Canvas::new(felt(width, height));
     dealer_frame.draw(&mut canvas, &dealer, EDGE, EDGE);
@@ -54,9 +54,9 @@ fn lay_out(sight: &Sight, stakes: &[Stake]) -> Canvas {
         _ => lettering(sight.rules.blackjack_pays().into()),
     };
     let middle_left = width.saturating_sub(middle.width) / 2;
-    let middle_top = band_top + (BAND - middle.height) / 2 - 6;
+    let middle_top = band_top + (BAND_HEIGHT - middle.height) / 2 - 6;
     canvas.add(middle, middle_left, middle_top);
-    let mut top = band_top + BAND;
+    let mut top = band_top + BAND_HEIGHT;
     for row in spots.chunks(columns) {
         let left = (width - row.len() * frame.width) / 2;
         for (column, spot) in row.iter().enumerate() {
@@ -103,7 +103,7 @@ fn staked_spot(sight: &Sight, seat: usize, index: usize, stake: Stake) -> Spot {
     let hands = sight.seats[seat].hands();
     let held = &hands[index];
     let has_split = hands.len() > 1;
-    let is_waiting = sight.is_turn_of(seat, index);
+    let has_turn = sight.is_turn_of(seat, index);
     let seat_colour = stake.position.map(|position| SEATS[position % SEATS.len()]);
     let staked = stake.bet * held.staked();
 
@@ -113,17 +113,17 @@ fn staked_spot(sight: &Sight, seat: usize, index: usize, stake: Stake) -> Spot {
         _ => Label::Text(short_amount(staked), PLAIN),
     };
     let chips = Label::Chips(staked, seat_colour.unwrap_or(RED));
-    let mark_of_turn = (is_waiting && has_split).then_some(GOLD);
+    let mark_of_turn = (has_turn && has_split).then_some(GOLD);
     Spot {
         cards: face_up(&held.hand),
-        labels: vec![total_label(held.hand.total(), is_waiting), chips, amount],
+        labels: vec![total_label(held.hand.total(), has_turn), chips, amount],
         outline: seat_colour.or(mark_of_turn),
     }
 }
 
-fn total_label(total: Total, is_waiting: bool) -> Label {
+fn total_label(total: Total, has_turn: bool) -> Label {
     let points = total.points();
-    match (is_waiting, total.is_soft()) {
+    match (has_turn, total.is_soft()) {
         (true, true) => Label::Text(format!("{}/{points}", points - 10), BRIGHT),
         (true, false) => Label::Text(points.to_string(), BRIGHT),
         (false, _) => Label::Text(points.to_string(), if total.is_bust() { LOST } else { PLAIN }),

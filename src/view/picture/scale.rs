@@ -30,7 +30,7 @@ impl Scale {
         self.end
     }
 
-    /// From the lowest up.
+    /// The numbers that get a mark, from the lowest up.
     pub fn marks(self) -> impl Iterator<Item = f64> {
         let steps = ((self.end - self.start) / self.step) as u32;
         (0..=steps).map(move |index| self.start + f64::from(index) * self.step)

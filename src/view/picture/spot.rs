@@ -74,7 +74,7 @@ impl Frame {
         self.width - 5 * MARGIN - self.face.width()
     }
 
-    /// Cards overlap no further than their corner, so a long hand goes on in a second line.
+    /// Each card's corner must stay visible, so a long hand goes on in a second line.
     const fn cards_per_line(self) -> usize {
         self.spread() / self.face.corner_width() + 1
     }

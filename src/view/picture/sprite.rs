@@ -12,10 +12,10 @@ use super::palette::{Tint, blend, entry_for};
 use super::pen::Pen;
 use super::png_file;
 
-/// The cards and a few tables take a fifth of this.
+/// The size of the sprite cache. The cards and a few felts take a fifth of it.
 const CACHED_BYTES: u64 = 8 << 20;
 
-/// No two sprites share one.
+/// A number that is unique to one sprite.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct SpriteId(u64);
 
@@ -55,7 +55,7 @@ impl Sprite {
 
     /// The sprite of this name. It is drawn only if it is not in the cache.
     pub fn cached(name: String, draw: impl FnOnce() -> Self) -> Arc<Self> {
-        // A cache that expects one item has one shard. A felt would be too heavy for a part of the capacity.
+        // Expecting one item gives the cache one shard. With more, a felt would not fit in a shard's part of the bytes.
         static CACHE: LazyLock<Cache<String, Arc<Sprite>, BySize>> =
             LazyLock::new(|| Cache::with_weighter(1, CACHED_BYTES, BySize));
         if let Some(sprite) = CACHE.get(&name) {

@@ -1,6 +1,6 @@
 //! Writing bits, from the lowest of each byte up.
 
-/// The most that one write takes. With the bits that wait for their byte, they fit in a `u64`.
+/// The most bytes that one write takes. With up to seven bits of an unfinished byte, they fit in a `u64`.
 const BYTES_PER_WRITE: usize = 7;
 
 /// Some bits. The lowest is written first.
@@ -23,7 +23,7 @@ impl Bits {
         Self::new(value.reverse_bits() >> (64 - count), count)
     }
 
-    /// These bits, followed by those. Together they must fit in 64.
+    /// These bits, followed by `next`. Together they must fit in 64.
     #[inline(always)]
     pub const fn then(self, next: Self) -> Self {
         // An overflow check would be a branch in the hottest loop.
@@ -36,7 +36,7 @@ pub(super) struct BitWriter {
     buffer: Vec<u8>,
     /// How many bytes of the buffer are complete.
     length: usize,
-    /// The bits of the byte after those.
+    /// The bits of the unfinished byte that follows the complete ones.
     last_bits: Bits,
 }
 
@@ -74,7 +74,7 @@ impl BitWriter {
         &self.buffer[..self.length]
     }
 
-    /// Those that do not fill a byte.
+    /// The bits at the end that do not fill a byte.
     pub const fn last_bits(&self) -> Bits {
         self.last_bits
     }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::bits::Bits;
 
-/// Deflate's symbols are the 256 bytes, this one, and 29 for the length of a run.
+/// Deflate's symbols are the 256 bytes, this end mark, and 29 for the length of a run.
 pub(super) const END_OF_DATA: usize = 256;
 const FIRST_RUN_SYMBOL: usize = 257;
 const RUN_OF_4: usize = 258;
@@ -24,7 +24,7 @@ pub(super) static CODE: LazyLock<Code> = LazyLock::new(|| {
 /// The bits for each symbol and each run.
 pub(super) struct Code {
     symbols: [Bits; SYMBOLS],
-    /// By length. A run of no bytes takes no bits.
+    /// Indexed by the run's length. A run of no bytes takes no bits.
     runs: [Bits; LONGEST_RUN + 1],
     /// The block's header, from which a reader builds the same code.
     pub description: Vec<Bits>,
@@ -61,7 +61,7 @@ const fn code_length(symbol: usize) -> u32 {
     }
 }
 
-/// Deflate counts the codes up, from the shortest to the longest.
+/// Assigns the codes as deflate requires: in counting order, from the shortest codes to the longest.
 fn symbol_codes() -> [Bits; SYMBOLS] {
     let mut codes = [Bits::NONE; SYMBOLS];
     let mut next_code = 0;
@@ -98,8 +98,8 @@ fn description() -> Vec<Bits> {
     let further_distances = Bits::new(0, 5);
     let mut header = vec![is_last_block, has_own_code, run_symbols, further_distances];
 
-    // The code lengths have a code of their own, with 19 symbols. This one leaves out the three that abbreviate, and
-    // takes four bits for each of the 16 plain lengths.
+    // The code lengths are written in a second Huffman code, of 19 symbols. The three symbols for repeats are unused,
+    // and each of the 16 plain lengths takes four bits.
     let abbreviations = [Bits::new(0, 3); 3];
     let plain_lengths = [Bits::new(4, 3); 16];
     let symbols_beyond_four = (abbreviations.len() + plain_lengths.len() - 4) as u64;

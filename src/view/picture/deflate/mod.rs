@@ -1,7 +1,7 @@
 //! A quick compression for a hand's picture, in pieces that can be kept and joined.
 //!
 //! A library's compressor would take a third of a move's time, and its output cannot be joined with other output.
-//! This one knows only runs of one byte, and writes every piece in the same code. The result is an ordinary zlib
+//! This one only finds runs of a repeated byte, and uses one Huffman code for every piece. The result is a normal zlib
 //! stream (RFC 1950 and 1951), as a PNG holds.
 
 mod bits;
@@ -25,13 +25,13 @@ const FRAMING_BYTES: usize = 256;
 pub(super) struct Piece {
     whole_bytes: Box<[u8]>,
     last_bits: Bits,
-    /// Of the data before it was compressed.
+    /// The Adler-32 checksum of the data before it was compressed.
     checksum: u32,
     data_length: u64,
 }
 
 impl Piece {
-    /// The piece stands alone, so it can follow any other.
+    /// Compresses the data without referring to earlier data, so the piece can follow any other.
     pub fn compress(data: &[u8]) -> Self {
         let mut writer = BitWriter::with_room_for(data.len() * LONGEST_CODE / 8);
         runs::write(data, &mut writer);
@@ -43,7 +43,7 @@ impl Piece {
         }
     }
 
-    /// In bytes, rounded up.
+    /// The compressed size in bytes, rounded up.
     pub fn size(&self) -> usize {
         self.whole_bytes.len() + 1
     }
