@@ -1,7 +1,7 @@
 //! One seat playing a chart, as a state machine with one step per card.
 //!
 //! Its look-up array is made by running the round engine on every card from every position, so it holds no rule of its
-//! own. A round that splits has too many positions for that, and goes through `split_rounds` a hand at a time.
+//! own. A round that splits has too many positions for the array, so `split_rounds` plays it a hand at a time.
 
 use rustc_hash::FxHashMap;
 
@@ -25,22 +25,25 @@ impl Ending {
     }
 }
 
-/// Each state has a row with an entry for each value. A state is its row's offset, so a step is one addition.
+/// The length of a state's row in the look-up array: one entry for each card value.
+/// A state is its row's offset, so a step is one addition and one look-up.
 pub(super) const ROW: State = 10;
 /// Without a split a round ends in one of seven ways: ±2, ±1, a push, a surrender or a blackjack.
 pub(super) const ENDINGS: usize = 7;
-/// The state after a round that split. The states below it have just ended a round too, each in its own way.
+/// The state after a round that split. Each lower state follows an unsplit round, whose ending is `state / ROW`.
 pub(super) const SPLIT_ENDED: State = ENDINGS as State * ROW;
-/// The state before a round's first card. The rows of the states below it are copies of its row.
+/// The state before a round's first card. Lower states have just ended a round, so their rows are copies of its row.
 pub(super) const START: State = SPLIT_ENDED + ROW;
 /// The states from this up have no row. They are events of a split round, for [`Automaton::resume`].
 pub(super) const EVENT: State = 0xf000;
 
 /// The next state for each state and card.
 pub(super) struct Automaton {
-    /// As long as any `State`, so that look-ups need no bounds check.
+    /// It has an entry for every possible `State`, so that look-ups need no bounds check.
     next: Box<[State; 1 << 16]>,
+    /// How the round ended in each state below `SPLIT_ENDED`, indexed by `state / ROW`.
     pub endings: [Ending; ENDINGS],
+    /// Indexed by `state - EVENT`.
     events: Vec<Event>,
 }
 
@@ -82,7 +85,7 @@ impl Automaton {
         self.next[usize::from(state.wrapping_add(value))]
     }
 
-    /// A step for each of many states.
+    /// Advances each state by the card value at the same index.
     #[inline(never)]
     pub fn step_all<const N: usize>(&self, states: &mut [State; N], values: &[u16; N]) {
         for (state, &value) in states.iter_mut().zip(values) {
@@ -97,14 +100,15 @@ impl Automaton {
     }
 }
 
-/// Something that waits for a card.
+/// A round, or a part of a split round, that waits for a card.
 #[derive(Clone)]
 enum Node {
     Unsplit(Box<Round>),
     Split(SplitNode),
 }
 
-/// All that the rest of a node's play depends on. A rule that looks at more, such as the number of cards, must add it.
+/// Everything that the rest of a node's play depends on. Nodes with the same position share a state.
+/// A new rule that depends on more, such as the number of cards, needs a new field here.
 #[derive(PartialEq, Eq, Hash)]
 enum Position {
     Deal { player: Total, cards: usize, pair: bool, dealer: Total },

@@ -5,18 +5,19 @@ use std::collections::BTreeMap;
 use super::{Chances, CountRow, Estimate, Experiment};
 use crate::rules::Chips;
 
-/// A long evening's play.
+/// The most rounds that a session has by default: a long evening's play.
 const USUAL_SESSION: u64 = 1_000;
+/// A smaller chance than this is dropped from the tails of a distribution.
 const NEGLIGIBLE: f64 = 1e-10;
-/// The most points that a band has.
-const POINTS: u64 = 100;
+/// The most bands in a forecast, besides the band for round 0.
+const MAX_BANDS: u64 = 100;
 /// The most steps of the grid in one round's standard deviation. A finer grid would cost time, and change nothing.
 const STEPS_PER_DEVIATION: f64 = 12.0;
 
 /// What to forecast.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Session {
-    /// By default as many as were simulated, up to a long evening's play.
+    /// The session's length. By default it is as many rounds as were simulated, up to 1,000.
     pub rounds: Option<u64>,
     pub bankroll: Option<Chips>,
 }
@@ -36,7 +37,7 @@ pub struct Forecast {
     /// From round 0 to the session's end, for players who play on whatever they lose.
     pub bands: Vec<Band>,
     pub ruin: Option<Ruin>,
-    /// Given for a counter.
+    /// The results at each true count. `None` without counting.
     pub by_count: Option<Vec<CountRow>>,
 }
 
@@ -45,7 +46,7 @@ pub struct Forecast {
 pub struct Ruin {
     pub bankroll: Chips,
     pub in_session: f64,
-    /// Given for a counter. Anyone else loses it in the end.
+    /// `None` without counting, as a player who does not count is expected to lose the bankroll in the end.
     pub in_lifetime: Option<f64>,
 }
 
@@ -73,7 +74,7 @@ fn bands(chances: &Chances, session: u64, unit: f64) -> Vec<Band> {
     let mut bands = vec![Band::default()];
     for rounds in 1..=session {
         results.play_round();
-        if rounds % session.div_ceil(POINTS) == 0 || rounds == session {
+        if rounds % session.div_ceil(MAX_BANDS) == 0 || rounds == session {
             let [low, median, high] = [0.05, 0.5, 0.95].map(|share| results.quantile(share) * unit);
             bands.push(Band { rounds, low, median, high });
         }
@@ -93,7 +94,7 @@ fn chance_of_ruin(chances: &Chances, session: u64, bankroll: f64) -> f64 {
 
 /// The chance of each net result so far, on a grid.
 struct Distribution {
-    /// The grid's step, in tenths of a unit. The other results here are in such steps.
+    /// The grid's step, in tenths of a unit. The other fields measure results in these steps.
     step: i64,
     /// The chance of each result of one round.
     one_round: BTreeMap<i64, f64>,
@@ -103,7 +104,7 @@ struct Distribution {
 }
 
 impl Distribution {
-    /// Before the first round.
+    /// The distribution before the first round, when the result is certain to be 0.
     fn new(round: &Chances) -> Self {
         let divides_every_result = |step: &i64| round.0.keys().all(|result| result % step == 0);
         let exact_step = [10, 5, 2].into_iter().find(divides_every_result).unwrap_or(1);
@@ -140,7 +141,7 @@ impl Distribution {
         self.first += worst + low_tail as i64;
     }
 
-    /// Takes out those whose result is `units` or less, and returns their share.
+    /// Removes the results of `units` or less, and returns their total chance.
     fn remove_down_to(&mut self, units: f64) -> f64 {
         // The tiny amount keeps a rounding error from missing a point of the grid.
         let last = (units * 10.0 / self.step as f64 + 1e-9).floor() as i64;

@@ -41,7 +41,7 @@ impl Cell {
         }
     }
 
-    /// The move to make elsewhere.
+    /// The move to make where the first choice is not allowed.
     pub const fn second_choice(self) -> Move {
         match self {
             Self::Hit | Self::DoubleOrHit | Self::SurrenderOrHit => Move::Hit,
@@ -76,7 +76,7 @@ impl Row {
         (4..=21).map(Self::Hard).chain((12..=21).map(Self::Soft)).chain(Value::all().map(Self::Pair))
     }
 
-    /// The row of a hand that is not split.
+    /// The hard or soft row of a hand, even if the hand is a pair.
     pub fn by_total(hand: &Hand) -> Self {
         Self::of_total(hand.total())
     }
@@ -130,7 +130,7 @@ impl Row {
     }
 }
 
-/// Every strategy comes down to one of these. Only pair rows split.
+/// A cell for each row and up card. Every strategy is played as a chart. Only pair rows split.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chart(Box<[[Cell; 10]; Row::COUNT]>);
 
@@ -166,7 +166,7 @@ impl Chart {
         self.0.as_flattened().contains(&Cell::Split)
     }
 
-    /// One of `moves`. No chart takes insurance.
+    /// The chart's move for this hand, chosen from `moves`. No chart takes insurance.
     #[inline]
     pub fn choose(&self, hand: &Hand, up: Value, moves: Moves) -> Move {
         if !moves.has(Move::Stand) {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::text;
 
-/// True counts beyond this, either way, are taken for it.
+/// True counts are clamped to plus or minus this.
 pub(super) const MAX_TRUE_COUNT: i16 = 50;
 const MAX_TAG: f64 = 10.0;
 const MAX_UNITS: u16 = 1_000;
@@ -21,7 +21,7 @@ pub struct Counting {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tags(pub(super) [i16; 10]);
 
-/// How much to bet at each true count. Its steps rise.
+/// How much to bet at each true count. The steps are sorted by true count.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Spread(Vec<Step>);
 
@@ -32,7 +32,7 @@ struct Step {
     units: u16,
 }
 
-/// Why a text is no count or no spread.
+/// Why a counting system or a bet spread was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CountingError {
     BadTags(String),

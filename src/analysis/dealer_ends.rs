@@ -8,7 +8,8 @@ pub(super) const BUST: usize = 5;
 pub(super) const BLACKJACK: usize = 6;
 pub(super) const COUNT: usize = 7;
 
-/// The end of a hand that is no blackjack. A total below 17 stands only if no player is left, so any end will do.
+/// The end of a hand that is not a blackjack.
+/// A total below 17 counts as 17: the dealer stops there only if no hand is in play, when the end does not matter.
 #[inline(always)]
 pub(super) fn of(total: Total) -> usize {
     usize::from(total.points().saturating_sub(LOWEST_TOTAL)).min(BUST)

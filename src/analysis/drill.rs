@@ -6,9 +6,9 @@ use rand::seq::IndexedRandom;
 use super::{Advice, Odds, Row};
 use crate::rules::{Card, Move, Round, Rules, Sight, Turn, Value};
 
-/// A decision whose two best moves differ by this much, in bets, comes half as often as the closest.
+/// A decision whose two best moves differ by this much, in bets, is picked half as often as one where they tie.
 const CLOSE: f64 = 0.05;
-/// What a mistake that is not yet put right adds to the weight of its hands. The closest decisions weigh 1.
+/// The weight that each uncorrected mistake adds to decisions of its kind. Without mistakes, a weight is at most 1.
 const MISTAKE_WEIGHT: f64 = 3.0;
 /// More mistakes of one kind add no more weight.
 const MISTAKES_COUNTED: i64 = 3;
@@ -32,9 +32,9 @@ pub struct Verdict {
 }
 
 impl Question {
-    /// Picks a run of decisions, each of another kind than those before it and than `last`.
+    /// Picks up to `count` decisions. No two are of the same kind, and none is of the same kind as `last`.
     ///
-    /// It favours close ones, and the kinds on which a player has `mistakes`.
+    /// It favours close decisions, and the kinds on which a player has `mistakes`.
     pub fn pick(
         rules: Rules,
         count: usize,
@@ -68,12 +68,12 @@ impl Question {
         Sight::of(&self.round()?)
     }
 
-    /// `None` if the cards leave nothing to decide.
+    /// The decision that the question asks for. `None` if the cards leave nothing to decide.
     pub fn turn(&self) -> Option<Turn> {
         self.round()?.turn()
     }
 
-    /// `None` if the move is not allowed.
+    /// Compares an answer with the best move. `None` if the move is not allowed.
     pub fn judge(&self, choice: Move) -> Option<Verdict> {
         let turn = self.turn().filter(|turn| turn.moves.has(choice))?;
         let advice = Odds::of(&self.rules).advise(&turn)?;

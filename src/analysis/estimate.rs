@@ -6,7 +6,7 @@ use super::WinsAndLosses;
 use super::counting::{MAX_TRUE_COUNT, Spread};
 use crate::rules::Payoff;
 
-/// In a table by true count, the ends hold all that lies beyond them.
+/// The rows by true count go up to plus or minus this. More extreme counts are added to the outermost rows.
 const COUNTS_SHOWN: i16 = 10;
 
 /// Rounds, by true count and net result. Without counting, every true count is 0.
@@ -17,6 +17,7 @@ pub struct Estimate(BTreeMap<(i16, Payoff), u64>);
 #[derive(Clone, Copy, Debug)]
 pub struct CountRow {
     pub true_count: i16,
+    /// The fraction of all rounds that began at this true count.
     pub share: f64,
     /// The mean result for one unit.
     pub win: f64,
@@ -34,7 +35,7 @@ impl Estimate {
         }
     }
 
-    /// The rounds of both.
+    /// Adds another estimate's rounds to this estimate.
     pub(super) fn merged(mut self, other: Self) -> Self {
         for (key, rounds) in other.0 {
             *self.0.entry(key).or_default() += rounds;
@@ -79,7 +80,7 @@ impl Estimate {
         self.chances(&Spread::default()).deviation() / (self.rounds() as f64).sqrt()
     }
 
-    /// In units.
+    /// The mean first bet under this spread, in units.
     pub fn average_bet(&self, spread: &Spread) -> f64 {
         self.mean(|true_count, _| spread.units(true_count).into())
     }
@@ -103,7 +104,7 @@ impl Estimate {
 }
 
 impl Chances {
-    /// In units a round.
+    /// The expected result, in units a round.
     pub fn mean(&self) -> f64 {
         self.0.iter().map(|(&tenths, chance)| tenths as f64 / 10.0 * chance).sum()
     }
@@ -120,7 +121,7 @@ impl Chances {
         (self.mean() > 0.0).then(|| (self.deviation() / self.mean()).powi(2))
     }
 
-    /// The chance of ever losing `bankroll` units. It treats the bankroll as moving smoothly, as the usual formula does.
+    /// The chance of ever losing `bankroll` units, by the usual formula, which treats the bankroll as continuous.
     pub fn lifetime_ruin(&self, bankroll: f64) -> f64 {
         if self.deviation() == 0.0 {
             return f64::from(self.mean() < 0.0);

@@ -86,7 +86,7 @@ fn normalise(label: &str) -> String {
 }
 
 fn one_row(hand: &str, section: Section) -> Option<Row> {
-    // Among pairs, a card's name stands for two of it. 12 and 13 may be totals, so they are no queen and king.
+    // Among pairs, a card's name stands for two of it. 12 and 13 may be totals, so they are not read as cards.
     if section == Section::Pairs
         && !["12", "13"].contains(&hand)
         && let Some(value) = up_card_named(hand)
@@ -133,7 +133,7 @@ fn row_of_cards([first, second]: [Value; 2]) -> Option<Row> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NamedHand {
     pub cards: Vec<Rank>,
-    /// Whether it was named as a whole, so that its cards had to be assumed.
+    /// Whether the hand was given by a name, such as `soft 18`, so that its cards had to be assumed.
     pub is_assumed: bool,
 }
 

@@ -15,15 +15,16 @@ pub struct Experiment {
     pub terms: Terms,
     pub rounds: u64,
     pub seed: u64,
-    /// The percentage of the shoe that is dealt before a shuffle. At 0, every round has a fresh one.
+    /// The percentage of the shoe that is dealt before a shuffle. At 0, every round has a fresh shoe.
     pub penetration: f64,
     pub counting: Option<Counting>,
 }
 
 /// Work is cut into batches with a random stream each, so the result does not depend on which thread takes which.
 const BATCH: u64 = 1 << 20;
-/// A forecast rests on at least this many rounds. A counter's small win needs more, to stand out from their luck.
+/// The fewest simulated rounds that a forecast is based on.
 const ENOUGH_ROUNDS: u64 = 10_000_000;
+/// A card counter's edge is small, so it takes more rounds to tell it from noise.
 const ENOUGH_ROUNDS_COUNTING: u64 = 50_000_000;
 
 impl Experiment {
@@ -34,7 +35,7 @@ impl Experiment {
         (self.penetration == 0.0).then(|| Odds::of(&self.terms.rules).edge_of(&self.terms.chart))
     }
 
-    /// Runs on the current rayon pool, and tells `progress` of each batch's rounds.
+    /// Runs on the current rayon pool, and calls `progress` with the number of rounds in each finished batch.
     pub fn run(&self, progress: impl Fn(u64) + Sync) -> Estimate {
         let automaton = Automaton::new(&self.terms.rules, &self.terms.chart);
         let tags = self.counting.as_ref().map(|counting| counting.tags);
@@ -48,12 +49,12 @@ impl Experiment {
         batches.reduce(Estimate::default, Estimate::merged)
     }
 
-    /// The bets that it makes.
+    /// The bet at each true count. Without counting, it is always one unit.
     pub fn spread(&self) -> Spread {
         self.counting.as_ref().map(|counting| counting.spread.clone()).unwrap_or_default()
     }
 
-    /// An estimate for a forecast. If this one has too few rounds to tell odds from luck, it plays more.
+    /// An estimate for a forecast. If `estimate` has too few rounds to be reliable, a longer simulation is run.
     pub fn with_enough_rounds<'a>(&self, estimate: &'a Estimate) -> Cow<'a, Estimate> {
         let rounds = if self.counting.is_some() { ENOUGH_ROUNDS_COUNTING } else { ENOUGH_ROUNDS };
         if estimate.rounds() >= rounds {

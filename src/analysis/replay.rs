@@ -110,9 +110,11 @@ impl ListTerms {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ListResult {
     bet: Bet,
+    /// The net result of each finished round.
     nets: Vec<Payoff>,
+    /// The length of the list.
     pub cards: usize,
-    /// The cards of the void last round.
+    /// The number of cards left after the last finished round.
     pub unused: usize,
     pub blackjacks: usize,
 }
@@ -154,7 +156,8 @@ impl ListResult {
         }
     }
 
-    /// Every card writes a result, and only one that ends a round keeps it: no branch to mispredict.
+    /// Every card writes to the current round's result, and only a card that ends the round moves on to the next.
+    /// That avoids a branch which the CPU could not predict.
     fn play_on_automaton(&mut self, cards: &[Rank], automaton: &Automaton) {
         // The two empty endings are for the state after a split, and for all the states in mid-round.
         let mut endings = [Ending::default(); ENDINGS + 2];
@@ -212,7 +215,7 @@ impl ListResult {
         self.path().last().unwrap_or_default()
     }
 
-    /// The low point and the high.
+    /// The lowest and the highest that the money has been.
     pub fn range(&self) -> (Chips, Chips) {
         self.path().fold(Default::default(), |(low, high), money| (money.min(low), money.max(high)))
     }

@@ -27,7 +27,7 @@ pub(super) enum Event {
         nets: [Payoff; dealer_ends::COUNT],
         is_in_play: bool,
     },
-    /// With the end that the dealer has reached.
+    /// The dealer has finished, at this index of `dealer_ends`.
     DealerEnded(usize),
 }
 
@@ -76,9 +76,9 @@ fn hand_ended(total: Total, doubled: bool, rules: &Rules) -> AfterCard {
 /// What a split round must remember between its hands.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct SplitRound {
-    /// Where a hand begins: once no split is left, and while one is.
+    /// The state in which a hand waits for its second card: index 0 if it may not split again, and 1 if it may.
     second_card: [State; 2],
-    /// Where the dealer begins, unless the first two cards stand.
+    /// The state in which the dealer begins to draw. `None` if the dealer stands on the first two cards.
     dealer: Option<State>,
     /// The dealer's end if no card is drawn.
     standing_end: usize,
@@ -115,7 +115,7 @@ impl SplitRound {
         })
     }
 
-    /// Takes an event in, and says where to go on.
+    /// Applies an event, and returns the next state or the round's result.
     #[inline(always)]
     pub fn resume(&mut self, event: &Event) -> Resumed {
         match *event {

@@ -7,20 +7,24 @@ use super::list::rank_named;
 use super::{Cell, Chart, Odds, text};
 use crate::rules::{Rank, Rules, Total, Value};
 
-/// A way to play. Each comes down to a [`Chart`].
+/// A way to play. Each is played as a [`Chart`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Strategy {
+    /// Stands on 17 against 7 to ace, on 12 against 2 or 3, and on any total against 4 to 6.
     #[default]
     Simple,
+    /// Hits exactly when the dealer would.
     Dealer,
+    /// Hits hard totals up to 11, and soft totals up to 16.
     NeverBust,
+    /// The best chart for the rules.
     Basic,
     /// The total to stand on, by up card. 0 never hits.
     Thresholds([u8; 10]),
     Chart(Chart),
 }
 
-/// Why a text is no strategy.
+/// Why a text could not be read as a strategy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StrategyError {
     Unknown(String),
@@ -79,7 +83,7 @@ fn thresholds(text: &str) -> Result<[u8; 10], StrategyError> {
     let text = text.replace([':', '='], " : ").replace([',', ';'], " ").replace('~', "-");
     let text = text::without_spaces_around(&text, '-');
     let mut stand_on: [Option<u8>; 10] = [None; 10];
-    // Those whose total is yet to come.
+    // The up cards that have been read since the last total.
     let mut ups: Vec<Value> = Vec::new();
     let mut words = text.split_whitespace();
     while let Some(word) = words.next() {
@@ -127,7 +131,7 @@ fn up_cards(word: &str) -> Option<Vec<Value>> {
     (start <= end).then(|| order[start..=end].to_vec())
 }
 
-/// 11 is refused: charts mean an ace by it, and lists a jack.
+/// 11 is refused as ambiguous: it means an ace in charts, and a jack in card lists.
 fn up_card(name: &str) -> Option<Value> {
     if name == "11" { None } else { rank_named(name).map(Rank::value) }
 }

@@ -11,12 +11,12 @@ const JAMO: RangeInclusive<char> = '\u{1100}'..='\u{11ff}';
 const FULL_WIDTH_OFFSET: u32 = 0xfee0;
 const EXCERPT_CHARACTERS: usize = 40;
 
-/// UTF-8, or what a byte-order mark says. Bytes that do not decode become U+FFFD.
+/// Decodes UTF-8, or the encoding that a byte-order mark names. Bytes that do not decode become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// Full-width and typographic forms as ASCII, and invisible characters gone.
+/// Replaces full-width and typographic characters with ASCII, and removes invisible characters.
 pub fn fold(text: &str) -> Cow<'_, str> {
     let is_jamo = |c: char| JAMO.contains(&c);
     let stays = |c: char| plain(c) == Some(c) && !is_jamo(c);
@@ -28,7 +28,7 @@ pub fn fold(text: &str) -> Cow<'_, str> {
     Cow::Owned(if text.contains(is_jamo) { folded.nfc().collect() } else { folded.collect() })
 }
 
-/// `None` for a character that is invisible.
+/// The character's ASCII form if it has one, and else the character itself. `None` if it is invisible.
 #[inline(always)]
 fn plain(c: char) -> Option<char> {
     Some(match c {
@@ -47,7 +47,7 @@ fn plain(c: char) -> Option<char> {
     })
 }
 
-/// The start of a word that is quoted back to its writer.
+/// Shortens a user's text and blanks its control characters, so that a message can quote it.
 pub fn excerpt(word: &str) -> String {
     let mut shown: String =
         word.chars().take(EXCERPT_CHARACTERS).map(|c| if c.is_control() { ' ' } else { c }).collect();
@@ -66,12 +66,12 @@ pub(super) fn without_spaces_around(text: &str, mark: char) -> String {
 /// The delimiters that spreadsheets and Markdown write.
 pub const DELIMITERS: [u8; 4] = *b"\t;,|";
 
-/// Reads rows of any lengths.
+/// A CSV reader that expects no header, and accepts rows of unequal lengths.
 pub(super) fn csv_reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
     csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
 }
 
-/// The [bare] cells of one line, without the empty ones at its end. A space as delimiter stands for any run of them.
+/// The [bare] cells of one line, without the empty ones at its end. A space as delimiter matches any whitespace.
 pub fn cells(line: &str, delimiter: u8) -> Vec<String> {
     let mut cells = all_cells(line, delimiter);
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}

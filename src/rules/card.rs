@@ -27,7 +27,7 @@ impl Rank {
         self.0
     }
 
-    /// What it counts.
+    /// The rank's value: 10 for a face card, and 1 for an ace.
     pub fn value(self) -> Value {
         Value(self.0.min(10))
     }
@@ -130,13 +130,13 @@ impl Card {
         Self { rank: Rank((n % 13) as u8 + 1), suit: Suit::ALL[n / 13 % 4] }
     }
 
-    /// Its number in an unshuffled deck.
+    /// The card's index in an unshuffled deck, from 0 to 51.
     pub fn number(self) -> usize {
         let suit = Suit::ALL.iter().position(|&suit| suit == self.suit).unwrap_or(0);
         13 * suit + usize::from(self.rank.0 - 1)
     }
 
-    /// What it counts.
+    /// The value of the card's rank.
     pub fn value(self) -> Value {
         self.rank.value()
     }

@@ -23,7 +23,7 @@ impl Chips {
         Self(chips.saturating_mul(10))
     }
 
-    /// `7.5` or `-2`, exactly.
+    /// Reads an amount such as `7.5` or `-2`. `None` if it has more than one decimal place, or is not a number.
     pub fn parse(text: &str) -> Option<Self> {
         let (whole, tenths) = text.split_once('.').unwrap_or((text, "0"));
         if whole.is_empty() || tenths.len() != 1 {
@@ -37,7 +37,7 @@ impl Chips {
         self.0
     }
 
-    /// For plots and statistics, never for accounts.
+    /// The amount in chips, as a float. It is for plots and statistics, never for accounts.
     pub fn as_f64(self) -> f64 {
         self.0 as f64 / 10.0
     }
@@ -47,7 +47,7 @@ impl Chips {
         self.0.checked_add(other.0).map(Self)
     }
 
-    /// For statistics, which must never stop a payout.
+    /// Adds without overflowing. Statistics use this, because an overflow in them must never stop a payout.
     pub const fn saturating_add(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
     }
@@ -117,7 +117,7 @@ impl Mul<Payoff> for Bet {
 
 /// A stake or a result, in tenths of the first bet.
 ///
-/// Only the rules make one. The most that a round can pay back is 16 bets, which is 160 of the 32,767 that fit.
+/// Only the rules make one. A round pays back at most 16 bets, or 160 tenths, so an `i16` cannot overflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Payoff(i16);
 

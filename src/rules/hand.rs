@@ -12,7 +12,7 @@ pub struct Total {
 }
 
 impl Total {
-    /// Under 11 nothing is soft.
+    /// `soft` is ignored below 11 points, where no ace can count 11.
     pub const fn new(points: u8, soft: bool) -> Self {
         Self { points, soft: soft && points >= 11 }
     }
@@ -22,7 +22,7 @@ impl Total {
     pub fn plus(self, value: Value) -> Self {
         let with_aces_as_one = if self.soft { self.points - 10 } else { self.points };
         let hard = with_aces_as_one.saturating_add(value.points());
-        // Without short circuits, because the simulator cannot predict these branches.
+        // `|` and `&` avoid the branches of `||` and `&&`, which the CPU cannot predict for random cards.
         let soft = (self.soft | (value == Value::ACE)) & (hard <= 11);
         Self { points: if soft { hard + 10 } else { hard }, soft }
     }
@@ -46,7 +46,7 @@ impl Total {
 /// The cards of one hand, a player's or the dealer's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hand {
-    // Twenty-one aces and the card that busts them.
+    // The longest hand is twenty-one aces and the card that busts them.
     cards: ArrayVec<[Card; 22]>,
     total: Total,
 }
@@ -73,7 +73,7 @@ impl Hand {
         self.total = self.total.plus(card.value());
     }
 
-    /// In the order in which they came.
+    /// The cards, in the order in which they were dealt.
     #[inline]
     pub fn cards(&self) -> &[Card] {
         &self.cards
@@ -84,12 +84,12 @@ impl Hand {
         self.total
     }
 
-    /// A blackjack, unless the hand comes from a split.
+    /// Whether the hand is 21 in two cards. That is a blackjack, unless the hand comes from a split.
     pub fn is_two_card_21(&self) -> bool {
         self.cards.len() == 2 && self.total.points == 21
     }
 
-    /// The value of two cards that count the same.
+    /// The value of each card, if the hand is two cards of equal value.
     #[inline]
     pub fn pair(&self) -> Option<Value> {
         match *self.cards() {

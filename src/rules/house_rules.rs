@@ -8,7 +8,7 @@ use super::{Hand, Move, Moves, Payoff, Total, Value};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules(pub(super) Choices);
 
-/// One value for each rule, which may still contradict each other.
+/// One value for each rule. Unlike in [`Rules`], the values may contradict each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Choices {
     pub decks: u8,
@@ -17,6 +17,7 @@ pub(super) struct Choices {
     pub peek: Peek,
     pub double: Doubling,
     pub double_after_split: bool,
+    /// The most hands that splits may make. 1 forbids splitting.
     pub hands: u8,
     pub resplit_aces: bool,
     pub surrender: bool,
@@ -50,7 +51,7 @@ pub enum Peek {
     No,
     /// It ends the round before anyone moves.
     Yes,
-    /// It is found only at the end, and beats every other hand with all that was doubled or split.
+    /// It is found only at the end, and beats every hand but a blackjack. Doubled and split stakes are lost too.
     European,
 }
 
@@ -70,7 +71,9 @@ pub enum Doubling {
 /// How a seat has split so far.
 #[derive(Clone, Copy, Debug)]
 pub struct Splits {
+    /// The value of the cards that were split.
     pub pair: Value,
+    /// How many hands the seat has now.
     pub hands: u8,
 }
 
@@ -101,10 +104,10 @@ impl Rules {
         ..Self::CLASSIC.0
     });
 
-    /// The dealer hits a soft 17, and aces may be split again.
+    /// As `CASINO`, but the dealer hits a soft 17, and aces may be split again.
     pub const VEGAS: Self = Self(Choices { soft_17: Soft17::Hit, resplit_aces: true, ..Self::CASINO.0 });
 
-    /// No peek, doubles on 9 to 11, and one split.
+    /// As `CASINO`, but with no peek, doubles only on 9 to 11, one split, and no surrender.
     pub const EUROPEAN: Self = Self(Choices {
         peek: Peek::European,
         double: Doubling::NineToEleven,
@@ -158,7 +161,7 @@ impl Rules {
         self.0.surrender
     }
 
-    /// Whether insurance is offered under any up card.
+    /// Whether the rules have insurance at all.
     pub const fn allows_insurance(&self) -> bool {
         self.0.insurance
     }
@@ -173,7 +176,7 @@ impl Rules {
         self.0.peek == Peek::Yes
     }
 
-    /// Whether a dealer's blackjack beats a 21 that is none.
+    /// Whether a dealer's blackjack beats a player's 21 that is not a blackjack.
     pub fn blackjack_beats_21(&self) -> bool {
         self.0.peek != Peek::No
     }

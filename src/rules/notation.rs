@@ -34,7 +34,7 @@ impl Preset {
         }
     }
 
-    /// Whether it would be a fair name for these rules. `european peek=yes` would not.
+    /// Whether these rules may be written as this preset with overrides. `european peek=yes` would mislead.
     fn can_describe(self, rules: &Rules) -> bool {
         match self {
             Self::Classic | Self::Casino => true,
@@ -74,7 +74,7 @@ impl RuleKey {
         }
     }
 
-    /// The value that other words for it stand for.
+    /// Turns a synonym, such as `true` or `late`, into the value's usual spelling.
     fn plain_value(self, typed: &str) -> &str {
         match (self, typed) {
             (Self::Double, "true" | "yes") => "any",
@@ -85,7 +85,7 @@ impl RuleKey {
     }
 }
 
-/// Why a text is no set of rules.
+/// Why a text could not be read as rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RulesError {
     Unknown(String),
@@ -195,7 +195,7 @@ fn is_number(word: &str) -> bool {
     word.parse::<u32>().is_ok()
 }
 
-/// The text's words in lower case, with `decks = 6` and `6 decks` each as one.
+/// The text's words in lower case, with `decks = 6` and `6 decks` each joined into one word.
 fn words(text: &str) -> Vec<String> {
     let text = text.to_lowercase();
     let text = text.split('=').map(str::trim).collect::<Vec<_>>().join("=");
@@ -210,7 +210,7 @@ fn words(text: &str) -> Vec<String> {
     words
 }
 
-/// What the text chooses, and the rules that it names.
+/// The value of every rule according to the text, and the keys of the rules that the text sets explicitly.
 fn read(text: &str) -> Result<(Choices, Vec<RuleKey>), RulesError> {
     let mut presets = Vec::new();
     let mut overrides = Vec::new();
@@ -223,7 +223,7 @@ fn read(text: &str) -> Result<(Choices, Vec<RuleKey>), RulesError> {
     let mut choices = match presets[..] {
         [preset] => preset.rules().0,
         [_, second, ..] => return Err(RulesError::Conflict(second.to_string())),
-        // A table's sign names surrender and doubling after a split wherever it has them.
+        // Shorthand describes a casino table, and by custom names surrender and DAS only if the table allows them.
         [] if overrides.iter().any(|word| shorthand(word).is_some()) => {
             Choices { surrender: false, double_after_split: false, ..Rules::CASINO.0 }
         }

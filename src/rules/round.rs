@@ -4,10 +4,10 @@ use tinyvec::TinyVec;
 
 use super::{Card, Hand, Move, Moves, Payoff, Results, Rules, Seat, Value};
 
-/// The dealer's first card is the hole card, and the second is shown.
+/// The up card's index in the dealer's hand. The hole card is dealt first.
 const UP_CARD: usize = 1;
 
-/// A decision, with all that the player may know of it.
+/// A decision that a player has to make, with everything that the player may know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub seat: usize,
@@ -23,7 +23,7 @@ pub struct Turn {
 #[error("the round does not allow that now")]
 pub struct Illegal;
 
-/// What the round waits for. Where that is a decision, it names the first seat that has one; others may have too.
+/// What the round waits for. A decision names the first seat that must decide, though other seats may also have to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
     /// The next card of the deal. `dealt` counts those before it.
@@ -71,7 +71,7 @@ impl Round {
         &self.rules
     }
 
-    /// In the order of the deal.
+    /// The seats, in the order of the deal.
     #[inline]
     pub fn seats(&self) -> &[Seat] {
         &self.seats
@@ -221,6 +221,7 @@ impl Round {
         }
     }
 
+    /// Applies a move that is known to be legal, and returns the next phase.
     #[inline(always)]
     fn play_hand(&mut self, seat: usize, hand: usize, choice: Move) -> Phase {
         match choice {
@@ -247,6 +248,7 @@ impl Round {
         }
     }
 
+    /// The phase after the deal and any insurance. A peek that finds a blackjack ends the round.
     fn after_peek(&self) -> Phase {
         if self.rules.dealer_peeks() && self.dealer.is_two_card_21() { Phase::Over } else { self.next_from(0, 0) }
     }

@@ -8,7 +8,7 @@ use super::{Card, Hand, Move, Payoff, Splits};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SeatHand {
     pub hand: Hand,
-    /// The move that ended it, if one did.
+    /// The stand, double or surrender that ended the hand. `None` if it is open, or ended without such a move.
     pub(super) ended_by: Option<Move>,
 }
 
@@ -44,7 +44,7 @@ impl Default for Seat {
 }
 
 impl Seat {
-    /// In the order in which they are played.
+    /// The seat's hands, in the order in which they are played.
     pub fn hands(&self) -> &[SeatHand] {
         &self.hands
     }
@@ -78,7 +78,7 @@ impl Seat {
         self.hands[index].hand.take(card);
     }
 
-    /// Moves the pair's second card into a new hand, right after its own.
+    /// Moves the pair's second card into a new hand, right after the hand at `index`.
     pub(super) fn split(&mut self, index: usize) {
         let pair = std::mem::take(&mut self.hands[index].hand);
         self.hands.insert(index + 1, SeatHand::default());

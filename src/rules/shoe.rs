@@ -38,11 +38,12 @@ impl fmt::Debug for Secret {
     }
 }
 
-/// Cards in rising order of SHA-256 of `secret:seed:n`.
+/// A shuffled shoe. Its cards are sorted by the SHA-256 of `secret:seed:n`, where `n` is the card's number.
 ///
-/// A crowded table can use up one deck. The next shoe's cards are then numbered on from the last.
+/// A crowded table can use up one deck. Another shoe then follows, whose numbers go on where the last shoe's ended.
 #[derive(Clone)]
 pub struct Shoe {
+    /// A hasher that has already been given `secret:seed:`.
     prefix: Sha256,
     size: usize,
     order: Vec<Card>,

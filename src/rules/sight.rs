@@ -11,7 +11,7 @@ pub struct Sight {
     pub dealer: Dealer,
 }
 
-/// What else is known of the dealer.
+/// What players know of the dealer's hand, besides the up card.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dealer {
     /// The hole card is face down while these seats decide.
@@ -63,7 +63,7 @@ impl Sight {
         }
     }
 
-    /// The first of them.
+    /// The first decision that the round waits for.
     pub fn turn(&self) -> Option<&Turn> {
         self.turns().first()
     }

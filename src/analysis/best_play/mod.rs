@@ -1,8 +1,8 @@
 //! The most that legal moves can win from a list whose order is known.
 //!
-//! A round depends only on where it starts. So the best money from each card on follows from that of later cards, and
-//! the list is worked through from its end. The search asks `rules` for every move and payout, and the moves that it
-//! finds are played through the round engine for a trace.
+//! A round depends only on where it starts. So the most that can be won from each card on follows from the same figure
+//! for later cards, and the list is worked through from its end. The search asks `rules` for every move and payout,
+//! and the moves that it finds are played through the round engine for a trace.
 
 mod splits;
 
@@ -13,7 +13,7 @@ const CARDS_DEALT: usize = 4;
 
 /// The longest list whose search counts as quick.
 const QUICK_CARDS: usize = 100_000;
-/// A shuffled list of that length has about 2,400.
+/// The most deals of a pair of aces to fours in a quick search. A shuffled list of `QUICK_CARDS` has about 2,400.
 const QUICK_LOW_PAIRS: usize = 4_000;
 
 /// Whether the search takes well under a second. Low pairs cost the most, as their hands can be played in most ways.
@@ -87,7 +87,7 @@ impl<'a> BestPlay<'a> {
         i32::from(plan.net.tenths()).saturating_add(self.money[plan.end])
     }
 
-    /// Visits the plans of the round that starts here. Returns whether some other plan runs out of cards.
+    /// Visits the plans that finish the round at `start`. Returns whether some way to play it runs out of cards.
     #[inline(always)]
     fn search(&self, start: usize, mut visit: impl FnMut(RoundPlan)) -> bool {
         let Some(&[first, hole, second, up]) = self.cards[start..].first_chunk::<CARDS_DEALT>() else { return true };

@@ -1,7 +1,7 @@
 //! The plans for a round that splits.
 //!
-//! Four hands can be played in a hundred thousand ways. But ways that reach the same card with the same hands left go
-//! on alike, so only the best of them is kept, for each total that the dealer may end on.
+//! Four hands can be played in a hundred thousand ways. But ways that reach the same card with the same hands left have
+//! the same future, so only the best of them is kept, for each total that the dealer may end on.
 
 use super::{Deal, HandPlan};
 use crate::analysis::dealer_ends;
@@ -14,7 +14,7 @@ struct PartialPlan {
     hands: [HandPlan; 4],
 }
 
-/// The best plan so far against each of the dealer's ends. The deal has shown whether there is a blackjack.
+/// The best plan so far against each of the dealer's ends. A blackjack needs no entry, as the deal decides it.
 type BestPlans = [PartialPlan; dealer_ends::BUST + 1];
 
 /// All that the rest of the round depends on. The next hand has one card.
@@ -27,11 +27,12 @@ struct Progress {
     any_in_play: bool,
 }
 
-/// The states that are yet to be searched. Each leads only to later cards, so the earliest is complete.
+/// The states that are yet to be searched.
+/// A state leads only to states at later cards, so the plans of the earliest state can no longer improve.
 struct Queue(Vec<(Progress, BestPlans)>);
 
 impl Queue {
-    /// Adds the progress, or keeps the better plans if it is there.
+    /// Queues the state. If it is already queued, keeps the better plan for each of the dealer's ends.
     fn offer(&mut self, progress: Progress, plans: BestPlans) {
         // The latest is first, so that the earliest can be popped.
         match self.0.binary_search_by(|(queued, _)| progress.cmp(queued)) {
@@ -50,7 +51,7 @@ impl Queue {
     }
 }
 
-/// Visits the best plans that split this pair, as their net, end and hands. Returns whether one runs out of cards.
+/// Visits the best plans that split this pair, as their net, end and hands. Returns whether any runs out of cards.
 pub(super) fn search(
     deal: &Deal<'_>,
     pair: Value,

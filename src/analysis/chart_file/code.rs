@@ -3,19 +3,20 @@
 use crate::analysis::Cell;
 use crate::rules::Move;
 
-/// A cell as it is written, which may leave something open.
+/// A cell as it is written. Unlike a `Cell`, it may not say what to do in every case.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Code {
     Complete(Cell),
-    /// This and the next do not say what to do where the move is not allowed.
+    /// A double that does not say what to do where doubling is not allowed.
     BareDouble,
+    /// A surrender that does not say what to do where surrender is not allowed.
     BareSurrender,
     /// A pair that is played as its total is.
     NoSplit,
 }
 
 impl Code {
-    /// `None` if the text is no move.
+    /// `None` if the text is not a move.
     pub fn read(written: &str) -> Option<Self> {
         let word = letters(written).replace("otherwise", "").replace("else", "").replace("or", "");
         Some(match word.as_str() {
@@ -34,7 +35,7 @@ impl Code {
         })
     }
 
-    /// Whether it speaks of splitting.
+    /// Whether the code says to split or not to split, which makes sense only in a pair's row.
     pub fn is_for_pairs_only(self) -> bool {
         match self {
             Self::Complete(cell) => cell.second_choice() == Move::Split,

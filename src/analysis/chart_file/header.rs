@@ -15,7 +15,7 @@ const MOVE_HEADINGS: [&str; 6] = ["action", "move", "play", "decision", "행동"
 pub(super) enum Header {
     /// A line holds a whole row of the chart.
     Grid {
-        /// Each up card, after the index of its column.
+        /// The column index and the value of each up card.
         ups: Vec<(usize, Value)>,
         width: usize,
     },
@@ -31,7 +31,7 @@ pub(super) struct Line<'a> {
 }
 
 impl Header {
-    /// `None` if these cells are no header.
+    /// `None` if these cells are not a header.
     pub fn read(cells: &[String]) -> Result<Option<Self>, ChartError> {
         let ups = up_cards(cells);
         if ups.len() >= FEWEST_COLUMNS {
@@ -51,7 +51,7 @@ impl Header {
         }
     }
 
-    /// Takes a line's cells apart.
+    /// Splits a line's cells into its label and its moves.
     pub fn split<'a>(&self, cells: &'a [String]) -> Result<Line<'a>, ChartError> {
         match *self {
             Self::Grid { ref ups, width } => Ok(split_row(cells, ups, width)),
@@ -61,7 +61,7 @@ impl Header {
 }
 
 fn up_cards(cells: &[String]) -> Vec<(usize, Value)> {
-    // Beside 12 and 13, 11 is a jack.
+    // In a header that numbers the cards up to 13, 11 is a jack and not an ace.
     let has_numbered_faces = cells.iter().any(|cell| cell == "13");
     let mut ups = Vec::new();
     for (index, cell) in cells.iter().enumerate() {

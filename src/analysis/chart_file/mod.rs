@@ -9,15 +9,15 @@ use super::labels::{Section, rows_named};
 use super::{Cell, Chart, Row, text};
 use crate::rules::Value;
 
-/// A longer line above the first header is a title, and heads no section.
+/// Above the first header, a line with more words than this is a title, and not a section's heading.
 const HEADING_WORDS: usize = 4;
-/// Nor does a line that states the rules.
+/// A line with one of these phrases states the rules, so its "soft" or "split" does not name a section.
 const RULE_PHRASES: [&str; 4] = ["soft 17", "soft17", "소프트 17", "after split"];
 /// Rows that charts leave out, as only one move makes sense.
 const OBVIOUS_ROWS: [(Row, Cell); 4] =
     [(Row::Hard(4), Cell::Hit), (Row::Hard(21), Cell::Stand), (Row::Soft(12), Cell::Hit), (Row::Soft(21), Cell::Stand)];
 
-/// Why a file is no chart.
+/// Why a file could not be read as a chart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ChartError {
     NoHeader,
@@ -35,6 +35,7 @@ pub enum ChartError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ChartFile {
     pub chart: Chart,
+    /// Rows that the file left out, and that were given their obvious move.
     pub filled_rows: Vec<Row>,
     /// Whether any double, or any surrender, did not say what to do where it is not allowed.
     pub has_bare_double: bool,
@@ -60,7 +61,7 @@ impl Chart {
 impl ChartFile {
     pub const MAX_BYTES: usize = 1 << 20;
 
-    /// Rows and columns may come in any order, below any title.
+    /// Reads a chart. Rows and columns may come in any order, below any title.
     pub fn read(bytes: &[u8]) -> Result<Self, ChartError> {
         let text = text::decode(bytes);
         let text = text::fold(&text);
@@ -79,8 +80,9 @@ impl ChartFile {
 
 /// A chart that is being read.
 struct Reader {
-    /// The last one above the next line. So is the section.
+    /// The latest header, which gives the layout of the lines that follow.
     header: Option<Header>,
+    /// The section that the latest heading named.
     section: Section,
     codes: [[Option<Code>; 10]; Row::COUNT],
 }
@@ -101,7 +103,7 @@ impl Reader {
                 return self.read_moves(&line);
             }
         }
-        // Every row must turn up, so a line without moves can be passed over safely.
+        // Skipping a line without moves is safe, because `finish` reports any row that is missing.
         self.note_section(&cells.join(" ").to_lowercase());
         Ok(())
     }
@@ -162,7 +164,7 @@ impl Reader {
         })
     }
 
-    /// Where a code leaves something open, it is filled in as printed charts have it.
+    /// The cell for a row and an up card. A bare double or surrender gets the fallback that printed charts give it.
     fn cell(&self, row: Row, up: Value) -> Cell {
         let total = row.total();
         let is_pair_of_eights = matches!(row, Row::Pair(value) if value.points() == 8);

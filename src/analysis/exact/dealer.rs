@@ -8,16 +8,16 @@ use super::hands::Counts;
 use crate::analysis::dealer_ends::{self, BLACKJACK, BUST, COUNT as ENDS, TWENTY_ONE};
 use crate::rules::{Outcome, Rules, Total, Value};
 
-/// Shoes worked side by side, so that the compiler can use vector instructions.
+/// How many shoes are worked out side by side, so that the compiler can use vector instructions.
 const LANES: usize = 16;
 type Lanes = [f64; LANES];
 
 /// One of the dealer's ends, or a hand on which the dealer draws.
 #[derive(Clone, Default)]
 struct Node {
-    /// Of a hand, without the up card.
+    /// The number of cards in the hand, not counting the up card. It is 0 for an end.
     cards: usize,
-    /// A bust has none. It is what is left over, which saves half the work.
+    /// The draws that lead here. A bust has none: its chance is 1 less the other ends', which saves half the work.
     draws: Vec<Draw>,
 }
 
@@ -25,9 +25,9 @@ struct Node {
 #[derive(Clone)]
 struct Draw {
     value: usize,
-    /// How many of that value they have drawn already.
+    /// How many cards of this value each of `hands` has drawn already.
     gone: f64,
-    /// The indices of their nodes.
+    /// The node indices of the hands that draw the card.
     hands: TinyVec<[u16; 4]>,
 }
 
@@ -39,7 +39,7 @@ impl Node {
         }
     }
 
-    /// The chance of reaching it, from the shoes' counts and the slots of the hands before it.
+    /// The chance of reaching this node, from the shoes' counts and the slots of the hands before it.
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "one index runs through several arrays")]
     fn chance(&self, counts: &[Slot; 10], slots: &[Slot]) -> Lanes {
@@ -72,8 +72,8 @@ pub struct DealerTotals {
 
 /// Lanes that begin on a cache line's edge. Each node has one.
 ///
-/// An end's slot holds its chance. A hand's holds its chance divided by the cards that are left, which is the chance
-/// of reaching it and then drawing one given card.
+/// An end's slot holds its chance. A hand's slot holds its chance divided by the number of cards left, which is the
+/// chance of reaching the hand and then drawing one given card.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Slot(Lanes);
@@ -128,7 +128,7 @@ impl Dealer {
         chance * self.rules.insurance_payoff(true).bets() + (1.0 - chance) * self.rules.insurance_payoff(false).bets()
     }
 
-    /// For each total and the shoe behind it, the result of standing times the chance that the round plays on.
+    /// For each total and the cards left in its shoe, the result of standing times the chance that the round plays on.
     pub fn stand(&self, hands: &[(Total, Counts)]) -> Vec<f64> {
         let mut slots = vec![Slot([0.0; LANES]); self.nodes.len()];
         let mut values = Vec::with_capacity(hands.len());

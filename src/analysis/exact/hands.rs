@@ -26,7 +26,7 @@ impl Counts {
         self
     }
 
-    /// These cards less those. `None` if there are not that many.
+    /// Removes `cards`. `None` if there are too few of some value.
     pub fn without(mut self, cards: Self) -> Option<Self> {
         // With no early return, the loop is a few vector instructions.
         let mut fits = true;
@@ -37,7 +37,7 @@ impl Counts {
         fits.then_some(self)
     }
 
-    /// These cards less one. `None` if there is no such card.
+    /// Removes one card of this value. `None` if there is no such card.
     pub fn without_one(mut self, value: Value) -> Option<Self> {
         self.0[value.index()] = self.0[value.index()].checked_sub(1)?;
         Some(self)

@@ -22,6 +22,7 @@ use crate::rules::{Hand, Move, Moves, Rank, Rules, Turn, Value};
 pub struct Odds {
     rules: Rules,
     shoe: Counts,
+    /// The odds against each up card.
     against: [OnceLock<UpCardOdds>; 10],
     edge: OnceLock<f64>,
     basic_edge: OnceLock<f64>,
@@ -59,13 +60,13 @@ impl HandError {
 }
 
 impl Odds {
-    /// Each takes up to 1 MB.
+    /// How many rule sets' odds the cache holds. Each takes up to 1 MB.
     const CACHED: usize = 24;
 
-    /// The odds of these rules. Those of the presets are kept for good, and others while they are in use.
+    /// The odds of these rules. Those of `classic` and `casino` are kept for good, and others in a bounded cache.
     pub fn of(rules: &Rules) -> Arc<Self> {
         static PRESETS: LazyLock<[Arc<Odds>; 2]> = LazyLock::new(|| [Rules::CLASSIC, Rules::CASINO].map(Odds::new));
-        // One shard, so that the whole capacity is there for any rule sets.
+        // A sharded cache would divide its capacity among its shards, and could evict before it is full.
         static OTHERS: LazyLock<Mutex<Cache<Rules, Arc<Odds>>>> =
             LazyLock::new(|| Mutex::new(Cache::new(Odds::CACHED)));
         if let Some(preset) = PRESETS.iter().find(|odds| odds.rules == *rules) {
@@ -145,7 +146,7 @@ impl Odds {
         Chart::from_fn(|row, up| self.against(up).cell(row))
     }
 
-    /// Where a chart plays otherwise than `basic`, the costliest cell first.
+    /// The cells in which a chart plays differently from `basic`, the costliest first.
     pub fn differences(&self, chart: &Chart) -> Vec<Difference> {
         let mut differences = Vec::new();
         for row in Row::all() {
@@ -184,7 +185,7 @@ impl Odds {
         let against = self.against(up);
         let dealer = &against.dealer;
         let left = against.left(index);
-        // Results are multiplied by this chance. A player who is asked to move knows that it has come true.
+        // Stored results are multiplied by this chance. A player who moves has survived the peek, so it is divided out.
         let survives_peek = dealer.survives_peek(left);
         if survives_peek == 0.0 {
             return Err(HandError::TooFewLeft);
@@ -206,7 +207,7 @@ impl Odds {
         Ok(Advice::new(values, moves.has(Move::Hit).then_some(bust / survives_peek)))
     }
 
-    /// Against a chart, or else against the best play.
+    /// The house edge against a chart, or against the best play if there is no chart.
     fn edge_against(&self, chart: Option<&Chart>) -> f64 {
         let players_result: f64 =
             Value::all().map(|up| self.shoe.chance(up) * self.against(up).expectation(chart)).sum();

@@ -95,10 +95,13 @@ impl Policy<'_> {
     }
 }
 
-/// By the number of further pair cards gone: the signed count of hands whose second card is no match, or is any card.
+/// The coefficients of the sum in `Policy::split`, indexed by how many more cards of the pair's value are gone.
+/// Each is a number of hands, which inclusion and exclusion can make negative.
 #[derive(Default)]
 struct SplitTerms {
+    /// Hands whose second card does not match the pair.
     unmatched: [f64; 5],
+    /// Hands that may not split again, whose second card can be any card.
     any: [f64; 5],
 }
 

@@ -22,11 +22,12 @@ struct Results {
 pub(super) struct UpCardOdds {
     rules: Rules,
     up: Value,
-    /// Without the up card.
+    /// The shoe without the up card.
     pub shoe: Counts,
     pub dealer: Dealer,
+    /// Indexed like `HANDS`.
     results: Vec<Results>,
-    /// By the pair's value. Each is worked out when it is first asked for.
+    /// The result of splitting, by the pair's value. Each is worked out when it is first asked for.
     splits: [OnceLock<f64>; 10],
 }
 
@@ -50,7 +51,7 @@ impl UpCardOdds {
             }
         }
         let stands = odds.dealer.stand(&hands);
-        // From the longest hands down, as each rests on those that it can become.
+        // Longest hands first, because a hand's results depend on those of the hands with one more card.
         for ((index, (_, left)), stand) in indices.into_iter().zip(hands).zip(stands).rev() {
             odds.results[index] = odds.work_out(&HANDS[index], left, stand);
         }
@@ -78,7 +79,7 @@ impl UpCardOdds {
         self.splits[pair.index()].get().is_some()
     }
 
-    /// The shoe behind a hand that it can hold.
+    /// The cards left once this hand is dealt. The shoe must hold the hand's cards.
     pub fn left(&self, index: usize) -> Counts {
         self.shoe.without(HANDS[index].counts).unwrap_or(self.shoe)
     }
@@ -140,7 +141,7 @@ impl UpCardOdds {
         self.dealer.survives_peek(self.left(index))
     }
 
-    /// A row's hands of two cards, with their chances. Pairs count only where nothing else has the total.
+    /// A row's hands of two cards, with their chances. A total's row has pairs only if it is hard 4 or hard 20.
     fn hands_of(&self, row: Row) -> Vec<Weighted> {
         let mut hands = deals(self.shoe);
         hands.retain(|deal| {
@@ -177,7 +178,7 @@ impl UpCardOdds {
         Cell::VARIANTS.iter().copied().find(says_so).unwrap_or(Cell::Stand)
     }
 
-    /// What a cell gives away beside another, in bets for each two-card hand of its row. `None` if they play alike.
+    /// What `cell` loses compared with `better`, in bets per two-card hand of the row. `None` if they play alike.
     pub fn cost(&self, row: Row, cell: Cell, better: Cell) -> Option<f64> {
         let hands = self.hands_of(row);
         let moves = hands.first().map_or(Moves::HIT_OR_STAND, |example| self.moves_of(row, example.index));

@@ -7,8 +7,8 @@ use super::word::Word;
 use super::word_counts::WordCounts;
 use super::{List, ListError, ROUND, keep};
 
-/// Brackets deeper than this are not told apart, which bounds the memory that they take.
-const DEEPEST: usize = 64;
+/// Opening brackets that are nested deeper than this are ignored, which bounds the memory used.
+const MAX_DEPTH: usize = 64;
 
 /// Adds each list that stands in brackets. Returns whether there were any.
 pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<bool, ListError> {
@@ -35,19 +35,21 @@ pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<bool, ListError>
 /// What stands in one pair of brackets, or outside all of them.
 #[derive(Default)]
 struct Group {
+    /// The opening bracket, or 0 outside all brackets.
     bracket: u8,
     /// The offset of the opening bracket.
     start: usize,
     counts: WordCounts,
+    /// Whether a list has been read from brackets inside this group.
     holds_list: bool,
-    /// A round bracket right after a name.
+    /// Whether the bracket is a `(` right after a name, as in a function call.
     is_call: bool,
 }
 
 impl Group {
     fn is_list(&self) -> bool {
         let WordCounts { cards, suits, prose, others, .. } = self.counts;
-        // Numbers that are no cards count too: `[14, 15, 16, 17]` is a list to refuse, not to pass over.
+        // Numbers that are not cards count too: `[14, 15, 16, 17]` is a list to refuse, not to pass over.
         let has_several_items = cards >= 2 || (prose == 0 && cards + others >= 3);
         // `range(1, 5)` is code.
         let is_code = self.is_call && cards < ROUND;
@@ -71,15 +73,16 @@ impl Group {
 struct Reader<'a> {
     text: &'a str,
     lists: &'a mut Vec<List>,
-    /// The innermost group that is open, and those around it.
+    /// The innermost group that is open.
     current: Group,
+    /// The groups around `current`, from the outermost.
     outer: Vec<Group>,
     end_of_last_list: Option<usize>,
 }
 
 impl Reader<'_> {
     fn open(&mut self, bracket: u8, at: usize) {
-        if self.outer.len() == DEEPEST {
+        if self.outer.len() == MAX_DEPTH {
             return;
         }
         let is_call = bracket == b'(' && self.text[..at].ends_with(|c: char| c.is_ascii_alphabetic());
@@ -94,7 +97,7 @@ impl Reader<'_> {
     }
 
     fn close(&mut self, bracket: u8, at: usize) -> Result<(), ListError> {
-        // A `>` without its `<` is a comparison, and so is a `<` that meets another bracket's end.
+        // A `>` without its `<` is a comparison, and so is a `<` that is still open when another bracket closes.
         if bracket == b'>' && self.current.bracket != b'<' {
             return Ok(());
         }
@@ -106,7 +109,7 @@ impl Reader<'_> {
         }
 
         let Some(group) = self.leave_group() else {
-            // A `)` alone may number a line, or be a smile.
+            // A `)` alone may number a line, or be part of a smiley.
             return if bracket != b')' && self.current.is_list() { Err(ListError::Unopened) } else { Ok(()) };
         };
         if group.is_list() {
@@ -138,7 +141,7 @@ impl Reader<'_> {
     fn finish(mut self) -> Result<bool, ListError> {
         while let Some(unclosed) = self.leave_group() {
             let is_list = unclosed.bracket != b'<' && unclosed.is_list();
-            // An open `(` before a list may be a sad face.
+            // An open `(` before a list may be part of a smiley, as in `:(`.
             let surrounds_list = b"[{".contains(&unclosed.bracket) && unclosed.holds_list;
             if is_list || surrounds_list {
                 return Err(ListError::Unclosed);

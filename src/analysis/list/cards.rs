@@ -9,7 +9,8 @@ use crate::rules::{Rank, Value};
 /// What may join cards, as in `1-4-10-6`.
 const JOINERS: [char; 2] = ['-', '/'];
 
-/// Suits that stand as words of their own keep to one side, so that a suit which lost its rank shows.
+/// Whether suits written as separate words come before or after their ranks.
+/// A list must keep to one order, so that a suit whose rank is missing can be detected.
 #[derive(Default)]
 enum Suits {
     #[default]
@@ -29,6 +30,7 @@ enum Suits {
 pub(super) struct CardReader {
     ranks: Vec<Rank>,
     suits: Suits,
+    /// How many suits have been written as separate words.
     suit_words: usize,
     /// Whether cards stand in brackets of their own. All do or none, so `[1] 4 10` is not three cards.
     bracketed: Option<bool>,
@@ -127,7 +129,7 @@ impl CardReader {
         }
     }
 
-    /// It is a function of its own so that the loop over plain cards stays small.
+    /// Reads a list's first card, or any less usual word. It is separate so that the loop over plain cards stays small.
     #[inline(never)]
     fn read_rare_word(&mut self, word: &str, kind: Word, bracketed: bool) -> Result<(), ListError> {
         match kind {
@@ -164,7 +166,8 @@ impl CardReader {
         Ok(())
     }
 
-    /// With fewer than three hyphens or slashes, the word may be a range, a date or a signed number.
+    /// Reads cards joined as in `1-4-10-6`.
+    /// A word with fewer than three joiners is refused, as it may be a range, a date or a signed number.
     fn read_hyphenated(&mut self, word: &str) -> Result<(), ListError> {
         if word.matches(JOINERS).count() < 3 || word.starts_with(JOINERS) {
             return Err(self.not_a_card(word));
@@ -197,7 +200,8 @@ impl CardReader {
         if !has_two_numbers_a_suit {
             return Ok(self.ranks);
         }
-        // One is the card and the other its points, as in `(Ace, Spades, 11)`.
+        // With two numbers for each suit, the first should be the card and the second its points, as in
+        // `(Ace, Spades, 11)`.
         let (cards, points): (Vec<Rank>, Vec<Rank>) = self.ranks.chunks(2).map(|pair| (pair[0], pair[1])).unzip();
         if are_points_of(&cards, &points) { Ok(cards) } else { Err(ListError::Columns) }
     }
@@ -211,7 +215,7 @@ pub(super) fn are_points_of(cards: &[Rank], numbers: &[Rank]) -> bool {
     })
 }
 
-/// The error for a word that is no card. It names the word's position.
+/// The error for a word that is not a card. It names the word's position.
 pub(super) fn not_a_card(cards_before: usize, word: &str) -> ListError {
     if word.contains(char::REPLACEMENT_CHARACTER) {
         ListError::NotUtf8

@@ -39,10 +39,10 @@ fn read_column(body: &str, column: Column, lists: &mut Vec<List>) -> Result<(), 
     let mut rows = text::csv_reader(body, column.delimiter);
     let mut row = StringRecord::new();
     let mut cards = CardReader::default();
-    // The first row decides it.
+    // `None` until the first row has shown whether a cell holds one card or a whole list.
     let mut has_a_list_in_each_row = None;
     let has_odd_quotes = memchr::memchr_iter(b'"', body.as_bytes()).count() % 2 == 1;
-    // The reader fails only on bytes that are no text, and on rows of unequal lengths if it is told to.
+    // The reader cannot fail here: the text is valid UTF-8, and rows of unequal lengths are allowed.
     while let Ok(true) = rows.read_record(&mut row) {
         // A quote that is never closed swallows the rows below it.
         if has_odd_quotes && row.iter().any(|cell| cell.trim_end().contains(['\n', '\r'])) {
@@ -68,7 +68,7 @@ fn read_column(body: &str, column: Column, lists: &mut Vec<List>) -> Result<(), 
     Ok(())
 }
 
-/// In a row with a suit, 0 is a ten.
+/// The row's cell in the column of cards. In a row with a suit, 0 means a ten.
 #[inline(always)]
 fn card_cell(row: &StringRecord, index: usize) -> &str {
     let cell = row.get(index).unwrap_or_default();

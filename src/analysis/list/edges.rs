@@ -8,12 +8,13 @@ use crate::analysis::text;
 
 /// How far from either end words are looked for, in bytes.
 const NEAR_EDGE: usize = 400;
-/// A word that is one typo from these is a mistyped card, unless it is one of the common words that are.
+/// A word that is one typo away from one of these names is taken for a mistyped card.
 const CARD_NAMES: [&str; 8] = ["ace", "jack", "queen", "king", "joker", "three", "seven", "eight"];
+/// Ordinary words that are one typo away from a card's name, and are not taken for cards.
 const COMMON_WORDS: [&str; 8] = ["are", "kind", "act", "age", "there", "threw", "tree", "seen"];
 /// How the Korean names of cards begin.
 const KOREAN_NAMES: [&str; 4] = ["에이", "잭", "퀸", "킹"];
-/// A number before one of these may count it.
+/// A number before one of these words may be a quantity, as in `2 decks`, and not a card.
 const UNITS: [&str; 8] = ["deck", "card", "round", "hand", "time", "chip", "덱", "장"];
 
 /// The words before the cards of a line, and the rest.
@@ -62,7 +63,7 @@ pub(super) fn note_of_skipped(skipped: &str) -> Option<Note> {
     Some(Note::Skipped(text::excerpt(words)))
 }
 
-/// As in `2 decks` or `a lot`.
+/// Whether what looks like the last card may belong with the word after it, as in `2 decks` or `a lot`.
 fn may_take_the_last_card(before: &str, word: &str) -> bool {
     let before = before.trim_end_matches(' ');
     let is_unit = UNITS.contains(&word.to_lowercase().trim_end_matches(['s', '.', '!']));
@@ -70,12 +71,12 @@ fn may_take_the_last_card(before: &str, word: &str) -> bool {
     before.ends_with(" a") || (is_unit && follows_a_number)
 }
 
-/// Short words that are no prose by themselves.
+/// Whether the word can be part of a sentence, though it is not prose by itself. `s` and `t` end "it's" and "don't".
 fn may_be_in_a_sentence(word: &str) -> bool {
     ["a", "I", "i", "s", "t"].contains(&word) || Word::of(word) == Word::Filler
 }
 
-/// As `Kng`, `AK` or `10x` do, or a word that could not be decoded.
+/// Whether the word may be a mistyped card, such as `Kng`, `AK` or `10x`, or a card that could not be decoded.
 pub(super) fn looks_like_a_card(word: &str) -> bool {
     let word = word.trim_end_matches(SENTENCE_ENDS).to_lowercase();
     let is_near = |name: &&str| word.starts_with(&name[..1]) && strsim::osa_distance(&word, name) <= 1;

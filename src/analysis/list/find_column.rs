@@ -10,7 +10,7 @@ use super::{ListError, SAMPLE};
 use crate::analysis::text::{self, DELIMITERS, is_divider};
 use crate::rules::Rank;
 
-/// A longer line is no header, and no row of columns without one.
+/// A longer line is not taken for a header, or for a row of a table that has no header.
 const MAX_LINE_BYTES: usize = 4096;
 /// How many lines are searched for a header.
 const MAX_HEADER_LINES: usize = 100;
@@ -22,7 +22,7 @@ const CLOSING_BRACKETS: [char; 3] = [']', '}', ')'];
 /// Where in a row the cards are.
 #[derive(Clone, Copy)]
 pub(super) struct Column {
-    /// A space stands for any run of them.
+    /// A space stands for any run of whitespace.
     pub delimiter: u8,
     pub index: usize,
 }
@@ -155,7 +155,7 @@ fn by_contents(rows: &[&str]) -> Result<Option<Column>, ListError> {
     Ok(None)
 }
 
-/// The cells of each column, if every row has the same few.
+/// The cells of each column, if every row has the same number of cells, from 2 to `MAX_COLUMNS`.
 fn columns_of(sample: &[&str], delimiter: u8) -> Option<Vec<Vec<String>>> {
     let rows: Vec<Vec<String>> = sample.iter().map(|row| text::cells(row, delimiter)).collect();
     let width = rows.first()?.len();
@@ -192,7 +192,8 @@ fn counts_up(cells: &[String]) -> bool {
     counts_from(0) || counts_from(1)
 }
 
-/// Whether any cell is a card that is no number. A sorted deck has its first such card below the sample.
+/// Whether the column has a card that is not written as a number, such as `K`.
+/// It looks past the sample, because a sorted deck may begin with numbers only.
 fn has_card_names(rows: &[&str], column: Column) -> bool {
     let is_name = |cell: &String| cell.parse::<u8>().is_err() && CardReader::read_single(cell).is_some();
     let mut short_rows = rows.iter().filter(|row| row.len() <= MAX_LINE_BYTES);

@@ -2,7 +2,7 @@
 
 use super::word::is_one_of;
 
-/// From the surest to the least sure. A value may be only a card's points.
+/// Headings, from the most likely to mean cards to the least. A "value" column may hold only the cards' points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Heading {
     Card,

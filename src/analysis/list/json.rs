@@ -10,13 +10,13 @@ use super::tokens::has_word;
 use super::word_counts::count_words;
 use super::{List, ListError, ROUND, SAMPLE, keep, lines, read_set_apart};
 
-/// No deck lies deeper than this. It bounds how often the text is parsed.
-const DEEPEST: usize = 8;
+/// Lists are not looked for in values nested deeper than this. Each level parses its text again.
+const MAX_DEPTH: usize = 8;
 
 /// A JSON object whose values are not parsed yet.
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
-/// Returns whether the text is JSON with objects, and holds lists.
+/// Adds the lists in the text, if it is JSON with objects. Returns whether there were any.
 pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<bool, ListError> {
     if !text.trim_start().starts_with(['{', '[']) || !text.contains('{') {
         return Ok(false);
@@ -35,7 +35,7 @@ fn read_values(values: &[&RawValue], depth: usize, lists: &mut Vec<List>) -> Res
         let list = read_records(values, &key).map_err(|error| error.after(lists))?;
         return keep(lists, list);
     }
-    if depth >= DEEPEST {
+    if depth >= MAX_DEPTH {
         return Ok(());
     }
     for value in values {

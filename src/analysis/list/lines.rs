@@ -40,11 +40,11 @@ pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {
     Ok(())
 }
 
-/// The offset of the first line that is no title.
+/// The offset of the first line that is not a title.
 fn start_of_cards(text: &str) -> Option<usize> {
     let mut below_header = false;
     for (start, line) in lines(text) {
-        // Below a header that says "card", a stray word is a bad card and no title.
+        // Below a header that says "card", a stray word is a bad card and not a title.
         let is_stray_word = below_header && has_word(line) && !text::is_divider(line) && !is_header(line);
         if is_stray_word || !is_title(line) {
             return Some(start);
@@ -54,7 +54,8 @@ fn start_of_cards(text: &str) -> Option<usize> {
     None
 }
 
-/// One unreadable word above a list with no ace or face card may be the first of those, in Korean.
+/// Whether the title may really be a card: the Korean name of an ace or a face card, in an encoding that is not UTF-8.
+/// That is suspected if the title is one undecodable word, and the lists have only the cards 2 to 10.
 fn may_be_a_lost_card(title: &str, lists: &[List]) -> bool {
     let is_one_unreadable_word = title.contains(char::REPLACEMENT_CHARACTER) && count_words(title).prose == 1;
     let has_numbers_only = |list: &List| list.cards.iter().all(|rank| (2..=10).contains(&rank.number()));
@@ -63,7 +64,7 @@ fn may_be_a_lost_card(title: &str, lists: &[List]) -> bool {
 
 fn read_body(body: &str, mut list: OpenList, lists: &mut Vec<List>) -> Result<(), ListError> {
     let has_labels = body.contains(':') || body.contains('=');
-    // Numbers and bullets begin lines, and a comma at a line's end is no missing card.
+    // Line breaks matter if a line may begin with a label, a number or a bullet, or may end with a comma.
     let lines_matter = has_labels || has_any(body, *b".,;") || has_any(body, *b")-+");
     let mut rest = lines(body).enumerate();
     while let Some((index, (start, line))) = rest.next() {

@@ -10,7 +10,7 @@ const SUIT_CODES: [(&str, &str); 4] = [(":spades:", "♠"), (":hearts:", "♥"),
 /// Turns the codes into their symbols, and leaves out what is struck through, with a note of it.
 pub(super) fn without_markup(text: &str) -> (Cow<'_, str>, Option<Note>) {
     let mut text = Cow::Borrowed(text);
-    // One quick pass rules both out in a long file.
+    // One quick scan of a long file shows that it has neither suit codes nor struck-through text.
     if memchr::memchr2(b':', b'~', text.as_bytes()).is_none() {
         return (text, None);
     }

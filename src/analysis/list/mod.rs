@@ -7,7 +7,7 @@ mod columns;
 mod json;
 mod lines;
 
-// What they share, from a list's cards down to its words.
+// The parts that the readers share.
 mod cards;
 mod edges;
 mod find_column;
@@ -53,7 +53,9 @@ impl List {
 /// A choice that the reader made, and that its user should hear of.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Note {
+    /// A line above the cards, which was left out.
     Title(String),
+    /// A first number that was read as the list's length.
     Count(usize),
     /// A number that stood where a length would, and was read as a card.
     NotCount(usize),
@@ -63,12 +65,13 @@ pub enum Note {
     Joined,
     /// Words before or after the list.
     Skipped(String),
+    /// Text between `~~` marks, which was left out.
     StruckOut(String),
     /// The list has an 11, and no 1, 12 or 13. Its writer may have meant an ace.
     ElevenIsJack,
 }
 
-/// Why a text is no card list. Positions count cards, from 1.
+/// Why a text could not be read as a card list. Positions count cards, from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ListError {
     NoCards,
@@ -83,12 +86,15 @@ pub enum ListError {
         says: usize,
         has: usize,
     },
-    /// A number alone in mid-list that counts the line after it.
+    /// A number alone on a line in mid-list equals the number of cards on the next line, so it may be a count.
     CardOrCount {
         position: usize,
     },
+    /// The text has columns, and it is unclear which holds the cards.
     Columns,
+    /// A list's bracket is never closed.
     Unclosed,
+    /// A list ends with a bracket that was never opened.
     Unopened,
     OpenQuote {
         position: usize,
@@ -99,10 +105,13 @@ pub enum ListError {
     TooManyLists {
         most: usize,
     },
+    /// Every other number is 1 to 4, so those numbers may be suits.
     MayBeSuits,
     /// There are cards, but words such as this one stand between them.
     AmongWords(String),
+    /// An up card was asked for, and the text has no card or several.
     OneUpCard,
+    /// An error in a list after the first, with that list's number, from 1.
     InList(usize, Box<ListError>),
 }
 
@@ -113,7 +122,7 @@ impl ListError {
     }
 }
 
-/// One list or more, none of them empty.
+/// Reads every list in a file or message. On success there is at least one list, and none is empty.
 pub fn read(bytes: &[u8]) -> Result<Vec<List>, ListError> {
     let text = text::decode(bytes);
     let text = text::fold(&text);
@@ -138,14 +147,14 @@ pub fn read(bytes: &[u8]) -> Result<Vec<List>, ListError> {
     }
 }
 
-/// Cards, and nothing else.
+/// Reads a text that must hold cards and nothing else.
 pub fn read_cards(text: &str) -> Result<Vec<Rank>, ListError> {
     let text = text::fold(text);
     let (text, _) = without_markup(&text);
     CardReader::read_all(&text.replace('+', " "))
 }
 
-/// Exactly one card.
+/// Reads a text that must hold exactly one card.
 pub fn read_up_card(text: &str) -> Result<Rank, ListError> {
     let [up] = read_cards(text)?[..] else { return Err(ListError::OneUpCard) };
     Ok(up)
@@ -167,7 +176,8 @@ fn read_set_apart(text: &str, lists: &mut Vec<List>) -> Result<bool, ListError> 
     Ok(brackets::read(text, lists)? || code_marks::read(text, lists)?)
 }
 
-/// The one list in pairs of a card and its points, as in `[["A", 11], ["K", 10]]`. Two cards make no round.
+/// Joins the lists into one if each is a card and its points, as in `[["A", 11], ["K", 10]]`.
+/// No real list is lost by this, because two cards are too few for a round.
 fn cards_with_points(lists: &[List]) -> Option<List> {
     let mut cards = Vec::new();
     let mut points = Vec::new();

@@ -14,6 +14,7 @@ const FEWEST_TO_SHOW_SUITS: usize = 20;
 
 /// A number that may be the list's length.
 struct Count {
+    /// The length that the number claims.
     says: usize,
     has_own_line: bool,
 }
@@ -26,14 +27,15 @@ pub(super) struct OpenList {
     pub cards: CardReader,
     pub notes: Vec<Note>,
     count: Option<Count>,
-    /// Of the last line that had any.
+    /// The number of cards on the last line that had any.
     cards_on_last_line: usize,
-    /// A label begins a new list only if a round's worth of cards follows. Else it is a stray word in the last one.
+    /// The error to give if this list began at a label, and has too few cards for a round.
+    /// Such a label is taken for a stray word in the previous list.
     error_if_short: Option<ListError>,
 }
 
 impl OpenList {
-    /// Ends this list at a label, and returns the one that follows the label.
+    /// Ends this list at a label, and returns an empty list for the cards after the label.
     pub fn finish_at_label(self, label: &str, lists: &mut Vec<List>) -> Result<Self, ListError> {
         let stray_word = self.cards.not_a_card(label.trim()).after(lists);
         self.finish(lists)?;

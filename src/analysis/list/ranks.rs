@@ -12,7 +12,7 @@ pub(super) fn rank_beside_a_suit(word: &[u8]) -> Option<Rank> {
     if word == b"0" { Rank::new(10) } else { rank(word) }
 }
 
-/// A rank in lower case.
+/// Reads a rank from a word that is already in lower case.
 pub(super) fn rank(word: &[u8]) -> Option<Rank> {
     let number = match word {
         b"a" | b"ace" => 1,
@@ -39,7 +39,7 @@ pub(super) fn rank(word: &[u8]) -> Option<Rank> {
     Rank::new(number)
 }
 
-/// From 1 to 13. It has no branch on the number of digits, as in a shuffled list that cannot be predicted.
+/// Reads 1 to 13. It does not branch on the number of digits, which the CPU cannot predict in a shuffled list.
 #[inline(always)]
 pub(super) fn small_number(word: &[u8]) -> Option<Rank> {
     let first_byte = *word.first()?;

@@ -7,9 +7,10 @@ use super::word::Word;
 use super::word_counts::count_words;
 use crate::analysis::text;
 
-/// The shape of lines is looked at this far down. A long file's first lines show it.
+/// How many lines are searched for layout, such as gaps or an answer. A long file's first lines show its layout.
 pub(super) const NEAR_TOP: usize = 64;
 const ANSWER_WORDS: [&str; 4] = ["output", "answer", "출력", "정답"];
+/// In bytes.
 const LONGEST_ANSWER_HEADING: usize = 100;
 /// In tokens.
 const LONGEST_LABEL: usize = 100;
@@ -38,7 +39,7 @@ pub(super) fn is_header(line: &str) -> bool {
     names_cards(line.trim_matches(|c: char| c.is_ascii_whitespace() || "\",;|".contains(c)))
 }
 
-/// Whether the line is prose or decoration, and no cards.
+/// Whether the line is prose or decoration, and not cards.
 pub(super) fn is_title(line: &str) -> bool {
     if is_label_with_cards(line) {
         return false;
@@ -71,7 +72,7 @@ pub(super) fn split_label(line: &str) -> Option<(&str, &str)> {
     let colon = last_colon?;
     let label = &line[..colon];
     let counts = count_words(label);
-    // As a variable's name, `a` is no ace.
+    // As a variable's name, `a` is not an ace.
     let is_short_name = (counts.cards == 0 && counts.others <= 1) || label.trim() == "a";
     (counts.is_prose() || is_short_name).then_some((label, &line[colon + 1..]))
 }
@@ -91,7 +92,7 @@ pub(super) fn split_number(line: &str) -> Option<(&str, &str)> {
     if is_from_numpy { None } else { Some((number, rest)) }
 }
 
-/// What follows `number` in `1. Q 2. 7 3. J`, without the later numbers. There is at least one part.
+/// Splits `rest` at the later numbers of a line such as `1. Q 2. 7 3. J`. There is at least one part.
 pub(super) fn split_numbering<'a>(line: &str, number: &str, mut rest: &'a str) -> Vec<&'a str> {
     let mark = &line[number.len()..=number.len()];
     let mut parts = Vec::new();
@@ -116,7 +117,7 @@ pub(super) fn without_bullet(line: &str) -> &str {
     BULLETS.iter().find_map(|bullet| line.trim_start().strip_prefix(bullet)).unwrap_or(line)
 }
 
-/// Rows of two numbers whose first counts up are numbered cards, not twice as many cards.
+/// Whether the first rows are each a row number and one card, as in `1 K`. Row numbers must not be read as cards.
 pub(super) fn is_numbered(body: &str) -> bool {
     let rows = lines(body).map(|(_, line)| line).filter(|line| has_word(line));
     let numbers: Option<Vec<usize>> = rows.take(ROUND).map(number_before_one_card).collect();

@@ -21,7 +21,7 @@ enum Class {
     Comma,
     Open,
     Close,
-    /// Part of a word in `10:30`.
+    /// `:` or `=`. A `:` between digits, as in `10:30`, is part of the word.
     Colon,
 }
 
@@ -56,7 +56,7 @@ impl<'a> Tokens<'a> {
         Self { text, at: 0 }
     }
 
-    /// The next word that is no filler.
+    /// The next word that is not a filler, such as "of".
     pub fn next_word(&mut self) -> Option<&'a str> {
         self.find_map(|token| match token {
             Token::Word(word) if Word::of(word) != Word::Filler => Some(word),
@@ -72,7 +72,7 @@ impl<'a> Tokens<'a> {
         (is_spelled_out && matches!(Word::of(word), Word::Card(_))).then_some(word)
     }
 
-    /// Whether the word just read is a record's key, as in `{"rank": "Q", "suit": "hearts"}`. If so, its colon is taken.
+    /// Whether the word just read is a record's key, as in `{"rank": "Q", "suit": "hearts"}`. If so, skips its colon.
     pub fn take_key(&mut self, word: &str) -> bool {
         let mut ahead = self.clone();
         let may_be_key = names_cards(word) || word.eq_ignore_ascii_case("suit");
@@ -127,7 +127,7 @@ impl<'a> Iterator for Tokens<'a> {
             let byte = *self.text.as_bytes().get(self.at)?;
             let class = CLASSES[usize::from(byte)];
             self.at += 1;
-            // Half of the bytes are blanks. A test of their own is quicker than the jump below.
+            // Half of the bytes are blanks. Testing for them first is quicker than the `match` below.
             if class == Class::Blank {
                 continue;
             }
@@ -159,7 +159,7 @@ pub(super) fn has_any(text: &str, [a, b, c]: [u8; 3]) -> bool {
     memchr::memchr3(a, b, c, text.as_bytes()).is_some()
 }
 
-/// Whether the text holds a word that is no filler.
+/// Whether the text holds a word that is not a filler.
 pub(super) fn has_word(text: &str) -> bool {
     Tokens::new(text).next_word().is_some()
 }

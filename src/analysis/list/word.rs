@@ -25,10 +25,10 @@ const SUITS: [&str; 26] = [
 ];
 const SUIT_LETTERS: &str = "♠♥♦♣♤♡♢♧shdcSHDC";
 const FILLERS: [&str; 3] = ["of", "and", "/"];
-/// What programs write for a lost value. None of these is a title.
+/// What programs write for a missing value. None of these is a title.
 const NO_VALUE: [&str; 8] = ["nan", "na", "null", "none", "nil", "undefined", "inf", "infinity"];
 pub(super) const SENTENCE_ENDS: [char; 3] = ['.', '?', '!'];
-/// In bytes. No card's name is longer, with its suit.
+/// The most bytes that a card's name can have, with its suit.
 const LONGEST_CARD: usize = 32;
 
 impl Word {
@@ -91,7 +91,7 @@ fn card_or_suit(word: &str) -> Option<Word> {
 
 /// The cards of a word such as `As9h`, `♠A♥9` or `🂡🂹`. A rank needs its suit, to show where it ends.
 pub(super) fn joined_cards(word: &str) -> Option<Vec<Rank>> {
-    // "asks" is no ace and king.
+    // A word in lower case, such as "asks", is not read as the ace and king of spades.
     if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
         return None;
     }
@@ -103,7 +103,7 @@ pub(super) fn joined_cards(word: &str) -> Option<Vec<Rank>> {
             cards.push(rank_beside_a_suit(name.to_ascii_lowercase().as_bytes())?);
         }
     } else {
-        // Each of Unicode's playing cards has four bytes, and only such letters begin with this one.
+        // Each of Unicode's playing cards has four bytes, and only four-byte characters begin with 0xf0.
         for letter in word.as_bytes().chunks(4) {
             if letter[0] != 0xf0 {
                 return None;
@@ -114,7 +114,7 @@ pub(super) fn joined_cards(word: &str) -> Option<Vec<Rank>> {
     (cards.len() > 1).then_some(cards)
 }
 
-/// In any letter case.
+/// Whether the word is one of the names, in any letter case.
 pub(super) fn is_one_of(word: &str, names: &[&str]) -> bool {
     names.iter().any(|name| name.eq_ignore_ascii_case(word))
 }
@@ -123,7 +123,7 @@ fn is_mention(word: &str) -> bool {
     word.starts_with('@') && word.bytes().filter(u8::is_ascii_digit).count() > 2
 }
 
-/// As `#REF` is.
+/// Whether the word looks like `#REF` or `#N/A`.
 fn is_spreadsheet_error(word: &str) -> bool {
     word.starts_with('#') && word.ends_with(|letter: char| letter.is_ascii_uppercase())
 }
@@ -133,7 +133,7 @@ fn has_two_letters_in_a_row(word: &str) -> bool {
     neighbours.any(|(first, second)| first.is_alphabetic() && second.is_alphabetic())
 }
 
-/// From Korean on, one letter of Unicode can be a word. So can one that could not be decoded.
+/// Whether this one character may be a whole word: a letter from U+1100 (Korean) up, or one that failed to decode.
 fn is_syllable(letter: char) -> bool {
     (letter >= '\u{1100}' && letter.is_alphabetic()) || letter == char::REPLACEMENT_CHARACTER
 }

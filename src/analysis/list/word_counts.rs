@@ -3,7 +3,7 @@
 use super::tokens::{Token, Tokens};
 use super::word::Word;
 
-/// Enough to tell a title from a line of a million cards.
+/// Only this many tokens are counted. That is enough to tell prose from cards, and keeps a huge line cheap.
 const TOKENS_COUNTED: usize = 400;
 
 /// How many words of each kind a text has.
@@ -70,7 +70,7 @@ impl WordCounts {
         self.others += next.others;
     }
 
-    /// Words, with perhaps a number among them, as opposed to cards, with perhaps a typo among them.
+    /// Whether the text is prose that may hold a number, and not cards that may hold a typo.
     pub fn is_prose(&self) -> bool {
         // A list seldom begins with a typo, so a first word counts twice.
         let words = self.prose + self.others + usize::from(self.starts_with_prose);

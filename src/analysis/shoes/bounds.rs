@@ -1,17 +1,17 @@
-//! A shoe as only its counts of each value. Drawing from it is arithmetic without branches.
+//! A shoe stored as running totals of its cards by value. Drawing from it is arithmetic without branches.
 
 use crate::analysis::Tags;
 use crate::analysis::counting::MAX_TRUE_COUNT;
 use crate::analysis::exact::Counts;
 use crate::rules::Rules;
 
-/// For each value, the number of cards left that have it or a lower one.
+/// For each value, the number of cards left with that value or a lower value.
 pub(super) type Bounds = [i16; 10];
 
-/// The last bound is the number of all the cards left.
+/// The index of the last bound, which is the number of cards left in the shoe.
 pub(super) const ALL_CARDS: usize = 9;
 
-/// A shoe from which nothing is drawn.
+/// The bounds of a shoe before any card is drawn.
 pub(super) fn full_shoe(rules: &Rules) -> Bounds {
     let mut cards = 0;
     Counts::shoe(rules).0.map(|count| {
@@ -31,9 +31,9 @@ pub(super) fn take(shoe: &mut Bounds, position: i16) -> u16 {
     value
 }
 
-/// What each card that is gone from a bound adds to the running count, in halves.
+/// For each bound, what the running count gains when the bound falls by one, in halves.
 ///
-/// A card is gone from its own bound and from every higher one, whose weights add up to its tag.
+/// Drawing a card lowers its own bound and every higher bound. The weights of those bounds add up to the card's tag.
 pub(super) fn weights(Tags(tags): Tags) -> Bounds {
     std::array::from_fn(|value| {
         let next_tag = tags.get(value + 1).unwrap_or(&0);
@@ -41,7 +41,8 @@ pub(super) fn weights(Tags(tags): Tags) -> Bounds {
     })
 }
 
-/// The running count for each deck that is left, rounded down, plus [`MAX_TRUE_COUNT`].
+/// The true count as an array index: the running count divided by the decks left, rounded down,
+/// plus [`MAX_TRUE_COUNT`].
 #[inline(always)]
 pub(super) fn true_count_slot(shoe: &Bounds, full: &Bounds, weights: &Bounds) -> u16 {
     let mut halves: i16 = 0;

@@ -19,13 +19,14 @@ use super::split_rounds::{Resumed, SplitRound, State};
 use super::{Estimate, Tags};
 use crate::rules::{Payoff, Rules};
 
+/// How many shoes are dealt side by side.
 const SHOES: usize = 128;
 /// A slot is a true count plus [`MAX_TRUE_COUNT`].
 const SLOTS: usize = 2 * MAX_TRUE_COUNT as usize + 1;
-/// Every net result in tenths of a bet, from the worst.
+/// The number of possible net results, in steps of a tenth of a bet.
 const RESULTS: usize = 2 * Payoff::MAX_STAKE.tenths() as usize + 1;
-/// The most steps in one go. They are few enough for a shoe's tally of rounds to fit in 16 bits.
-const STEPS: u64 = 10_000;
+/// The most steps in one call of `deal_in_step`, so that a shoe's tally of rounds fits in 16 bits.
+const MAX_STEPS: u64 = 10_000;
 
 /// A step deals one card, and no round has fewer than four.
 const STEPS_PER_ROUND: u64 = 4;
@@ -46,8 +47,9 @@ pub(super) struct Shoes<'a> {
     /// The count's [weights](bounds::weights). `None` without counting.
     weights: Option<Bounds>,
     random: Xoshiro256PlusPlus,
-    /// For each slot. Without counting there is only one.
+    /// The number of rounds, by slot and then by net result. Without counting there is only one slot.
     rounds_by_result: Vec<[u32; RESULTS]>,
+    /// The number of rounds that have been tallied.
     finished: u64,
 }
 
@@ -74,9 +76,9 @@ impl<'a> Shoes<'a> {
     /// Plays exactly `rounds` rounds.
     pub fn play(mut self, rounds: u64) -> Estimate {
         loop {
-            // Few enough steps that, even if every round is the shortest, no more are played than are left.
+            // Take so few steps that the total cannot pass `rounds`, even if every round has only four cards.
             let rounds_each = (rounds - self.finished) / SHOES as u64;
-            let steps = (rounds_each.saturating_sub(1) * STEPS_PER_ROUND).min(STEPS);
+            let steps = (rounds_each.saturating_sub(1) * STEPS_PER_ROUND).min(MAX_STEPS);
             if steps == 0 {
                 break;
             }
@@ -168,7 +170,7 @@ impl<'a> Shoes<'a> {
         }
         for shoe in 0..SHOES {
             let all_bits_if_due = -i16::from(is_due(self.states[shoe], self.bounds[ALL_CARDS][shoe]));
-            // No bound is ever above the full shoe's.
+            // No bound exceeds the full shoe's, so `max` refills a shoe that is due and leaves the others alone.
             for (bounds, full) in self.bounds.iter_mut().zip(full) {
                 bounds[shoe] = bounds[shoe].max(full & all_bits_if_due);
             }
@@ -209,7 +211,7 @@ impl<'a> Shoes<'a> {
         self.finished += u64::from(rounds);
     }
 
-    /// Lemire's method turns 32 random bits into a position in each shoe. The few that would bias it are drawn again.
+    /// Turns 32 random bits into a position in each shoe, by Lemire's method. A pick that would be biased is redone.
     #[inline(always)]
     fn pick_positions(&mut self, bits: &Bits) -> [i16; SHOES] {
         let upper_half = |a: u16, b: u16| (u32::from(a).wrapping_mul(b.into()) >> 16) as u16;
@@ -281,7 +283,7 @@ impl<'a> Shoes<'a> {
     }
 }
 
-/// The shoes whose state is of a kind. They are found as bits, so that only those cost a branch.
+/// The indices of the shoes whose state passes the test. They go into a bit mask, so only matches cost a branch.
 #[inline(always)]
 fn shoes_where<F: Fn(State) -> bool>(states: &[State; SHOES], is_of_kind: F) -> impl Iterator<Item = usize> + use<F> {
     let flags: [u8; SHOES] = std::array::from_fn(|shoe| u8::from(is_of_kind(states[shoe])));
@@ -295,7 +297,7 @@ fn shoes_where<F: Fn(State) -> bool>(states: &[State; SHOES], is_of_kind: F) -> 
     })
 }
 
-/// A shoe that runs out in mid-round is followed by a fresh one, as at the table.
+/// Picks a random card's position. A shoe that has run out in mid-round is refilled first, as in real play.
 #[inline(always)]
 fn pick_position(shoe: &mut Bounds, full: &Bounds, random: &mut Xoshiro256PlusPlus) -> i16 {
     if shoe[ALL_CARDS] == 0 {

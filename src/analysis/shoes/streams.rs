@@ -4,7 +4,7 @@ use rand::{Rng, RngExt};
 
 use super::SHOES;
 
-/// 32 random bits for each shoe, in halves: a vector multiplies twice as many of those at once.
+/// 32 random bits for each shoe, as two halves: a vector instruction multiplies twice as many `u16`s as `u32`s.
 pub(super) struct Bits {
     pub high: [u16; SHOES],
     pub low: [u16; SHOES],
@@ -36,7 +36,7 @@ impl Streams {
             a[shoe] ^= mixed_d;
             b[shoe] ^= mixed_c;
         }
-        // It does not matter which shoe gets which half, so they are taken as they lie.
+        // It does not matter which shoe gets which half, so the halves are taken in memory order.
         let (halves, _) = numbers.as_flattened().as_chunks();
         let mut bits = Bits { high: [0; SHOES], low: [0; SHOES] };
         for shoe in 0..SHOES {
