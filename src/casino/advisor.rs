@@ -7,11 +7,11 @@ use crate::analysis::{Advice, Odds};
 use crate::rules::{Rules, Turn};
 use crate::store::{Fault, Result};
 
-/// Gives odds to requests, and works out those that are not known on other threads.
+/// Gives odds to requests. Odds that are not known yet are worked out on other threads.
 pub(super) struct Advisor {
     /// Each edge that was worked out. Only some thousands of rule sets exist.
     edges: DashMap<Rules, f64>,
-    /// One edge and one piece of advice at a time. An edge takes ten times as long, so advice does not queue behind it.
+    /// Each kind of job runs one at a time, in its own queue. An edge takes ten times as long as advice.
     working_on_edge: Semaphore,
     working_on_advice: Semaphore,
     working_on_practice: Semaphore,
@@ -42,12 +42,12 @@ impl Advisor {
         Ok(edge)
     }
 
-    /// For practice, which needs the odds of every hand.
+    /// Runs a job for a drill or a challenge on another thread, as it may need the odds of every hand.
     pub async fn work_out<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
         in_background(&self.working_on_practice, work).await
     }
 
-    /// `None` if the hand holds cards that one shoe cannot.
+    /// What each move is worth at this turn. `None` if the cards could not all have come from one shoe.
     pub async fn advise(&self, rules: Rules, turn: Turn) -> Result<Option<Advice>> {
         let odds = Odds::of(&rules);
         if odds.knows(&turn) {

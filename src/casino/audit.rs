@@ -9,14 +9,14 @@ use super::game::Game;
 use crate::rules::Chips;
 use crate::store::{Db, Fault, GuildId, HeldStake, Result, RoundId, Stage, StoredRound, Unbalanced, UserId};
 
-/// Rounds that are replayed side by side.
+/// How many rounds are collected and then replayed in parallel.
 const ROUNDS_AT_ONCE: usize = 1024;
 
 /// What an audit found.
 #[derive(Debug, Default)]
 pub struct Audit {
     pub hands: usize,
-    /// For the operator, in English. There are none if all is well.
+    /// The problems that were found, in English for the operator.
     pub findings: Vec<String>,
 }
 

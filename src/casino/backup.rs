@@ -13,7 +13,7 @@ use super::Shuffle;
 use super::game::Game;
 use crate::store::{Batch, Database, Db, Fault, Imported, Result, Stage, StoredRound};
 
-/// A database on which no bot has run for this long may be a copy of one that was played on.
+/// A database on which no bot has run for this long may be a restored backup, whose secrets were since revealed.
 const MAX_DOWNTIME: SignedDuration = SignedDuration::from_hours(1);
 
 /// What was done to make a database safe.
@@ -40,7 +40,9 @@ pub enum Opened {
     New,
     /// A bot ran on it within the last hour.
     Recent,
+    /// No bot ran on it within the last hour, so its unused secrets were replaced.
     Idle(Renewal),
+    /// It is a restored snapshot, so its open rounds were called off and its unused secrets replaced.
     Snapshot(Renewal),
 }
 
@@ -80,7 +82,7 @@ pub fn import(
     new_secrets: bool,
     now: Timestamp,
 ) -> Result<(Imported, Renewal)> {
-    // Before the migration, which would stop an older bot that is running on the wrong database.
+    // Checked before migrating: if this is the wrong database, a migration would stop an older bot that runs on it.
     database.require_empty()?;
     database.prepare()?;
     database.maintain(|db| {

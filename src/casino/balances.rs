@@ -16,7 +16,7 @@ pub(super) const FILES_KEPT_FOR: SignedDuration = SignedDuration::from_hours(2);
 /// Rows and wallets in one commit.
 const ROWS_PER_COMMIT: usize = 200;
 const WALLETS_PER_COMMIT: usize = 25;
-/// If more than one id in this many ends in zeros, a spreadsheet has rounded them.
+/// If more than one row in this many has an unknown id that ends in zeros, a spreadsheet has rounded the ids.
 const ROWS_PER_DOUBTFUL_ID: usize = 20;
 const CHANGES_SHOWN: usize = 10;
 
@@ -37,6 +37,8 @@ impl Request for AskBalances {
 }
 
 /// Stores a file's rows, and asks what they would change.
+///
+/// It counts as `READS_ONLY` because it stores the rows in commits of its own, and changes no wallet.
 #[derive(Clone, Debug)]
 pub struct ProposeBalances(pub Vec<BalanceRow>);
 
@@ -109,7 +111,7 @@ fn compare(rows: &[BalanceRow], holdings: &[Holding]) -> BalanceChanges {
     changes
 }
 
-/// Sets the balances of the file that this event brought, and gives their number. [`Casino::finish_balances`] follows.
+/// Confirms the file with this id, and replies with its count of rows. Call [`Casino::finish_balances`] afterwards.
 #[derive(Clone, Copy, Debug)]
 pub struct ConfirmBalances(pub EventId);
 
@@ -123,7 +125,7 @@ impl Request for ConfirmBalances {
         let Self(file) = *self;
         let since = tx.now - CONFIRM_WITHIN;
         let rows = tx.query(move |db| db.count_new_balances(guild, file, since)).await?;
-        // Debt may have been turned off since the preview. Giving the file again names the row.
+        // Debt may have been turned off since the preview. The manager learns which row by uploading the file again.
         let has_barred_debt = !tx.settings().debt && tx.query(move |db| db.has_new_debt(file)).await?;
         if rows == 0 || has_barred_debt {
             return Err(Refusal::FileUsed.into());
@@ -141,7 +143,7 @@ pub(super) fn require_no_file_under_way(tx: &Transaction<'_>) -> Result<(), Refu
     if tx.settings().balance_file.is_some() { Err(Refusal::FileUnderWay) } else { Ok(()) }
 }
 
-/// Lets a few more wallets take their rows.
+/// Applies the confirmed file to a few more wallets. Once no row is left, it clears the file from the settings.
 struct SetSomeBalances;
 
 enum Progress {
@@ -163,6 +165,7 @@ impl Request for SetSomeBalances {
         }
         for player in players {
             match tx.wallet(player).await {
+                // `tx.wallet` has applied the player's row, and saving the wallet deletes that row.
                 Ok(wallet) => tx.save_wallet(wallet),
                 Err(error @ (Error::Refused(_) | Error::Fault(Fault::Damaged(_)))) => {
                     warn!("a file does not set the balance of {player}: {error:?}");
@@ -176,7 +179,7 @@ impl Request for SetSomeBalances {
 }
 
 impl Casino {
-    /// Brings a confirmed file's balances into every wallet. If it fails, [`Casino::tidy`] goes on.
+    /// Applies a confirmed file to every wallet in it. After a failure, [`Casino::tidy`] finishes the work.
     pub async fn finish_balances(&self, guild: GuildId, now: Timestamp) -> Result<(), CommitError> {
         loop {
             let answer = self.run(&Caller::internal(guild, now), &SetSomeBalances, |answer| answer).await?;

@@ -14,7 +14,7 @@ pub struct BoardReply {
 /// What a request did to a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardChange {
-    /// It needs a message of its own.
+    /// A new sitting or table began, and needs a message of its own.
     Opened,
     Changed,
     /// Nothing was done, as after a second click. The board shows how things stand.
@@ -66,7 +66,7 @@ pub struct RoundView {
     pub table: Option<TableRecord>,
     /// The totals of the solo hands played in this message. `None` at a table.
     pub sitting: Option<Sitting>,
-    /// Once a solo hand is over.
+    /// Given once a solo hand is over.
     pub next_hand: Option<NextHand>,
     /// Whether this round's secret replaced one whose commitment the player may have seen.
     pub secret_renewed: bool,
@@ -148,7 +148,7 @@ impl Board {
         }
     }
 
-    /// Whether it will not change again without a press.
+    /// Whether the board shows a finished round or a closed table.
     pub fn is_over(&self) -> bool {
         match self {
             Self::Lobby(_) => false,

@@ -1,4 +1,4 @@
-//! Copies of stored rows, so that a move needs no read. The database has the last word: each commit checks versions.
+//! Copies of stored rows, so that a move needs no read. An outdated copy is safe, as each commit checks versions.
 
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ pub(super) struct Cache {
     settings: Bounded<GuildId, Arc<Settings>>,
     wallets: Bounded<(GuildId, UserId), Box<Wallet>>,
     live_games: DashMap<RoundId, LiveGame>,
-    /// Those whose Play again button can still be pressed.
+    /// Finished games whose Play again button can still be pressed.
     finished_games: Bounded<RoundId, Arc<Game>>,
 }
 
@@ -45,7 +45,7 @@ impl Cache {
         self.settings.get(&guild)
     }
 
-    /// Holds them, and returns the shared copy.
+    /// Holds a server's settings, and returns the shared copy.
     pub fn put_settings(&self, settings: Settings) -> Arc<Settings> {
         let settings = Arc::new(settings);
         self.settings.insert(settings.guild, Arc::clone(&settings));
@@ -73,7 +73,7 @@ impl Cache {
         live.or_else(|| self.finished_games.get(&round))
     }
 
-    /// Holds a game as it is stored, unless no button leads to it any more.
+    /// Holds a game as it is stored, unless it is finished and its Play again button has been used.
     pub fn put_game(&self, game: Arc<Game>, now: Timestamp) {
         let round = game.id();
         if game.record.round.stage != Stage::Finished {

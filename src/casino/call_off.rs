@@ -3,9 +3,9 @@
 use super::{Caller, Error, Refusal, Transaction};
 use crate::store::{Fault, Result, RoundId, UserId};
 
-/// Returns the stakes of everyone in the round, and deletes it. The stakes and refunds stay in the ledger.
+/// Refunds everyone in the round, and deletes the round unless it has a result. The ledger keeps stakes and refunds.
 ///
-/// A wallet that cannot be read keeps its stake. Once it is mended, its next request finds the round gone and ends here.
+/// A damaged wallet is not refunded yet. Once it is mended, a request that finds its round gone calls this again.
 pub(super) async fn broken_round(
     tx: &mut Transaction<'_>,
     caller: &Caller,
@@ -39,7 +39,7 @@ pub(super) async fn broken_round(
     Ok(Refusal::CalledOff { round, table: table.map(Box::new) })
 }
 
-/// Returns whether the player was in the round.
+/// Takes the player out of the round, and refunds their stake. Returns whether they were in it.
 async fn leave(tx: &mut Transaction<'_>, round: RoundId, player: UserId) -> Result<bool> {
     let mut wallet = match tx.wallet(player).await {
         Ok(wallet) if wallet.round() == Some(round) => wallet,

@@ -16,9 +16,9 @@ use super::showing::save_and_show;
 use super::{Board, Caller, Casino, Decision, IDLE_TIME, Refusal, Request, Transaction, dealing, tables};
 use crate::store::{CommitError, GuildId, RoundId, RunningTable, Settings, TableRecord, UserId};
 
-/// The most that one tick counts. After a longer gap the process was stopped or the database slow.
+/// The most time that one tick counts. A longer gap means that the process was stopped or the database was slow.
 const LONGEST_TICK: Duration = Duration::from_secs(1);
-/// Tables that are acted on side by side.
+/// How many tables are acted on concurrently.
 const TABLES_AT_ONCE: usize = 64;
 
 /// Whether a server's players can reach this process.
@@ -41,9 +41,9 @@ pub struct TableUpdate {
 #[derive(Default)]
 pub struct TableClocks {
     clocks: HashMap<RoundId, Clock>,
-    /// When the last tick began, if the database served it.
+    /// When the last tick began. `None` before the first tick, and after one in which the database failed.
     last_tick: Option<Instant>,
-    /// Tables whose trouble is in the log already.
+    /// Tables whose error has been logged, so that it is not logged at every tick.
     logged: HashSet<RoundId>,
 }
 
@@ -156,7 +156,7 @@ impl TableClocks {
         }
     }
 
-    /// Whatever stopped the clock's commit would have stopped a player's too.
+    /// Marks the turn as interrupted: whatever stopped the clock's commit would have stopped a player's move too.
     fn after_failure(&mut self, round: RoundId, error: &CommitError) {
         if let Some(clock) = self.clocks.get_mut(&round) {
             clock.interrupted = true;
@@ -167,7 +167,7 @@ impl TableClocks {
     }
 }
 
-/// While any table is open, each tick also writes. That shows whether a move could have been stored.
+/// Reads the open tables. If there are any, it also makes a write, to learn whether a move could have been stored.
 async fn open_tables(casino: &Casino, now: Timestamp) -> Result<Vec<RunningTable>, CommitError> {
     let tables = casino.store.read(|db| db.open_tables()).await?;
     if !tables.is_empty() {
@@ -188,7 +188,7 @@ struct DueTable {
 
 /// What came of acting on a table.
 enum Effect {
-    /// The table has moved on by itself.
+    /// The timed turn or lobby was already over.
     Nothing,
     /// A player's press is being served, so the next tick looks again.
     Waited,
@@ -213,7 +213,7 @@ impl Request for DueTable {
 }
 
 impl DueTable {
-    /// A lobby that ran out while no one could leave it takes no one's stake.
+    /// Deals a lobby whose time is up. After an outage it never deals, as the players had no chance to leave.
     async fn in_lobby(&self, tx: &mut Transaction<'_>, mut lobby: Game, mut table: TableRecord) -> Decision<Board> {
         if !self.interrupted {
             return tables::deal_lobby(tx, lobby, table).await;
@@ -232,6 +232,7 @@ impl DueTable {
         save_and_show(tx, lobby).await
     }
 
+    /// Times out the players who have a decision, or restarts their turn if the bot could not serve them.
     async fn in_round(&self, tx: &mut Transaction<'_>, mut game: Game) -> Decision<Effect> {
         let waited_for: Vec<UserId> =
             game.round.turns().filter_map(|turn| game.record.seats[turn.seat].player).collect();

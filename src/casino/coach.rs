@@ -71,7 +71,7 @@ impl Request for AskReview {
     }
 }
 
-/// Help counts from here on. Earlier moves stay ranked, so a hint cannot wipe out a mistake.
+/// Marks the player's later moves in this round as helped. Earlier moves stay ranked, so a hint wipes out no mistake.
 fn mark_helped(tx: &mut Transaction<'_>, mut game: Game, player: UserId) {
     if let Some(seat) = game.seat_of(player)
         && game.round.turn().is_some()
@@ -99,7 +99,7 @@ impl Request for MarkHelped {
 }
 
 impl Casino {
-    /// Looking up odds helps with every hand that the player has open, wherever they ask.
+    /// Marks the caller's open hands in every server as helped, since odds that are looked up anywhere help with all.
     pub async fn note_help(&self, caller: &Caller) -> Result<(), CommitError> {
         let player = caller.player;
         for wallet in self.store.read(move |db| db.wallets_of(player)).await? {

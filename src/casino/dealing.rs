@@ -8,7 +8,7 @@ use crate::analysis::{Advice, Verdict};
 use crate::rules::{Bet, Chips, Move, Rules, Turn};
 use crate::store::{Chooser, Judgement, RoundId, SeatRecord, Sitting, Stage, StoredRound, Wallet};
 
-/// A press can be this many rounds behind its message. An older button is in a message that play has left.
+/// How many later rounds are followed from a pressed button to find the current one. An older button is refused.
 const MAX_ROUNDS_BEHIND: usize = 12;
 
 /// The bet and the rules of a round that is about to open.
@@ -45,7 +45,7 @@ pub(super) async fn current_game(tx: &mut Transaction<'_>, wallet: &Wallet) -> D
     }
 }
 
-/// The game whose button was pressed. If it is gone while the caller is still in it, it is broken.
+/// The game whose button was pressed. A missing game counts as broken if the caller's wallet is still in it.
 pub(super) async fn pressed_game(tx: &mut Transaction<'_>, caller: &Caller, round: RoundId) -> Decision<Option<Game>> {
     if let Some(game) = tx.game(round).await? {
         return Ok(Some(game));
@@ -54,7 +54,7 @@ pub(super) async fn pressed_game(tx: &mut Transaction<'_>, caller: &Caller, roun
     if wallet.round() == Some(round) { current_game(tx, &wallet).await } else { Ok(None) }
 }
 
-/// The game that is now shown in this one's message.
+/// Follows `next_round` from this game to the game that its message shows now.
 pub(super) async fn latest_game(tx: &mut Transaction<'_>, mut game: Game) -> Decision<Game> {
     for _ in 0..=MAX_ROUNDS_BEHIND {
         let gone = if game.record.table.is_some() { Refusal::TableClosed } else { Refusal::AlreadyRepeated };
@@ -85,7 +85,7 @@ pub(super) async fn seated_wallet(tx: &mut Transaction<'_>, round: RoundId, seat
     }
 }
 
-/// The seat's seed holds the event's id, which Discord makes after the secret is fixed.
+/// A seat for the caller. Its seed holds the event's id, which the bot could not know when it fixed the secret.
 pub(super) fn new_seat(caller: &Caller, wallet: &Wallet, bet: Bet, position: usize) -> SeatRecord {
     let seed = match &wallet.seed_text {
         Some(text) => format!("{text}:{}", caller.event),
@@ -211,7 +211,7 @@ pub(super) async fn time_out(tx: &mut Transaction<'_>, game: &mut Game) -> Decis
 
 /// Saves a game after a deal or a move. If it is over everyone is paid, and a shared table's next lobby opens.
 pub(super) async fn conclude(tx: &mut Transaction<'_>, mut game: Game) -> Decision<Board> {
-    // A table does not wait for those who are away alone.
+    // If everyone who still has a decision is away, the table does not wait for the clock.
     while !game.round.is_over() && game.round.turns().all(|turn| game.is_away(turn.seat)) {
         time_out(tx, &mut game).await?;
     }

@@ -44,9 +44,9 @@ pub struct Daily {
     pub player: Player,
     /// Days in a row, with this one.
     pub streak: i64,
-    /// Others who have claimed theirs today.
+    /// How many other players claimed their daily earlier today.
     pub came_before: usize,
-    /// With the streak's bonus.
+    /// The chips that were paid, with the streak's bonus.
     pub amount: Chips,
     pub balance: Chips,
     pub next: Timestamp,
@@ -139,7 +139,7 @@ impl Request for Give {
     }
 }
 
-/// Counts a gift towards what its receiver may get today. The count is in the wallet, so racing gifts cannot pass it.
+/// Counts a gift towards the receiver's daily limit. The sum is in the wallet, so racing gifts cannot exceed the limit.
 fn count_gift(tx: &Transaction<'_>, receiver: &mut Wallet, amount: Chips) -> Result<(), Refusal> {
     if receiver.frozen {
         return Err(Refusal::ReceiverFrozen);

@@ -18,7 +18,7 @@ pub type Shuffle = fn(&Secret, &str, &Rules) -> Shoe;
 #[derive(Clone)]
 pub(super) struct Game {
     pub record: StoredRound,
-    /// In a lobby, it waits for its first card.
+    /// The state of play. In a lobby, no card has been dealt to it.
     pub round: Round,
     pub shoe: Shoe,
     /// Each decision that has been made.
@@ -154,7 +154,7 @@ impl Game {
         }
     }
 
-    /// In seat order, without those who are erased.
+    /// The seated players in seat order, without those who are erased.
     pub fn players(&self) -> Vec<UserId> {
         self.record.seats.iter().filter_map(|seat| seat.player).collect()
     }

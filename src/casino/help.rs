@@ -11,7 +11,7 @@ pub struct AskHelp;
 /// The terms on which the caller would be dealt a hand.
 #[derive(Clone, Debug)]
 pub struct Help {
-    /// The server's rules, or else the caller's last choice.
+    /// The server's fixed rules, else the caller's last choice, else the server's usual rules.
     pub rules: Rules,
     pub settings: Settings,
     pub is_for_manager: bool,

@@ -7,7 +7,7 @@ use super::balances::FILES_KEPT_FOR;
 use super::transaction::ERASED_KEPT_FOR;
 use crate::store::{Batch, CommitError, Result};
 
-/// Discord does not replay an event that is older.
+/// How long a served event is remembered. Discord does not replay older events.
 const EVENTS_KEPT_FOR: SignedDuration = SignedDuration::from_hours(1);
 
 impl Casino {
@@ -37,7 +37,7 @@ impl Casino {
         while let Some(batch) = self.store.read(move |db| db.next_expired_balances(now - FILES_KEPT_FOR)).await? {
             self.store.commit(batch).await?;
         }
-        // A long export may have kept an erasure from emptying the log.
+        // Erased rows may still be in SQLite's write-ahead log, if a long export kept the erasure from emptying it.
         self.store.empty_log().await?;
         Ok(())
     }

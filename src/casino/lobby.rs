@@ -9,7 +9,7 @@ use crate::store::{RoundId, StoredRound, TableMember, TableRecord, UserId};
 
 /// How long a new table waits before it deals by itself.
 pub const LOBBY_TIME: Duration = Duration::from_secs(60);
-/// From the first stake on a later round to its deal.
+/// The time from the first stake to the deal, in every round after a table's first.
 pub const BETTING_TIME: Duration = Duration::from_secs(15);
 /// A table closes after this long without a stake.
 pub const IDLE_TIME: Duration = Duration::from_secs(180);
@@ -45,7 +45,7 @@ pub(super) fn join_table(table: &mut TableRecord, player: UserId) -> Result<&mut
     table.members.iter_mut().find(|member| member.player == player).ok_or(Refusal::NotSeated)
 }
 
-/// At a deal to these players: counts the round against everyone else, and removes those who stay away.
+/// Counts a missed round for each member who is not dealt in, and removes those who have missed too many in a row.
 pub(super) fn count_missed_round(table: &mut TableRecord, dealt_in: &[UserId]) {
     for member in &mut table.members {
         member.missed = if dealt_in.contains(&member.player) { 0 } else { member.missed.saturating_add(1) };

@@ -85,7 +85,7 @@ pub struct Casino {
 }
 
 impl Casino {
-    /// Every shuffle's secret comes from `secrets`, so outside tests the system must seed it.
+    /// A casino on this store. Every shuffle's secret comes from `secrets`, so outside tests the OS must seed it.
     pub fn new(store: Store, secrets: StdRng) -> Self {
         Self::with_shuffle(store, secrets, Shoe::new)
     }

@@ -10,7 +10,7 @@ use crate::store::{Cursor, Erased, LogEntry, LogKind, LogLine, UserId};
 /// The longest break.
 pub const MAX_BREAK_DAYS: i64 = 365;
 
-/// Stops a player's bets, gifts and daily, and takes them off the rankings. Or lifts that.
+/// Freezes or unfreezes a player. A frozen player has no bets, gifts or daily, and is left out of the rankings.
 #[derive(Clone, Debug)]
 pub struct Freeze {
     pub player: Member,

@@ -8,10 +8,10 @@ pub(super) const SCALE: i128 = 1_000_000;
 const TENTH: i128 = SCALE / 10;
 const DECIMAL_PLACES: usize = 6;
 
-/// From the largest down, as Korean strings them together: 1만5천.
+/// Units and their sizes, from the largest down, which is the order in which Korean joins them: 1만5천.
 const UNITS: [(&str, i128); 7] =
     [("억", 100_000_000), ("m", 1_000_000), ("만", 10_000), ("천", 1_000), ("k", 1_000), ("백", 100), ("십", 10)];
-/// One to nine.
+/// The Korean digits from one to nine.
 const KOREAN_DIGITS: &str = "일이삼사오육칠팔구";
 const CURRENCY_WORDS: [&str; 4] = ["원", "칩", "chips", "chip"];
 
@@ -72,7 +72,7 @@ fn has_korean_digit_beside_a_digit(word: &str) -> bool {
     neighbours.any(|(a, b)| is_digit(a) && is_digit(b) && (is_korean_digit(a) || is_korean_digit(b)))
 }
 
-/// 삼 as 3. Any other letter stays as it is.
+/// Turns a Korean digit into an ASCII one, such as 삼 into 3. Any other letter stays as it is.
 fn from_korean_digit(letter: char) -> char {
     let digit = KOREAN_DIGITS.chars().position(|digit| digit == letter);
     digit.and_then(|index| char::from_digit(index as u32 + 1, 10)).unwrap_or(letter)
@@ -82,7 +82,7 @@ fn from_korean_digit(letter: char) -> char {
 fn read_with_units(word: &str, units: &[(&str, i128)]) -> Option<i128> {
     let [(name, size), smaller @ ..] = units else { return read_decimal(word.trim()) };
     let Some((count, rest)) = word.split_once(name) else { return read_with_units(word, smaller) };
-    // 만 alone is ten thousand, but k alone is nothing.
+    // 만 alone is ten thousand, but k alone is not a number.
     let count = if count.trim().is_empty() && !name.is_ascii() { SCALE } else { read_with_units(count, smaller)? };
     let rest = if rest.trim().is_empty() { 0 } else { read_with_units(rest, smaller)? };
     if rest >= size * SCALE {

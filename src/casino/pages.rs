@@ -15,10 +15,10 @@ pub struct Page<T> {
 }
 
 impl<T> Page<T> {
-    /// One more than a page shows whether another page follows.
+    /// How many lines to read. The extra line tells whether another page follows.
     pub(super) const TO_READ: usize = PAGE + 1;
 
-    /// From lines that were read from the cursor outwards.
+    /// Makes a page from lines that were read with the one nearest the cursor first.
     pub(super) fn of(mut lines: Vec<T>, cursor: Cursor, id: impl Fn(&T) -> EntryId) -> Self {
         let has_more = lines.len() > PAGE;
         lines.truncate(PAGE);

@@ -122,7 +122,7 @@ impl Request for PlayAgain {
     }
 }
 
-/// The answer to a button that has been used or overtaken: how things stand now.
+/// Answers a button that was already used, or is out of date, with the current board.
 async fn show_latest(tx: &mut Transaction<'_>, pressed: Game) -> Decision<BoardReply> {
     let latest = dealing::latest_game(tx, pressed).await?;
     Ok(show(tx, &latest).await?.reply(BoardChange::Unchanged))

@@ -20,7 +20,7 @@ impl Player {
     }
 }
 
-/// A display name as one line. The marks that turn the direction of text would also turn what follows the name.
+/// A display name as one line, without the marks that change text direction, as they would affect the text after it.
 pub(super) fn clean_name(name: &str) -> Option<String> {
     let turns_text = |c: &char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let breaks_line = |c: &char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');

@@ -12,7 +12,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 use super::Caller;
 use crate::store::{GuildId, UserId};
 
-/// No turn lasts this long.
+/// How long an unserved request is remembered. No turn lasts this long.
 const UNSERVED_KEPT_FOR: SignedDuration = SignedDuration::from_mins(5);
 
 type Key = (GuildId, UserId);
@@ -41,7 +41,7 @@ impl PlayerLocks {
         Some(lock)
     }
 
-    /// Whether a request of theirs runs or waits.
+    /// Whether a request of the player's is running or waiting.
     pub fn has_request(&self, guild: GuildId, player: UserId) -> bool {
         self.locks.contains_key(&(guild, player))
     }
@@ -51,23 +51,23 @@ impl PlayerLocks {
         self.unserved.insert((caller.guild, caller.player), caller.now);
     }
 
-    /// Whether that has happened since it was last cleared.
+    /// Whether the player has a request on record that could not be served.
     pub fn was_unserved(&self, guild: GuildId, player: UserId) -> bool {
         self.unserved.contains_key(&(guild, player))
     }
 
-    /// For a player who has moved, or whose turn has started afresh.
+    /// Forgets the player's unserved request, once they have moved or their turn has started afresh.
     pub fn clear_unserved(&self, guild: GuildId, player: UserId) {
         self.unserved.remove(&(guild, player));
     }
 
-    /// Forgets what is older than any turn.
+    /// Forgets the unserved requests that are older than any turn.
     pub fn remove_old(&self, now: Timestamp) {
         self.unserved.retain(|_, at| now.duration_since(*at).abs() < UNSERVED_KEPT_FOR);
     }
 }
 
-/// The last one to leave removes the player's mutex, so that the map holds only players who are being served.
+/// The player's last request removes their mutex, so that the map holds only players who are being served.
 impl Drop for PlayerLock<'_> {
     fn drop(&mut self) {
         self.guard = None;

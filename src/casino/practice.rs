@@ -55,8 +55,9 @@ pub struct ChallengeScore {
 }
 
 impl ChallengeScore {
-    /// Cost counts in ten-thousandths of a bet, and each of those outweighs any time in milliseconds.
+    /// A packed score counts cost in ten-thousandths of a bet.
     const COST_STEPS: f64 = 1e4;
+    /// Time is capped below this, so that one step of cost outweighs any time.
     const MOST_MILLISECONDS: f64 = 1e9;
 
     /// One number that an index can sort, where more is better.
@@ -65,7 +66,7 @@ impl ChallengeScore {
         0.0 - (self.cost * Self::COST_STEPS).round() * Self::MOST_MILLISECONDS - milliseconds
     }
 
-    /// From the number that a leaderboard gives.
+    /// Reads a score back from the one number that wallets and leaderboards hold.
     pub fn unpacked(packed: f64) -> Self {
         let packed = packed.abs();
         let cost = (packed / Self::MOST_MILLISECONDS).floor() / Self::COST_STEPS;
@@ -192,7 +193,7 @@ async fn next_in_drill(tx: &mut Transaction<'_>, mut wallet: Wallet, verdict: Op
     Ok(Lesson { verdict, next: Next::Question(question, Asked::Drill { number }) })
 }
 
-/// The questions of an attempt, and what each of its answers cost. The database's salt keeps them from being foreseen.
+/// The questions of an attempt, and what each answer cost. The database's salt makes the questions unpredictable.
 async fn challenge(tx: &Transaction<'_>, attempt: &Attempt) -> Decision<(Vec<Question>, Vec<f64>)> {
     let seed = Sha256::digest(format!("challenge:{}:{}:{}", tx.casino.salt().await?, tx.guild(), attempt.day));
     let answers = attempt.answers.clone();
@@ -220,7 +221,7 @@ async fn next_in_challenge(tx: &Transaction<'_>, wallet: &Wallet) -> Decision<Ne
     Ok(Next::Result(ChallengeResult { player: Player::of(wallet), day, costs, score, streak }))
 }
 
-/// The last answer also puts the player in the day's ranking.
+/// Adds an answer to the player's attempt. The last answer also puts the player in the day's ranking.
 async fn add_challenge_answer(tx: &Transaction<'_>, wallet: &mut Wallet, choice: Move) -> Decision<()> {
     let attempt = practice(wallet).attempt.as_mut().ok_or(Refusal::PracticeOver)?;
     attempt.answers.push(choice);

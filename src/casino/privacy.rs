@@ -1,4 +1,4 @@
-//! Erasing a player without minting chips.
+//! Erasing a player. Enough is kept that erasing and coming back gains them no chips.
 
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use crate::store::{CommitError, Db, Erased, Result, UserId, Wallet};
 
 /// No day is longer, in any time zone.
 const LONGEST_DAY: SignedDuration = SignedDuration::from_hours(26);
-/// A reader can keep the write-ahead log from being emptied, but seldom for long.
+/// How often to try emptying SQLite's write-ahead log. A reader can prevent that, but seldom for long.
 const LOG_ATTEMPTS: usize = 20;
 const LOG_PAUSE: Duration = Duration::from_millis(100);
 
@@ -82,7 +82,7 @@ fn wallets_in_season(db: &mut Db<'_>, player: UserId) -> Result<Vec<Wallet>> {
 }
 
 impl Casino {
-    /// Erases what is left of a player after [`Forget`], a slice at a time. If it fails, [`Casino::tidy`] goes on.
+    /// Erases what is left of a player after [`Forget`], in small commits. After a failure, [`Casino::tidy`] finishes.
     pub async fn finish_erasure(&self, player: UserId) -> Result<(), CommitError> {
         while let Some(slice) = self.store.read(move |db| db.next_slice(player)).await? {
             match self.store.commit(slice).await {

@@ -14,7 +14,7 @@ pub enum Standings {
     Season(i64, Ranking),
     Today,
     ThisWeek,
-    /// Today's.
+    /// Today's challenge.
     Challenge,
 }
 

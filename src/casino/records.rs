@@ -19,7 +19,7 @@ pub struct Stats {
     pub tally: Tally,
     /// A hand's number, and the net winnings after it.
     pub winnings_by_hand: Vec<(i64, Chips)>,
-    /// The costliest kinds.
+    /// The player's costliest kinds of mistake.
     pub mistakes: Vec<Mistake>,
 }
 
@@ -66,7 +66,7 @@ impl Request for AskHistory {
 
         let mut entries =
             tx.query(move |db| db.history(wallet.guild, wallet.player, cursor, Page::<HistoryEntry>::TO_READ)).await?;
-        // It is the newest of all, and entries run from the cursor outwards.
+        // The season's entry is the newest of all, and `entries` begins with the one nearest the cursor.
         match (cursor, season_entry) {
             (Cursor::NEWEST, Some(entry)) => entries.insert(0, entry),
             (Cursor::After(_), Some(entry)) => entries.push(entry),

@@ -26,7 +26,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// A fault in a row that this round needs.
+    /// The error for a fault in a row that this round needs. A damaged row breaks the round.
     pub(super) fn in_round(round: RoundId, fault: Fault) -> Self {
         match fault {
             Fault::Damaged(damage) => Self::BrokenRound { round, damage },
@@ -34,7 +34,7 @@ impl Error {
         }
     }
 
-    /// Rows that can be read, and contradict each other.
+    /// The error for a round whose rows can be read, but contradict each other.
     pub(super) fn broken_round(round: RoundId, why: &str) -> Self {
         Self::BrokenRound { round, damage: format!("hand {round}: {why}") }
     }
@@ -102,6 +102,7 @@ pub enum Refusal {
         min: Bet,
         max: Bet,
     },
+    /// A bet such as `half` or `10%` comes to less than the smallest bet.
     ShareTooSmall {
         balance: Chips,
         min: Bet,
@@ -127,6 +128,7 @@ pub enum Refusal {
         legal: Moves,
     },
     InRound,
+    /// The button belongs to an earlier round, and play has moved on from it.
     AlreadyRepeated,
     NoAdvice,
     StillOpen,
@@ -178,6 +180,7 @@ pub enum Refusal {
         current_season: i64,
     },
     BalanceFile(FileError),
+    /// The file of balances has been applied, has expired, or holds a debt that is no longer allowed.
     FileUsed,
     FileUnderWay,
     Frozen,

@@ -26,7 +26,7 @@ pub trait Request: Sync {
     fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> impl Future<Output = Decision<Self::Reply>> + Send;
 }
 
-/// What became of a request, with the server's settings that its words depend on.
+/// What became of a request, with the server's settings, which the view needs for the language and the currency.
 #[derive(Clone, Debug)]
 pub struct Answer<T> {
     pub settings: Arc<Settings>,
@@ -34,7 +34,7 @@ pub struct Answer<T> {
 }
 
 impl Casino {
-    /// Serves a request. The answer is stored by the time that it is returned.
+    /// Serves a request. Its changes are stored by the time that the answer is returned.
     pub async fn ask<R: Request>(&self, caller: &Caller, request: &R) -> Result<Answer<R::Reply>, CommitError> {
         self.ask_and_prepare(caller, request, |answer| answer).await
     }
@@ -67,7 +67,7 @@ impl Casino {
         self.players.note_unserved(caller);
     }
 
-    /// A request that only reads may still have seen a new name. Its answer does not depend on that being stored.
+    /// Stores the new display names that a read-only request has seen. A failure does not affect the answer.
     async fn save_new_names(&self, mut tx: Transaction<'_>) {
         if !tx.rename_wallets() {
             return;
@@ -111,7 +111,7 @@ impl Casino {
     }
 }
 
-/// Leaves in `tx` only the changes that belong to the outcome.
+/// Decides the request. If it is refused or fails, its changes in `tx` are dropped. A broken round is called off.
 ///
 /// A refusal is committed too, with no changes: the commit checks that the rows it rests on are current.
 async fn decide<R: Request>(tx: &mut Transaction<'_>, caller: &Caller, request: &R) -> Result<Answer<R::Reply>> {

@@ -6,9 +6,9 @@ use tokio::sync::Mutex;
 
 use crate::store::{Batch, CommitError, Fault, Result, RoundId, Store};
 
-/// A restart skips what is left of a block.
+/// How many ids are reserved at a time. A restart skips what is left of a block.
 const BLOCK: u64 = 100;
-/// Each conflict means that another process has just reserved a block.
+/// How often to try reserving a block. A try fails if another process has just reserved the same one.
 const ATTEMPTS: usize = 20;
 
 /// What is left of this process's block.

@@ -23,7 +23,7 @@ const KOREA: [&str; 6] = ["서울", "한국", "대한민국", "seoul", "korea", 
 pub struct Configure {
     /// Restores the defaults, before the other changes.
     pub reset: bool,
-    /// Applies next, so that the other changes can adjust it.
+    /// A preset. It applies after `reset` and before the fields below, so that they can adjust it.
     pub economy: Option<Economy>,
     pub rules: Option<String>,
     pub min_bet: Option<i64>,
@@ -38,7 +38,7 @@ pub struct Configure {
     pub timezone: Option<String>,
 }
 
-/// Figures that suit each other.
+/// A preset for a server's debt, balances, bet limits, daily, gifts and usual rules.
 #[derive(Clone, Copy, Debug, Display, VariantArray, PartialEq, Eq)]
 #[strum(serialize_all = "lowercase")]
 pub enum Economy {
@@ -165,7 +165,7 @@ impl Configure {
     }
 }
 
-/// As in `debt:off daily:100`.
+/// The settings that changed, with their new values, as in `debt:off daily:100`.
 fn differences(old: &Settings, new: &Settings) -> String {
     let changed = as_options(new).into_iter().zip(as_options(old)).filter(|(new, old)| new != old);
     changed.map(|(new, _)| new).collect::<Vec<_>>().join(" ")

@@ -23,7 +23,7 @@ pub(super) async fn show(tx: &mut Transaction<'_>, game: &Game) -> Decision<Boar
     }
 }
 
-/// The round before this one. A table plays on even if that is damaged.
+/// The table's previous round. `None` if that round is missing or damaged, so that the table can play on.
 pub(super) async fn show_previous(tx: &mut Transaction<'_>, table: &TableRecord) -> Decision<Option<Box<RoundView>>> {
     let Some(id) = table.previous_round else { return Ok(None) };
     let game = match tx.game(id).await {
@@ -117,7 +117,7 @@ async fn named(tx: &mut Transaction<'_>, id: UserId) -> Decision<Player> {
     Ok(Player { id, name: readable_wallet(tx, Some(id)).await?.and_then(|wallet| wallet.name) })
 }
 
-/// A board is still shown if one of its players is erased, or their wallet is damaged.
+/// The player's wallet. `None` if they are erased or the wallet is damaged, so that the board can still be shown.
 async fn readable_wallet(tx: &mut Transaction<'_>, player: Option<UserId>) -> Decision<Option<Wallet>> {
     let Some(player) = player else { return Ok(None) };
     match tx.wallet(player).await {

@@ -1,4 +1,6 @@
 //! A shared table: opening it, joining, betting, leaving and dealing.
+//!
+//! To stake in a lobby is to take a seat in its round. The chips leave the wallet only at the deal.
 
 use jiff::Timestamp;
 
@@ -67,7 +69,7 @@ impl Request for Join {
     }
 }
 
-/// Sets the caller's bet at a table, and makes them a member if they are none. It stakes nothing.
+/// Sets the caller's bet at a table, and makes them a member if they are not one yet. It stakes nothing.
 #[derive(Clone, Debug)]
 pub struct SetBet {
     pub round: RoundId,
@@ -117,7 +119,7 @@ impl Request for Leave {
     }
 }
 
-/// Deals a table's first round, at its host's word.
+/// Deals a lobby without waiting for its clock. Only the host, who has the first seat, may ask.
 #[derive(Clone, Copy, Debug)]
 pub struct DealTable(pub RoundId);
 
@@ -180,7 +182,7 @@ pub(super) async fn deal_lobby(tx: &mut Transaction<'_>, mut lobby: Game, mut ta
     dealing::conclude(tx, game).await
 }
 
-/// Ends a table that is between rounds. Nothing was staked on its lobby, so no record of that stays.
+/// Ends a table that is between rounds. No chips were taken for its lobby, so the lobby's round is deleted.
 pub(super) async fn close_lobby(tx: &mut Transaction<'_>, lobby: &Game, table: TableRecord) -> Decision<Board> {
     unseat_all(tx, lobby).await?;
     tx.delete_round(lobby.id());
@@ -205,7 +207,7 @@ async fn unseat(tx: &mut Transaction<'_>, round: RoundId, player: UserId) -> Dec
     Ok(())
 }
 
-/// The round that a pressed table has come to. A press also tells which message is the table's.
+/// The current round of the table whose button was pressed. A table with no message on record gets the pressed one.
 async fn current_table(tx: &mut Transaction<'_>, caller: &Caller, pressed: RoundId) -> Decision<(Game, TableRecord)> {
     let game = dealing::pressed_game(tx, caller, pressed).await?.ok_or(Refusal::TableClosed)?;
     let game = dealing::latest_game(tx, game).await?;

@@ -116,7 +116,9 @@ impl<'a> Transaction<'a> {
         self.changes.settings = Some(settings);
     }
 
-    /// The player's wallet, in the server's season. A new player gets a new one, which exists once it is saved.
+    /// The player's wallet, brought up to date with the server's season and any confirmed file of balances.
+    ///
+    /// A new player gets a new wallet, which exists only once it is saved.
     pub(super) async fn wallet(&mut self, player: UserId) -> Decision<Wallet> {
         let known = self.changes.wallets.get(&player).or(self.read.wallets.get(&player));
         let mut wallet = match known {
@@ -195,7 +197,9 @@ impl<'a> Transaction<'a> {
         }
     }
 
-    /// A player who was erased lately starts with no more than they had, and with their last daily, gifts and challenge.
+    /// A wallet for a player who has none in this server.
+    ///
+    /// A player who was erased lately gets no more than they had, and keeps their daily, gift and challenge days.
     /// A freeze or a break is restored however long ago the erasure was.
     async fn new_wallet(&self, player: UserId) -> Decision<Wallet> {
         let hash = Erased::hash(self.casino.salt().await?, self.guild(), player);
@@ -294,7 +298,7 @@ impl<'a> Transaction<'a> {
         self.changes.erasure = Some(erasure);
     }
 
-    /// For rows that have no version and no copy in memory.
+    /// The batch for writes to rows that have no version and are not cached, such as the log and mistakes.
     pub(super) const fn other_writes(&mut self) -> &mut Batch {
         &mut self.changes.other_writes
     }
@@ -323,7 +327,7 @@ impl<'a> Transaction<'a> {
 
     /// The changes, and a check of each row that was only read.
     ///
-    /// Rows are written in one order, rounds and then wallets by id, so that two commits never wait for each other.
+    /// Rows are written in one order, rounds and then wallets by id, so that two commits cannot deadlock.
     pub(super) fn batch(&mut self, event: EventId) -> Batch {
         let mut batch = Batch::claiming(event, self.now);
         match &mut self.changes.settings {

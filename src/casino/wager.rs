@@ -11,7 +11,7 @@ use crate::store::{Settings, Wallet};
 
 /// The largest gift, adjustment, daily or starting balance, in whole chips.
 pub const MAX_AMOUNT: i64 = 1_000_000_000_000;
-/// No new bet or credit is taken beyond this, either way. It is so far inside `Chips` that a payout always fits.
+/// No bet or credit may take a balance past plus or minus this. `Chips` holds far more, so a payout always fits.
 const WALLET_LIMIT: Chips = Chips::whole(10_000_000_000_000);
 
 const MIN_WORDS: &[&str] = &["min", "최소"];
@@ -89,7 +89,7 @@ pub(super) fn broke(tx: &Transaction<'_>, wallet: &Wallet) -> Option<Shortfall> 
     shortfall(tx, tx.settings().debt, wallet, tx.settings().min_bet.chips())
 }
 
-/// Refuses a player who can make no bet at all. This comes before other refusals, whose advice would be a bet that cannot work.
+/// Refuses a player who can make no bet at all. It is checked first, as other refusals suggest a bet to try.
 fn require_any_bet(tx: &Transaction<'_>, wallet: &Wallet) -> Result<(), Refusal> {
     if wallet.frozen {
         return Err(Refusal::Frozen);
@@ -107,7 +107,7 @@ fn within_limits(chips: i64, settings: &Settings) -> Result<Bet, Refusal> {
     }
 }
 
-/// Reads a bet that comes out of no wallet, so that no server limits it.
+/// Reads a bet that is not paid from a wallet, so a server's limits do not apply.
 pub fn read_bet(typed: Option<&str>) -> Result<Bet, Refusal> {
     let Some(typed) = typed else { return Ok(Bet::default()) };
     let not_a_bet = || Refusal::NotABet { text: text::excerpt(typed), example: Bet::default() };
@@ -115,7 +115,7 @@ pub fn read_bet(typed: Option<&str>) -> Result<Bet, Refusal> {
     Bet::new(chips).ok_or(Refusal::BetOutOfRange { min: Bet::MIN, max: Bet::MAX })
 }
 
-/// Whether the wallet may take a seat at this bet, whether it then wins or loses.
+/// Refuses a bet that the player may not make or cannot cover, or whose win or loss would pass the wallet's limit.
 pub(super) fn require_stake(tx: &Transaction<'_>, wallet: &Wallet, bet: Bet) -> Result<(), Refusal> {
     require_any_bet(tx, wallet)?;
     require_chips(tx, tx.settings().debt, wallet, bet.chips())?;
@@ -123,7 +123,7 @@ pub(super) fn require_stake(tx: &Transaction<'_>, wallet: &Wallet, bet: Bet) -> 
     require_room(wallet, -bet.chips())
 }
 
-/// Without debt, a player can put up only what they have.
+/// Whether the player can pay `need`. Unless debt is allowed, they must have that many chips.
 pub(super) fn can_pay(debt: bool, wallet: &Wallet, need: Chips) -> bool {
     debt || need == Chips::ZERO || wallet.balance() >= need
 }
@@ -143,7 +143,7 @@ fn shortfall(tx: &Transaction<'_>, debt: bool, wallet: &Wallet, need: Chips) -> 
     Some(Shortfall { need, balance: wallet.balance(), next_daily: next_daily(tx.settings(), wallet, tx.now) })
 }
 
-/// Whether the balance may move this far. A wallet that is past one limit may still move towards the other.
+/// Refuses a change that would pass the wallet's limit. A wallet that is past one limit may move towards the other.
 pub(super) fn require_room(wallet: &Wallet, amount: Chips) -> Result<(), Refusal> {
     let after = wallet.balance().saturating_add(amount);
     let is_past_limit = if amount < Chips::ZERO { after < -WALLET_LIMIT } else { after > WALLET_LIMIT };

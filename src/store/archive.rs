@@ -43,7 +43,7 @@ pub(super) enum Line {
     },
 }
 
-/// Finds damage that only a replay shows, which the store knows nothing of.
+/// The caller's check of a round. Some damage shows only in a replay, which the store cannot do.
 pub type RoundCheck<'a> = &'a dyn Fn(&StoredRound) -> Result<()>;
 
 struct Writer<W> {
@@ -110,11 +110,11 @@ impl Db<'_> {
         Ok(writer.damaged)
     }
 
-    /// Writes the entries that wallets will get when they enter their season, so that each equals its ledger.
+    /// Writes the entries that wallets will get on entering the current season, so that balances match the ledger.
     fn export_season_entries(&mut self, seasons: &Seasons, writer: &mut Writer<impl Write>) -> Result<()> {
         let mut id: EntryId = self.value("SELECT COALESCE(MAX(id), 0) FROM ledger", &[])?.unwrap_or_default();
         self.each(&format!("WHERE {IN_PAST_SEASON} ORDER BY player, guild"), |wallet| {
-            // A damaged wallet has been named with the others.
+            // A damaged wallet was already reported when the wallets were written.
             let Ok(wallet) = seasons.bring_up_to_date(wallet) else { return Ok(()) };
             for entry in wallet.unsaved_entries() {
                 id.0 += 1;

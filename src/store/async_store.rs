@@ -30,7 +30,7 @@ enum Conflict {
 }
 
 impl Conflict {
-    /// What the batch's sender is told.
+    /// The outcome that the caller of `commit` gets.
     const fn result(self) -> Result<(), CommitError> {
         match self {
             Self::AlreadyStored => Ok(()),
@@ -43,7 +43,7 @@ impl Conflict {
 /// A running bot's access to its database.
 pub struct Store {
     readers: Arc<Pool>,
-    /// One for each query that may run at once.
+    /// Limits how many reads run at once.
     read_permits: Semaphore,
     writers: Arc<Pool>,
     commits: CommitQueue,
@@ -128,7 +128,7 @@ impl Store {
         })
     }
 
-    /// Empties SQLite's write-ahead log, which still holds rows that were deleted. Returns whether readers let it.
+    /// Empties SQLite's write-ahead log, which still holds deleted rows. Returns `false` if a reader prevented that.
     pub async fn empty_log(&self) -> Result<bool> {
         let files = Arc::clone(&self.files);
         let empty = move || match files.lock().unwrap_or_else(PoisonError::into_inner).as_mut() {

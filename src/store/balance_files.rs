@@ -1,7 +1,8 @@
 //! Balances that a manager sets from a file.
 //!
-//! Its rows are stored first, in slices, and change nothing. Confirming it writes only the server's settings. From then
-//! on a wallet takes its row when it is next used, and the row is deleted. So it is all or none, and no one waits.
+//! The file's rows are stored first, in small commits, and change no balance. Confirming the file writes only the
+//! server's settings. From then on, a row is applied and deleted when its wallet is next used. So the whole file takes
+//! effect at once, without a long commit that would hold up other players.
 
 use jiff::Timestamp;
 
@@ -10,9 +11,9 @@ use super::{Batch, Db, EventId, GuildId, Result, Row, Settings, UserId};
 use crate::rules::Chips;
 
 record! {
-    /// A row of a file that no wallet has taken yet.
+    /// A row of a file that has not been applied to its wallet yet.
     NewBalance in "new_balances" by [file, player] {
-        /// The event that brought the file.
+        /// The id of the command that uploaded the file. It serves as the file's id.
         pub file: EventId,
         #[serde(rename = "user")]
         pub player: UserId,
@@ -32,7 +33,7 @@ pub struct Holding {
 }
 
 impl Db<'_> {
-    /// Every wallet of the server, in its season, by id.
+    /// Every wallet of the server with its balance in the current season, sorted by player id.
     pub fn holdings(&mut self, settings: &Settings) -> Result<Vec<Holding>> {
         let sql = "SELECT player, name, CASE WHEN season < ?2 THEN ?3 - staked ELSE balance END
                    FROM wallets WHERE guild = ?1 ORDER BY player";
@@ -40,12 +41,12 @@ impl Db<'_> {
         self.rows(sql, &args, |row| Ok(Holding { player: row.get()?, name: row.get()?, balance: row.get()? }))
     }
 
-    /// The file's row for this player, unless their wallet has taken it.
+    /// The file's row for this player, unless it has been applied.
     pub fn new_balance(&mut self, file: EventId, player: UserId) -> Result<Option<NewBalance>> {
         Ok(self.select("WHERE file = ?1 AND player = ?2", &args![file, player])?.pop())
     }
 
-    /// Some of the players whose rows are still waiting.
+    /// Up to `limit` players whose rows of the file are yet to be applied.
     pub fn waiting_for_balance(&mut self, file: EventId, limit: usize) -> Result<Vec<UserId>> {
         self.rows(
             "SELECT player FROM new_balances WHERE file = ?1 ORDER BY player LIMIT ?2",
@@ -54,7 +55,7 @@ impl Db<'_> {
         )
     }
 
-    /// How many rows a file has that came to this server after that time.
+    /// Counts the file's rows. The count is 0 unless the file was uploaded in this server after `since`.
     pub fn count_new_balances(&mut self, guild: GuildId, file: EventId, since: Timestamp) -> Result<usize> {
         let sql = "SELECT COUNT(*) FROM new_balances WHERE file = ?1 AND guild = ?2 AND at > ?3";
         Ok(self.value(sql, &args![file, guild, since])?.unwrap_or(0))
@@ -70,7 +71,7 @@ impl Db<'_> {
         self.rows("SELECT guild FROM settings WHERE balance_file IS NOT NULL", &[], Row::get)
     }
 
-    /// The next commit that drops rows of files which came before this time and were never confirmed.
+    /// A batch that deletes some rows of an unconfirmed file uploaded before `before`. `None` if no such file is left.
     pub fn next_expired_balances(&mut self, before: Timestamp) -> Result<Option<Batch>> {
         let sql = "SELECT file FROM new_balances WHERE at < ?1
                    AND file NOT IN (SELECT balance_file FROM settings WHERE balance_file IS NOT NULL) LIMIT 1";
@@ -89,7 +90,7 @@ impl Batch {
         self.upsert(row);
     }
 
-    /// Deletes a row that has been taken, or cannot be.
+    /// Deletes a row that has been applied, or that cannot be applied.
     pub fn delete_new_balance(&mut self, file: EventId, player: UserId) {
         self.write("DELETE FROM new_balances WHERE file = ?1 AND player = ?2", args![file, player]);
     }

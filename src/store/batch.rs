@@ -12,7 +12,7 @@ pub struct Batch {
     pub(super) claim: Option<Claim>,
 }
 
-/// The row by which a batch is known afterwards: its event, and a random number for this attempt at it.
+/// A batch's row in the `events` table. `attempt` is random, and tells this batch from others for the same event.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Claim {
     pub event: EventId,
@@ -53,6 +53,8 @@ impl Batch {
         self.statements.push(Statement { kind: StatementKind::GuardedWrite, sql, args: args.into() });
     }
 
+    /// Adds a write that need not change a row.
+    ///
     /// No two writes of a batch may touch the same row: PostgreSQL runs them as parts of one statement.
     pub(super) fn write(&mut self, sql: &'static str, args: impl Into<Vec<Value>>) {
         self.statements.push(Statement { kind: StatementKind::Write, sql, args: args.into() });
@@ -87,7 +89,7 @@ impl Db<'_> {
         Ok(())
     }
 
-    /// Applies the batch while no one else can write. A conflict is then a fault like any other.
+    /// Applies the batch during maintenance, such as an import. A conflict is unexpected there, so it is a fault.
     pub fn apply_alone(&mut self, batch: &Batch) -> super::Result<()> {
         self.apply(batch).map_err(|error| match error {
             CommitError::NotStored(fault) => fault,

@@ -16,7 +16,7 @@ pub struct Unbalanced {
     pub ledger_sum: Chips,
 }
 
-/// A wallet that is in a round, and two accounts of what it has staked there.
+/// A wallet that is in a round, with its stake according to the wallet and according to the ledger.
 pub struct HeldStake {
     pub round: RoundId,
     pub guild: GuildId,

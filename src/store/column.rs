@@ -43,7 +43,7 @@ impl<T: Column> Column for Option<T> {
     }
 }
 
-/// A value as JSON text. No stored type can fail to be written. If one did, its empty text would be read as damage.
+/// A value as JSON text. Every stored type serializes. A failure would give empty text, which is later read as damage.
 pub(super) fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_else(|error| {
         tracing::error!("a value could not be written as JSON: {error}");

@@ -11,12 +11,12 @@ use super::fault::CommitResult;
 use super::pool::Pool;
 use super::{Batch, CommitError, Fault, Result};
 
-/// Batches that may wait. Past this, callers hear at once that the store is busy.
+/// The most batches that may wait in the queue. Any more fail at once with `Fault::Busy`.
 const QUEUE_LENGTH: usize = 1024;
 /// A batch that has waited this long is not begun, so its caller knows that nothing changed.
 const QUEUE_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// The way to the threads. They end once it is dropped.
+/// Sends batches to the writer threads. The threads end once this is dropped.
 pub(super) struct CommitQueue(Sender<Job>);
 
 struct Job {
@@ -44,7 +44,7 @@ impl CommitQueue {
         Ok(Self(sender))
     }
 
-    /// Queues the batch at once. The future never gives up: a commit that has begun has an outcome to report.
+    /// Queues the batch at once. The future has no timeout, as the caller must learn how a begun commit ends.
     pub fn submit(&self, batch: Arc<Batch>) -> impl Future<Output = CommitResult> + use<> {
         let (reply, outcome) = oneshot::channel();
         if let Err(refused) = self.0.try_send(Job { batch, queued_at: Instant::now(), reply }) {

@@ -28,9 +28,9 @@ pub trait Connection: Send {
 
 /// The little SQL that differs between the two databases.
 pub struct Dialect {
-    /// Begins a transaction that sees one unchanging state, and holds no writer up.
+    /// Begins a transaction that sees one unchanging state, and blocks no writer.
     pub(super) begin_snapshot: &'static str,
-    /// Begins a migration or an import. Only one of these runs at a time.
+    /// Begins a transaction for a migration or an import. Only one such transaction runs at a time.
     pub(super) begin_maintenance: &'static str,
     /// The type of an id that the database counts up.
     pub(super) serial_key: &'static str,

@@ -1,4 +1,4 @@
-//! Where the records are, and work on them that no player waits for.
+//! Which database to use, and the blocking work on it outside of play: setting up, inspecting and maintenance.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -119,7 +119,7 @@ impl Database {
         in_transaction(&mut *connection, begin, work)
     }
 
-    /// `lock_wait` is how long a statement waits for a lock that someone else holds.
+    /// Opens a connection. `lock_wait` is how long a statement waits for a lock that someone else holds.
     pub(super) fn connect(&self, lock_wait: Duration) -> Result<Box<dyn Connection>> {
         Ok(match self {
             Self::Sqlite(path) => Box::new(Sqlite::open(path, lock_wait)?),

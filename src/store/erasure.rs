@@ -1,7 +1,7 @@
 //! Erasing a player: the one exception to a ledger that only grows.
 //!
-//! One commit deletes the wallets and stores an [`Erasure`]. The player's other rows follow in slices, so that no one
-//! else's move waits for long. After a crash the `Erasure` is still there, and the work goes on.
+//! One commit deletes the wallets and stores an [`Erasure`]. The player's other rows follow in slices, which are small
+//! commits, so that no one else's move waits for long. After a crash the `Erasure` remains, and the work goes on.
 
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
@@ -14,7 +14,7 @@ use crate::rules::Chips;
 const SLICE: usize = 250;
 
 record! {
-    /// All that is kept of an erased wallet.
+    /// All that is kept of an erased wallet, so that erasing resets no debt, freeze, break or daily limit.
     Erased in "erased" by [hash] {
         pub hash: String,
         pub balance: Chips,
@@ -49,13 +49,14 @@ record! {
     }
 }
 
-/// The player's finished seats with a hand number in a range.
+/// An SQL condition: the seat is the player's, and its hand number is in a range. Only finished seats have a number.
 macro_rules! in_slice {
     () => {
         "player = ?1 AND guild = ?2 AND number BETWEEN ?3 AND ?4"
     };
 }
 
+/// An SQL condition: the seat is in a round at a shared table.
 macro_rules! is_shared {
     () => {
         "EXISTS (SELECT 1 FROM shared_tables WHERE shared_tables.round = seats.round)"
@@ -82,7 +83,7 @@ const ERASE_HANDS: [&str; 4] = [
     concat!("UPDATE seats SET player = NULL, number = NULL, running = NULL WHERE ", in_slice!(), " AND ", is_shared!()),
 ];
 
-/// Others' rows that name the player: a query that finds one, and a write that takes the name out of some.
+/// The other rows that name the player. Each pair is a query that finds such a row, and a write that erases a slice.
 const MENTIONS: [(&str, &str); 5] = [
     (
         "SELECT 1 FROM ledger WHERE other = ?1 LIMIT 1",
@@ -120,7 +121,7 @@ impl Batch {
         }
     }
 
-    /// Drops what was kept of the wallets that were erased before this time. A freeze or a break stays while it lasts.
+    /// Drops what was kept of the wallets that were erased before `before`. A freeze or a break stays while it lasts.
     pub fn drop_erased(&mut self, before: Timestamp, now: Timestamp) {
         let drop_all = "DELETE FROM erased WHERE at < ?1 AND frozen = 0 AND COALESCE(break_until, 0) <= ?2";
         let drop_chips = "UPDATE erased SET balance = 0, daily_at = NULL, challenge_day = NULL,
@@ -131,12 +132,14 @@ impl Batch {
         self.write(drop_chips, args![before, now]);
     }
 
-    /// For a player who has a wallet again. That says whether they are frozen.
+    /// Clears the freeze kept from an erased wallet, once the player's new wallet says whether they are frozen.
     pub fn unfreeze_erased(&mut self, hash: String) {
         self.write("UPDATE erased SET frozen = 0 WHERE hash = ?1", args![hash]);
     }
 
-    /// A slice runs only while its erasure does. Else a slow process could erase what a returning player has won.
+    /// A batch that is stored only while this erasure is under way.
+    ///
+    /// Without that guard, a slow process could erase the new rows of a player who has come back.
     fn slice_of(erasure: &Erasure) -> Self {
         let mut batch = Self::default();
         let sql = "UPDATE erasures SET version = version WHERE player = ?1 AND version = ?2";
@@ -175,7 +178,7 @@ impl Db<'_> {
                 }
                 return Ok(Some(batch));
             }
-            // The player is given as a range of the index. Else PostgreSQL may walk the whole ledger by id.
+            // The player is given as a range of the index. With `player = ?1`, PostgreSQL may walk the whole ledger.
             let entries = "SELECT id FROM ledger WHERE (player, guild) >= (?1, ?2) AND (player, guild) <= (?1, ?2)
                            ORDER BY player, guild, id";
             if let Some((first, last)) = self.first_slice(entries, &key)? {

@@ -10,8 +10,9 @@ use super::{Batch, Db, EventId, Result};
 const SLICE: usize = 2_000;
 
 impl Batch {
-    /// A batch that is stored only if no other has been for this event.
+    /// A new batch that is stored only if no other batch has been stored for this event.
     pub fn claiming(event: EventId, now: Timestamp) -> Self {
+        // Never 0, which is what `attempt_at` gives for an event that was stored without an attempt.
         let attempt = rand::random::<i64>() | 1;
         let mut batch = Self { statements: Vec::new(), claim: Some(Claim { event, attempt }) };
         let sql = "INSERT INTO events (id, at, attempt) VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING";
@@ -21,7 +22,7 @@ impl Batch {
 }
 
 impl Db<'_> {
-    /// The attempt that served this event, if one has.
+    /// The attempt number of the batch that served this event. `None` if the event has not been served.
     pub(super) fn attempt_at(&mut self, event: EventId) -> Result<Option<i64>> {
         self.value("SELECT COALESCE(attempt, 0) FROM events WHERE id = ?1", &args![event])
     }

@@ -16,7 +16,7 @@ pub enum Fault {
     /// The text names the row and its fault. It never quotes a value, which might be a secret.
     #[error("a stored row is damaged: {0}")]
     Damaged(String),
-    /// The operator can mend this one by the message alone.
+    /// A problem with the setup or the input. The text tells the operator what to fix.
     #[error("{0}")]
     Unusable(String),
     #[error("a bug stopped the request; the panic's message is above")]

@@ -1,4 +1,4 @@
-//! What rows of storage format 1 need, whether they come from its database or from its export.
+//! Upgrading rows of storage format 1, whether they come from a database or from an export.
 
 use jiff::Timestamp;
 use tracing::warn;
@@ -23,7 +23,7 @@ const FILL_STAKES: &str = "
 
 const FILL_CHOICES: &str = "UPDATE wallets SET chose_rules = 1 WHERE rules <> 'classic'";
 
-/// A gift has an entry on each side, unless one side was erased.
+/// Builds the log from the ledger. A gift is taken from the receiver's entry, or the giver's if the receiver is erased.
 const FILL_LOG: &str = "
     INSERT INTO log (guild, kind, actor, target, amount, detail, at)
     SELECT guild, kind,
@@ -129,7 +129,7 @@ impl Db<'_> {
         self.apply_alone(&batch)
     }
 
-    /// Format 1 did not record when a season began, so it is worked out from the traces that it left.
+    /// Whether the hand was played in the wallet's season. Format 1 stored no season's start, so the ledger must tell.
     fn is_of_this_season(&mut self, hand: &Underpaid, wallet: &Wallet) -> Result<bool> {
         if wallet.season() == 1 {
             return Ok(true);
@@ -140,8 +140,8 @@ impl Db<'_> {
         if self.run(later_season, &args![hand.guild, hand.payout])? > 0 {
             return Ok(false);
         }
-        // It may have changed none. But the season's winnings are the sum of the player's last hands, so this hand is
-        // of this season only if some such sum includes it.
+        // A new season may have changed no wallet. But a season's winnings are the sum of the player's latest hands,
+        // so this hand is of this season only if a sum that includes it equals the winnings.
         let newest_first = "SELECT round, CAST(SUM(amount) AS BIGINT) FROM ledger
                             WHERE player = ?1 AND guild = ?2 AND round IS NOT NULL GROUP BY round ORDER BY MIN(id) DESC";
         let results: Vec<(RoundId, Chips)> =

@@ -40,7 +40,7 @@ id! {
 }
 
 impl GuildId {
-    /// Stands for each player's direct messages. Its wallets have nothing to do with each other.
+    /// The server id that is used for direct messages. Players there must not see each other's wallets or hands.
     pub const DIRECT: Self = Self(0);
 }
 

@@ -14,7 +14,7 @@ use super::{
 
 /// No valid line is nearly this long. It bounds the memory that a wrong file can take.
 const MAX_LINE_BYTES: u64 = 1 << 20;
-/// Lines that are read before their rows are stored.
+/// How many lines are read before their rows are stored.
 const LINES_IN_MEMORY: usize = 1024;
 /// Rows in one statement. Each statement is a round trip to PostgreSQL.
 const ROWS_PER_INSERT: usize = 32;

@@ -63,7 +63,7 @@ impl Posting {
     }
 }
 
-/// Where a page of history begins. It holds an id and not an offset, so the oldest page costs what the newest does.
+/// Where a page of history begins. It holds an id and not an offset, so old pages are as quick to read as new ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cursor {
     Before(EntryId),
@@ -73,7 +73,7 @@ pub enum Cursor {
 impl Cursor {
     pub const NEWEST: Self = Self::Before(EntryId::LAST);
 
-    /// The SQL order that leads away from it, and the ids between which its page lies.
+    /// The SQL order that puts the entry nearest the cursor first, and the exclusive lower and upper bounds of the ids.
     pub(super) const fn range(self) -> (&'static str, EntryId, EntryId) {
         match self {
             Self::Before(id) => ("DESC", EntryId(0), id),
@@ -99,7 +99,7 @@ impl Db<'_> {
         Ok(self.value(sql, &args![guild, since])?.unwrap_or(0))
     }
 
-    /// A wallet's history, from the cursor outwards.
+    /// A wallet's history, with the entry nearest the cursor first.
     pub fn history(
         &mut self,
         guild: GuildId,

@@ -29,7 +29,7 @@ record! {
         pub kind: LogKind,
         /// Who did it. This and `target` are `None` once that player is erased.
         pub actor: Option<UserId>,
-        /// A manager need not have a wallet, which is where other names are kept.
+        /// Other names are read from wallets. This name is stored here, as a manager need not have a wallet.
         pub actor_name: Option<String>,
         pub target: Option<UserId>,
         pub amount: Option<Chips>,
@@ -47,7 +47,7 @@ pub struct LogLine {
 }
 
 impl Db<'_> {
-    /// The server's log, from the cursor outwards.
+    /// The server's log, with the entry nearest the cursor first.
     pub fn log(&mut self, guild: GuildId, cursor: Cursor, limit: usize) -> Result<Vec<LogLine>> {
         let (order, after, before) = cursor.range();
         let sql = format!(
@@ -63,7 +63,7 @@ impl Db<'_> {
 }
 
 impl Batch {
-    /// The database gives the entry its id.
+    /// Adds an entry to the log. The database gives the entry its id.
     pub fn add_to_log(&mut self, entry: &LogEntry) {
         self.write(&LogEntry::sql().append, entry.values_without_id());
     }

@@ -13,7 +13,7 @@ impl Db<'_> {
         self.value("SELECT salt FROM meta", &[])?.ok_or_else(missing_row)
     }
 
-    /// For a database that takes over the rows of another.
+    /// Sets the salt. A database that takes over another's rows needs its salt too, or the hashes would not match.
     pub(super) fn set_salt(&mut self, salt: String) -> Result<()> {
         self.run("UPDATE meta SET salt = ?1", &args![salt])?;
         Ok(())
@@ -30,7 +30,7 @@ impl Db<'_> {
         Ok(next.cast_unsigned())
     }
 
-    /// Makes new round ids follow all that the rows mention. A round that was called off is only in the ledger.
+    /// Makes new round ids start above every stored one. The ledger counts too: a called-off round is only there.
     pub(super) fn resume_round_ids(&mut self) -> Result<()> {
         let sql = "UPDATE meta SET next_round = 1 + (
                        SELECT COALESCE(MAX(id), 0) FROM (
@@ -42,7 +42,7 @@ impl Db<'_> {
         Ok(())
     }
 
-    /// Whether the database holds nothing that anyone would miss.
+    /// Whether the database holds no records of servers or players.
     pub(super) fn is_empty(&mut self) -> Result<bool> {
         for table in ["settings", "wallets", "rounds", "ledger", "log", "new_balances", "erased"] {
             if self.run(&format!("SELECT 1 FROM {table} LIMIT 1"), &[])? > 0 {

@@ -9,9 +9,9 @@ use super::{Connection, Database, Fault, Result};
 pub(super) const LOCK_WAIT: Duration = Duration::from_secs(1);
 /// Firewalls forget idle connections without telling either end, though seldom within a minute.
 const MAX_IDLE: Duration = Duration::from_secs(50);
-/// A connection that was idle and is now silent for this long has probably been dropped.
+/// How long a reused connection waits for an answer. After that, it was probably dropped while it was idle.
 const REUSED_SILENCE: Duration = Duration::from_secs(2);
-/// A new connection has just answered, so silence on it means a slow server.
+/// How long a new connection waits for an answer. It has just worked, so silence only means a slow server.
 const NEW_SILENCE: Duration = Duration::from_secs(30);
 
 /// Puts something between the store and each connection. Tests use it to make a database slow or faulty.
@@ -20,12 +20,12 @@ pub type Wrap = Arc<dyn Fn(Box<dyn Connection>) -> Box<dyn Connection> + Send + 
 /// Runs before each use of a connection. It fails if an SQLite file has been deleted or replaced.
 pub(super) type FileCheck = Arc<dyn Fn() -> Result<()> + Send + Sync>;
 
-/// Connections to one database. Whoever takes one puts it back.
+/// Connections to one database. A caller takes a connection, and puts it back if its use went well.
 pub(super) struct Pool {
     database: Database,
     wrap: Wrap,
     check_files: FileCheck,
-    /// The one that was used last is on top. `None` once the pool is closed.
+    /// The most recently used connection is last. `None` once the pool is closed.
     idle: Mutex<Option<Vec<Idle>>>,
 }
 
@@ -35,7 +35,7 @@ struct Idle {
 }
 
 impl Pool {
-    /// It connects only when a connection is asked for.
+    /// An empty pool. It connects only when a connection is asked for.
     pub fn new(database: Database, wrap: Wrap, check_files: FileCheck) -> Self {
         Self { database, wrap, check_files, idle: Mutex::new(Some(Vec::new())) }
     }
@@ -66,7 +66,7 @@ impl Pool {
         Ok(connection)
     }
 
-    /// Only for a connection whose last use went well. Dropping one is the surest rollback.
+    /// Keeps a connection for reuse. After a failure, drop the connection instead: that is the surest rollback.
     pub fn put_back(&self, connection: Box<dyn Connection>) {
         if let Some(idle) = self.idle().as_mut() {
             idle.push(Idle { connection, since: Instant::now() });

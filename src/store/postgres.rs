@@ -33,16 +33,17 @@ static DIALECT: Dialect = Dialect {
                    SELECT setval(pg_get_serial_sequence('log', 'id'), MAX(id)) FROM log; ANALYZE",
 };
 
-/// One connection, with a runtime to wait on.
+/// One connection, with its own runtime on which the async driver is run to completion.
 pub(super) struct Postgres {
     connection: PgConnection,
-    /// Taken only when the connection is dropped.
+    /// `None` only while the connection is being dropped.
     runtime: Option<Runtime>,
+    /// How long to wait for the server's answer.
     silence: Duration,
 }
 
 impl Postgres {
-    /// `lock_wait` is how long a statement waits for a row that someone else has locked.
+    /// Opens a connection. `lock_wait` is how long a statement waits for a row that someone else has locked.
     pub fn connect(options: &PgConnectOptions, lock_wait: Duration) -> Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         // PgBouncer refuses this parameter. Numbers travel in binary, so it changes nothing.
@@ -54,7 +55,7 @@ impl Postgres {
         Ok(postgres)
     }
 
-    /// One round trip, and no lock is held while the answer travels.
+    /// Commits a batch as one statement. That takes one round trip, and holds no lock while the answer travels.
     fn commit_one(&mut self, batch: &Batch) -> Result<(), CommitError> {
         let runtime = self.runtime.as_ref().ok_or(Fault::Timeout)?;
         let args = batch.statements.iter().flat_map(|statement| &statement.args);
@@ -76,7 +77,7 @@ fn commit_error(error: sqlx::Error) -> CommitError {
     }
 }
 
-/// A runtime panics if it is dropped in the usual way inside another.
+/// Dropping a Tokio runtime inside another runtime panics, so this one is shut down in the background.
 impl Drop for Postgres {
     fn drop(&mut self) {
         if let Some(runtime) = self.runtime.take() {

@@ -7,14 +7,14 @@ use super::record::{args, record};
 use super::{Batch, Db, GuildId, Result, UserId};
 use crate::rules::{Move, Rules};
 
-/// The questions that wait for a player. It is part of their wallet.
+/// A player's progress in the drill and the daily challenge. It is stored in their wallet.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Practice {
     pub drill: Option<Drill>,
     pub attempt: Option<Attempt>,
     /// Days in a row with a finished challenge.
     pub streak: i64,
-    /// The day of a try that `/forget` erased. It stays used.
+    /// The day of a try that `/forget` erased. The player gets no second try on that day.
     pub erased_attempt: Option<i64>,
 }
 
@@ -53,25 +53,25 @@ record! {
         pub hand: String,
         /// The up card's points, with 1 for the ace.
         pub up: i64,
-        /// The best move, the last time.
+        /// The best move at the latest of these mistakes.
         pub best: Move,
         pub times: i64,
-        /// In bets.
+        /// What these mistakes cost in all, in bets.
         pub cost: f64,
-        /// The mistakes that right answers in drills have not yet made up for.
+        /// Each mistake adds 1, and each right answer in a drill halves it. Drills ask more often where it is high.
         pub unlearned: i64,
     }
 }
 
 impl Db<'_> {
-    /// The costliest first.
+    /// The player's kinds of mistake, the costliest first.
     pub fn mistakes(&mut self, guild: GuildId, player: UserId) -> Result<Vec<Mistake>> {
         self.select("WHERE player = ?1 AND guild = ?2 ORDER BY cost DESC, hand, up", &args![player, guild])
     }
 }
 
 impl Batch {
-    /// Adds to what is on record for that kind of decision.
+    /// Adds one mistake to the player's totals for its kind of decision.
     pub fn add_mistake(&mut self, mistake: &Mistake) {
         let sql = "INSERT INTO mistakes (player, guild, hand, up, best, times, cost, unlearned)
                    VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6, 1) ON CONFLICT (player, guild, hand, up) DO UPDATE

@@ -88,10 +88,10 @@ impl Entrants {
 }
 
 impl Db<'_> {
-    /// The best first. Equal scores go by id, so that pages do not overlap.
+    /// A page of a ranking, the best first. Equal scores are sorted by player id, so that pages do not overlap.
     pub fn leaders(&mut self, guild: GuildId, contest: Contest, skip: usize, limit: usize) -> Result<Vec<Ranked>> {
         let Entrants { score, sources, number } = Entrants::of(contest);
-        // Each source is cut short by itself, so that its index is used.
+        // Each source gets its own `LIMIT`, so that its index is used.
         let tops = sources.iter().enumerate().map(|(index, source)| {
             let top = format!("SELECT player, {score} AS score FROM {source} ORDER BY {score} DESC, player LIMIT ?3");
             format!("SELECT * FROM ({top}) AS top{index}")
@@ -125,7 +125,7 @@ impl Db<'_> {
         Ok(Some((ahead.unwrap_or(0) + 1, own)))
     }
 
-    /// Net winnings after at most `points` of a player's hands, evenly spread and ending with the last.
+    /// Up to `points` pairs of a hand's number and the net winnings after it, evenly spaced up to the last hand.
     pub fn winnings_by_hand(&mut self, wallet: &Wallet, points: i64) -> Result<Vec<(i64, Chips)>> {
         let sql = "WITH RECURSIVE picks (n) AS (SELECT ?3 UNION ALL SELECT n - ?4 FROM picks WHERE n > ?4)
                    SELECT n, (SELECT MAX(running) FROM seats WHERE player = ?1 AND guild = ?2 AND number = n)

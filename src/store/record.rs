@@ -34,7 +34,7 @@ impl Row {
         T::from_sql(self.values.get(self.next - 1)?)
     }
 
-    /// The next value. One that is not a valid `T` is a fault.
+    /// The next value. A value that is not a valid `T` is a fault.
     pub(super) fn get<T: Column>(&mut self) -> Result<T> {
         self.try_get().ok_or_else(|| Fault::Damaged(format!("a value is not a valid {}", std::any::type_name::<T>())))
     }
@@ -60,7 +60,7 @@ impl Row {
     }
 }
 
-/// As in `guild 12, player 35`.
+/// A row's key as text, as in `guild 12, player 35`.
 fn describe_key<R: Record>(values: &[Value]) -> String {
     let key_columns = R::COLUMNS.iter().zip(values).filter(|(column, _)| R::KEY.contains(column));
     let parts = key_columns.map(|(column, value)| match value {
@@ -100,7 +100,7 @@ pub(super) struct RecordSql {
     /// Changes nothing if the key is taken.
     pub insert: String,
     pub upsert: String,
-    /// Takes one more parameter, and changes nothing unless that is the stored version.
+    /// Takes the version that was read as an extra parameter, and changes nothing unless the row still has it.
     pub update: String,
 }
 
@@ -137,7 +137,9 @@ pub(super) fn insert_sql(table: &str, columns: &[&str], rows: usize) -> String {
     format!("INSERT INTO {table} ({}) VALUES ({})", columns.join(", "), rows.join("), ("))
 }
 
-/// Declares a struct and implements [`Record`] for it. Fields under `in_memory` are no columns, and start as defaults.
+/// Declares a struct and implements [`Record`] for it, as in `Name in "table" by [key columns] { fields }`.
+///
+/// Fields under `in_memory` are not stored, and start as defaults.
 macro_rules! record {
     (
         $(#[$meta:meta])*

@@ -62,7 +62,7 @@ record! {
         /// The seat of each move, in the order in which they were made.
         #[serde(default, rename = "order")]
         pub move_order: Vec<usize>,
-        /// The round that took its place in its message.
+        /// The round that replaced this one in its Discord message.
         pub next_round: Option<RoundId>,
         /// `None` at a shared table.
         pub sitting: Option<Sitting>,
@@ -70,9 +70,10 @@ record! {
 }
 
 impl RoundRecord {
-    /// Makes this new round the one after `last`. Its versions go on from that one's, which is about to be saved.
+    /// Makes this new round the successor of `last`, with a higher version so that its board replaces that of `last`.
     pub const fn follow(&mut self, last: &mut Self) {
         last.next_round = Some(self.id);
+        // `last` is about to be saved, which adds 1 to its version.
         self.version = last.version + 2;
     }
 }
@@ -80,19 +81,19 @@ impl RoundRecord {
 /// The solo hands that are played one after another in one message.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sitting {
-    /// `None` in the first hand itself.
+    /// The sitting's first hand. `None` in the first hand itself.
     pub first_round: Option<RoundId>,
     /// Whether only the player sees it.
     pub private: bool,
     pub net: Chips,
-    /// The oldest first.
+    /// The net results of the latest hands, the oldest first.
     pub last_results: Vec<Chips>,
 }
 
 impl Sitting {
     const RESULTS_KEPT: usize = 10;
 
-    /// For a hand of storage format 1, which has no sitting.
+    /// A sitting of one hand with this result. Storage format 1 stored no sittings, so its hands need one made up.
     pub fn of_one(net: Option<Chips>) -> Self {
         Self { net: net.unwrap_or_default(), last_results: net.into_iter().collect(), ..Self::default() }
     }
@@ -128,12 +129,13 @@ record! {
         pub seed: String,
         /// Whether the player has taken a hint in this round.
         pub helped: bool,
-        /// One for each move.
+        /// One judgement for each move.
         pub judgements: Vec<Judgement>,
-        /// Which of the player's hands this was, and their net winnings after it.
+        /// The player's count of finished hands, with this one.
         pub number: Option<i64>,
+        /// The player's net winnings over all hands, after this one.
         pub running: Option<Chips>,
-        /// The player's position at a shared table. Without one, it is the seat's index.
+        /// The player's position at a shared table. If `None`, the seat's index is used.
         pub position: Option<usize>,
     }
 }
@@ -164,7 +166,7 @@ impl StoredRound {
         of_table.or(of_sitting).unwrap_or(self.round.id)
     }
 
-    /// A round of storage format 1 has no order. Its seats answered insurance in turn, and then played in turn.
+    /// Fills in `move_order`, which storage format 1 lacks. Its seats answered insurance in turn, then played in turn.
     fn with_order(mut self) -> Self {
         if self.round.move_order.is_empty() {
             let mut answers = Vec::new();
@@ -320,7 +322,7 @@ impl Batch {
         }
     }
 
-    /// Deletes a round that was never finished. If it could be read, the stored one must still have that version.
+    /// Deletes a round that was never finished. If `version_read` is given, the round must still have that version.
     pub fn delete_round(&mut self, id: RoundId, version_read: Option<i64>) {
         match version_read {
             Some(version) => {

@@ -25,6 +25,7 @@ record! {
         pub min_bet: Bet,
         pub max_bet: Bet,
         pub starting_balance: Chips,
+        /// Whether players may bet more than they have.
         pub debt: bool,
         pub daily: Chips,
         pub currency: Option<String>,
@@ -37,7 +38,7 @@ record! {
         pub season_balance: Chips,
         pub season_by: Option<UserId>,
         pub season_at: Option<Timestamp>,
-        /// For players who have not chosen any.
+        /// The rules for players who have not chosen their own.
         #[serde(default)]
         pub usual_rules: Rules,
         /// What each day of a streak adds to the daily.
@@ -45,7 +46,7 @@ record! {
         pub streak_bonus: Chips,
         /// What one player may receive in a day.
         pub gift_limit: Option<Chips>,
-        /// A confirmed file of balances that some wallets have yet to take.
+        /// A confirmed file of balances that is yet to be applied to some wallets.
         pub balance_file: Option<EventId>,
         #[serde(skip, default = "first_version")]
         version: i64,

@@ -14,14 +14,14 @@ use super::{Connection, Database, Db, Fault, Result};
 const SNAPSHOTS_KEPT: usize = 7;
 
 impl Database {
-    /// Writes the day's snapshot unless it is there, and returns its path.
+    /// Writes the day's snapshot, and returns its path. `None` if it exists already, or on PostgreSQL.
     pub fn write_snapshot(&self, day: Date) -> Result<Option<PathBuf>> {
         let Self::Sqlite(path) = self else { return Ok(None) };
         let target = snapshot_path(path, day);
         if target.exists() {
             return Ok(None);
         }
-        // It gets its name only when it is complete, so that a crash leaves no half copy among the good ones.
+        // The copy gets its final name only when it is complete, so that a crash leaves no partial snapshot.
         let partial = snapshot_path(path, "partial");
         let file = create_private(&partial)?;
         file.set_len(0)?;
@@ -54,7 +54,7 @@ impl Database {
         )))
     }
 
-    /// Whether this database is a snapshot that was put in place. The mark is removed with `db`'s transaction.
+    /// Whether this database is a restored snapshot. The mark that shows it is removed in `db`'s transaction.
     pub fn take_snapshot_mark(&self, db: &mut Db<'_>) -> Result<bool> {
         let Self::Sqlite(_) = self else { return Ok(false) };
         let marked = db.value("PRAGMA user_version", &[])? == Some(true);
@@ -65,13 +65,14 @@ impl Database {
     }
 }
 
+/// Copies the database, and sets the copy's `user_version` to 1 to mark it as a snapshot.
 fn copy_and_mark(database: &Path, copy: &Path) -> Result<()> {
     let mut original = Sqlite::open(database, MAINTENANCE_LOCK_WAIT)?;
     Db(&mut original).run("VACUUM INTO ?1", &args![copy.to_string_lossy().into_owned()])?;
     Sqlite::open(copy, MAINTENANCE_LOCK_WAIT)?.script("PRAGMA user_version = 1")
 }
 
-/// As in `blackjack.db.2027-01-02.snapshot`.
+/// The path of a snapshot, as in `blackjack.db.2027-01-02.snapshot`.
 fn snapshot_path(database: &Path, tag: impl Display) -> PathBuf {
     database.with_added_extension(format!("{tag}.snapshot"))
 }

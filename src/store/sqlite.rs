@@ -66,7 +66,7 @@ impl Sqlite {
 
     /// Stores the batches in one transaction, so that they share its sync. The outer error holds for all of them.
     fn commit_together(&mut self, batches: &[&Batch]) -> Result<Vec<CommitResult>, CommitError> {
-        // A savepoint keeps a copy of each page that changes. Past 64 KB, those would go to a temporary file.
+        // A savepoint copies each page that changes. By default, copies past 64 KB would go to a temporary file.
         self.script("PRAGMA temp_store = MEMORY")?;
         let mut db = Db(self);
         db.run("BEGIN IMMEDIATE", &[])?;
@@ -129,7 +129,7 @@ impl Connection for Sqlite {
         self.commit_together(batches).unwrap_or_else(|error| vec![Err(error); batches.len()])
     }
 
-    /// A file is never silent.
+    /// Does nothing, as SQLite has no server to wait for.
     fn limit_silence(&mut self, _limit: Duration) {}
 }
 

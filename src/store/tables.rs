@@ -19,14 +19,14 @@ record! {
         pub channel: ChannelId,
         pub message: Option<MessageId>,
         pub language: Language,
-        /// What a new seat starts with.
+        /// The bet that a new member starts with.
         pub bet: Bet,
         /// When the clock runs out, as players are shown it. `None` once the round is over.
         pub deadline: Option<Timestamp>,
         /// How long the clock runs.
         #[serde(default)]
         pub seconds: i64,
-        /// In the order in which they came. They move on to the next round once this one is over.
+        /// The players at the table, in the order in which they joined. Once this round is over, the next has the list.
         #[serde(default)]
         pub members: Vec<TableMember>,
         /// The table's first round and the one before this. Both are `None` in the first.
@@ -50,7 +50,7 @@ pub struct TableMember {
 impl TableRecord {
     /// Sets the deadline to `time` from now.
     pub fn start_clock(&mut self, now: Timestamp, time: Duration) {
-        // The database keeps milliseconds, and a clock knows its turn by comparing deadlines.
+        // The database keeps only milliseconds. Clocks tell turns apart by deadline, so it must read back unchanged.
         let deadline = now + time;
         let below_a_millisecond = SignedDuration::from_nanos((deadline.subsec_nanosecond() % 1_000_000).into());
         self.deadline = Some(deadline - below_a_millisecond);
@@ -67,7 +67,7 @@ impl TableRecord {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RunningTable {
     pub round: RoundId,
-    /// This and what follows are `None` if they are damaged, so that one bad row does not hide the others.
+    /// This field and the next two are `None` if they are damaged, so that one bad row does not hide the others.
     pub guild: Option<GuildId>,
     pub deadline: Option<Timestamp>,
     pub seconds: Option<i64>,

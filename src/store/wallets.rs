@@ -20,7 +20,9 @@ record! {
         balance: Chips,
         /// The round or lobby that the player is in.
         round: Option<RoundId>,
+        /// The secret of the next round that the player opens. Until that round is over, only its hash may be shown.
         pub next_secret: Secret,
+        /// Text that the player has chosen to add to the seed of their shuffles.
         pub seed_text: Option<String>,
         pub rules: Rules,
         pub daily_at: Option<Timestamp>,
@@ -61,7 +63,7 @@ record! {
         pub frozen: bool,
         pub break_until: Option<Timestamp>,
         pub practice: Option<Practice>,
-        /// The day of the last finished challenge, and its score, of which more is better.
+        /// The day of the last finished challenge, and its score. A higher score is better.
         pub challenge_day: Option<i64>,
         pub challenge_score: Option<f64>,
         #[serde(skip, default = "first_version")]
@@ -173,7 +175,7 @@ impl Wallet {
         self.version != UNSTORED
     }
 
-    /// The rules that the player is dealt unless they name others.
+    /// The rules for the player's next hand: the server's fixed rules, else their own choice, else the usual rules.
     pub fn rules_under(&self, settings: &Settings) -> Rules {
         match settings.rules {
             Some(forced) => forced,
@@ -225,7 +227,7 @@ impl Wallet {
         self.post_for_round(EntryKind::Payout, payout, round, at)
     }
 
-    /// Takes the player out of a lobby or an unfinished round, and returns whatever was staked.
+    /// Takes the player out of a lobby or an unfinished round, and refunds whatever was staked.
     pub fn leave_round(&mut self, at: Timestamp) -> Result<()> {
         let round = self.round.take();
         let staked = std::mem::take(&mut self.staked);
@@ -316,11 +318,11 @@ impl Db<'_> {
         self.rows(&sql, &[], |row| Ok(row.record()))
     }
 
-    /// Replaces every secret that is yet to be dealt from: each lobby's and each wallet's. Returns the count of wallets.
+    /// Replaces each lobby's and each wallet's secret, none of which has been dealt from. Returns the count of wallets.
     pub fn renew_secrets(&mut self) -> Result<u64> {
         let secret = self.0.dialect().random_secret;
         let as_renewed = "secret_renewed = 1, version = version + 1";
-        // The first condition lets the index of unfinished rounds serve.
+        // The first condition is redundant, but lets the database use the index of unfinished rounds.
         let is_lobby = "stage <> 'done' AND stage = 'lobby'";
         self.run(&format!("UPDATE rounds SET secret = {secret}, {as_renewed} WHERE {is_lobby}"), &[])?;
         self.run(&format!("UPDATE wallets SET next_secret = {secret}, {as_renewed}"), &[])
@@ -337,7 +339,7 @@ impl Batch {
     /// Writes the wallet with its new entries, and updates `wallet` to the state that it will have after the commit.
     pub fn save_wallet(&mut self, wallet: &mut Wallet) {
         let version_read = wallet.version;
-        // A new wallet starts at a random version, so that a copy of an erased one cannot pass for it.
+        // A new wallet starts at a random version, so that a cached copy of an erased wallet fails the version check.
         wallet.version += if wallet.is_stored() { 1 } else { 1 + i64::from(rand::random::<u32>()) };
         self.save(wallet, version_read);
         if let Some(standing) = wallet.unsaved_standing.take() {

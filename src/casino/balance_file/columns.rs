@@ -21,10 +21,11 @@ const OTHER_BALANCE_HEADINGS: &[&str] = &[
 pub(super) struct Columns {
     pub id: usize,
     pub balance: usize,
-    /// The cells of the header or the first row, without and with the empty ones at its end.
+    /// How many cells the header or the first row has, without the empty ones at its end.
     filled: usize,
+    /// How many cells that row has, with the empty ones at its end.
     width: usize,
-    /// The rows above the first balance.
+    /// How many rows come before the first balance.
     pub skipped: usize,
 }
 
@@ -59,7 +60,7 @@ impl Columns {
     }
 }
 
-/// By the header if there is one, and else by what the first row with an id holds.
+/// Finds the columns by the header, or without a header by the contents of the first row that has an id.
 pub(super) fn find_columns(top: &[Row]) -> Result<Columns, FileError> {
     let has_id = |row: &Row| row.cells.len() > 1 && row.cells.iter().any(|cell| looks_like_id(cell));
     let (above, rest) = top.split_at(top.iter().position(has_id).unwrap_or(top.len()));
@@ -72,7 +73,7 @@ pub(super) fn find_columns(top: &[Row]) -> Result<Columns, FileError> {
 
     let first = first_with_id.ok_or(FileError::NoRows)?;
     let (id, balance) = by_contents(first).ok_or(FileError::UnclearColumns)?;
-    // A row that has a balance or most of an id is mistyped, and no title.
+    // Titles are skipped. A row with a balance or most of an id is a mistyped entry, and must be reported.
     let is_title = |row: &&Row| {
         let has_balance = looks_like_amount(row.cell(balance));
         let has_id = digits_in(row.cell(id)) >= SPREADSHEET_DIGITS;
@@ -84,14 +85,15 @@ pub(super) fn find_columns(top: &[Row]) -> Result<Columns, FileError> {
 
 /// The columns of the ids and the balances, if this row is a header.
 fn by_header(header: &Row, first_with_id: Option<&Row>) -> Result<Option<(usize, usize)>, FileError> {
-    let Some(balance) = headed(&header.cells, &[SURE_BALANCE_HEADINGS, OTHER_BALANCE_HEADINGS])? else {
+    let Some(balance) = column_with_heading(&header.cells, &[SURE_BALANCE_HEADINGS, OTHER_BALANCE_HEADINGS])? else {
         return Ok(None);
     };
-    // `user` may head names, so a column that holds ids comes before it. But that may hold a server's id.
-    let holding_an_id = first_with_id.and_then(|row| only(&row.cells, looks_like_id));
-    let id = match (headed(&header.cells, &[SURE_ID_HEADINGS]), holding_an_id) {
+    // A sure heading wins, as a column of ids may hold a server's id. Next comes the one column that holds an id.
+    // A heading such as `user` comes last, as its column may hold names.
+    let holding_an_id = first_with_id.and_then(|row| only_match(&row.cells, looks_like_id));
+    let id = match (column_with_heading(&header.cells, &[SURE_ID_HEADINGS]), holding_an_id) {
         (Ok(Some(id)), _) | (_, Some(id)) => Some(id),
-        (Ok(None), None) => headed(&header.cells, &[OTHER_ID_HEADINGS])?,
+        (Ok(None), None) => column_with_heading(&header.cells, &[OTHER_ID_HEADINGS])?,
         (Err(unclear), None) => return Err(unclear),
     };
     match id {
@@ -102,16 +104,16 @@ fn by_header(header: &Row, first_with_id: Option<&Row>) -> Result<Option<(usize,
 
 /// The columns of the id and the balance, in a row that has one id and one other number.
 fn by_contents(row: &Row) -> Option<(usize, usize)> {
-    let id = only(&row.cells, looks_like_id)?;
+    let id = only_match(&row.cells, looks_like_id)?;
     if row.cells.len() == 2 {
         return Some((id, 1 - id));
     }
     // Any digit counts. Else a rank would be taken for the balance when the amount cannot be read.
-    let balance = only(&row.cells, |cell| !looks_like_id(cell) && digits_in(cell) > 0)?;
+    let balance = only_match(&row.cells, |cell| !looks_like_id(cell) && digits_in(cell) > 0)?;
     Some((id, balance))
 }
 
-/// Whether the cell is meant as an amount, even one that is refused, such as `1.000` or `2.25`. A date is none.
+/// Whether the cell is meant as an amount, even one that is refused, such as `1.000` or `2.25`. A date is not.
 fn looks_like_amount(cell: &str) -> bool {
     let groups_with_points = read_chips(&cell.replace('.', ",")).is_some();
     let is_decimal = digits_in(cell) > 0 && cell.replace(',', ".").parse::<f64>().is_ok();
@@ -122,20 +124,20 @@ fn digits_in(cell: &str) -> usize {
     cell.bytes().filter(u8::is_ascii_digit).count()
 }
 
-/// The column with a heading of the first group that has any. Two of one group are an error.
-fn headed(cells: &[String], groups: &[&[&str]]) -> Result<Option<usize>, FileError> {
+/// The column whose heading is in one of the groups, which are tried in order. Two matches in a group are an error.
+fn column_with_heading(cells: &[String], groups: &[&[&str]]) -> Result<Option<usize>, FileError> {
     for names in groups {
         let is_named =
             |cell: &str| names.contains(&cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "").as_str());
         if cells.iter().any(|cell| is_named(cell)) {
-            return only(cells, is_named).map(Some).ok_or(FileError::UnclearColumns);
+            return only_match(cells, is_named).map(Some).ok_or(FileError::UnclearColumns);
         }
     }
     Ok(None)
 }
 
-/// The index of the one cell that fits.
-fn only(cells: &[String], fits: impl Fn(&str) -> bool) -> Option<usize> {
+/// The index of the cell that fits. `None` unless exactly one does.
+fn only_match(cells: &[String], fits: impl Fn(&str) -> bool) -> Option<usize> {
     let mut fitting = (0..cells.len()).filter(|&index| fits(&cells[index]));
     let first = fitting.next()?;
     if fitting.next().is_none() { Some(first) } else { None }

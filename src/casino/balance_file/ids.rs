@@ -7,7 +7,7 @@ use crate::store::UserId;
 pub(super) const ID_DIGITS: usize = 17;
 pub(super) const SPREADSHEET_DIGITS: usize = 15;
 
-/// Digits, perhaps as a mention, or in the `="…"` that keeps them text in a spreadsheet.
+/// Reads an id: plain digits, a mention, or digits in the `="…"` that keeps them text in a spreadsheet.
 pub(super) fn read_id(cell: &str) -> Option<UserId> {
     let in_mention = cell.strip_prefix("<@").and_then(|rest| rest.strip_suffix('>'));
     let digits = text::bare(in_mention.unwrap_or(cell).trim_start_matches(['!', '=', '@']));
@@ -20,12 +20,12 @@ pub(super) fn looks_like_id(cell: &str) -> bool {
     is_in_scientific_form(cell) || (is_mention_or_long && read_id(cell).is_some())
 }
 
-/// As in `1.23457E+17`.
+/// Whether the cell is an id that a spreadsheet has turned into a number like `1.23457E+17`.
 pub(super) fn is_in_scientific_form(cell: &str) -> bool {
     cell.contains(['e', 'E']) && cell.replace(',', ".").parse::<f64>().is_ok_and(|number| number > 1e15)
 }
 
-/// A spreadsheet that shows a long id in full has put zeros in place of its last digits.
+/// Whether every digit after the 15th is 0, as in an id that a spreadsheet has rounded.
 pub(super) fn ends_in_lost_digits(player: UserId) -> bool {
     let digits = player.to_string();
     digits.len() >= ID_DIGITS && digits[SPREADSHEET_DIGITS..].bytes().all(|digit| digit == b'0')

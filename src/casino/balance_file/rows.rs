@@ -4,11 +4,11 @@ use crate::analysis::text;
 
 /// A line that is not empty.
 pub(super) struct Row {
-    /// From 1.
+    /// Its line in the file, from 1.
     pub number: usize,
-    /// Without the empty ones at the end.
+    /// Its cells, without the empty ones at the end.
     pub cells: Vec<String>,
-    /// With them.
+    /// How many cells it has, with the empty ones at the end.
     pub width: usize,
 }
 
@@ -19,11 +19,12 @@ impl Row {
     }
 }
 
-/// The rows of the text, if this is its delimiter.
+/// Splits the text into rows, and each row at `delimiter`.
 pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     // Each line is a row, so that a stray quote in a name cannot swallow the rows below it.
     text.lines().zip(1..).filter_map(move |(line, number)| {
-        // A line is folded only if it has no plain delimiter. Else a name's ’ or · would become a quote or a comma.
+        // `fold` turns typographic forms into ASCII, so a name's ’ or · could become a quote or a comma. So a whole
+        // line is folded only if it has no ASCII delimiter.
         let line = if line.as_bytes().contains(&delimiter) { line.into() } else { text::fold(line) };
         let fold = |cell: &String| text::bare(&text::fold(cell)).to_owned();
         let mut cells: Vec<String> = text::all_cells(&line, delimiter).iter().map(fold).collect();
