@@ -159,20 +159,20 @@ impl<'a> Shoes<'a> {
 
     #[inline(always)]
     fn shuffle_where_due(&mut self) {
-        let full = self.full;
-        let cut = self.cut;
-        let is_due = |state: State, left: i16| (state < START) & (left <= cut);
+        // All bits are set for a shoe that is due. In one loop with the refill, the compiler would make this a branch.
+        let mut masks = [0_i16; SHOES];
+        for (shoe, mask) in masks.iter_mut().enumerate() {
+            let is_due = (self.states[shoe] < START) & (self.bounds[ALL_CARDS][shoe] <= self.cut);
+            *mask = -i16::from(is_due);
+        }
         // `any` would stop early, and so could not use vectors.
-        let any_is_due =
-            (0..SHOES).fold(false, |any, shoe| any | is_due(self.states[shoe], self.bounds[ALL_CARDS][shoe]));
-        if !any_is_due {
+        if masks.iter().fold(0, |any, mask| any | mask) == 0 {
             return;
         }
-        for shoe in 0..SHOES {
-            let all_bits_if_due = -i16::from(is_due(self.states[shoe], self.bounds[ALL_CARDS][shoe]));
-            // No bound exceeds the full shoe's, so `max` refills a shoe that is due and leaves the others alone.
-            for (bounds, full) in self.bounds.iter_mut().zip(full) {
-                bounds[shoe] = bounds[shoe].max(full & all_bits_if_due);
+        for (bounds, full) in self.bounds.iter_mut().zip(self.full) {
+            for (bound, mask) in bounds.iter_mut().zip(&masks) {
+                // No bound exceeds the full shoe's, so `max` refills a shoe that is due and leaves the others alone.
+                *bound = (*bound).max(full & mask);
             }
         }
     }
