@@ -16,7 +16,7 @@ pub fn run() {
                 if let Some(turn) = round.turn() {
                     round.play(chart.choose(&turn.hand, turn.up, turn.moves)).unwrap();
                 }
-                shoe.serve(&mut round);
+                shoe.deal_to(&mut round);
                 sights.push(Sight::of(&round).unwrap());
             }
         }

@@ -27,23 +27,23 @@ impl Ending {
 
 /// The length of a state's row in the look-up array: one entry for each card value.
 /// A state is its row's offset, so a step is one addition and one look-up.
-pub(super) const ROW: State = 10;
+pub(super) const ROW_LENGTH: State = 10;
 /// Without a split a round ends in one of seven ways: ±2, ±1, a push, a surrender or a blackjack.
 pub(super) const ENDINGS: usize = 7;
-/// The state after a round that split. Each lower state follows an unsplit round, whose ending is `state / ROW`.
-pub(super) const SPLIT_ENDED: State = ENDINGS as State * ROW;
+/// The state after a round that split. Each lower state follows an unsplit round, whose ending is `state / ROW_LENGTH`.
+pub(super) const SPLIT_ENDED: State = ENDINGS as State * ROW_LENGTH;
 /// The state before a round's first card. Lower states have just ended a round, so their rows are copies of its row.
-pub(super) const START: State = SPLIT_ENDED + ROW;
+pub(super) const START: State = SPLIT_ENDED + ROW_LENGTH;
 /// The states from this up have no row. They are events of a split round, for [`Automaton::resume`].
-pub(super) const EVENT: State = 0xf000;
+pub(super) const FIRST_EVENT: State = 0xf000;
 
 /// The next state for each state and card.
 pub(super) struct Automaton {
     /// It has an entry for every possible `State`, so that look-ups need no bounds check.
     next: Box<[State; 1 << 16]>,
-    /// How the round ended in each state below `SPLIT_ENDED`, indexed by `state / ROW`.
+    /// How the round ended in each state below `SPLIT_ENDED`, indexed by `state / ROW_LENGTH`.
     pub endings: [Ending; ENDINGS],
-    /// Indexed by `state - EVENT`.
+    /// Indexed by `state - FIRST_EVENT`.
     events: Vec<Event>,
 }
 
@@ -63,14 +63,14 @@ impl Automaton {
         // Filling in a row finds new nodes, whose rows follow.
         let mut done = 0;
         while let Some(node) = builder.nodes.get(done).cloned() {
-            let row = usize::from(START) + done * usize::from(ROW);
+            let row = usize::from(START) + done * usize::from(ROW_LENGTH);
             for value in Value::all() {
                 next[row + value.index()] = builder.after(&node, value);
             }
             done += 1;
         }
-        let first_row = usize::from(START)..usize::from(START + ROW);
-        for ended in (0..START).step_by(ROW.into()) {
+        let first_row = usize::from(START)..usize::from(START + ROW_LENGTH);
+        for ended in (0..START).step_by(ROW_LENGTH.into()) {
             next.copy_within(first_row.clone(), ended.into());
         }
         let mut endings = [Ending::default(); ENDINGS];
@@ -93,10 +93,10 @@ impl Automaton {
         }
     }
 
-    /// Goes on from a state that is an [`EVENT`].
+    /// Goes on from a state that is an event, from [`FIRST_EVENT`] up.
     #[inline(always)]
     pub fn resume(&self, state: State, round: &mut SplitRound) -> Resumed {
-        round.resume(&self.events[usize::from(state - EVENT)])
+        round.resume(&self.events[usize::from(state - FIRST_EVENT)])
     }
 }
 
@@ -162,16 +162,16 @@ impl Builder<'_> {
             Node::Split(node) => {
                 return match node.after(value, self.rules, self.chart) {
                     AfterCard::Node(node) => self.state_of(Node::Split(node)),
-                    AfterCard::Event(event) => EVENT + index_in(&mut self.events, event),
+                    AfterCard::Event(event) => FIRST_EVENT + index_in(&mut self.events, event),
                 };
             }
         };
         self.chart.play(&mut round, std::iter::once(value.into()));
         if let Some(ending) = Ending::of(&round) {
-            return index_in(&mut self.endings, ending) * ROW;
+            return index_in(&mut self.endings, ending) * ROW_LENGTH;
         }
         match SplitRound::of(&round, |node| self.state_of(Node::Split(node))) {
-            Some(split) => EVENT + index_in(&mut self.events, Event::Split(split)),
+            Some(split) => FIRST_EVENT + index_in(&mut self.events, Event::Split(split)),
             None => self.state_of(Node::Unsplit(round)),
         }
     }
@@ -179,7 +179,7 @@ impl Builder<'_> {
     fn state_of(&mut self, node: Node) -> State {
         *self.known.entry(Position::of(&node)).or_insert_with(|| {
             self.nodes.push(node);
-            START + (self.nodes.len() - 1) as State * ROW
+            START + (self.nodes.len() - 1) as State * ROW_LENGTH
         })
     }
 }

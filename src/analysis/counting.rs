@@ -58,7 +58,7 @@ impl FromStr for Tags {
     type Err = CountingError;
 
     fn from_str(typed: &str) -> Result<Self, CountingError> {
-        let text = text::fold(typed).trim().to_lowercase();
+        let text = text::normalise(typed).trim().to_lowercase();
         if ["hilo", "highlow", "하이로우"].contains(&text.replace(['-', ' '], "").as_str()) {
             return Ok(HI_LO);
         }
@@ -78,7 +78,7 @@ impl FromStr for Spread {
     type Err = CountingError;
 
     fn from_str(typed: &str) -> Result<Self, CountingError> {
-        let text = text::without_spaces_around(&text::fold(typed).replace('=', ":"), ':');
+        let text = text::without_spaces_around(&text::normalise(typed).replace('=', ":"), ':');
         let mut steps = Vec::new();
         for word in words(&text) {
             steps.push(Step::read(word).ok_or_else(|| CountingError::BadStep(text::excerpt(word)))?);

@@ -150,7 +150,7 @@ impl NamedHand {
 }
 
 fn cards_of_name(typed: &str) -> Option<Vec<Value>> {
-    let name = text::fold(typed).trim().to_lowercase();
+    let name = text::normalise(typed).trim().to_lowercase();
     if let Some(&[row]) = rows_named(&name, Section::Hard).as_deref() {
         return Some(usual_cards(row));
     }

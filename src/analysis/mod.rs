@@ -45,5 +45,5 @@ pub use estimate::{Chances, CountRow, Estimate};
 pub use exact::{Advice, DealerTotals, Difference, HandError, Odds};
 pub use labels::NamedHand;
 pub use monte_carlo::Experiment;
-pub use replay::{ListResult, ListTerms, Played, Terms, WinsAndLosses};
+pub use replay::{ListResult, ListTerms, PlayedRound, Terms, WinsAndLosses};
 pub use strategy::{BEST, Strategy, StrategyError};

@@ -1,20 +1,20 @@
 //! A strategy played over a card list.
 
-use super::automaton::{Automaton, ENDINGS, EVENT, Ending, ROW, SPLIT_ENDED, START};
+use super::automaton::{Automaton, ENDINGS, Ending, FIRST_EVENT, ROW_LENGTH, SPLIT_ENDED, START};
 use super::best_play::BestPlay;
-use super::list::ROUND;
+use super::list::MIN_ROUND_CARDS;
 use super::split_rounds::{Resumed, SplitRound};
 use super::{BEST, Chart, Strategy};
 use crate::rules::{Bet, Card, Chips, Outcome, Payoff, Rank, Round, Rules};
 
 /// A finished round, with the money after it.
-pub struct Played {
+pub struct PlayedRound {
     pub round: Round,
     pub net: Chips,
     pub money: Chips,
 }
 
-impl Played {
+impl PlayedRound {
     /// How each of the player's hands ended.
     pub fn outcomes(&self) -> impl Iterator<Item = Outcome> {
         self.round.results().into_iter().flat_map(|results| results.hands(0)).map(|hand| hand.outcome)
@@ -86,7 +86,7 @@ impl ListTerms {
     }
 
     /// The list's rounds in full, from the round engine.
-    pub fn rounds<'a>(&'a self, cards: &'a [Rank]) -> impl Iterator<Item = Played> + 'a {
+    pub fn rounds<'a>(&'a self, cards: &'a [Rank]) -> impl Iterator<Item = PlayedRound> + 'a {
         let mut best_plans = None;
         let mut rest = cards.iter().map(|&rank| Card::from(rank));
         let mut money = Chips::ZERO;
@@ -101,7 +101,7 @@ impl ListTerms {
             }
             let net = self.bet() * round.net(0)?;
             money = money.checked_add(net)?;
-            Some(Played { round, net, money })
+            Some(PlayedRound { round, net, money })
         })
     }
 }
@@ -146,7 +146,7 @@ impl ListResult {
     }
 
     fn play_on_engine(&mut self, cards: &[Rank], terms: &ListTerms) {
-        for Played { round, .. } in terms.rounds(cards) {
+        for PlayedRound { round, .. } in terms.rounds(cards) {
             let players_cards: usize = round.seats()[0].hands().iter().map(|held| held.hand.cards().len()).sum();
             self.unused -= players_cards + round.dealer().cards().len();
             if let Some(ending) = Ending::of(&round) {
@@ -162,15 +162,15 @@ impl ListResult {
         // The two empty endings are for the state after a split, and for all the states in mid-round.
         let mut endings = [Ending::default(); ENDINGS + 2];
         endings[..ENDINGS].copy_from_slice(&automaton.endings);
-        let mut nets = vec![Payoff::ZERO; cards.len() / ROUND + 1];
+        let mut nets = vec![Payoff::ZERO; cards.len() / MIN_ROUND_CARDS + 1];
         let mut state = START;
         let mut split = SplitRound::default();
         let mut rounds = 0;
         let mut rest = cards.iter();
         while let Some(rank) = rest.next() {
             state = automaton.step(state, rank.value().index() as u16);
-            let mut ending = endings[usize::from(state.min(START) / ROW)];
-            if state >= EVENT {
+            let mut ending = endings[usize::from(state.min(START) / ROW_LENGTH)];
+            if state >= FIRST_EVENT {
                 match automaton.resume(state, &mut split) {
                     Resumed::At(next) => state = next,
                     Resumed::Over(net) => {

@@ -65,7 +65,7 @@ impl FromStr for Strategy {
     type Err = StrategyError;
 
     fn from_str(text: &str) -> Result<Self, StrategyError> {
-        let text = text::fold(text).trim().to_lowercase();
+        let text = text::normalise(text).trim().to_lowercase();
         if text.contains([':', '=']) {
             return thresholds(&text).map(Self::Thresholds);
         }

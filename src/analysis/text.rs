@@ -17,7 +17,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Replaces full-width and typographic characters with ASCII, and removes invisible characters.
-pub fn fold(text: &str) -> Cow<'_, str> {
+pub fn normalise(text: &str) -> Cow<'_, str> {
     let is_jamo = |c: char| JAMO.contains(&c);
     let stays = |c: char| plain(c) == Some(c) && !is_jamo(c);
     if text.is_ascii() || text.chars().all(stays) {
@@ -71,7 +71,7 @@ pub(super) fn csv_reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
     csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
 }
 
-/// The [bare] cells of one line, without the empty ones at its end. A space as delimiter matches any whitespace.
+/// The trimmed cells of one line, without the empty ones at its end. A space as delimiter matches any whitespace.
 pub fn cells(line: &str, delimiter: u8) -> Vec<String> {
     let mut cells = all_cells(line, delimiter);
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
@@ -80,7 +80,7 @@ pub fn cells(line: &str, delimiter: u8) -> Vec<String> {
 
 /// The cells of one line, with the empty ones at its end.
 pub fn all_cells(line: &str, delimiter: u8) -> Vec<String> {
-    let own = |cell: &str| bare(cell).to_owned();
+    let own = |cell: &str| trim_cell(cell).to_owned();
     if delimiter == b' ' {
         line.split_whitespace().map(own).collect()
     } else if line.contains('"') {
@@ -93,12 +93,12 @@ pub fn all_cells(line: &str, delimiter: u8) -> Vec<String> {
 }
 
 /// A cell without the padding, quotes or markup around it.
-pub fn bare(cell: &str) -> &str {
+pub fn trim_cell(cell: &str) -> &str {
     cell.trim_matches([' ', '\t', '"', '\'', '`', '*', '_'])
 }
 
 /// Whether it is the line that Markdown draws under a header, or is empty.
 pub fn is_divider(cell: &str) -> bool {
-    let cell = bare(cell);
+    let cell = trim_cell(cell);
     cell.is_empty() || (cell.len() > 1 && cell.bytes().all(|byte| b"-:=|+ ".contains(&byte)))
 }

@@ -50,7 +50,7 @@ impl Advisor {
     /// What each move is worth at this turn. `None` if the cards could not all have come from one shoe.
     pub async fn advise(&self, rules: Rules, turn: Turn) -> Result<Option<Advice>> {
         let odds = Odds::of(&rules);
-        if odds.knows(&turn) {
+        if odds.has_cached_advice(&turn) {
             return Ok(odds.advise(&turn));
         }
         in_background(&self.working_on_advice, move || odds.advise(&turn)).await

@@ -43,7 +43,7 @@ impl Game {
     /// A round with its first cards dealt.
     pub fn deal(record: StoredRound, shuffle: Shuffle) -> Self {
         let mut game = Self::undealt(record, shuffle);
-        game.shoe.serve(&mut game.round);
+        game.shoe.deal_to(&mut game.round);
         game
     }
 
@@ -98,7 +98,7 @@ impl Game {
     pub fn advance(&mut self, turn: Turn, choice: Move) -> Result<(), Illegal> {
         self.round.play_for(turn.seat, choice)?;
         self.turns.push(turn);
-        self.shoe.serve(&mut self.round);
+        self.shoe.deal_to(&mut self.round);
         Ok(())
     }
 

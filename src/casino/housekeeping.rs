@@ -38,7 +38,7 @@ impl Casino {
             self.store.commit(batch).await?;
         }
         // Erased rows may still be in SQLite's write-ahead log, if a long export kept the erasure from emptying it.
-        self.store.empty_log().await?;
+        self.store.truncate_wal().await?;
         Ok(())
     }
 

@@ -17,7 +17,7 @@ const CURRENCY_WORDS: [&str; 4] = ["원", "칩", "chips", "chip"];
 
 /// Reads a whole number. One that is too large for an `i64` becomes the largest, so that a range check refuses it.
 pub fn read_number(typed: &str) -> Option<i64> {
-    let word = text::fold(typed).trim().to_lowercase();
+    let word = text::normalise(typed).trim().to_lowercase();
     let word = CURRENCY_WORDS.iter().find_map(|currency| word.strip_suffix(currency)).unwrap_or(&word).trim();
     if has_korean_digit_beside_a_digit(word) {
         return None;

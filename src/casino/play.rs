@@ -102,8 +102,8 @@ impl Request for PlayAgain {
         let wallet = tx.wallet(caller.player).await?;
         dealing::require_free(tx, &wallet).await?;
         let bet = match &self.bet {
-            NextBet::Same => wager::check(tx, &wallet, last.record.seats[seat].bet.get())?,
-            NextBet::Chips(chips) => wager::check(tx, &wallet, *chips)?,
+            NextBet::Same => wager::checked_bet(tx, &wallet, last.record.seats[seat].bet.get())?,
+            NextBet::Chips(chips) => wager::checked_bet(tx, &wallet, *chips)?,
             NextBet::Typed(typed) => wager::read(tx, &wallet, Some(typed))?,
         };
         let terms = Terms { bet, rules: tx.settings().rules.unwrap_or(last.record.round.rules) };

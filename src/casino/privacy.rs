@@ -92,7 +92,7 @@ impl Casino {
             }
         }
         for _ in 0..LOG_ATTEMPTS {
-            if self.store.empty_log().await? {
+            if self.store.truncate_wal().await? {
                 return Ok(());
             }
             tokio::time::sleep(LOG_PAUSE).await;

@@ -109,7 +109,7 @@ fn show_next_hand(tx: &Transaction<'_>, wallet: &Wallet) -> NextHand {
     NextHand {
         commitment: wallet.next_secret.commitment(),
         bets: wager::possible_bets(tx, wallet),
-        shortfall: wager::broke(tx, wallet),
+        shortfall: wager::min_bet_shortfall(tx, wallet),
     }
 }
 

@@ -56,7 +56,7 @@ impl Request for Join {
         let mut wallet = tx.wallet(caller.player).await?;
         if can_stake {
             dealing::require_free(tx, &wallet).await?;
-            let bet = wager::check(tx, &wallet, member.bet.get())?;
+            let bet = wager::checked_bet(tx, &wallet, member.bet.get())?;
             game.record.seats.push(dealing::new_seat(caller, &wallet, bet, member.position));
             wallet.join_round(game.id());
             let is_first_stake = game.record.seats.len() == 1;

@@ -28,7 +28,7 @@ pub(super) fn read(tx: &Transaction<'_>, wallet: &Wallet, typed: Option<&str>) -
     let usual = Bet::default().max(settings.min_bet).min(settings.max_bet);
     let Some(typed) = typed else { return Ok(usual) };
     let not_a_bet = || Refusal::NotABet { text: text::excerpt(typed), example: usual };
-    let word = text::fold(typed).trim().to_lowercase();
+    let word = text::normalise(typed).trim().to_lowercase();
     let word = word.as_str();
 
     if MIN_WORDS.contains(&word) {
@@ -63,7 +63,7 @@ fn share_of(balance: Chips, percent: i128, settings: &Settings) -> Result<Bet, R
 }
 
 /// A bet of `chips`, if the limits and the wallet allow it.
-pub(super) fn check(tx: &Transaction<'_>, wallet: &Wallet, chips: i64) -> Result<Bet, Refusal> {
+pub(super) fn checked_bet(tx: &Transaction<'_>, wallet: &Wallet, chips: i64) -> Result<Bet, Refusal> {
     require_any_bet(tx, wallet)?;
     let bet = within_limits(chips, tx.settings())?;
     require_stake(tx, wallet, bet)?;
@@ -85,7 +85,7 @@ pub(super) fn possible_bets(tx: &Transaction<'_>, wallet: &Wallet) -> RangeInclu
 }
 
 /// What a player lacks who cannot cover even the smallest bet.
-pub(super) fn broke(tx: &Transaction<'_>, wallet: &Wallet) -> Option<Shortfall> {
+pub(super) fn min_bet_shortfall(tx: &Transaction<'_>, wallet: &Wallet) -> Option<Shortfall> {
     shortfall(tx, tx.settings().debt, wallet, tx.settings().min_bet.chips())
 }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{Failure, remark};
+use super::{Failure, print_to_stderr};
 use crate::analysis::{ChartFile, Strategy};
 use crate::rules::Rules;
 use crate::view::{self, Locale, Problem};
@@ -38,7 +38,7 @@ pub(super) fn read_strategy(text: &str, rules: &Rules, locale: &Locale) -> Resul
     match text.parse() {
         Err(_) if looks_like_a_file => {
             let file = ChartFile::read(&read_at_most(Some(path), ChartFile::MAX_BYTES)?)?;
-            view::charts::notes(locale, &file, rules).iter().for_each(remark);
+            view::charts::notes(locale, &file, rules).iter().for_each(print_to_stderr);
             Ok(Strategy::Chart(file.chart))
         }
         parsed => Ok(parsed?),

@@ -70,7 +70,7 @@ pub fn main() -> ExitCode {
         Err(Failure::Unusable(why)) => (2, why),
         Err(Failure::Other(why)) => (1, why),
     };
-    remark(format_args!("error: {why}"));
+    print_to_stderr(format_args!("error: {why}"));
     ExitCode::from(status)
 }
 
@@ -91,7 +91,7 @@ fn run(command: Option<Command>, locale: &Locale) -> Result<(), Failure> {
 }
 
 /// Prints a line to standard error. Unlike `eprintln!`, it does not panic if standard error is closed.
-fn remark(text: impl std::fmt::Display) {
+fn print_to_stderr(text: impl std::fmt::Display) {
     // There is nowhere left to report that failure.
     let _ = writeln!(io::stderr(), "{text}");
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use serde_json::json;
 
 use super::files::read_strategy;
-use super::{Failure, args, remark};
+use super::{Failure, args, print_to_stderr};
 use crate::analysis::{NamedHand, Odds, Strategy, list};
 use crate::rules::{Rank, Rules};
 use crate::view::{self, Locale, t};
@@ -15,8 +15,8 @@ pub(super) fn run(args: &args::Odds, locale: &Locale, out: &mut impl Write) -> R
     let rules: Rules = args.rules.text.parse()?;
     let removed = list::read_cards(args.removed.as_deref().unwrap_or_default())?;
     let odds = Odds::without(&rules, &removed)?;
-    remark(t!(locale, "rules-title", rules = rules.to_string()));
-    view::odds::removed_line(locale, &removed).iter().for_each(remark);
+    print_to_stderr(t!(locale, "rules-title", rules = rules.to_string()));
+    view::odds::removed_line(locale, &removed).iter().for_each(print_to_stderr);
     match (&args.hand, args.dealer.as_deref().map(list::read_up_card).transpose()?) {
         (Some(hand), Some(up)) => print_hand(args, &odds, &NamedHand::read(hand)?, up, locale, out),
         (None, Some(up)) => print_dealer(args, &rules, &odds, up, locale, out),
@@ -34,7 +34,7 @@ fn print_dealer(
 ) -> Result<(), Failure> {
     let totals = odds.dealer_totals(up)?;
     let message = view::odds::dealer(locale, rules, up, &totals);
-    message.title.iter().for_each(remark);
+    message.title.iter().for_each(print_to_stderr);
     if args.json {
         let mut json = json!({ "blackjack": totals.blackjack, "bust": totals.bust });
         for (chance, total) in totals.totals.into_iter().zip(17_u8..) {
@@ -56,7 +56,7 @@ fn print_hand(
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let advice = odds.ask(&hand.cards, up)?;
-    remark(view::odds::position(locale, hand, up));
+    print_to_stderr(view::odds::position(locale, hand, up));
     if args.json {
         let mut json = json!({ "best": advice.best(), "bust_chance": advice.bust });
         for &(choice, value) in advice.values() {
@@ -77,7 +77,7 @@ fn print_chart(
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let strategy = args.strategy.as_deref().map(|text| read_strategy(text, rules, locale)).transpose()?;
-    remark(t!(locale, "chart-title", strategy = strategy.as_ref().unwrap_or(&Strategy::Basic).to_string()));
+    print_to_stderr(t!(locale, "chart-title", strategy = strategy.as_ref().unwrap_or(&Strategy::Basic).to_string()));
     let chart = match &strategy {
         Some(strategy) => strategy.chart(rules),
         None => odds.basic(),
@@ -91,7 +91,7 @@ fn print_chart(
         }
         writeln!(out, "{json}")?;
     } else if args.chart {
-        remark(edge_line);
+        print_to_stderr(edge_line);
         write!(out, "{}", chart.to_csv())?;
     } else {
         writeln!(out, "{edge_line}\n")?;

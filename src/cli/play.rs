@@ -105,7 +105,7 @@ impl<W: Write> Terminal<'_, W> {
         let mut round = Round::new(self.rules, 1);
         let mut shoe = Shoe::new(&Secret::new(rand::random()), "", &self.rules);
         loop {
-            shoe.serve(&mut round);
+            shoe.deal_to(&mut round);
             let Some(sight) = Sight::of(&round) else { return Ok(None) };
             self.say("")?;
             match &sight.dealer {
@@ -222,7 +222,7 @@ impl<W: Write> Terminal<'_, W> {
             if has_ended || !io::stdin().is_terminal() {
                 self.say("")?;
             }
-            let word = text::fold(&text::decode(&line)).trim().to_lowercase();
+            let word = text::normalise(&text::decode(&line)).trim().to_lowercase();
             if has_ended || QUIT.contains(&word.as_str()) {
                 return Ok(None);
             }

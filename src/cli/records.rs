@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::args::Verify;
 use super::environment::Environment;
-use super::{Failure, remark};
+use super::{Failure, print_to_stderr};
 use crate::casino::{self, backup};
 use crate::rules::{Card, Rules, Secret, Shoe};
 
@@ -30,7 +30,7 @@ pub(super) fn export(out: &mut impl Write) -> Result<(), Failure> {
     if damaged.is_empty() {
         return Ok(());
     }
-    damaged.iter().for_each(|row| remark(format_args!("damaged: {row}")));
+    damaged.iter().for_each(|row| print_to_stderr(format_args!("damaged: {row}")));
     Err(Failure::Other(format!("the export holds everything but the damaged rows ({})", damaged.len())))
 }
 
@@ -39,12 +39,12 @@ pub(super) fn import(new_secrets: bool) -> Result<(), Failure> {
     let database = Environment::load()?.database()?;
     let input = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(std::io::stdin()));
     let (imported, renewal) = backup::import(&database, input, new_secrets, Timestamp::now())?;
-    remark(format_args!("imported {} rows into {database}", imported.rows));
+    print_to_stderr(format_args!("imported {} rows into {database}", imported.rows));
     for row in &imported.damaged {
-        remark(format_args!("missing, as it was damaged when the export was made: {row}"));
+        print_to_stderr(format_args!("missing, as it was damaged when the export was made: {row}"));
     }
     if new_secrets {
-        remark(renewal);
+        print_to_stderr(renewal);
     }
     Ok(())
 }

@@ -41,7 +41,7 @@ pub(super) fn run(
     } else {
         let mut lines = view::shoes::estimate_lines(locale, &experiment, &estimate);
         if experiment.counting.is_some() {
-            lines.extend(view::shoes::count_lines(locale, &estimate));
+            lines.extend(view::shoes::true_count_lines(locale, &estimate));
         }
         if let Some(forecast) = &forecast {
             lines.extend(view::shoes::forecast_lines(locale, forecast));

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::args::Simulate;
 use super::files::{read_at_most, read_strategy, save};
-use super::{Failure, remark, shoes};
+use super::{Failure, print_to_stderr, shoes};
 use crate::analysis::list::{self, List};
 use crate::analysis::{ListResult, ListTerms, Strategy, StrategyError, Terms};
 use crate::casino::read_bet;
@@ -27,20 +27,20 @@ pub(super) fn run(args: &Simulate, locale: &Locale, out: &mut impl Write) -> Res
     }
     let terms = Terms::new(rules, read_strategy(&args.strategy, &rules, locale)?, bet);
     let Some(rounds) = args.rounds else { return over_lists(args, &ListTerms::Chart(terms), locale, out) };
-    remark(view::simulate::terms_line(locale, &rules, &terms.strategy, bet));
+    print_to_stderr(view::simulate::terms_line(locale, &rules, &terms.strategy, bet));
     shoes::run(args, terms, rounds, locale, out)
 }
 
 fn over_lists(args: &Simulate, terms: &ListTerms, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
     let lists = list::read(&read_input(args, locale)?)?;
-    remark(view::simulate::terms_line(locale, &terms.rules(), terms.name(), terms.bet()));
+    print_to_stderr(view::simulate::terms_line(locale, &terms.rules(), terms.name(), terms.bet()));
     let results: Vec<ListResult> = lists.iter().map(|list| ListResult::play(&list.cards, terms)).collect();
     if let Some(path) = &args.plot {
         save(&view::simulate::plot(&lists, &results, terms, true).png(), path)?;
     }
     let mut told = HashSet::new();
     for note in lists.iter().flat_map(|list| &list.notes).filter(|note| told.insert(*note)).take(MAX_NOTES) {
-        remark(view::simulate::note(locale, note));
+        print_to_stderr(view::simulate::note(locale, note));
     }
     for (list, result) in lists.iter().zip(&results) {
         if args.trace && args.json {
@@ -69,7 +69,7 @@ fn read_input(args: &Simulate, locale: &Locale) -> Result<Vec<u8>, Failure> {
         return Ok(args.cards.join(" ").into());
     }
     if args.file.is_none() && io::stdin().is_terminal() {
-        remark(t!(locale, "type-cards"));
+        print_to_stderr(t!(locale, "type-cards"));
     }
     read_at_most(args.file.as_deref(), MAX_BYTES)
 }

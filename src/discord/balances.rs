@@ -44,7 +44,7 @@ async fn answer(context: &Context, file: Option<Attachment>) -> Result<Response,
     }
     let (locale, holdings) = match context.ask(AskBalances, |settings, all| (context.locale(settings), all)).await {
         Ok(asked) => asked,
-        Err(refusal) => return Ok(*refusal),
+        Err(instead) => return Ok(*instead),
     };
     let limit = context.upload_limit;
     let too_large = Problem::TooManyWallets;

@@ -59,7 +59,7 @@ impl Bot {
         self.metrics.count_error(ErrorKind::Store);
         error!("{error}");
         match error {
-            CommitError::Unknown(_) => Problem::Unknown,
+            CommitError::Unknown(_) => Problem::OutcomeUnknown,
             CommitError::NotStored(Fault::Damaged(_)) => Problem::Refused(crate::casino::Refusal::Damaged),
             _ => Problem::Fault,
         }

@@ -19,7 +19,7 @@ pub(super) async fn press(context: &Context, action: Action) -> Response {
         Action::PlayAgain(round) => context.board(PlayAgain { round, bet: NextBet::Same }).await,
         Action::PlayFor(round, chips) => context.board(PlayAgain { round, bet: NextBet::Chips(chips) }).await,
         Action::AskNextBet(_) | Action::AskTableBet(_) => bets::open_modal(context, action).await,
-        Action::Join(round) | Action::Stake(round) => context.board(Join(round)).await,
+        Action::Join(round) | Action::PlayAgainAtTable(round) => context.board(Join(round)).await,
         Action::Leave(round) => context.board(Leave(round)).await,
         Action::DealTable(round) => context.board(DealTable(round)).await,
         Action::Hint(round) => context.reply(AskHint(round), view::coach::hint).await,

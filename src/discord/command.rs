@@ -4,7 +4,7 @@ use futures_util::future::BoxFuture;
 use serenity::all::{CommandData, CommandType, CreateCommand, InstallationContext, InteractionContext, Permissions};
 
 use super::context::Context;
-use super::options::{Given, OptionSpec, Words};
+use super::options::{Given, OptionSpec, Translated};
 use super::responder::{Deferral, Response};
 
 /// Declares a slash command: a struct with a field for each option, and what Discord is told of it.
@@ -31,8 +31,8 @@ macro_rules! command {
         impl $crate::discord::command::Declared for $name {
             fn spec() -> $crate::discord::command::CommandSpec {
                 $crate::discord::command::CommandSpec {
-                    name: $crate::discord::options::words!($name_key),
-                    about: Some($crate::discord::options::words!($about_key)),
+                    name: $crate::discord::options::translated!($name_key),
+                    about: Some($crate::discord::options::translated!($about_key)),
                     access: $crate::discord::command::Access::$access,
                     options: vec![$($crate::discord::options::OptionOf::<$type>::into_spec($option),)*],
                 }
@@ -60,9 +60,9 @@ pub(super) enum Access {
 
 /// All that is declared of one command.
 pub(super) struct CommandSpec {
-    pub name: Words,
+    pub name: Translated,
     /// `None` for an entry in a message's menu, which has no description.
-    pub about: Option<Words>,
+    pub about: Option<Translated>,
     pub access: Access,
     pub options: Vec<OptionSpec>,
 }
@@ -124,12 +124,12 @@ impl<C: Command> Invocation for C {
 }
 
 /// One command in the list of all.
-pub(super) struct Listed {
+pub(super) struct CommandEntry {
     pub spec: CommandSpec,
     read: fn(&mut Arguments<'_>) -> Option<Box<dyn Invocation>>,
 }
 
-impl Listed {
+impl CommandEntry {
     /// The entry for a command of this type.
     pub fn of<C: Command>() -> Self {
         Self { spec: C::spec(), read: |arguments| Some(Box::new(C::read(arguments)?)) }

@@ -2,47 +2,47 @@
 
 use std::sync::LazyLock;
 
-use super::command::Listed;
+use super::command::CommandEntry;
 use super::{
     balances, economy, fairness, help, moderation, odds, play, practice, privacy, rankings, records, settings,
     simulate, tables,
 };
 
-pub(super) static COMMANDS: LazyLock<Vec<Listed>> = LazyLock::new(|| {
+pub(super) static COMMANDS: LazyLock<Vec<CommandEntry>> = LazyLock::new(|| {
     vec![
-        Listed::of::<play::Blackjack>(),
-        Listed::of::<play::Hit>(),
-        Listed::of::<play::Stand>(),
-        Listed::of::<play::Double>(),
-        Listed::of::<play::Split>(),
-        Listed::of::<play::Surrender>(),
-        Listed::of::<play::Insurance>(),
-        Listed::of::<tables::Table>(),
-        Listed::of::<simulate::Simulate>(),
-        Listed::of::<odds::Odds>(),
-        Listed::of::<practice::Drill>(),
-        Listed::of::<practice::Challenge>(),
-        Listed::of::<economy::Balance>(),
-        Listed::of::<economy::Daily>(),
-        Listed::of::<economy::Give>(),
-        Listed::of::<records::Stats>(),
-        Listed::of::<records::History>(),
-        Listed::of::<rankings::Leaderboard>(),
-        Listed::of::<fairness::Verify>(),
-        Listed::of::<settings::Settings>(),
-        Listed::of::<economy::Adjust>(),
-        Listed::of::<rankings::Season>(),
-        Listed::of::<balances::Balances>(),
-        Listed::of::<moderation::Freeze>(),
-        Listed::of::<moderation::Log>(),
-        Listed::of::<moderation::Break>(),
-        Listed::of::<privacy::Forget>(),
-        Listed::of::<help::Help>(),
-        Listed::of::<simulate::SimulateMessage>(),
+        CommandEntry::of::<play::Blackjack>(),
+        CommandEntry::of::<play::Hit>(),
+        CommandEntry::of::<play::Stand>(),
+        CommandEntry::of::<play::Double>(),
+        CommandEntry::of::<play::Split>(),
+        CommandEntry::of::<play::Surrender>(),
+        CommandEntry::of::<play::Insurance>(),
+        CommandEntry::of::<tables::Table>(),
+        CommandEntry::of::<simulate::Simulate>(),
+        CommandEntry::of::<odds::Odds>(),
+        CommandEntry::of::<practice::Drill>(),
+        CommandEntry::of::<practice::Challenge>(),
+        CommandEntry::of::<economy::Balance>(),
+        CommandEntry::of::<economy::Daily>(),
+        CommandEntry::of::<economy::Give>(),
+        CommandEntry::of::<records::Stats>(),
+        CommandEntry::of::<records::History>(),
+        CommandEntry::of::<rankings::Leaderboard>(),
+        CommandEntry::of::<fairness::Verify>(),
+        CommandEntry::of::<settings::Settings>(),
+        CommandEntry::of::<economy::Adjust>(),
+        CommandEntry::of::<rankings::Season>(),
+        CommandEntry::of::<balances::Balances>(),
+        CommandEntry::of::<moderation::Freeze>(),
+        CommandEntry::of::<moderation::Log>(),
+        CommandEntry::of::<moderation::Break>(),
+        CommandEntry::of::<privacy::Forget>(),
+        CommandEntry::of::<help::Help>(),
+        CommandEntry::of::<simulate::SimulateMessage>(),
     ]
 });
 
 /// The command with this English name.
-pub(super) fn find(name: &str) -> Option<&'static Listed> {
+pub(super) fn find(name: &str) -> Option<&'static CommandEntry> {
     COMMANDS.iter().find(|command| command.spec.name.english == name)
 }

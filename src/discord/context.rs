@@ -34,13 +34,13 @@ impl Context {
     /// Asks the casino, and answers in a new message.
     pub async fn reply<R: Request>(&self, request: R, view: View<R>) -> Response {
         let show = |settings: &Settings, reply| Response::New(view(&self.locale(settings), &reply));
-        self.ask(request, show).await.unwrap_or_else(|refusal| *refusal)
+        self.ask(request, show).await.unwrap_or_else(|instead| *instead)
     }
 
     /// Asks the casino, and answers in place of the message whose button was pressed.
     pub async fn update<R: Request>(&self, request: R, view: View<R>) -> Response {
         let show = |settings: &Settings, reply| Response::Update(view(&self.locale(settings), &reply));
-        self.ask(request, show).await.unwrap_or_else(|refusal| *refusal)
+        self.ask(request, show).await.unwrap_or_else(|instead| *instead)
     }
 
     /// Asks the casino, and answers with the round as it then stands.
@@ -49,7 +49,7 @@ impl Context {
             let message = view::board(self.caller.language, settings, &reply.board);
             Response::Board(Box::new(reply), message)
         };
-        self.ask(request, show).await.unwrap_or_else(|refusal| *refusal)
+        self.ask(request, show).await.unwrap_or_else(|instead| *instead)
     }
 
     /// Asks the casino, and runs `show` on the reply while the commit syncs. `Err` holds the response to send instead.

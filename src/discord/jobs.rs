@@ -88,10 +88,10 @@ impl Jobs {
 
     async fn admit(&self, queue: &Queue, player: UserId) -> Result<JobPermit, Problem> {
         if let Some(ended) = self.players.get(&player).map(|ended| ended.clone()) {
-            tokio::time::timeout(LAST_JOB_WAIT, ended.cancelled()).await.map_err(|_| Problem::OneJob)?;
+            tokio::time::timeout(LAST_JOB_WAIT, ended.cancelled()).await.map_err(|_| Problem::JobUnderWay)?;
         }
         match self.players.entry(player) {
-            Entry::Occupied(_) => return Err(Problem::OneJob),
+            Entry::Occupied(_) => return Err(Problem::JobUnderWay),
             Entry::Vacant(entry) => entry.insert(CancellationToken::new()),
         };
         let mut permit = JobPermit { players: Arc::clone(&self.players), player, turn: None };

@@ -16,7 +16,7 @@ use tracing::{debug, warn};
 
 use super::body::Body;
 use super::metrics::{ErrorKind, Metrics};
-use super::responder::{Deferral, Responder, Token};
+use super::responder::{Deferral, FirstAnswer, Responder, Token};
 use super::rest::Rest;
 use super::rest_error::{RestError, UNKNOWN_MESSAGE};
 use crate::store::{ChannelId, MessageId, RoundId};
@@ -128,15 +128,15 @@ impl LiveMessages {
             message.state().add_token(responder);
             return Ok(());
         };
-        let is_shown = responder.update_at_once(rest, &body).await;
-        if is_shown.is_ok() {
+        let answered = responder.update_at_once(rest, &body).await;
+        if answered.is_ok() {
             message.state().add_token(responder);
         }
-        if !matches!(is_shown, Ok(true)) {
+        if !matches!(answered, Ok(FirstAnswer::Sent)) {
             message.state().put_back(body);
         }
         self.go_on_writing(message);
-        is_shown.map(drop)
+        answered.map(drop)
     }
 
     /// Shows a change that did not come from the message's buttons. The edit is made in the background.

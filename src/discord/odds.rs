@@ -60,8 +60,8 @@ impl Odds {
         let odds = analysis::Odds::without(&rules, &removed)?;
         let up = self.dealer.as_deref().map(list::read_up_card).transpose()?;
         let mut message = match (&self.hand, up, &self.strategy) {
-            (Some(_), _, Some(_)) => return Err(Problem::Either(OptionName::Hand, OptionName::Strategy)),
-            (_, Some(_), Some(_)) => return Err(Problem::Either(OptionName::Dealer, OptionName::Strategy)),
+            (Some(_), _, Some(_)) => return Err(Problem::ConflictingOptions(OptionName::Hand, OptionName::Strategy)),
+            (_, Some(_), Some(_)) => return Err(Problem::ConflictingOptions(OptionName::Dealer, OptionName::Strategy)),
             (Some(_), None, _) => return Err(Problem::Needs(OptionName::Hand, OptionName::Dealer)),
             (None, Some(up), None) => view::odds::dealer(locale, &rules, up, &odds.dealer_totals(up)?),
             (Some(hand), Some(up), None) => {

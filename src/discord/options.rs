@@ -14,12 +14,12 @@ use crate::view::Locale;
 
 /// A text that Discord is given in both languages.
 #[derive(Clone)]
-pub(super) struct Words {
+pub(super) struct Translated {
     pub english: String,
     pub korean: String,
 }
 
-impl Words {
+impl Translated {
     /// Calls `text` once for each language.
     pub fn of(text: impl Fn(&Locale) -> String) -> Self {
         Self { english: text(&Locale::plain(Language::English)), korean: text(&Locale::plain(Language::Korean)) }
@@ -27,9 +27,9 @@ impl Words {
 }
 
 /// The message with this key, in both languages.
-macro_rules! words {
+macro_rules! translated {
     ($key:literal) => {
-        $crate::discord::options::Words::of(|locale| $crate::view::t!(locale, $key))
+        $crate::discord::options::Translated::of(|locale| $crate::view::t!(locale, $key))
     };
 }
 
@@ -37,13 +37,13 @@ macro_rules! words {
 macro_rules! option {
     ($name:literal, $about:literal) => {
         $crate::discord::options::OptionOf::new(
-            $crate::discord::options::words!($name),
-            $crate::discord::options::words!($about),
+            $crate::discord::options::translated!($name),
+            $crate::discord::options::translated!($about),
         )
     };
 }
 
-pub(super) use {option, words};
+pub(super) use {option, translated};
 
 /// Gives suggestions for what has been typed so far.
 pub(super) type Suggest = fn(&str) -> Vec<String>;
@@ -74,7 +74,7 @@ impl Number for Option<i64> {}
 
 impl<T: Argument> OptionOf<T> {
     /// An option without limits. [`option!`] is the short way to call this.
-    pub fn new(name: Words, about: Words) -> Self {
+    pub fn new(name: Translated, about: Translated) -> Self {
         let declaration = CreateCommandOption::new(CommandOptionType::String, &name.english, about.english)
             .name_localized("ko", name.korean)
             .description_localized("ko", about.korean);
@@ -217,7 +217,7 @@ impl<T: Choice> Argument for T {
     fn declare(option: CreateCommandOption) -> CreateCommandOption {
         let mut option = String::declare(option);
         for choice in T::VARIANTS {
-            let label = Words::of(|locale| choice.label(locale));
+            let label = Translated::of(|locale| choice.label(locale));
             option = option.add_string_choice_localized(label.english, choice.to_string(), [("ko", label.korean)]);
         }
         option

@@ -58,8 +58,10 @@ impl Leaderboard {
         match (self.period, self.season) {
             (None | Some(Period::Season), None) => Ok(Standings::ThisSeason(by)),
             (None | Some(Period::Season), Some(season)) => Ok(Standings::Season(season, by)),
-            (Some(_), Some(_)) => Err(Problem::Either(OptionName::Period, OptionName::Season)),
-            (Some(_), None) if by != Ranking::Winnings => Err(Problem::Either(OptionName::Period, OptionName::By)),
+            (Some(_), Some(_)) => Err(Problem::ConflictingOptions(OptionName::Period, OptionName::Season)),
+            (Some(_), None) if by != Ranking::Winnings => {
+                Err(Problem::ConflictingOptions(OptionName::Period, OptionName::By))
+            }
             (Some(Period::Today), None) => Ok(Standings::Today),
             (Some(Period::Week), None) => Ok(Standings::ThisWeek),
         }
@@ -68,8 +70,10 @@ impl Leaderboard {
     /// Only today's challenge has a ranking.
     const fn challenge_standings(&self) -> Result<Standings, Problem> {
         match (self.period, self.season) {
-            (_, Some(_)) => Err(Problem::Either(OptionName::Season, OptionName::By)),
-            (Some(Period::Week | Period::Season), None) => Err(Problem::Either(OptionName::Period, OptionName::By)),
+            (_, Some(_)) => Err(Problem::ConflictingOptions(OptionName::Season, OptionName::By)),
+            (Some(Period::Week | Period::Season), None) => {
+                Err(Problem::ConflictingOptions(OptionName::Period, OptionName::By))
+            }
             (Some(Period::Today) | None, None) => Ok(Standings::Challenge),
         }
     }

@@ -57,6 +57,14 @@ pub(super) enum Deferral {
     Update,
 }
 
+/// What came of trying to send a whole message as an interaction's first answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FirstAnswer {
+    Sent,
+    /// The message must follow as an edit.
+    OnlyAcknowledged,
+}
+
 /// An interaction's token. It has no `Debug`, as it must stay out of the log.
 #[derive(Clone, PartialEq)]
 pub(super) struct Token {
@@ -144,7 +152,7 @@ impl Responder {
     pub async fn post(&mut self, rest: &Rest, body: &Body, private: bool) -> Result<(), RestError> {
         let deferral = Deferral::Message { private };
         let first_answer = body.for_new_message(private).in_callback(Callback::Message);
-        if self.answer_at_once(rest, first_answer, deferral).await? {
+        if self.answer_at_once(rest, first_answer, deferral).await? == FirstAnswer::Sent {
             return Ok(());
         }
         match self.deferred {
@@ -171,12 +179,14 @@ impl Responder {
 
     /// Replaces the message whose button was pressed.
     pub async fn update(&mut self, rest: &Rest, body: &Body) -> Result<(), RestError> {
-        if self.update_at_once(rest, body).await? { Ok(()) } else { self.edit(rest, body).await }
+        match self.update_at_once(rest, body).await? {
+            FirstAnswer::Sent => Ok(()),
+            FirstAnswer::OnlyAcknowledged => self.edit(rest, body).await,
+        }
     }
 
-    /// Tries to send the update as the first answer. On `false` the interaction is only acknowledged, and the caller
-    /// must send the update as an edit.
-    pub async fn update_at_once(&mut self, rest: &Rest, body: &Body) -> Result<bool, RestError> {
+    /// Tries to send the update as the first answer.
+    pub async fn update_at_once(&mut self, rest: &Rest, body: &Body) -> Result<FirstAnswer, RestError> {
         self.answer_at_once(rest, body.clone().in_callback(Callback::Update), Deferral::Update).await
     }
 
@@ -207,10 +217,15 @@ impl Responder {
         }
     }
 
-    /// Sends the whole answer as the first answer, if it can arrive in time. Else acknowledges, and returns `false`.
-    async fn answer_at_once(&mut self, rest: &Rest, answer: Body, deferral: Deferral) -> Result<bool, RestError> {
+    /// Sends the whole answer as the first answer, if it can arrive in time. Else it only acknowledges.
+    async fn answer_at_once(
+        &mut self,
+        rest: &Rest,
+        answer: Body,
+        deferral: Deferral,
+    ) -> Result<FirstAnswer, RestError> {
         if self.deferred.is_some() {
-            return Ok(false);
+            return Ok(FirstAnswer::OnlyAcknowledged);
         }
         let give_up = self.after_creation(UPLOAD_TIME);
         let time_left = give_up.saturating_duration_since(Instant::now() + UPLOAD_MARGIN);
@@ -219,13 +234,13 @@ impl Responder {
             let path = self.callback_path();
             let sent = timeout_at(give_up, rest.send(Method::POST, &path, Some(&answer))).await;
             match sent.unwrap_or(Err(RestError::TooSlow)) {
-                Ok(_) => return Ok(true),
+                Ok(_) => return Ok(FirstAnswer::Sent),
                 Err(error) if error.is_final() => return Err(error),
                 Err(error) => self.pause_after(error).await?,
             }
         }
         self.acknowledge(rest, deferral).await?;
-        Ok(false)
+        Ok(FirstAnswer::OnlyAcknowledged)
     }
 
     /// Waits as long as Discord has asked, or fails if the interaction would not last that long.

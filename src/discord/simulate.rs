@@ -5,7 +5,7 @@ use serenity::all::{Attachment, CreateActionRow, CreateInputText, CreateModal, E
 use super::command::{Access, Arguments, Command, CommandSpec, Declared, command};
 use super::context::Context;
 use super::incoming::Form;
-use super::options::{option, words};
+use super::options::{option, translated};
 use super::responder::Response;
 use super::shared_options::{SHORT_TEXT, rules_option, strategy_option};
 use super::simulate_job::{PlayOptions, Shoes, Source, holds_a_round, simulate};
@@ -71,9 +71,9 @@ impl Simulate {
             return Err(Problem::Needs(option, OptionName::Rounds));
         }
         match (&self.cards, &self.file, self.rounds) {
-            (Some(_), Some(_), _) => Err(Problem::Either(OptionName::Cards, OptionName::File)),
-            (Some(_), _, Some(_)) => Err(Problem::Either(OptionName::Cards, OptionName::Rounds)),
-            (_, Some(_), Some(_)) => Err(Problem::Either(OptionName::File, OptionName::Rounds)),
+            (Some(_), Some(_), _) => Err(Problem::ConflictingOptions(OptionName::Cards, OptionName::File)),
+            (Some(_), _, Some(_)) => Err(Problem::ConflictingOptions(OptionName::Cards, OptionName::Rounds)),
+            (_, Some(_), Some(_)) => Err(Problem::ConflictingOptions(OptionName::File, OptionName::Rounds)),
             (None, None, Some(rounds)) => Ok(Some(Source::Shoes(self.shoes(rounds)?))),
             (None, None, None) if self.chart.is_some() => Err(Problem::Needs(OptionName::Chart, OptionName::Rounds)),
             (None, None, None) => Ok(None),
@@ -148,7 +148,7 @@ pub(super) struct SimulateMessage(Source);
 
 impl Declared for SimulateMessage {
     fn spec() -> CommandSpec {
-        CommandSpec { name: words!("menu-simulate"), about: None, access: Access::Anywhere, options: Vec::new() }
+        CommandSpec { name: translated!("menu-simulate"), about: None, access: Access::Anywhere, options: Vec::new() }
     }
 
     fn read(arguments: &mut Arguments<'_>) -> Option<Self> {

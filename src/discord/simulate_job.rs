@@ -60,7 +60,7 @@ impl PlayOptions {
         let bet = read_bet(self.bet.as_deref())?;
         let mut chart_file = None;
         let strategy = match (self.strategy, self.chart) {
-            (Some(_), Some(_)) => return Err(Problem::Either(OptionName::Strategy, OptionName::Chart)),
+            (Some(_), Some(_)) => return Err(Problem::ConflictingOptions(OptionName::Strategy, OptionName::Chart)),
             (Some(typed), None) => match typed.parse() {
                 Err(StrategyError::OnlyForLists) => None,
                 parsed => Some(parsed?),
@@ -164,7 +164,7 @@ async fn over_lists(
 
 /// Whether a text could be read, and has a list that is long enough to play.
 pub(super) fn holds_a_round(lists: &Result<Vec<List>, ListError>) -> bool {
-    lists.iter().flatten().any(|list| list.cards.len() >= list::ROUND)
+    lists.iter().flatten().any(|list| list.cards.len() >= list::MIN_ROUND_CARDS)
 }
 
 /// The first text that holds a whole round. Failing that, the first that holds anything like cards.

@@ -87,7 +87,7 @@ impl Shoe {
     }
 
     /// Deals until the round needs a move or is over.
-    pub fn serve(&mut self, round: &mut Round) {
+    pub fn deal_to(&mut self, round: &mut Round) {
         while round.needs_card() && round.deal(self.draw()).is_ok() {}
     }
 }

@@ -129,10 +129,10 @@ impl Store {
     }
 
     /// Empties SQLite's write-ahead log, which still holds deleted rows. Returns `false` if a reader prevented that.
-    pub async fn empty_log(&self) -> Result<bool> {
+    pub async fn truncate_wal(&self) -> Result<bool> {
         let files = Arc::clone(&self.files);
         let empty = move || match files.lock().unwrap_or_else(PoisonError::into_inner).as_mut() {
-            Some(files) => files.empty_log(),
+            Some(files) => files.truncate_wal(),
             None => Ok(true),
         };
         tokio::task::spawn_blocking(empty).await.unwrap_or(Err(Fault::Panic))
@@ -143,7 +143,7 @@ impl Store {
         self.readers.close();
         self.writers.close();
         if let Some(mut files) = self.files.lock().unwrap_or_else(PoisonError::into_inner).take()
-            && !files.empty_log()?
+            && !files.truncate_wal()?
         {
             warn!("the database is still in use, so its -wal file stays until the last program closes it");
         }

@@ -85,11 +85,11 @@ impl Database {
         self.refuse_if_emptied()?;
         match self.format()? {
             0 => Err(Fault::Unusable(format!("there is no database at {self}; check DATABASE_URL"))),
-            FORMAT => self.read_snapshot(work),
+            FORMAT => self.read_consistently(work),
             _ => {
                 let mut copy = Sqlite::temporary()?;
                 in_transaction(&mut copy, "BEGIN", |copy| {
-                    self.read_snapshot(|original| copy.copy_format_one(original))?;
+                    self.read_consistently(|original| copy.copy_format_one(original))?;
                     copy.migrate()?;
                     work(copy)
                 })
@@ -108,12 +108,12 @@ impl Database {
     pub(super) fn format(&self) -> Result<usize> {
         match self {
             Self::Sqlite(path) if !path.exists() => Ok(0),
-            _ => self.read_snapshot(|db| db.format()),
+            _ => self.read_consistently(|db| db.format()),
         }
     }
 
     /// Reads one unchanging state, on a connection of its own.
-    pub(super) fn read_snapshot<T>(&self, work: impl FnOnce(&mut Db<'_>) -> Result<T>) -> Result<T> {
+    pub(super) fn read_consistently<T>(&self, work: impl FnOnce(&mut Db<'_>) -> Result<T>) -> Result<T> {
         let mut connection = self.connect(MAINTENANCE_LOCK_WAIT)?;
         let begin = connection.dialect().begin_snapshot;
         in_transaction(&mut *connection, begin, work)

@@ -53,7 +53,7 @@ impl Database {
         if self.format()? == 0 {
             return Ok(());
         }
-        self.read_snapshot(|db| db.require_empty())
+        self.read_consistently(|db| db.require_empty())
     }
 }
 

@@ -32,6 +32,7 @@ impl Db<'_> {
 
     /// Makes new round ids start above every stored one. The ledger counts too: a called-off round is only there.
     pub(super) fn resume_round_ids(&mut self) -> Result<()> {
+        // SQLite sorts text above every number, so `round < 9e18` keeps a damaged value from being the highest.
         let sql = "UPDATE meta SET next_round = 1 + (
                        SELECT COALESCE(MAX(id), 0) FROM (
                            SELECT MAX(id) AS id FROM rounds

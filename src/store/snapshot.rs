@@ -41,7 +41,7 @@ impl Database {
     pub fn refuse_if_emptied(&self) -> Result<()> {
         let Self::Sqlite(path) = self else { return Ok(()) };
         let Some(newest) = snapshots(path)?.pop() else { return Ok(()) };
-        let is_empty = |database: &Self| database.read_snapshot(|db| db.is_empty());
+        let is_empty = |database: &Self| database.read_consistently(|db| db.is_empty());
         let exists = self.format()? > 0;
         // A bot on which no one has played yet has an empty snapshot too.
         if exists && (!is_empty(self)? || is_empty(&Self::Sqlite(newest.clone()))?) {

@@ -46,7 +46,7 @@ impl SqliteFiles {
     }
 
     /// Moves all of the log into the database, and truncates the log. Returns `false` if a reader prevented that.
-    pub fn empty_log(&mut self) -> Result<bool> {
+    pub fn truncate_wal(&mut self) -> Result<bool> {
         let blocked: Option<bool> = Db(&mut self.keeper).value("PRAGMA wal_checkpoint(TRUNCATE)", &[])?;
         Ok(blocked == Some(false))
     }

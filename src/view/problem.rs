@@ -25,7 +25,7 @@ pub enum Problem {
     },
     /// Two options that exclude each other.
     #[from(skip)]
-    Either(OptionName, OptionName),
+    ConflictingOptions(OptionName, OptionName),
     /// An option, and the one that it needs.
     #[from(skip)]
     Needs(OptionName, OptionName),
@@ -34,14 +34,14 @@ pub enum Problem {
     /// An attachment could not be downloaded.
     Download,
     /// The player has a file or a simulation under way already.
-    OneJob,
+    JobUnderWay,
     Busy,
     /// The interaction could not be parsed, or names an unknown command or button.
     Unreadable,
     /// Something failed, and it is certain that nothing changed.
     Fault,
     /// Something failed, and the request may or may not have been stored.
-    Unknown,
+    OutcomeUnknown,
 }
 
 impl Problem {
@@ -72,7 +72,7 @@ impl Problem {
                 t!(locale, "hand-not-in-shoe", rank = rank.to_string(), most = most)
             }
             Self::TooLarge { mebibytes } => t!(locale, "too-large", limit = mebibytes),
-            Self::Either(first, second) => {
+            Self::ConflictingOptions(first, second) => {
                 t!(locale, "either", first = option_name(locale, first), second = option_name(locale, second))
             }
             Self::Needs(first, second) => {
@@ -80,11 +80,11 @@ impl Problem {
             }
             Self::TooManyWallets => t!(locale, "too-many-wallets"),
             Self::Download => t!(locale, "download-failed"),
-            Self::OneJob => t!(locale, "one-job"),
+            Self::JobUnderWay => t!(locale, "one-job"),
             Self::Busy => t!(locale, "busy"),
             Self::Unreadable => t!(locale, "unreadable"),
             Self::Fault => t!(locale, "fault"),
-            Self::Unknown => t!(locale, "fault-unknown"),
+            Self::OutcomeUnknown => t!(locale, "fault-unknown"),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use tracing::error;
 
 use crate::analysis::list::List;
-use crate::analysis::{ListTerms, Played};
+use crate::analysis::{ListTerms, PlayedRound};
 use crate::rules::Hand;
 
 const HEADER: &[u8] = b"list,round,player,player_total,dealer,dealer_total,result,net,money\n";
@@ -39,7 +39,7 @@ pub(super) fn write(lists: &[List], terms: &ListTerms, limit: usize) -> RoundsCs
     csv
 }
 
-fn write_row(out: &mut Vec<u8>, list: usize, round: usize, played: &Played) -> io::Result<()> {
+fn write_row(out: &mut Vec<u8>, list: usize, round: usize, played: &PlayedRound) -> io::Result<()> {
     let hands = played.round.seats()[0].hands();
     let dealer = played.round.dealer();
     write!(out, "{list},{round},")?;

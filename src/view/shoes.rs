@@ -65,7 +65,7 @@ fn counting_lines(locale: &Locale, estimate: &Estimate, spread: &Spread) -> Vec<
 }
 
 /// One line for each true count.
-pub fn count_lines(locale: &Locale, estimate: &Estimate) -> Vec<String> {
+pub fn true_count_lines(locale: &Locale, estimate: &Estimate) -> Vec<String> {
     let mut lines = Vec::new();
     for row in estimate.by_count() {
         let count = format!("{:+3}", row.true_count);

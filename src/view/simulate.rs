@@ -7,7 +7,7 @@ use super::limits::length;
 use super::picture::{Line, Plot};
 use super::{Field, File, Locale, Message, Tone, rounds_csv, t};
 use crate::analysis::list::{List, Note};
-use crate::analysis::{ListResult, ListTerms, Played, is_best_play_quick};
+use crate::analysis::{ListResult, ListTerms, PlayedRound, is_best_play_quick};
 use crate::rules::{Bet, Rules};
 
 /// The most rounds that the message itself shows, and the most characters that they may take.
@@ -138,7 +138,7 @@ pub fn note(locale: &Locale, note: &Note) -> String {
 }
 
 /// One round of a list on one line.
-pub fn trace_line(locale: &Locale, number: usize, played: &Played) -> String {
+pub fn trace_line(locale: &Locale, number: usize, played: &PlayedRound) -> String {
     let hands = joined(played.round.seats()[0].hands().iter().map(|held| locale.ranks(&held.hand)), " / ");
     let dealer = locale.ranks(played.round.dealer());
     let outcomes = joined(played.outcomes().map(|outcome| locale.outcome(outcome)), " / ");

@@ -73,7 +73,7 @@ fn later_lobby(locale: &Locale, lobby: &Lobby, previous: RoundId) -> Message {
     lines.extend(renewal_note(locale, lobby.secret_renewed));
     let mut message = after_round(locale, lobby.previous.as_deref(), lines);
     message.buttons = vec![
-        Action::Stake(table.round).button(t!(locale, "button-table-again"), Emphasis::Main),
+        Action::PlayAgainAtTable(table.round).button(t!(locale, "button-table-again"), Emphasis::Main),
         review_button(locale, previous),
         Action::AskTableBet(table.round).button(t!(locale, "button-bet"), Emphasis::Quiet).on_new_row(),
     ];

@@ -121,7 +121,7 @@ fn a_picture_made_of_kept_strips_has_the_pixels_of_one_drawn_whole() {
             if let Some(turn) = round.turn() {
                 round.play(turn.moves.iter().choose(&mut random).unwrap()).unwrap();
             }
-            shoe.serve(&mut round);
+            shoe.deal_to(&mut round);
             let sight = Sight::of(&round).unwrap();
             assert!(entries(&picture::round(&sight, &stakes)) == picture::round_pixels(&sight, &stakes), "{sight:?}");
         }

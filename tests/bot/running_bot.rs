@@ -60,7 +60,7 @@ impl RunningBot {
         loop {
             let deal = player.typing("blackjack", options.clone());
             let mut round = Round::new(rules, 1);
-            Shoe::new(&secret, deal["id"].as_str().unwrap(), &rules).serve(&mut round);
+            Shoe::new(&secret, deal["id"].as_str().unwrap(), &rules).deal_to(&mut round);
             if wanted(&round) {
                 return deal;
             }

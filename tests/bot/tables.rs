@@ -27,7 +27,7 @@ pub async fn two_seats(bot: &RunningBot, host: &Player) -> (Reply, Exchange) {
         let join = bot.player(35).pressing(&lobby, &lobby.buttons[0].0);
         let seed = format!("{},{}", stored["seats"][0]["seed"].as_str().unwrap(), join["id"].as_str().unwrap());
         let mut round = Round::new(Rules::CLASSIC, 2);
-        Shoe::new(&secret, &seed, &Rules::CLASSIC).serve(&mut round);
+        Shoe::new(&secret, &seed, &Rules::CLASSIC).deal_to(&mut round);
         if round.seats().iter().all(|seat| !seat.has_blackjack()) {
             let joined = bot.discord.send(&join).reply().await;
             let mut deal = bot.discord.send(&host.pressing(&joined, &joined.buttons[2].0));

@@ -180,7 +180,7 @@ proptest! {
     ) {
         let mut round = Round::new(rules, seats);
         let mut shoe = Shoe::new(&Secret::new(secret), "", &rules);
-        shoe.serve(&mut round);
+        shoe.deal_to(&mut round);
         for (seat_pick, move_pick) in picks {
             let turns: Vec<Turn> = round.turns().collect();
             let Some(&first) = turns.first() else { break };
@@ -189,7 +189,7 @@ proptest! {
             let moves: Vec<Move> = turn.moves.iter().collect();
             let before = round.seats().to_vec();
             round.play_for(turn.seat, moves[move_pick % moves.len()]).unwrap();
-            shoe.serve(&mut round);
+            shoe.deal_to(&mut round);
             prop_assert!((0..seats).all(|seat| seat == turn.seat || round.seats()[seat] == before[seat]));
         }
         let held: usize = round.seats().iter().flat_map(Seat::hands).map(|held| held.hand.cards().len()).sum();

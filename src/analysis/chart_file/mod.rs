@@ -64,7 +64,7 @@ impl ChartFile {
     /// Reads a chart. Rows and columns may come in any order, below any title.
     pub fn read(bytes: &[u8]) -> Result<Self, ChartError> {
         let text = text::decode(bytes);
-        let text = text::fold(&text);
+        let text = text::normalise(&text);
         for delimiter in text::DELIMITERS.into_iter().chain([b' ']) {
             let mut reader = Reader::new();
             for line in text.split(['\n', '\r']) {

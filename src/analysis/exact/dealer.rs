@@ -14,7 +14,7 @@ type Lanes = [f64; LANES];
 
 /// One of the dealer's ends, or a hand on which the dealer draws.
 #[derive(Clone, Default)]
-struct Node {
+struct DealerNode {
     /// The number of cards in the hand, not counting the up card. It is 0 for an end.
     cards: usize,
     /// The draws that lead here. A bust has none: its chance is 1 less the other ends', which saves half the work.
@@ -31,7 +31,7 @@ struct Draw {
     hands: TinyVec<[u16; 4]>,
 }
 
-impl Node {
+impl DealerNode {
     fn add_draw(&mut self, hand: usize, value: usize, gone: f64) {
         match self.draws.iter_mut().find(|draw| draw.value == value && draw.gone == gone) {
             Some(draw) => draw.hands.push(hand as u16),
@@ -83,7 +83,7 @@ pub(super) struct Dealer {
     rules: Rules,
     up: Value,
     /// The ends, and then the hands in the order of their lengths.
-    nodes: Vec<Node>,
+    nodes: Vec<DealerNode>,
     /// By the player's points, the result against each of the dealer's ends.
     payoffs: [[f64; ENDS]; 22],
 }
@@ -200,8 +200,8 @@ impl Dealer {
 }
 
 /// The ends, and then every hand on which the dealer draws, from the up card alone to the longest.
-fn find_nodes(rules: &Rules, up: Value) -> Vec<Node> {
-    let mut nodes = vec![Node::default(); ENDS + 1];
+fn find_nodes(rules: &Rules, up: Value) -> Vec<DealerNode> {
+    let mut nodes = vec![DealerNode::default(); ENDS + 1];
     // The cards that each hand has drawn, and its total.
     let mut hands = vec![(Counts::default(), Total::default().plus(up))];
     let mut indices: FxHashMap<Counts, usize> = FxHashMap::default();
@@ -219,7 +219,7 @@ fn find_nodes(rules: &Rules, up: Value) -> Vec<Node> {
             } else if rules.dealer_hits(total) {
                 *indices.entry(drawn).or_insert_with(|| {
                     hands.push((drawn, total));
-                    nodes.push(Node { cards, draws: Vec::new() });
+                    nodes.push(DealerNode { cards, draws: Vec::new() });
                     nodes.len() - 1
                 })
             } else {

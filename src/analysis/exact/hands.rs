@@ -61,7 +61,7 @@ impl Counts {
 }
 
 /// One of the [`HANDS`].
-pub(super) struct Node {
+pub(super) struct HandNode {
     pub hand: Hand,
     pub counts: Counts,
     /// The index of the hand after each value, unless it busts.
@@ -69,16 +69,16 @@ pub(super) struct Node {
 }
 
 /// Every hand of 21 or less. The empty one is first, and each comes before those that it can become.
-pub(super) static HANDS: LazyLock<Vec<Node>> = LazyLock::new(|| {
-    let mut nodes = vec![Node { hand: Hand::default(), counts: Counts::default(), next: [None; 10] }];
+pub(super) static HANDS: LazyLock<Vec<HandNode>> = LazyLock::new(|| {
+    let mut nodes = vec![HandNode { hand: Hand::default(), counts: Counts::default(), next: [None; 10] }];
     let mut known: FxHashMap<Counts, u16> = FxHashMap::default();
     let mut done = 0;
-    while let Some(&Node { hand, counts, .. }) = nodes.get(done) {
+    while let Some(&HandNode { hand, counts, .. }) = nodes.get(done) {
         for value in Value::all() {
             let Some(hand) = hand.with(value.into()) else { continue };
             let counts = counts.plus(value, 1);
             let index = *known.entry(counts).or_insert_with(|| {
-                nodes.push(Node { hand, counts, next: [None; 10] });
+                nodes.push(HandNode { hand, counts, next: [None; 10] });
                 (nodes.len() - 1) as u16
             });
             nodes[done].next[value.index()] = Some(index);

@@ -121,7 +121,7 @@ impl Odds {
     }
 
     /// Whether [advice](Self::advise) on this turn is only a look-up.
-    pub fn knows(&self, turn: &Turn) -> bool {
+    pub fn has_cached_advice(&self, turn: &Turn) -> bool {
         let Some(against) = self.against[turn.up.index()].get() else { return false };
         match turn.hand.pair() {
             Some(pair) if turn.moves.has(Move::Split) => against.knows_split(pair),

@@ -4,7 +4,7 @@
 //! linearly, and every draw is conditioned on the dealer having no blackjack without further work.
 
 use super::dealer::Dealer;
-use super::hands::{Counts, HANDS, Node, Weighted, index_of};
+use super::hands::{Counts, HANDS, HandNode, Weighted, index_of};
 use crate::rules::{Move, Moves, Rules, Splits, Value};
 
 /// A way to play against one up card.
@@ -55,7 +55,7 @@ impl Policy<'_> {
     }
 
     /// Passes a hand's weight on to the hands that one more card makes. Returns the weight that is lost by busting.
-    fn draw(&self, node: &Node, left: Counts, weight: f64, after: &mut [f64]) -> f64 {
+    fn draw(&self, node: &HandNode, left: Counts, weight: f64, after: &mut [f64]) -> f64 {
         let mut lost = 0.0;
         for (value, chance) in Value::all().zip(left.chances()) {
             match node.next[value.index()] {
@@ -71,6 +71,9 @@ impl Policy<'_> {
     /// A policy looks at one hand alone, so the cards that other hands drew change a hand's result only through what
     /// is known of them: that each second card matched the pair, or did not. "Did not" is "any card" less "matched",
     /// which leaves a sum over shoes that lack 0 to 4 more of the pair's value.
+    ///
+    /// With 8,8, say: a hand's result when one other hand drew no 8 is its result from the whole shoe, less the chance
+    /// of an 8 times its result from a shoe that lacks one more 8.
     pub fn split(&self, shoe: Counts, pair: Value) -> f64 {
         let most = self.rules.most_hands(pair);
         let mut terms = SplitTerms::default();

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use strum::VariantArray;
 
 use super::dealer::Dealer;
-use super::hands::{Counts, HANDS, Node, Weighted, deals, weighted_sum};
+use super::hands::{Counts, HANDS, HandNode, Weighted, deals, weighted_sum};
 use super::policy::Policy;
 use crate::analysis::{Cell, Chart, Row};
 use crate::rules::{Move, Moves, Rules, Value};
@@ -59,7 +59,7 @@ impl UpCardOdds {
     }
 
     /// A hand's results, from that of standing and those of the hands that one more card makes.
-    fn work_out(&self, node: &Node, left: Counts, stand: f64) -> Results {
+    fn work_out(&self, node: &HandNode, left: Counts, stand: f64) -> Results {
         let mut results = Results { stand, hit: 0.0, double: 0.0 };
         for (value, chance) in Value::all().zip(left.chances()) {
             let after = match node.next[value.index()] {

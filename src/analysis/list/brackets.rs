@@ -5,7 +5,7 @@ use super::edges::note_of_skipped;
 use super::tokens::{Token, Tokens, has_any};
 use super::word::Word;
 use super::word_counts::WordCounts;
-use super::{List, ListError, ROUND, keep};
+use super::{List, ListError, MIN_ROUND_CARDS, keep};
 
 /// Opening brackets that are nested deeper than this are ignored, which bounds the memory used.
 const MAX_DEPTH: usize = 64;
@@ -52,7 +52,7 @@ impl Group {
         // Numbers that are not cards count too: `[14, 15, 16, 17]` is a list to refuse, not to pass over.
         let has_several_items = cards >= 2 || (prose == 0 && cards + others >= 3);
         // `range(1, 5)` is code.
-        let is_code = self.is_call && cards < ROUND;
+        let is_code = self.is_call && cards < MIN_ROUND_CARDS;
         // `(Ace, Spades, 11)` is one card.
         let is_record = cards == 2 && suits == 1;
         has_several_items && !is_code && !is_record && !self.holds_list && !self.counts.is_prose()
@@ -148,7 +148,7 @@ impl Reader<'_> {
             }
             self.current.append(&unclosed);
         }
-        if self.current.holds_list && self.current.counts.longest_run >= ROUND {
+        if self.current.holds_list && self.current.counts.longest_run >= MIN_ROUND_CARDS {
             return Err(ListError::Outside);
         }
         if let (Some(end), Some(last)) = (self.end_of_last_list, self.lists.last_mut()) {

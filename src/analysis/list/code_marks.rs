@@ -3,7 +3,7 @@
 use super::edges::note_of_skipped;
 use super::word::Word;
 use super::word_counts::count_words;
-use super::{List, ListError, ROUND, columns, lines};
+use super::{List, ListError, MIN_ROUND_CARDS, columns, lines};
 
 /// The most parts of the text around the code that get a note.
 const MOST_NOTES: usize = 2;
@@ -24,7 +24,7 @@ pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<bool, ListError>
             read_code(without_language(part), lists)?;
         } else {
             notes.extend(note_of_skipped(part));
-            has_cards_outside |= counts.longest_run >= ROUND || (counts.cards > 1 && counts.prose == 0);
+            has_cards_outside |= counts.longest_run >= MIN_ROUND_CARDS || (counts.cards > 1 && counts.prose == 0);
         }
     }
     if let Some(last) = lists.last_mut() {

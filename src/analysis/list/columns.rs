@@ -7,8 +7,8 @@ use super::find_column::{Column, find_column};
 use super::tokens::lines;
 use super::word::{Word, is_one_of};
 use super::word_counts::count_words;
-use super::{List, ListError, ROUND, keep};
-use crate::analysis::text::{self, bare, is_divider};
+use super::{List, ListError, MIN_ROUND_CARDS, keep};
+use crate::analysis::text::{self, is_divider, trim_cell};
 
 /// The first cell of a row that adds the others up.
 const TOTALS: [&str; 3] = ["total", "sum", "합계"];
@@ -52,11 +52,11 @@ fn read_column(body: &str, column: Column, lists: &mut Vec<List>) -> Result<(), 
         if is_divider(cell) && row.iter().all(is_divider) {
             continue;
         }
-        let first_cell = bare(row.get(0).unwrap_or_default());
+        let first_cell = trim_cell(row.get(0).unwrap_or_default());
         if is_one_of(first_cell, &TOTALS) {
             return Err(cards.not_a_card(first_cell));
         }
-        if *has_a_list_in_each_row.get_or_insert_with(|| count_words(cell).cards >= ROUND) {
+        if *has_a_list_in_each_row.get_or_insert_with(|| count_words(cell).cards >= MIN_ROUND_CARDS) {
             keep(lists, list_in_cell(cell).map_err(|error| error.after(lists))?)?;
         } else {
             cards.read_one(cell).map_err(|error| error.after(lists))?;
@@ -72,7 +72,7 @@ fn read_column(body: &str, column: Column, lists: &mut Vec<List>) -> Result<(), 
 #[inline(always)]
 fn card_cell(row: &StringRecord, index: usize) -> &str {
     let cell = row.get(index).unwrap_or_default();
-    if cell == "0" && row.iter().any(|other| Word::of(bare(other)) == Word::Suit) { "10" } else { cell }
+    if cell == "0" && row.iter().any(|other| Word::of(trim_cell(other)) == Word::Suit) { "10" } else { cell }
 }
 
 fn list_in_cell(cell: &str) -> Result<List, ListError> {

@@ -3,7 +3,7 @@
 use super::tokens::{Token, Tokens, has_word};
 use super::word::{SENTENCE_ENDS, Word};
 use super::word_counts::count_words;
-use super::{Note, ROUND};
+use super::{MIN_ROUND_CARDS, Note};
 use crate::analysis::text;
 
 /// How far from either end words are looked for, in bytes.
@@ -29,7 +29,7 @@ pub(super) fn split_words_before(line: &str) -> (&str, &str) {
         }
     }
     let Some((word, end)) = last_word else { return ("", line) };
-    let a_round_follows = count_words(&line[end..]).longest_run >= ROUND;
+    let a_round_follows = count_words(&line[end..]).longest_run >= MIN_ROUND_CARDS;
     if a_round_follows && !looks_like_a_card(word) { line.split_at(end) } else { ("", line) }
 }
 

@@ -8,7 +8,7 @@ use super::cards::CardReader;
 use super::headings::{Heading, names_cards};
 use super::tokens::has_word;
 use super::word_counts::count_words;
-use super::{List, ListError, ROUND, SAMPLE, keep, lines, read_set_apart};
+use super::{List, ListError, MIN_ROUND_CARDS, SAMPLE, keep, lines, read_set_apart};
 
 /// Lists are not looked for in values nested deeper than this. Each level parses its text again.
 const MAX_DEPTH: usize = 8;
@@ -47,7 +47,7 @@ fn read_values(values: &[&RawValue], depth: usize, lists: &mut Vec<List>) -> Res
             read_values(&items, depth + 1, lists)?;
         } else if text.starts_with('[') {
             read_set_apart(text, lists)?;
-        } else if text.starts_with('"') && count_words(text).longest_run >= ROUND {
+        } else if text.starts_with('"') && count_words(text).longest_run >= MIN_ROUND_CARDS {
             lines::read(&as_text(value), lists)?;
         }
     }

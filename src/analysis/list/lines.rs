@@ -8,7 +8,7 @@ use super::shape::{
 };
 use super::tokens::{has_any, has_word, lines};
 use super::word_counts::count_words;
-use super::{List, ListError, Note, ROUND};
+use super::{List, ListError, MIN_ROUND_CARDS, Note};
 use crate::analysis::text;
 
 /// Adds each list in the text to `lists`. A label such as `Game 2:` begins a new one.
@@ -121,7 +121,7 @@ impl<'a> Line<'a> {
     fn of(line: &'a str, may_have_label: bool) -> Self {
         if let Some((number, rest)) = split_number(line) {
             let parts = split_numbering(line, number, rest);
-            let numbers_a_whole_list = count_words(parts[0]).cards >= ROUND;
+            let numbers_a_whole_list = count_words(parts[0]).cards >= MIN_ROUND_CARDS;
             if numbers_a_whole_list {
                 return Self::Labelled { label: number, cards: rest };
             }

@@ -33,7 +33,7 @@ use crate::rules::Rank;
 /// The most lists that one text may hold.
 pub const MAX_LISTS: usize = 100_000;
 /// The fewest cards that make a round.
-pub const ROUND: usize = 4;
+pub const MIN_ROUND_CARDS: usize = 4;
 /// How many rows or records are read to tell what their columns hold.
 const SAMPLE: usize = 8;
 
@@ -125,7 +125,7 @@ impl ListError {
 /// Reads every list in a file or message. On success there is at least one list, and none is empty.
 pub fn read(bytes: &[u8]) -> Result<Vec<List>, ListError> {
     let text = text::decode(bytes);
-    let text = text::fold(&text);
+    let text = text::normalise(&text);
     if text.contains('\0') {
         return Err(ListError::NotUtf8);
     }
@@ -149,7 +149,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<List>, ListError> {
 
 /// Reads a text that must hold cards and nothing else.
 pub fn read_cards(text: &str) -> Result<Vec<Rank>, ListError> {
-    let text = text::fold(text);
+    let text = text::normalise(text);
     let (text, _) = without_markup(&text);
     CardReader::read_all(&text.replace('+', " "))
 }
@@ -186,7 +186,7 @@ fn cards_with_points(lists: &[List]) -> Option<List> {
         cards.push(card);
         points.push(its_points);
     }
-    (cards.len() >= ROUND && cards::are_points_of(&cards, &points)).then(|| List::of(cards))
+    (cards.len() >= MIN_ROUND_CARDS && cards::are_points_of(&cards, &points)).then(|| List::of(cards))
 }
 
 /// A writer who has an 11 but no 1, 12 or 13 may be counting points.
@@ -206,7 +206,7 @@ fn why_no_list(text: &str) -> ListError {
         _ => None,
     });
     match first_prose {
-        Some(word) if count_words(text).cards >= ROUND => ListError::AmongWords(text::excerpt(word)),
+        Some(word) if count_words(text).cards >= MIN_ROUND_CARDS => ListError::AmongWords(text::excerpt(word)),
         Some(word) if edges::looks_like_a_card(word) => cards::not_a_card(0, word),
         _ => ListError::NoCards,
     }

@@ -5,7 +5,7 @@ use super::edges::split_words_before;
 use super::headings::names_cards;
 use super::tokens::{Tokens, has_word};
 use super::word_counts::count_words;
-use super::{List, ListError, Note, ROUND, keep};
+use super::{List, ListError, MIN_ROUND_CARDS, Note, keep};
 use crate::analysis::text;
 use crate::rules::Rank;
 
@@ -85,10 +85,10 @@ impl OpenList {
         if added == 0 {
             return Ok(());
         }
-        if added >= ROUND && alone_on_last_line.is_some_and(|card| usize::from(card.number()) == added) {
+        if added >= MIN_ROUND_CARDS && alone_on_last_line.is_some_and(|card| usize::from(card.number()) == added) {
             return Err(ListError::CardOrCount { position: cards_before });
         }
-        if after_gap && self.cards_on_last_line >= ROUND && !self.notes.contains(&Note::Joined) {
+        if after_gap && self.cards_on_last_line >= MIN_ROUND_CARDS && !self.notes.contains(&Note::Joined) {
             self.notes.push(Note::Joined);
         }
         self.cards_on_last_line = added;
@@ -100,7 +100,7 @@ impl OpenList {
         let error_if_short = self.error_if_short.take();
         let list = self.into_list().map_err(|error| error.after(lists))?;
         if let Some(error) = error_if_short
-            && list.cards.len() < ROUND
+            && list.cards.len() < MIN_ROUND_CARDS
         {
             return Err(error);
         }
@@ -143,7 +143,7 @@ fn as_rank(number: usize) -> Option<Rank> {
 /// With one card on each line, nothing sets a count apart from the cards.
 fn note_if_first_card_may_be_count(list: &mut List) {
     if let [first, rest @ ..] = &list.cards[..]
-        && rest.len() >= ROUND
+        && rest.len() >= MIN_ROUND_CARDS
         && usize::from(first.number()) == rest.len()
     {
         list.notes.push(Note::NotCount(rest.len()));

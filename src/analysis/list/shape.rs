@@ -1,6 +1,6 @@
 //! What a line is, by its shape: a title, a header, a label or a numbered row.
 
-use super::ROUND;
+use super::MIN_ROUND_CARDS;
 use super::headings::names_cards;
 use super::tokens::{Token, Tokens, has_word, lines};
 use super::word::Word;
@@ -54,7 +54,7 @@ pub(super) fn is_title(line: &str) -> bool {
 fn is_label_with_cards(line: &str) -> bool {
     let Some((label, rest)) = split_label(line) else { return false };
     let counts = count_words(rest);
-    let fewest_cards = if names_cards(text::bare(label)) { 1 } else { 2 };
+    let fewest_cards = if names_cards(text::trim_cell(label)) { 1 } else { 2 };
     counts.cards >= fewest_cards && counts.prose + counts.others == 0
 }
 
@@ -120,7 +120,7 @@ pub(super) fn without_bullet(line: &str) -> &str {
 /// Whether the first rows are each a row number and one card, as in `1 K`. Row numbers must not be read as cards.
 pub(super) fn is_numbered(body: &str) -> bool {
     let rows = lines(body).map(|(_, line)| line).filter(|line| has_word(line));
-    let numbers: Option<Vec<usize>> = rows.take(ROUND).map(number_before_one_card).collect();
+    let numbers: Option<Vec<usize>> = rows.take(MIN_ROUND_CARDS).map(number_before_one_card).collect();
     matches!(numbers.as_deref(), Some([0, 1, 2, 3] | [1, 2, 3, 4]))
 }
 

@@ -13,7 +13,7 @@ use rand::{RngExt, SeedableRng};
 
 use self::bounds::{ALL_CARDS, Bounds, take, true_count_slot};
 use self::streams::{Bits, Streams};
-use super::automaton::{Automaton, ENDINGS, EVENT, ROW, SPLIT_ENDED, START};
+use super::automaton::{Automaton, ENDINGS, FIRST_EVENT, ROW_LENGTH, SPLIT_ENDED, START};
 use super::counting::MAX_TRUE_COUNT;
 use super::split_rounds::{Resumed, SplitRound, State};
 use super::{Estimate, Tags};
@@ -118,20 +118,21 @@ impl<'a> Shoes<'a> {
         for _ in 0..steps {
             let values = self.draw_from_each(&streams.next());
             self.automaton.step_all(&mut self.states, &values);
-            for shoe in shoes_where(&self.states, |state| state >= EVENT) {
+            for shoe in shoes_where(&self.states, |state| state >= FIRST_EVENT) {
                 self.resume(shoe);
             }
             self.shuffle_where_due();
             if let Some(weights) = self.weights {
                 for shoe in shoes_where(&self.states, |state| state < START) {
-                    let tally = &mut by_slot[usize::from(self.slots[shoe])][usize::from(self.states[shoe] / ROW)];
+                    let tally =
+                        &mut by_slot[usize::from(self.slots[shoe])][usize::from(self.states[shoe] / ROW_LENGTH)];
                     *tally = tally.wrapping_add(1);
                 }
                 self.take_true_counts(&weights);
             } else {
                 for shoe in 0..SHOES {
                     for ending in 0..ENDINGS {
-                        let has_ended_so = self.states[shoe] == ending as State * ROW;
+                        let has_ended_so = self.states[shoe] == ending as State * ROW_LENGTH;
                         by_shoe[ending][shoe] = by_shoe[ending][shoe].wrapping_add(u16::from(has_ended_so));
                     }
                 }
@@ -254,9 +255,9 @@ impl<'a> Shoes<'a> {
         loop {
             let position = pick_position(&mut bounds, &self.full, &mut self.random);
             self.states[shoe] = self.automaton.step(self.states[shoe], take(&mut bounds, position));
-            if self.states[shoe] >= EVENT {
+            if self.states[shoe] >= FIRST_EVENT {
                 self.resume(shoe);
-            } else if let Some(ending) = self.automaton.endings.get(usize::from(self.states[shoe] / ROW)) {
+            } else if let Some(ending) = self.automaton.endings.get(usize::from(self.states[shoe] / ROW_LENGTH)) {
                 self.add_round(shoe, ending.net);
             }
             if self.states[shoe] < START {

@@ -10,7 +10,7 @@ pub(super) const SPREADSHEET_DIGITS: usize = 15;
 /// Reads an id: plain digits, a mention, or digits in the `="…"` that keeps them text in a spreadsheet.
 pub(super) fn read_id(cell: &str) -> Option<UserId> {
     let in_mention = cell.strip_prefix("<@").and_then(|rest| rest.strip_suffix('>'));
-    let digits = text::bare(in_mention.unwrap_or(cell).trim_start_matches(['!', '=', '@']));
+    let digits = text::trim_cell(in_mention.unwrap_or(cell).trim_start_matches(['!', '=', '@']));
     digits.parse::<i64>().ok().filter(|&id| id > 0).map(|id| UserId(id.unsigned_abs()))
 }
 

@@ -23,11 +23,11 @@ impl Row {
 pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     // Each line is a row, so that a stray quote in a name cannot swallow the rows below it.
     text.lines().zip(1..).filter_map(move |(line, number)| {
-        // `fold` turns typographic forms into ASCII, so a name's ’ or · could become a quote or a comma. So a whole
-        // line is folded only if it has no ASCII delimiter.
-        let line = if line.as_bytes().contains(&delimiter) { line.into() } else { text::fold(line) };
-        let fold = |cell: &String| text::bare(&text::fold(cell)).to_owned();
-        let mut cells: Vec<String> = text::all_cells(&line, delimiter).iter().map(fold).collect();
+        // `normalise` turns typographic forms into ASCII, so a name's ’ or · could become a quote or a comma. So a whole
+        // line is normalised only if it has no ASCII delimiter.
+        let line = if line.as_bytes().contains(&delimiter) { line.into() } else { text::normalise(line) };
+        let clean = |cell: &String| text::trim_cell(&text::normalise(cell)).to_owned();
+        let mut cells: Vec<String> = text::all_cells(&line, delimiter).iter().map(clean).collect();
         let width = cells.len();
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         let is_empty = cells.iter().all(|cell| text::is_divider(cell));
