@@ -65,7 +65,7 @@ impl Request for Forget {
 
 /// The player's wallets in every server, provided that they are in no round and at no table.
 async fn idle_wallets(tx: &Transaction<'_>, player: UserId) -> Decision<Vec<Wallet>> {
-    let wallets = tx.query(move |db| wallets_in_season(db, player)).await?;
+    let wallets = tx.query(move |db| current_wallets(db, player)).await?;
     let is_at_a_table = tx.query(move |db| db.is_at_a_table(player)).await?;
     if is_at_a_table || wallets.iter().any(|wallet| wallet.round().is_some()) {
         return Err(Refusal::ForgetInRound.into());
@@ -73,10 +73,17 @@ async fn idle_wallets(tx: &Transaction<'_>, player: UserId) -> Decision<Vec<Wall
     Ok(wallets)
 }
 
-fn wallets_in_season(db: &mut Db<'_>, player: UserId) -> Result<Vec<Wallet>> {
+/// The wallets as their next use would leave them: in the current season, and with any balance that a file has set.
+fn current_wallets(db: &mut Db<'_>, player: UserId) -> Result<Vec<Wallet>> {
     let mut wallets = db.wallets_of(player)?;
     for wallet in &mut wallets {
-        wallet.enter_season(&db.settings(wallet.guild)?)?;
+        let settings = db.settings(wallet.guild)?;
+        wallet.enter_season(&settings)?;
+        if let Some(file) = settings.balance_file
+            && let Some(row) = db.new_balance(file, player)?
+        {
+            wallet.apply_new_balance(&row)?;
+        }
     }
     Ok(wallets)
 }

@@ -1,9 +1,10 @@
 //! Erasing a player.
 
-use blackjack_bot::casino::Refusal;
-use blackjack_bot::casino::economy::{Adjust, ClaimDaily};
+use blackjack_bot::casino::balances::{ConfirmBalances, ProposeBalances};
+use blackjack_bot::casino::economy::{Adjust, AskBalance, ClaimDaily};
 use blackjack_bot::casino::privacy::Forget;
 use blackjack_bot::casino::rankings::EndSeason;
+use blackjack_bot::casino::{Refusal, balance_file};
 use blackjack_bot::rules::{Chips, Move};
 use blackjack_bot::store::UserId;
 use serde_json::json;
@@ -16,6 +17,7 @@ use crate::test_casino::{MANAGER, TestCasino};
 on_both!(
     an_erased_debt_is_kept_for_thirty_days,
     an_erased_fortune_is_not_kept,
+    a_debt_that_a_file_has_just_set_is_kept,
     an_erasure_that_is_cut_short_keeps_the_books_right_and_is_finished_later,
     an_erased_manager_leaves_no_id_on_a_season,
 );
@@ -44,6 +46,17 @@ async fn an_erased_debt_is_kept_for_thirty_days(database: TestDatabase) {
     test.casino.tidy(test.now).await.unwrap();
     assert!(test.database.rows("erased").is_empty());
     test.audit();
+}
+
+async fn a_debt_that_a_file_has_just_set_is_kept(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    test.ask(2, ClaimDaily).await.unwrap();
+    let rows = balance_file::read(b"user,balance\n2,-500").unwrap();
+    let file = test.ask(MANAGER, ProposeBalances(rows)).await.unwrap().file;
+    test.ask(MANAGER, ConfirmBalances(file)).await.unwrap();
+    test.ask(2, Forget(UserId(2))).await.unwrap();
+    test.casino.finish_erasure(UserId(2)).await.unwrap();
+    assert_eq!(test.ask(2, AskBalance(None)).await.unwrap().balance, Chips::whole(-500));
 }
 
 async fn an_erased_fortune_is_not_kept(database: TestDatabase) {
