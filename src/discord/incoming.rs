@@ -10,6 +10,10 @@ use super::metrics::InteractionKind;
 use super::responder::Responder;
 use crate::casino::Caller;
 use crate::store::{ChannelId, EventId, GuildId, Language, MessageId, UserId};
+use crate::view::limits;
+
+/// The largest file, whatever a server allows. It leaves room in the request for a picture and the text.
+const MAX_UPLOAD: usize = limits::REQUEST_BYTES - (1 << 20);
 
 /// The id that serenity gives a missing user. Such callers are refused, as they would all share one wallet.
 const MISSING_USER: UserId = UserId(1);
@@ -42,6 +46,7 @@ impl Arrival {
             Interaction::Autocomplete(typing) => (InteractionKind::Autocomplete, typing.locale.as_str()),
             Interaction::Component(press) => (InteractionKind::Button, press.locale.as_str()),
             Interaction::Command(command) => (InteractionKind::Command, command.locale.as_str()),
+            Interaction::Modal(submit) => (InteractionKind::Command, submit.locale.as_str()),
             _ => (InteractionKind::Command, ""),
         };
         Self { responder, kind, language: language(locale), incoming: Incoming::read(interaction) }
@@ -128,7 +133,7 @@ macro_rules! incoming {
             language: language(&$interaction.locale),
             now: Timestamp::now(),
         };
-        Incoming { caller, upload_limit: $interaction.attachment_size_limit as usize, input: $input }
+        Incoming { caller, upload_limit: MAX_UPLOAD.min($interaction.attachment_size_limit as usize), input: $input }
     }};
 }
 

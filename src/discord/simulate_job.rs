@@ -8,14 +8,12 @@ use crate::analysis::list::{self, List, ListError};
 use crate::analysis::{ChartFile, Counting, Experiment, ListTerms, Session, Strategy, StrategyError, Terms};
 use crate::casino::{OptionName, read_bet};
 use crate::rules::{Bet, Rules};
-use crate::view::{self, Field, Locale, Message, Problem, limits, t};
+use crate::view::{self, Field, Locale, Message, Problem, t};
 
 const MAX_LISTS: usize = 20;
 const MAX_FILE_BYTES: usize = 10 << 20;
 /// A file up to this size takes milliseconds, so it runs as a short job.
 const SMALL_FILE_BYTES: usize = 64 << 10;
-/// Leaves room in the request for the plot and the text.
-const MAX_CSV_BYTES: usize = limits::REQUEST_BYTES - (1 << 20);
 
 /// Where the cards come from.
 pub(super) enum Source {
@@ -131,7 +129,7 @@ async fn over_lists(
     file: Option<&Attachment>,
 ) -> Result<Message, Problem> {
     let jobs = &context.bot.jobs;
-    let upload_limit = context.upload_limit.min(MAX_CSV_BYTES);
+    let upload_limit = context.upload_limit;
     let answer = move |lists: Vec<List>| {
         if lists.len() > MAX_LISTS {
             return Err(ListError::TooManyLists { most: MAX_LISTS }.into());

@@ -1,5 +1,6 @@
 //! `/simulate` and `/odds`.
 
+use blackjack_bot::view::limits;
 use serde_json::{Value, json};
 
 use crate::running_bot::RunningBot;
@@ -116,6 +117,17 @@ async fn the_file_of_rounds_is_cut_to_the_upload_limit() {
     assert!(csv.starts_with(
         b"list,round,player,player_total,dealer,dealer_total,result,net,money\n1,1,10 10,20,9 8,17,win,2,2\n"
     ));
+}
+
+#[tokio::test]
+async fn the_file_of_rounds_fits_in_one_request_whatever_a_server_allows() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let file = bot.discord.attach("long.txt", "10 9 10 8 ".repeat(800_000));
+    let mut long = bot.player(34).typing("simulate", json!({"file": file}));
+    long["attachment_size_limit"] = (100 << 20).into();
+    let reply = bot.discord.send(&long).reply().await;
+    let bytes: usize = reply.says("cut to the upload limit").files.iter().map(|file| file.1.len()).sum();
+    assert!((20 << 20..limits::REQUEST_BYTES).contains(&bytes));
 }
 
 #[tokio::test]
