@@ -50,7 +50,8 @@ fn round_step(span: f64) -> f64 {
 
 /// Three figures at most, as in `1.5M`.
 pub(super) fn compact(number: f64) -> String {
-    let (size, unit) = UNITS.into_iter().find(|&(size, _)| number.abs() >= size).unwrap_or((1.0, ""));
+    // 999,600 rounds to a million, so it takes that unit.
+    let (size, unit) = UNITS.into_iter().find(|&(size, _)| number.abs() >= size * 0.9995).unwrap_or((1.0, ""));
     let figure = number.abs() / size;
     let parts_of_one = match figure {
         ..10.0 => 100.0,
