@@ -6,15 +6,12 @@
 use std::fmt;
 use std::io::{BufRead, Write};
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use tracing::warn;
 
 use super::Shuffle;
 use super::game::Game;
-use crate::store::{Batch, Database, Db, Fault, Imported, Result, Stage, StoredRound};
-
-/// A database on which no bot has run for this long may be a restored backup, whose secrets were since revealed.
-const MAX_DOWNTIME: SignedDuration = SignedDuration::from_hours(1);
+use crate::store::{Batch, Database, Db, Fault, Imported, MAX_DOWNTIME, Result, Stage, StoredRound};
 
 /// What was done to make a database safe.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -13,9 +13,7 @@ const EVENTS_KEPT_FOR: SignedDuration = SignedDuration::from_hours(1);
 impl Casino {
     /// Records that a bot is running on the database. It also shows whether the database takes a write.
     pub async fn mark_alive(&self, now: Timestamp) -> Result<(), CommitError> {
-        let mut batch = Batch::default();
-        batch.mark_alive(now);
-        self.store.commit(batch).await
+        self.store.mark_alive(now).await
     }
 
     /// Lets go of what has expired, in memory and in the database, and finishes erasures and files that were cut short.

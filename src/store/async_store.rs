@@ -3,10 +3,12 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use jiff::Timestamp;
 use tokio::sync::Semaphore;
 use tracing::{debug, warn};
 
 use super::commits::CommitQueue;
+use super::heartbeat::LastHeartbeat;
 use super::pool::{FileCheck, LOCK_WAIT, Pool, Wrap};
 use super::sqlite_files::SqliteFiles;
 use super::{Batch, CommitError, Connection, Database, Db, Fault, Result};
@@ -47,6 +49,7 @@ pub struct Store {
     read_permits: Semaphore,
     writers: Arc<Pool>,
     commits: CommitQueue,
+    heartbeat: Arc<LastHeartbeat>,
     /// `None` on PostgreSQL, and once the store is closed.
     files: Arc<Mutex<Option<SqliteFiles>>>,
 }
@@ -67,13 +70,17 @@ impl Store {
             Some(files) => Arc::new(files.file_check()),
             None => Arc::new(|| Ok(())),
         };
-        let new_pool = || Arc::new(Pool::new(database.clone(), Arc::clone(&wrap), Arc::clone(&check_files)));
+        let heartbeat = Arc::new(LastHeartbeat::default());
+        let new_pool = || {
+            Arc::new(Pool::new(database.clone(), Arc::clone(&wrap), Arc::clone(&check_files), Arc::clone(&heartbeat)))
+        };
         let writers = new_pool();
         Ok(Self {
             readers: new_pool(),
             read_permits: Semaphore::new(READERS),
             commits: CommitQueue::start(&writers, threads, group_size)?,
             writers,
+            heartbeat,
             files: Arc::new(Mutex::new(files)),
         })
     }
@@ -100,6 +107,15 @@ impl Store {
                 outcome => outcome,
             }
         }
+    }
+
+    /// Records that a bot is running on the database.
+    pub async fn mark_alive(&self, now: Timestamp) -> Result<(), CommitError> {
+        let mut batch = Batch::default();
+        batch.mark_alive(now);
+        self.commit(batch).await?;
+        self.heartbeat.set(now);
+        Ok(())
     }
 
     /// A batch can be stored only once. So sending it again is safe, and tells what became of the first try.

@@ -3,7 +3,8 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Connection, Database, Fault, Result};
+use super::heartbeat::LastHeartbeat;
+use super::{Connection, Database, Db, Fault, Result};
 
 /// How long a write waits for someone else's lock: short enough to report the failure in Discord's first answer.
 pub(super) const LOCK_WAIT: Duration = Duration::from_secs(1);
@@ -25,6 +26,7 @@ pub(super) struct Pool {
     database: Database,
     wrap: Wrap,
     check_files: FileCheck,
+    heartbeat: Arc<LastHeartbeat>,
     /// The most recently used connection is last. `None` once the pool is closed.
     idle: Mutex<Option<Vec<Idle>>>,
 }
@@ -36,8 +38,8 @@ struct Idle {
 
 impl Pool {
     /// An empty pool. It connects only when a connection is asked for.
-    pub fn new(database: Database, wrap: Wrap, check_files: FileCheck) -> Self {
-        Self { database, wrap, check_files, idle: Mutex::new(Some(Vec::new())) }
+    pub fn new(database: Database, wrap: Wrap, check_files: FileCheck, heartbeat: Arc<LastHeartbeat>) -> Self {
+        Self { database, wrap, check_files, heartbeat, idle: Mutex::new(Some(Vec::new())) }
     }
 
     /// An idle connection, if there is one that has not been idle for too long.
@@ -59,10 +61,11 @@ impl Pool {
         }
     }
 
-    /// A new connection.
+    /// A new connection. It fails if the database has been replaced by an old copy.
     pub fn connect(&self) -> Result<Box<dyn Connection>> {
         let mut connection = (self.wrap)(self.database.connect(LOCK_WAIT)?);
         connection.limit_silence(NEW_SILENCE);
+        self.heartbeat.check(&mut Db(&mut *connection))?;
         Ok(connection)
     }
 

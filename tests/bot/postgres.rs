@@ -76,3 +76,20 @@ async fn full_verification_refuses_a_self_signed_certificate() {
     let refused = database.cli(&["audit"], b"");
     assert!(refused.status.code() == Some(1) && String::from_utf8_lossy(&refused.stderr).contains("certificate"));
 }
+
+#[tokio::test]
+#[ignore = "needs TEST_POSTGRES_URL"]
+async fn an_old_copy_that_is_restored_under_the_bot_deals_nothing_until_a_restart() {
+    let mut bot = RunningBot::open(TestDatabase::postgres().await).await;
+    let player = bot.player(34);
+    play_hand(&player, json!({})).await;
+    bot.database.sql("UPDATE meta SET alive_at = alive_at - 2 * 3600 * 1000").await;
+    let others = "datname = current_database() AND pid <> pg_backend_pid()";
+    bot.database.sql(&format!("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE {others}")).await;
+
+    assert!(player.run("blackjack", json!({})).await.private);
+    assert!(bot.log().contains("has gone back"));
+    assert_eq!(bot.database.rows("hand").len(), 1);
+    bot.crash_and_restart().await;
+    play_hand(&player, json!({})).await.says("new secret");
+}
