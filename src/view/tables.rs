@@ -70,7 +70,9 @@ fn later_lobby(locale: &Locale, lobby: &Lobby, previous: RoundId) -> Message {
     if lobby.previous.as_ref().is_none_or(|previous| previous.sight.rules != lobby.rules) {
         lines.push(t!(locale, "rules-title", rules = lobby.rules.to_string()));
     }
-    lines.extend(renewal_note(locale, lobby.secret_renewed));
+    if lobby.secret_renewed {
+        lines.push(t!(locale, "next-secret-renewed"));
+    }
     let mut message = after_round(locale, lobby.previous.as_deref(), lines);
     message.buttons = vec![
         Action::PlayAgainAtTable(table.round).button(t!(locale, "button-table-again"), Emphasis::Main),

@@ -110,6 +110,7 @@ insurance-held = Insured for { $stake }
 insurance-result = Insurance: { $net }
 footer-hand = Hand #{ $id } · { $rules }
 footer-next = Next hand's commitment: { $commitment }
+next-secret-renewed = The next hand has a new secret, as the bot was restored or stopped for a while.
 secret-renewed = This hand has a new secret, as the bot was restored or stopped for a while. A commitment that you noted before then does not apply.
 lobby = Press Join to play. A new seat bets { $bet }. The cards come when the host presses Deal, when the table is full, or { $deadline }.
 lobby-title = Blackjack table · { $taken } of { $most }

@@ -112,6 +112,7 @@ insurance-held = 보험료 { $stake }
 insurance-result = 보험: { $net }
 footer-hand = 게임 #{ $id } · { $rules }
 footer-next = 다음 판의 봉인 해시: { $commitment }
+next-secret-renewed = 봇이 복원되었거나 한동안 멈춰 있어서 다음 판은 새 비밀값을 써요.
 secret-renewed = 봇이 복원되었거나 한동안 멈춰 있어서 이번 판은 새 비밀값을 써요. 그 전에 적어 둔 봉인 해시와는 달라요.
 lobby = 참가를 누르면 자리에 앉아요. 기본 베팅: { $bet }. 방장이 시작을 누르거나 자리가 다 차면 카드를 돌려요. 자동 시작: { $deadline }
 lobby-title = 블랙잭 테이블 · { $taken }/{ $most }명
