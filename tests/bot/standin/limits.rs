@@ -43,6 +43,13 @@ pub fn callback(interaction: u64, body: &Value, files: &[(String, Bytes)]) -> Ch
     }
 }
 
+/// The largest file, unless an interaction says that its server allows more.
+pub const USUAL_UPLOAD_LIMIT: u64 = 10 << 20;
+
+pub fn file_sizes(files: &[(String, Bytes)], upload_limit: u64) -> Checked {
+    check(files.iter().all(|file| file.1.len() as u64 <= upload_limit), "a file over the upload limit")
+}
+
 pub fn message(data: &Value, files: &[(String, Bytes)]) -> Checked {
     let known = ["content", "embeds", "components", "attachments", "allowed_mentions", "flags"];
     check(data.as_object().ok_or("no message")?.keys().all(|key| known.contains(&key.as_str())), "an unknown key")?;
@@ -60,10 +67,7 @@ pub fn message(data: &Value, files: &[(String, Bytes)]) -> Checked {
         check(picture.is_none_or(|name| files.iter().any(|file| file.0 == name)), "no such picture")?;
     }
     check(total <= 6000 && total + files.len() + letters(&data["content"], 2000)? > 0, "empty, or over 6000 letters")?;
-    check(
-        items(&data["attachments"]).len() == files.len() && files.iter().all(|file| file.1.len() <= 10 << 20),
-        "bad attachments",
-    )?;
+    check(items(&data["attachments"]).len() == files.len(), "attachments and files differ in number")?;
     items(&data["attachments"]).iter().try_for_each(|file| letters(&file["description"], 1024).map(drop))?;
     let mut ids = HashSet::new();
     check(items(&data["components"]).len() <= 5, "too many rows")?;

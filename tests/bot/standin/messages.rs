@@ -44,6 +44,7 @@ fn edit_as_bot(state: &mut State, message_id: &str, mut call: Call) -> Result<Re
     state.last_second.push_back(call.at);
     record("update_message", &call.json);
     limits::message(&call.json, &call.files)?;
+    limits::file_sizes(&call.files, limits::USUAL_UPLOAD_LIMIT)?;
     call.message = message_id.parse().map_err(|_| "not an id")?;
     state.edits.push((call.message, call.clone()));
     state.shown.insert(call.message, call.clone());
@@ -65,6 +66,7 @@ fn answer(state: &mut State, token: &str, mut call: Call) -> Result<Response, St
         return Ok(refuse(404, UNKNOWN_INTERACTION));
     }
     limits::callback(pending.kind, &call.json, &call.files)?;
+    limits::file_sizes(&call.files, pending.upload_limit)?;
     if matches!(call.callback_type(), Some(NEW_MESSAGE | DEFERRED_MESSAGE)) {
         pending.message = next_id();
     }
@@ -92,6 +94,7 @@ fn after_answer(state: &mut State, token: &str, mut call: Call) -> Result<Respon
     };
     record(operation, &call.json);
     limits::message(&call.json, &call.files)?;
+    limits::file_sizes(&call.files, pending.upload_limit)?;
     let response = message_response(call.message);
     pass_to_test(state, token, call);
     Ok(response)

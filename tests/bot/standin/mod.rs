@@ -86,6 +86,7 @@ struct Pending {
     kind: u64,
     /// The message that `@original` means.
     message: u64,
+    upload_limit: u64,
     answered: bool,
     expires: Instant,
     calls: UnboundedSender<Call>,
@@ -150,7 +151,9 @@ impl Discord {
         let (calls, receiver) = unbounded_channel();
         let message = interaction["message"]["id"].as_str().map_or(0, |id| id.parse().unwrap());
         let expires = Instant::now() + Duration::from_secs(3);
-        let pending = Pending { kind: interaction["type"].as_u64().unwrap(), message, answered: false, expires, calls };
+        let kind = interaction["type"].as_u64().unwrap();
+        let upload_limit = interaction["attachment_size_limit"].as_u64().unwrap_or(limits::USUAL_UPLOAD_LIMIT);
+        let pending = Pending { kind, message, upload_limit, answered: false, expires, calls };
         let mut state = self.state();
         // Long benchmarks would else keep every one.
         if state.interactions.len() > 100_000 {
