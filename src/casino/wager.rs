@@ -70,7 +70,7 @@ pub(super) fn checked_bet(tx: &Transaction<'_>, wallet: &Wallet, chips: i64) -> 
     Ok(bet)
 }
 
-/// The bets, in chips, that [`check`] accepts.
+/// The bets, in chips, that [`checked_bet`] accepts.
 pub(super) fn possible_bets(tx: &Transaction<'_>, wallet: &Wallet) -> RangeInclusive<i64> {
     let settings = tx.settings();
     let balance = wallet.balance().tenths();
