@@ -8,7 +8,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use tracing::{info, warn};
-use tracing_subscriber::filter::{EnvFilter, FilterExt, LevelFilter, filter_fn};
+use tracing_subscriber::filter::{EnvFilter, FilterExt, LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
 use super::Failure;
@@ -57,9 +57,12 @@ async fn serve(config: discord::Config, casino: Arc<Casino>) -> Result<(), Failu
     })
 }
 
-/// Prints only this crate's events, whatever the filter says: the libraries' events hold tokens and whole files.
+/// Prints only this crate's events, whatever the filter says: the libraries' events hold tokens and whole files. The one
+/// exception is the warning that says why serenity could not connect.
 fn start_log(filter: &str) {
-    let ours = filter_fn(|metadata| metadata.target().starts_with(env!("CARGO_CRATE_NAME")));
+    let ours = Targets::new()
+        .with_target(env!("CARGO_CRATE_NAME"), LevelFilter::TRACE)
+        .with_target("serenity::gateway::bridge::shard_queuer", LevelFilter::WARN);
     let chosen = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).parse_lossy(filter);
     let log = tracing_subscriber::fmt::layer()
         .with_writer(std::io::stderr)

@@ -30,8 +30,10 @@ mod options;
 mod shared_options;
 
 // From an answer to Discord.
+mod backoff;
 mod board;
 mod body;
+mod bucket;
 mod downloads;
 mod live_messages;
 mod responder;
@@ -47,7 +49,7 @@ mod metrics;
 mod monitoring;
 mod periodic;
 mod registration;
-mod session;
+mod shard_client;
 mod shards;
 
 use std::net::SocketAddr;

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use serenity::all::{ApplicationId, CommandId, Permissions};
 use tracing::{debug, error, info, warn};
 
+use super::backoff::Backoff;
 use super::bot::Bot;
 use super::commands::COMMANDS;
 use super::rest::Rest;
@@ -26,8 +27,6 @@ const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
 
 /// The type of the command that launches an application's Activity.
 const ENTRY_POINT: u8 = 4;
-const FIRST_PAUSE: Duration = Duration::from_secs(1);
-const LONGEST_PAUSE: Duration = Duration::from_secs(120);
 
 /// A command in Discord's answer to the registration.
 #[derive(Deserialize)]
@@ -43,15 +42,14 @@ pub(super) async fn set_up(bot: Arc<Bot>, application: ApplicationId) {
     info!("invite the bot: {link}?client_id={application}&scope=bot+applications.commands&permissions={permissions}");
     check_endpoint(&bot.rest, application).await;
 
-    let mut pause = FIRST_PAUSE;
-    while let Err(error) = register(&bot.rest, application).await {
-        let wait = error.retry_after().unwrap_or(pause);
-        error!("the commands could not be registered; trying again in {} s: {error}", wait.as_secs());
-        tokio::time::sleep(wait).await;
-        pause = (pause * 2).min(LONGEST_PAUSE);
+    let goes_on = |error: &RestError, pause: Duration| {
+        error!("the commands could not be registered; trying again in {} s: {error}", pause.as_secs());
+        true
+    };
+    if Backoff::PATIENT.retry(|| register(&bot.rest, application), goes_on).await.is_ok() {
+        bot.is_registered.store(true, Relaxed);
+        info!("the commands are registered");
     }
-    bot.is_registered.store(true, Relaxed);
-    info!("the commands are registered");
 }
 
 /// Logs an error if the application has an Interactions Endpoint URL. Discord then sends none over the gateway.

@@ -3,22 +3,22 @@
 //! They do not go through serenity's `Http`: its rate limiter ignores a proxy and keeps a bucket for each interaction
 //! for ever, and without the limiter a 429 loses its retry time.
 
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use reqwest::header::{AUTHORIZATION, HeaderValue};
 use reqwest::{Client, Method, RequestBuilder, Response, Url};
-use tokio::time::{Instant, sleep, sleep_until};
+use serenity::all::{Http, HttpBuilder};
+use tokio::time::Instant;
 
+use super::backoff::Backoff;
 use super::body::Body;
+use super::bucket::Bucket;
 use super::rest_error::{ErrorResponse, RestError, with_causes};
 use super::uplink::Uplink;
 use super::{Config, Error};
 
 const DISCORD: &str = "https://discord.com";
 const ATTACHMENT_HOSTS: [&str; 2] = ["https://cdn.discordapp.com", "https://media.discordapp.net"];
-const ATTEMPTS: u32 = 4;
-const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 /// In bytes a second. An upload's timeout grows by the time that it would take at this speed.
 const SLOWEST_UPLOAD: usize = 50_000;
@@ -32,10 +32,8 @@ pub(super) struct Rest {
     origin: String,
     authorization: HeaderValue,
     pub uplink: Uplink,
-    /// Requests with the bot's token queue on this lock. The first in line holds it until `next_paced`.
-    paced_queue: tokio::sync::Mutex<()>,
-    /// When the next request with the bot's token may be sent.
-    next_paced: Mutex<Instant>,
+    /// Discord's limit on all requests with the bot's token.
+    global_limit: Bucket,
 }
 
 /// The right to send one request with the bot's token now.
@@ -46,19 +44,22 @@ impl Rest {
     pub fn new(config: &Config) -> Result<Self, Error> {
         let mut authorization = HeaderValue::from_str(&format!("Bot {}", config.token)).map_err(|_| Error::Token)?;
         authorization.set_sensitive(true);
-        let client = Client::builder()
-            .timeout(REQUEST_TIMEOUT)
-            .redirect(reqwest::redirect::Policy::none())
-            .user_agent(serenity::constants::USER_AGENT);
-        let client = if config.api.is_some() { client.no_proxy() } else { client };
+        let origin = config.api.as_ref().map_or(DISCORD, |api| api.as_str().trim_end_matches('/'));
         Ok(Self {
-            client: client.build().map_err(|error| Error::Other(with_causes(&error)))?,
-            origin: config.api.as_ref().map_or(DISCORD, |api| api.as_str().trim_end_matches('/')).into(),
+            client: new_client(origin)?,
+            origin: origin.into(),
             authorization,
             uplink: Uplink::new(),
-            paced_queue: tokio::sync::Mutex::new(()),
-            next_paced: Mutex::new(Instant::now()),
+            global_limit: Bucket::default(),
         })
+    }
+
+    /// What serenity's client looks the gateway up with. It shares no connection, as its thread may be stopped.
+    pub fn for_serenity(&self) -> Result<Http, Error> {
+        let token = self.authorization.to_str().map_err(|_| Error::Token)?;
+        let http = HttpBuilder::new(token).client(new_client(&self.origin)?);
+        // With its rate limiter on, serenity ignores the origin.
+        Ok(http.proxy(&self.origin).ratelimiter_disabled(true).build())
     }
 
     /// Sends one request whose path holds an interaction's token. Discord's global limit does not apply to these.
@@ -74,30 +75,13 @@ impl Rest {
         path: &str,
         body: Option<&Body>,
     ) -> Result<Response, RestError> {
-        let mut attempt = 1;
-        loop {
-            let error = match self.send(method.clone(), path, body).await {
-                Err(error) if !error.is_final() && attempt < ATTEMPTS => error,
-                outcome => return outcome,
-            };
-            let pause = error.retry_after().unwrap_or(FIRST_PAUSE * 3_u32.pow(attempt - 1));
-            if Instant::now() + pause > deadline {
-                return Err(error);
-            }
-            sleep(pause).await;
-            attempt += 1;
-        }
+        let goes_on = |error: &RestError, pause| !error.is_final() && Instant::now() + pause < deadline;
+        Backoff::QUICK.retry(|| self.send(method.clone(), path, body), goes_on).await
     }
 
     /// Waits until a request with the bot's token is within Discord's global limit.
     pub async fn pace(&self) -> Paced {
-        let _first_in_line = self.paced_queue.lock().await;
-        // A 429 on another request may postpone `next_paced` during the sleep.
-        while *self.next_paced() > Instant::now() {
-            let next = *self.next_paced();
-            sleep_until(next).await;
-        }
-        self.delay_paced(PACE);
+        self.global_limit.pass(PACE).await;
         Paced(())
     }
 
@@ -112,7 +96,7 @@ impl Rest {
         let request = self.request(method, path).header(AUTHORIZATION, self.authorization.clone());
         let outcome = self.execute(request, body).await;
         if let Err(RestError::Refused(ErrorResponse { is_global: true, retry_after: Some(wait), .. })) = &outcome {
-            self.delay_paced(*wait);
+            self.global_limit.close_for(*wait);
         }
         outcome
     }
@@ -159,13 +143,13 @@ impl Rest {
         upload.finish();
         Ok(response)
     }
+}
 
-    fn next_paced(&self) -> std::sync::MutexGuard<'_, Instant> {
-        self.next_paced.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn delay_paced(&self, wait: Duration) {
-        let mut next = self.next_paced();
-        *next = (*next).max(Instant::now() + wait);
-    }
+fn new_client(origin: &str) -> Result<Client, Error> {
+    let client = Client::builder()
+        .timeout(REQUEST_TIMEOUT)
+        .redirect(reqwest::redirect::Policy::none())
+        .user_agent(serenity::constants::USER_AGENT);
+    let client = if origin == DISCORD { client } else { client.no_proxy() };
+    client.build().map_err(|error| Error::Other(with_causes(&error)))
 }

@@ -34,7 +34,7 @@ pub(super) enum RestError {
 /// An answer that is not a success.
 #[derive(Debug)]
 pub(super) struct ErrorResponse {
-    pub status: StatusCode,
+    status: StatusCode,
     code: i64,
     /// Discord's message, and the path of each field that it found fault with.
     explanation: String,
@@ -48,6 +48,11 @@ impl RestError {
     /// Whether Discord has answered with this error code.
     pub fn has_code(&self, code: i64) -> bool {
         matches!(self, Self::Refused(answer) if answer.code == code)
+    }
+
+    /// Whether Discord has rejected the token.
+    pub fn is_unauthorized(&self) -> bool {
+        matches!(self, Self::Refused(answer) if answer.status == StatusCode::UNAUTHORIZED)
     }
 
     /// Whether it is certain that the request was not carried out, and that sending it again would not help.

@@ -64,7 +64,7 @@ impl ShardHealth {
             Health { shards: Some(shards), online: BTreeSet::new() };
     }
 
-    /// Records what the watchdog has found.
+    /// Records what the supervisor has found.
     pub fn set_online(&self, shard: u32, is_online: bool) {
         let online = &mut self.0.write().unwrap_or_else(PoisonError::into_inner).online;
         if is_online {

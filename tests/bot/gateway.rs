@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message};
 use serde_json::json;
+use tokio::time::Instant;
 
 use crate::embedded_bot::{EmbeddedBot, skip, skip_until};
 use crate::running_bot::{RunningBot, play_hand};
@@ -14,6 +15,9 @@ on_both!(
     metrics_count_what_was_served,
     a_database_that_takes_no_write_fails_the_health_check
 );
+
+const IDENTIFY: u64 = 2;
+const RESUME: u64 = 6;
 
 fn close(code: u16) -> Option<Message> {
     Some(Message::Close(Some(CloseFrame { code, reason: "".into() })))
@@ -92,35 +96,71 @@ async fn events_that_a_resume_replays_act_once() {
     assert_eq!(bot.database.rows("ledger").len(), 2);
 }
 
+fn logins(bot: &EmbeddedBot, op: u64) -> usize {
+    bot.discord.state().logins.iter().filter(|login| login.0 == op).count()
+}
+
 #[tokio::test]
-async fn repeated_closes_are_logged_and_logins_are_spaced() {
+async fn a_dropped_connection_is_resumed_without_a_new_login() {
     let bot = EmbeddedBot::open().await;
-    bot.discord.state().close_on_login = Some(4002);
-    bot.discord.hang_up(close(4002));
-    let identifies =
-        || bot.discord.state().logins.iter().filter(|(op, _)| *op == 2).map(|(_, at)| *at).collect::<Vec<_>>();
-    skip_until("it has logged in again", async || identifies().len() >= 2).await;
-    assert!(bot.log().contains("shard 0 is down"), "{}", bot.log());
-    assert!(identifies()[1] - identifies()[0] > Duration::from_secs(4));
-    assert!(bot.discord.state().logins.len() < 100);
+    bot.discord.hang_up(None);
+    until("it has resumed", async || bot.log().contains("has resumed")).await;
+    assert_eq!([logins(&bot, IDENTIFY), logins(&bot, RESUME)], [1, 1]);
+}
+
+#[tokio::test]
+async fn logins_that_keep_failing_are_logged_and_come_ever_later() {
+    let discord = Discord::start().await;
+    discord.state().close_on_login = Some(4002);
+    let bot = EmbeddedBot::launch(discord, None).await;
+    skip_until("it has started a third time", async || bot.log().contains("starts again in 4 s")).await;
+    assert!(logins(&bot, IDENTIFY) <= 6, "{}", bot.log());
+}
+
+#[tokio::test]
+async fn the_last_logins_of_a_day_are_not_used() {
+    let discord = Discord::start().await;
+    discord.state().logins_used = 995;
+    let bot = EmbeddedBot::launch(discord, None).await;
+    until("it waits", async || bot.log().contains("waits 3600 s")).await;
+    assert_eq!(logins(&bot, IDENTIFY), 0);
+    skip(Duration::from_secs(3600)).await;
+    bot.wait_until_up().await;
+}
+
+#[tokio::test]
+async fn a_slow_ready_is_waited_for() {
+    let discord = Discord::start().await;
+    discord.state().holds_ready_back = true;
+    let bot = EmbeddedBot::launch(discord, None).await;
+    until("it has logged in", async || logins(&bot, IDENTIFY) == 1).await;
+    let began = Instant::now();
+    skip_until("a minute has passed", async || began.elapsed() > Duration::from_secs(60)).await;
+    bot.discord.state().holds_ready_back = false;
+    bot.wait_until_up().await;
+    assert_eq!(logins(&bot, IDENTIFY), 1);
+}
+
+#[tokio::test]
+async fn a_resume_that_stalls_is_given_up_within_ninety_seconds() {
+    let bot = EmbeddedBot::open().await;
+    bot.discord.state().stalled_upgrades = 1;
+    bot.discord.hang_up(None);
+    let began = Instant::now();
+    skip_until("it is given up", async || bot.log().contains("no sign of life")).await;
+    until("it has logged in again", async || logins(&bot, IDENTIFY) == 2).await;
+    assert!(began.elapsed() < Duration::from_secs(90));
 }
 
 #[tokio::test]
 async fn a_stalled_handshake_is_given_up_while_the_other_shard_plays_on() {
     let discord = Discord::start().await;
-    discord.state().stalled_handshakes = 1;
+    discord.state().stalled_upgrades = 1;
     let bot = EmbeddedBot::launch(discord, Some("0-1/2")).await;
-    bot.wait_until_up().await;
-    let guild = if bot.log().contains("shard 0 is connected") { 2 << 22 } else { 1 << 22 };
-    until("the stalled shard is given up", async || {
-        skip(Duration::from_secs(1)).await;
-        assert!(play_hand(&bot.discord.player(guild, 34), json!({})).await.offers("Play again"));
-        bot.log().contains("no sign of life")
-    })
-    .await;
-    skip(Duration::from_secs(1)).await;
-    until("both shards are connected", async || bot.discord.connections() == 2).await;
-    assert_eq!(bot.log().matches("no sign of life").count(), 1, "{}", bot.log());
+    skip_until("shard 1 is up", async || bot.log().contains("the commands are registered")).await;
+    assert!(play_hand(&bot.discord.player(1 << 22, 34), json!({})).await.offers("Play again"));
+    skip_until("shard 0 is up", async || bot.log().contains("shard 0 is connected")).await;
+    assert!(bot.log().contains("shard 0 is down"), "{}", bot.log());
 }
 
 #[tokio::test]

@@ -15,16 +15,15 @@ pub fn dispatch(name: &str, data: &Value) -> Message {
 }
 
 pub async fn upgrade(State(discord): State<Discord>, socket: WebSocketUpgrade) -> Response {
+    let stalls = discord.state().stalled_upgrades;
+    if stalls > 0 {
+        discord.state().stalled_upgrades = stalls - 1;
+        std::future::pending::<()>().await;
+    }
     socket.on_upgrade(async |socket| serve(discord, socket).await.unwrap_or(()))
 }
 
 async fn serve(discord: Discord, mut socket: WebSocket) -> Option<()> {
-    let stalls = discord.state().stalled_handshakes;
-    if stalls > 0 {
-        discord.state().stalled_handshakes = stalls - 1;
-        while socket.recv().await?.is_ok() {}
-        return None;
-    }
     let (frames, mut outgoing) = unbounded_channel();
     socket.send(json!({"op": 10, "d": {"heartbeat_interval": 41250}}).to_string().into()).await.ok()?;
     loop {
@@ -40,11 +39,20 @@ async fn serve(discord: Discord, mut socket: WebSocket) -> Option<()> {
         let login = &frame["d"];
         let send = |frame: Message| frames.send(Some(frame)).ok();
         if op == 1 {
+            if !login.is_u64() {
+                discord.state().violations.push("a heartbeat without a sequence number".into());
+            }
             send(json!({"op": 11}).to_string().into());
             continue;
         }
+        if ![2, 6].contains(&op) {
+            continue;
+        }
+        discord.state().logins.push((op, Instant::now()));
+        while discord.state().holds_ready_back {
+            tokio::time::sleep(std::time::Duration::from_millis(5)).await;
+        }
         let mut state = discord.state();
-        state.logins.push((op, Instant::now()));
         let has_wrong_token = !login["token"].as_str()?.ends_with(TOKEN);
         if let Some(code) = state.close_on_login.or(has_wrong_token.then_some(4004)) {
             send(Message::Close(Some(CloseFrame { code, reason: "".into() })));

@@ -58,8 +58,12 @@ pub struct State {
     /// Sent again after a resume.
     pub replay: Vec<Value>,
     pub gateway_url: Option<String>,
-    /// How many of the next connections get no greeting.
-    pub stalled_handshakes: usize,
+    /// How many of the next requests for a connection get no answer at all.
+    pub stalled_upgrades: usize,
+    /// While it is set, a login gets no READY.
+    pub holds_ready_back: bool,
+    /// Of the day's 1,000.
+    pub logins_used: u64,
     pub endpoint_url: Option<&'static str>,
     /// For the next routes of a start that are called with that method.
     pub setup_troubles: VecDeque<(&'static str, Trouble)>,

@@ -13,9 +13,9 @@ const ENTRY_POINT: u8 = 4;
 pub fn route(discord: &Discord, method: &str, parts: &[&str], body: &Value) -> Result<Response, String> {
     let mut state = discord.state();
     let answer = match (method, parts) {
-        ("GET", ["gateway", "bot"]) => {
+        ("GET", ["gateway"] | ["gateway", "bot"]) => {
             let url = state.gateway_url.clone().unwrap_or(discord.url.replace("http", "ws"));
-            let limit = json!({"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 16});
+            let limit = json!({"total": 1000, "remaining": 1000 - state.logins_used, "reset_after": 3_600_000, "max_concurrency": 16});
             json!({"url": url, "shards": 1, "session_start_limit": limit})
         }
         ("GET", ["applications", "@me"]) => json!({"id": "900", "interactions_endpoint_url": state.endpoint_url}),
