@@ -3,12 +3,13 @@
 use jiff::Timestamp;
 
 use super::bot::Bot;
+use super::live_message::Version;
 use super::live_messages::{Location, Rendering};
 use super::responder::Responder;
 use super::rest_error::RestError;
 use crate::casino::tables::Leave;
 use crate::casino::{Board, BoardChange, BoardReply, Caller};
-use crate::store::{EventId, Settings, TableRecord};
+use crate::store::{EventId, GuildId, Settings, TableRecord};
 use crate::view::{self, Message};
 
 /// Answers an interaction with the round as it now stands.
@@ -24,19 +25,19 @@ pub(super) async fn show(
         && reply.change != BoardChange::Opened
     {
         let location = Location { channel: caller.channel, message: pressed };
-        return bot.messages.answer_press(responder, rendering(board, message), location).await;
+        return bot.messages.answer_press(responder, rendering(caller.guild, board, message), location).await;
     }
     match board.table() {
-        None => bot.messages.post(responder, rendering(board, message)).await,
+        None => bot.messages.post(responder, rendering(caller.guild, board, message)).await,
         Some(table) if reply.change == BoardChange::Opened => {
-            open_table(bot, caller, responder, table, rendering(board, message)).await
+            open_table(bot, caller, responder, table, rendering(caller.guild, board, message)).await
         }
         // A command that is typed at a table gets a private answer, and the table's own message is updated too.
         Some(table) => {
             if reply.change == BoardChange::Changed {
-                bot.messages.refresh(rendering(board, message.clone()), location(table));
+                bot.messages.refresh(rendering(caller.guild, board, message.clone()), location(table));
             }
-            responder.post_message(&bot.rest, Message { private: true, buttons: Vec::new(), ..message }).await
+            responder.post(Message { private: true, buttons: Vec::new(), ..message }).await
         }
     }
 }
@@ -44,7 +45,8 @@ pub(super) async fn show(
 /// Updates a table's message after a change that did not come from its buttons, such as a timeout.
 pub(super) fn refresh_table(bot: &Bot, settings: &Settings, board: &Board) {
     if let Some(table) = board.table() {
-        bot.messages.refresh(rendering(board, view::board(table.language, settings, board)), location(table));
+        let message = view::board(table.language, settings, board);
+        bot.messages.refresh(rendering(settings.guild, board, message), location(table));
     }
 }
 
@@ -55,7 +57,7 @@ async fn open_table(
     table: &TableRecord,
     lobby: Rendering,
 ) -> Result<(), RestError> {
-    if let Err(error) = bot.messages.post(responder, lobby).await {
+    if let Err(error) = bot.messages.post(responder, lobby.clone()).await {
         // No one can see this lobby. The host leaves it, or its timer would deal a round with the host's bet.
         if error.is_final() {
             let host = Caller { event: EventId::internal(), message: None, ..caller.clone() };
@@ -65,22 +67,17 @@ async fn open_table(
         }
         return Err(error);
     }
-    let message = responder.posted_message(&bot.rest).await?;
-    bot.messages.locate(table.round, Location { channel: table.channel, message });
+    let message = responder.posted_message().await?;
+    bot.messages.locate(&lobby, Location { channel: table.channel, message });
     if let Err(error) = bot.casino.record_message(table, message, Timestamp::now()).await {
         bot.report(&error);
     }
     Ok(())
 }
 
-fn rendering(board: &Board, message: Message) -> Rendering {
-    Rendering {
-        first_round: board.first_round(),
-        version: board.version(),
-        is_over: board.is_over(),
-        private: message.private,
-        body: message.into(),
-    }
+fn rendering(guild: GuildId, board: &Board, message: Message) -> Rendering {
+    let version = Version { number: board.version(), is_over: board.is_over(), message };
+    Rendering { guild, first_round: board.first_round(), version }
 }
 
 fn location(table: &TableRecord) -> Option<Location> {

@@ -1,24 +1,17 @@
 //! The body of a request to Discord, and how a message becomes one.
 
-use std::sync::Arc;
-
-use bytes::Bytes;
 use reqwest::RequestBuilder;
 use reqwest::multipart::{Form, Part};
-use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use serenity::all::{ButtonStyle, CreateActionRow, CreateButton, CreateEmbed, CreateEmbedFooter, MessageFlags};
 
 use super::rest_error::RestError;
-use crate::view::{Button, Emphasis, Message, Tone};
+use crate::view::{Button, Emphasis, File, Message, Tone};
 
-/// What a request carries. Copies share the content, so they cost nothing.
-#[derive(Clone)]
+/// What a request carries.
 pub(super) struct Body {
-    content: Arc<Content>,
-    private: bool,
-    /// Set if the body is an interaction's first answer.
-    callback: Option<Callback>,
+    json: Value,
+    files: Vec<File>,
 }
 
 /// The types of an interaction's first answer, with Discord's number for each.
@@ -32,86 +25,80 @@ pub(super) enum Callback {
     Modal = 9,
 }
 
-enum Content {
-    Message(Box<MessageFields>),
-    Json(Value),
-}
-
-/// Every field is sent every time, because an edit drops the attachments that it omits and resets `allowed_mentions`.
-#[derive(Serialize)]
-struct MessageFields {
-    embeds: [CreateEmbed; 1],
-    components: Vec<CreateActionRow>,
-    attachments: Vec<Attachment>,
-    allowed_mentions: NoMentions,
-}
-
-#[derive(Serialize)]
-struct Attachment {
-    /// Its number among the request's files.
-    id: String,
-    filename: &'static str,
-    description: String,
-    #[serde(skip)]
-    bytes: Bytes,
-}
-
-/// An `allowed_mentions` that pings no one.
-#[derive(Default, Serialize)]
-struct NoMentions {
-    parse: [String; 0],
-}
-
-/// The forms that a body's JSON takes.
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Json<'a> {
-    Plain(&'a Value),
-    Message {
-        #[serde(flatten)]
-        fields: &'a MessageFields,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        flags: Option<MessageFlags>,
-    },
-    Callback {
-        r#type: u8,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        data: Option<Box<Self>>,
-    },
-}
-
 impl From<Value> for Body {
     fn from(json: Value) -> Self {
-        Self::new(Content::Json(json))
+        Self { json, files: Vec::new() }
     }
 }
 
-impl From<Message> for Body {
-    fn from(message: Message) -> Self {
-        let message = message.fitted();
-        let components = message.button_rows().map(row).collect();
-        let mut embed = CreateEmbed::new().description(message.text).colour(colour(message.tone));
-        let inline = false;
-        embed = embed.fields(message.fields.into_iter().map(|field| (field.name, field.text, inline)));
-        if let Some(title) = message.title {
-            embed = embed.title(title);
+impl Body {
+    /// A new message. Discord lets a message be made private only when it is posted.
+    pub fn post(message: Message) -> Self {
+        let is_private = message.private;
+        let mut body = Self::edit(message);
+        if is_private {
+            body.json["flags"] = json!(MessageFlags::EPHEMERAL);
         }
-        if let Some(footer) = message.footer {
-            embed = embed.footer(CreateEmbedFooter::new(footer));
-        }
-        if let Some(picture) = &message.picture {
-            embed = embed.attachment(picture.name);
-        }
-
-        let mut attachments = Vec::new();
-        for file in message.picture.into_iter().chain(message.file) {
-            let id = attachments.len().to_string();
-            attachments.push(Attachment { id, filename: file.name, description: file.alt, bytes: file.bytes.into() });
-        }
-        let fields =
-            MessageFields { embeds: [embed], components, attachments, allowed_mentions: NoMentions::default() };
-        Self::new(Content::Message(Box::new(fields)))
+        body
     }
+
+    /// All that a message is to show. Every field is sent, as an edit keeps the old files unless it lists the new ones.
+    pub fn edit(message: Message) -> Self {
+        let message = message.fitted();
+        let files: Vec<File> = message.files().cloned().collect();
+        let describe = |(id, file): (usize, &File)| json!({ "id": id.to_string(), "filename": file.name, "description": file.alt });
+        let json = json!({
+            "components": message.button_rows().map(row).collect::<Vec<_>>(),
+            "embeds": [embed(message)],
+            "attachments": files.iter().enumerate().map(describe).collect::<Value>(),
+            "allowed_mentions": { "parse": [] },
+        });
+        Self { json, files }
+    }
+
+    /// Wraps the body as an interaction's first answer, of this type.
+    pub fn in_callback(self, callback: Callback) -> Self {
+        let mut json = json!({ "type": callback as u8 });
+        if !self.json.is_null() {
+            json["data"] = self.json;
+        }
+        Self { json, files: self.files }
+    }
+
+    /// The size of its files.
+    pub fn file_bytes(&self) -> usize {
+        self.files.iter().map(|file| file.bytes.len()).sum()
+    }
+
+    /// Puts the body into a request.
+    pub fn fill(&self, request: RequestBuilder) -> Result<RequestBuilder, RestError> {
+        if self.files.is_empty() {
+            return Ok(request.json(&self.json));
+        }
+        let mut form = Form::new().percent_encode_noop().text("payload_json", self.json.to_string());
+        for (id, file) in self.files.iter().enumerate() {
+            let media_type = if file.name.ends_with(".png") { "image/png" } else { "text/csv" };
+            let part = Part::stream(file.bytes.clone()).file_name(file.name).mime_str(media_type)?;
+            form = form.part(format!("files[{id}]"), part);
+        }
+        Ok(request.multipart(form))
+    }
+}
+
+fn embed(message: Message) -> CreateEmbed {
+    let mut embed = CreateEmbed::new().description(message.text).colour(colour(message.tone));
+    let inline = false;
+    embed = embed.fields(message.fields.into_iter().map(|field| (field.name, field.text, inline)));
+    if let Some(title) = message.title {
+        embed = embed.title(title);
+    }
+    if let Some(footer) = message.footer {
+        embed = embed.footer(CreateEmbedFooter::new(footer));
+    }
+    if let Some(picture) = message.picture {
+        embed = embed.attachment(picture.name);
+    }
+    embed
 }
 
 const fn colour(tone: Tone) -> u32 {
@@ -133,62 +120,4 @@ fn row(buttons: &[Button]) -> CreateActionRow {
         CreateButton::new(button.action.to_string()).label(&button.label).style(style).disabled(!button.is_enabled)
     });
     CreateActionRow::Buttons(buttons.collect())
-}
-
-impl Body {
-    fn new(content: Content) -> Self {
-        Self { content: Arc::new(content), private: false, callback: None }
-    }
-
-    /// This body, for posting as a new message. Discord lets a message be made private only when it is posted.
-    pub fn for_new_message(&self, private: bool) -> Self {
-        Self { private, ..self.clone() }
-    }
-
-    /// Wraps the body as an interaction's first answer, of this type.
-    pub fn in_callback(self, callback: Callback) -> Self {
-        Self { callback: Some(callback), ..self }
-    }
-
-    /// The size of its files.
-    pub fn file_bytes(&self) -> usize {
-        self.attachments().iter().map(|attachment| attachment.bytes.len()).sum()
-    }
-
-    /// Puts the body into a request.
-    pub fn fill(&self, request: RequestBuilder) -> Result<RequestBuilder, RestError> {
-        if self.attachments().is_empty() {
-            return Ok(request.json(&self.json()));
-        }
-        let json = serde_json::to_string(&self.json())?;
-        let mut form = Form::new().percent_encode_noop().text("payload_json", json);
-        for Attachment { id, filename, bytes, .. } in self.attachments() {
-            let media_type = if filename.ends_with(".png") { "image/png" } else { "text/csv" };
-            let part = Part::stream(bytes.clone()).file_name(*filename).mime_str(media_type)?;
-            form = form.part(format!("files[{id}]"), part);
-        }
-        Ok(request.multipart(form))
-    }
-
-    fn attachments(&self) -> &[Attachment] {
-        match &*self.content {
-            Content::Message(fields) => &fields.attachments,
-            Content::Json(_) => &[],
-        }
-    }
-
-    fn json(&self) -> Json<'_> {
-        let json = match &*self.content {
-            Content::Message(fields) => {
-                Json::Message { fields, flags: self.private.then_some(MessageFlags::EPHEMERAL) }
-            }
-            Content::Json(value) => Json::Plain(value),
-        };
-        let Some(callback) = self.callback else { return json };
-        let data = match json {
-            Json::Plain(Value::Null) => None,
-            json => Some(Box::new(json)),
-        };
-        Json::Callback { r#type: callback as u8, data }
-    }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::board;
 use super::bot::Bot;
+use super::incoming::Pressed;
 use super::jobs::JobPermit;
 use super::metrics::ErrorKind;
 use super::responder::Response;
@@ -26,6 +27,8 @@ pub(super) struct Context {
     pub caller: Caller,
     /// The largest file that an answer may attach here, in bytes.
     pub upload_limit: usize,
+    /// The message whose button was pressed.
+    pub pressed: Option<Pressed>,
     /// A long job's permit is kept here, so that the job holds its turn until its answer has been uploaded.
     pub job: OnceLock<JobPermit>,
 }

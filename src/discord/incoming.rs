@@ -2,12 +2,14 @@
 
 use jiff::Timestamp;
 use serde_json::Value;
-use serenity::all::{ActionRow, ActionRowComponent, CommandData, Event, Interaction, Member, Permissions, User};
+use serenity::all::{
+    ActionRow, ActionRowComponent, CommandData, Event, Interaction, Member, Message, MessageFlags, Permissions, User,
+};
 use tracing::warn;
 
 use super::lenient;
 use super::metrics::InteractionKind;
-use super::responder::Responder;
+use super::responder::Token;
 use crate::casino::Caller;
 use crate::store::{ChannelId, EventId, GuildId, Language, MessageId, UserId};
 use crate::view::limits;
@@ -20,7 +22,7 @@ const MISSING_USER: UserId = UserId(1);
 
 /// An interaction that has just come, with all that is needed to answer it even if it cannot be read.
 pub(super) struct Arrival {
-    pub responder: Responder,
+    pub token: Token,
     pub kind: InteractionKind,
     pub language: Language,
     /// The error says why it cannot be read.
@@ -41,7 +43,8 @@ impl Arrival {
     }
 
     fn readable(interaction: Interaction) -> Self {
-        let responder = Responder::new(interaction.application_id(), interaction.id(), interaction.token().into());
+        let application = interaction.application_id();
+        let token = Token { application, interaction: interaction.id(), secret: interaction.token().into() };
         let (kind, locale) = match &interaction {
             Interaction::Autocomplete(typing) => (InteractionKind::Autocomplete, typing.locale.as_str()),
             Interaction::Component(press) => (InteractionKind::Button, press.locale.as_str()),
@@ -49,7 +52,7 @@ impl Arrival {
             Interaction::Modal(submit) => (InteractionKind::Command, submit.locale.as_str()),
             _ => (InteractionKind::Command, ""),
         };
-        Self { responder, kind, language: language(locale), incoming: Incoming::read(interaction) }
+        Self { token, kind, language: language(locale), incoming: Incoming::read(interaction) }
     }
 
     fn unreadable(raw: &Value, why: String) -> Option<Self> {
@@ -60,7 +63,7 @@ impl Arrival {
         let application = serde_json::from_value(raw["application_id"].clone()).unwrap_or_default();
         // In Discord's numbering, an interaction of type 4 is an autocomplete.
         Some(Self {
-            responder: Responder::new(application, id, token.into()),
+            token: Token { application, interaction: id, secret: token.into() },
             kind: if raw["type"] == 4 { InteractionKind::Autocomplete } else { InteractionKind::Command },
             language: language(raw["locale"].as_str().unwrap_or_default()),
             incoming: Err(why),
@@ -73,7 +76,22 @@ pub(super) struct Incoming {
     pub caller: Caller,
     /// The largest file that an answer may attach, in bytes.
     pub upload_limit: usize,
+    /// The message whose button was pressed.
+    pub pressed: Option<Pressed>,
     pub input: Input,
+}
+
+/// A message with buttons, as Discord had it when one was pressed.
+pub(super) struct Pressed {
+    pub id: MessageId,
+    pub is_private: bool,
+}
+
+impl Pressed {
+    fn of(message: &Message) -> Self {
+        let is_private = message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
+        Self { id: MessageId(message.id.get()), is_private }
+    }
 }
 
 /// What the user did.
@@ -119,21 +137,23 @@ pub(super) fn display_name(nickname: Option<&str>, user: &User) -> String {
 
 /// Builds an `Incoming`. It is a macro because serenity's kinds of interaction share these fields but no trait.
 macro_rules! incoming {
-    ($interaction:ident, $message:expr, $input:expr) => {{
+    ($interaction:ident, $pressed:expr, $input:expr) => {{
+        let pressed: Option<Pressed> = $pressed;
         let member: Option<&Member> = $interaction.member.as_ref().map(|member| -> &Member { member });
         let permissions = member.and_then(|member| member.permissions).unwrap_or_default();
         let caller = Caller {
             event: EventId($interaction.id.get()),
             guild: $interaction.guild_id.map_or(GuildId::DIRECT, |guild| GuildId(guild.get())),
             channel: ChannelId($interaction.channel_id.get()),
-            message: $message,
+            message: pressed.as_ref().map(|pressed| pressed.id),
             player: UserId($interaction.user.id.get()),
             name: display_name(member.and_then(|member| member.nick.as_deref()), &$interaction.user),
             manages: permissions.intersects(Permissions::MANAGE_GUILD | Permissions::ADMINISTRATOR),
             language: language(&$interaction.locale),
             now: Timestamp::now(),
         };
-        Incoming { caller, upload_limit: MAX_UPLOAD.min($interaction.attachment_size_limit as usize), input: $input }
+        let upload_limit = MAX_UPLOAD.min($interaction.attachment_size_limit as usize);
+        Incoming { caller, upload_limit, pressed, input: $input }
     }};
 }
 
@@ -144,15 +164,11 @@ impl Incoming {
             Interaction::Command(command) => incoming!(command, None, Input::Command(Box::new(command.data))),
             Interaction::Autocomplete(typing) => incoming!(typing, None, Input::Autocomplete(Box::new(typing.data))),
             Interaction::Component(press) => {
-                incoming!(press, Some(MessageId(press.message.id.get())), Input::Button { id: press.data.custom_id })
+                incoming!(press, Some(Pressed::of(&press.message)), Input::Button { id: press.data.custom_id })
             }
             Interaction::Modal(submit) => {
-                let message = submit.message.as_ref().map(|message| MessageId(message.id.get()));
-                incoming!(
-                    submit,
-                    message,
-                    Input::Form(Form { id: submit.data.custom_id, rows: submit.data.components })
-                )
+                let form = Form { id: submit.data.custom_id, rows: submit.data.components };
+                incoming!(submit, submit.message.as_deref().map(Pressed::of), Input::Form(form))
             }
             other => return Err(format!("its type is {:?}", other.kind())),
         };

@@ -20,7 +20,7 @@ use super::metrics::{ErrorKind, InteractionKind};
 use super::responder::{Deferral, FIRST_ANSWER, Responder, Response};
 use super::rest_error::RestError;
 use super::{bets, board, buttons, commands, simulate};
-use crate::store::{CommitError, Fault, Language};
+use crate::store::{CommitError, Fault, GuildId, Language};
 use crate::view::{Action, Locale, Problem, limits};
 
 /// The most interactions that are served at once. Each may hold a connection, and a process may open about 1,000 files.
@@ -108,28 +108,29 @@ impl Interactions {
     pub async fn receive(self: Arc<Self>, event: Box<Event>) {
         // Shutdown waits until this token is dropped.
         let _under_way = self.bot.tasks.token();
-        let Some(Arrival { mut responder, kind, language, incoming }) = Arrival::of(*event) else { return };
-        if self.bot.tasks.is_closed() || !self.is_new(responder.id) {
+        let Some(Arrival { token, kind, language, incoming }) = Arrival::of(*event) else { return };
+        let id = token.interaction;
+        if self.bot.tasks.is_closed() || !self.is_new(id) {
             return;
         }
         if self.bot.tasks.len() > MAX_WAITING {
             self.bot.metrics.count_error(ErrorKind::Dropped);
-            debug!(id = %responder.id, "dropped, as too many are waiting");
+            debug!(%id, "dropped, as too many are waiting");
             return;
         }
+        let guild = incoming.as_ref().map_or(GuildId::DIRECT, |incoming| incoming.caller.guild);
+        let mut responder = Responder::new(Arc::clone(&self.bot.rest), token, guild);
         let sent = match incoming {
-            Ok(Incoming { input: Input::Autocomplete(data), .. }) => {
-                responder.suggest(&self.bot.rest, &suggestions(&data)).await
-            }
+            Ok(Incoming { input: Input::Autocomplete(data), .. }) => responder.suggest(&suggestions(&data)).await,
             Ok(incoming) => self.admit(&mut responder, incoming).await,
             Err(why) if kind == InteractionKind::Autocomplete => {
                 self.report_unreadable(&responder, &why);
-                responder.suggest(&self.bot.rest, &[]).await
+                responder.suggest(&[]).await
             }
             Err(why) => self.unreadable(&mut responder, language, &why).await,
         };
-        self.bot.metrics.count_served(kind, responder.token.received.elapsed());
-        debug!(id = %responder.id, ?kind, "served");
+        self.bot.metrics.count_served(kind, responder.received.elapsed());
+        debug!(%id, ?kind, "served");
         self.bot.report_delivery(sent);
     }
 
@@ -146,17 +147,17 @@ impl Interactions {
 
     /// Waits for a free slot, and serves the interaction. If no slot is free in time, the player is told "busy".
     async fn admit(&self, responder: &mut Responder, incoming: Incoming) -> Result<(), RestError> {
-        let Incoming { caller, upload_limit, input } = incoming;
+        let Incoming { caller, upload_limit, pressed, input } = incoming;
         let task = match Task::of(input) {
             Ok(task) => task,
             Err(why) => return self.unreadable(responder, caller.language, &why).await,
         };
-        let Ok(_permit) = timeout_at(responder.token.received + QUEUE_TIME, self.serving.acquire()).await else {
+        let Ok(_permit) = timeout_at(responder.received + QUEUE_TIME, self.serving.acquire()).await else {
             self.bot.casino.note_unserved(&caller);
             self.bot.metrics.count_error(ErrorKind::Busy);
             return self.reply_with_problem(responder, caller.language, Problem::Busy).await;
         };
-        let context = Context { bot: Arc::clone(&self.bot), caller, upload_limit, job: OnceLock::new() };
+        let context = Context { bot: Arc::clone(&self.bot), caller, upload_limit, pressed, job: OnceLock::new() };
         serve(&context, responder, task).await
     }
 
@@ -166,7 +167,7 @@ impl Interactions {
     }
 
     fn report_unreadable(&self, responder: &Responder, why: &str) {
-        warn!("interaction {} could not be read: {why}", responder.id);
+        warn!("interaction {} could not be read: {why}", responder.token.interaction);
         self.bot.metrics.count_error(ErrorKind::Unreadable);
     }
 
@@ -176,12 +177,11 @@ impl Interactions {
         language: Language,
         problem: Problem,
     ) -> Result<(), RestError> {
-        let Ok(_permit) = timeout_at(responder.token.received + FIRST_ANSWER, self.problem_replies.acquire()).await
-        else {
-            debug!(id = %responder.id, "there was no time to tell the player of the problem");
+        let Ok(_permit) = timeout_at(responder.received + FIRST_ANSWER, self.problem_replies.acquire()).await else {
+            debug!(id = %responder.token.interaction, "there was no time to tell the player of the problem");
             return Ok(());
         };
-        responder.post_message(&self.bot.rest, problem.message(&Locale::plain(language))).await
+        responder.post(problem.message(&Locale::plain(language))).await
     }
 }
 
@@ -195,26 +195,29 @@ fn suggestions(data: &CommandData) -> Vec<String> {
 }
 
 async fn serve(context: &Context, responder: &mut Responder, task: Task) -> Result<(), RestError> {
-    let bot = &context.bot;
     let response = match task.deferral() {
         None => task.run_catching_panics(context).await,
         Some(deferral) => {
-            // An old interaction is acknowledged first. If that fails it has expired, and must not act.
+            // An interaction that has expired must not act.
             if responder.looks_old() {
-                responder.acknowledge_first(&bot.rest, deferral).await?;
+                responder.acknowledge_unless_expired(deferral).await?;
             }
-            responder.wait_for(&bot.rest, deferral, task.run_catching_panics(context)).await
+            responder.wait_for(deferral, task.run_catching_panics(context)).await
         }
     };
     match response {
-        Response::New(message) => responder.post_message(&bot.rest, message).await,
-        Response::Update(message) => responder.update(&bot.rest, &message.into()).await,
+        Response::New(message) => responder.post(message).await,
+        Response::Update(message) => responder.update(message).await,
         Response::UpdateAndPost(update, new) => {
-            responder.update(&bot.rest, &update.into()).await?;
-            responder.follow_up(&bot.rest, &(*new).into(), false).await
+            responder.update(update).await?;
+            responder.follow_up(*new).await
         }
-        Response::Board(reply, message) => board::show(bot, &context.caller, responder, &reply, message).await,
-        Response::Modal(modal) => responder.open_modal(&bot.rest, &modal).await,
+        Response::Board(reply, mut message) => {
+            // A hand that was dealt in public can be shown again in private.
+            message.private |= context.pressed.as_ref().is_some_and(|pressed| pressed.is_private);
+            board::show(&context.bot, &context.caller, responder, &reply, message).await
+        }
+        Response::Modal(modal) => responder.open_modal(&modal).await,
         Response::Nothing => Ok(()),
     }
 }

@@ -83,7 +83,8 @@ fn message(raw: &Value) -> Value {
     let mut plain = message_contents(raw);
     let snapshots =
         list(&raw["message_snapshots"], |snapshot| json!({ "message": message_contents(&snapshot["message"]) }));
-    fill(&mut plain, json!({ "id": raw["id"], "message_snapshots": snapshots, "channel_id": "1" }));
+    fill(&mut plain, json!({ "id": raw["id"], "flags": raw["flags"].as_u64(), "message_snapshots": snapshots }));
+    fill(&mut plain, json!({ "channel_id": "1" }));
     fill(
         &mut plain,
         json!({ "author": { "id": "1", "username": "" }, "tts": false, "mention_everyone": false, "pinned": false }),

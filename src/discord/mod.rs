@@ -35,11 +35,13 @@ mod board;
 mod body;
 mod bucket;
 mod downloads;
+mod editor;
+mod live_message;
 mod live_messages;
 mod responder;
 mod rest;
 mod rest_error;
-mod uplink;
+mod uploads;
 
 // The running bot, and its connection.
 mod bot;

@@ -68,8 +68,10 @@ impl Odds {
                 let hand = NamedHand::read(hand)?;
                 view::odds::hand(locale, &rules, &hand, up, &odds.ask(&hand.cards, up)?)
             }
-            (None, None, Some(strategy)) => view::odds::chart(locale, &rules, &odds, Some(&strategy.parse()?)),
-            (None, None, None) => view::odds::chart(locale, &rules, &odds, None),
+            (None, None, strategy) => {
+                let strategy = strategy.as_deref().map(str::parse).transpose()?;
+                return Ok(view::odds::chart(locale, &rules, &odds, &removed, strategy.as_ref()));
+            }
         };
         if let Some(line) = view::odds::removed_line(locale, &removed) {
             message.text = format!("{line}\n{}", message.text);

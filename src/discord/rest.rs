@@ -8,13 +8,11 @@ use std::time::Duration;
 use reqwest::header::{AUTHORIZATION, HeaderValue};
 use reqwest::{Client, Method, RequestBuilder, Response, Url};
 use serenity::all::{Http, HttpBuilder};
-use tokio::time::Instant;
 
-use super::backoff::Backoff;
 use super::body::Body;
 use super::bucket::Bucket;
-use super::rest_error::{ErrorResponse, RestError, with_causes};
-use super::uplink::Uplink;
+use super::rest_error::{ErrorResponse, RestError, number_in_header, wait_of, with_causes};
+use super::uploads::Uploads;
 use super::{Config, Error};
 
 const DISCORD: &str = "https://discord.com";
@@ -31,7 +29,7 @@ pub(super) struct Rest {
     client: Client,
     origin: String,
     authorization: HeaderValue,
-    pub uplink: Uplink,
+    pub uploads: Uploads,
     /// Discord's limit on all requests with the bot's token.
     global_limit: Bucket,
 }
@@ -49,7 +47,7 @@ impl Rest {
             client: new_client(origin)?,
             origin: origin.into(),
             authorization,
-            uplink: Uplink::new(),
+            uploads: Uploads::new(),
             global_limit: Bucket::default(),
         })
     }
@@ -65,18 +63,6 @@ impl Rest {
     /// Sends one request whose path holds an interaction's token. Discord's global limit does not apply to these.
     pub async fn send(&self, method: Method, path: &str, body: Option<&Body>) -> Result<Response, RestError> {
         self.execute(self.request(method, path), body).await
-    }
-
-    /// Like [`send`](Self::send), but retries after a 429, a server error or a broken connection, until the deadline.
-    pub async fn send_until(
-        &self,
-        deadline: Instant,
-        method: Method,
-        path: &str,
-        body: Option<&Body>,
-    ) -> Result<Response, RestError> {
-        let goes_on = |error: &RestError, pause| !error.is_final() && Instant::now() + pause < deadline;
-        Backoff::QUICK.retry(|| self.send(method.clone(), path, body), goes_on).await
     }
 
     /// Waits until a request with the bot's token is within Discord's global limit.
@@ -130,18 +116,24 @@ impl Rest {
     }
 
     async fn execute(&self, mut request: RequestBuilder, body: Option<&Body>) -> Result<Response, RestError> {
-        let size = body.map_or(0, Body::file_bytes);
         if let Some(body) = body {
-            let upload_time = Duration::from_secs((size / SLOWEST_UPLOAD) as u64);
+            let upload_time = Duration::from_secs((body.file_bytes() / SLOWEST_UPLOAD) as u64);
             request = body.fill(request)?.timeout(REQUEST_TIMEOUT + upload_time);
         }
-        let upload = self.uplink.begin(size);
         let response = request.send().await?;
         if !response.status().is_success() {
             return Err(RestError::Refused(ErrorResponse::read(response).await));
         }
-        upload.finish();
         Ok(response)
+    }
+}
+
+/// How long the next request on this response's route must wait, by its rate-limit headers.
+pub(super) fn wait_after(response: &Response) -> Duration {
+    let number = |name: &str| number_in_header(response, name);
+    match (number("x-ratelimit-remaining"), number("x-ratelimit-reset-after")) {
+        (Some(0.0), Some(seconds)) => wait_of(seconds),
+        _ => Duration::ZERO,
     }
 }
 

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::time::Duration;
 
-use reqwest::header::RETRY_AFTER;
 use reqwest::{Response, StatusCode};
 use serde_json::Value;
 
 // Discord's error codes.
-pub(super) const UNKNOWN_MESSAGE: i64 = 10008;
+pub(super) const UNKNOWN_INTERACTION: i64 = 10062;
+const TOO_MANY_EDITS: i64 = 30046;
 pub(super) const ALREADY_ANSWERED: i64 = 40060;
+pub(super) const UPLOADS_LIMITED: i64 = 400_001;
 
 /// The most characters of Discord's explanation that are logged.
 const LOGGED_CHARACTERS: usize = 600;
@@ -27,8 +28,6 @@ pub(super) enum RestError {
     TooSlow,
     #[error("the attachment is not on Discord's servers")]
     ForeignHost,
-    #[error("the request could not be written: {0}")]
-    Unwritable(#[from] serde_json::Error),
 }
 
 /// An answer that is not a success.
@@ -59,9 +58,21 @@ impl RestError {
     pub fn is_final(&self) -> bool {
         match self {
             Self::Refused(answer) => answer.status.is_client_error() && answer.retry_after.is_none(),
-            Self::ForeignHost | Self::Unwritable(_) => true,
+            Self::ForeignHost => true,
             Self::Unreachable(_) | Self::TooSlow => false,
         }
+    }
+
+    /// Whether Discord has refused what the request carries, and not its token, its target or its timing.
+    pub fn is_about_content(&self) -> bool {
+        let statuses = [StatusCode::BAD_REQUEST, StatusCode::FORBIDDEN, StatusCode::PAYLOAD_TOO_LARGE];
+        let has_such_a_status = matches!(self, Self::Refused(answer) if statuses.contains(&answer.status));
+        has_such_a_status && self.is_final() && !self.has_code(ALREADY_ANSWERED)
+    }
+
+    /// Whether the request was given up for taking too long.
+    pub fn is_too_slow(&self) -> bool {
+        matches!(self, Self::TooSlow)
     }
 
     /// How long Discord has asked the bot to wait.
@@ -75,7 +86,7 @@ impl RestError {
 
 impl From<reqwest::Error> for RestError {
     fn from(error: reqwest::Error) -> Self {
-        Self::Unreachable(error.without_url())
+        if error.is_timeout() { Self::TooSlow } else { Self::Unreachable(error.without_url()) }
     }
 }
 
@@ -91,7 +102,7 @@ impl ErrorResponse {
     /// Reads as much of the answer as it can. An answer from a proxy may not be JSON.
     pub async fn read(response: Response) -> Self {
         let status = response.status();
-        let in_header = response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
+        let in_header = number_in_header(&response, "retry-after");
         let body: Value = response.json().await.unwrap_or_default();
         let message = body["message"].as_str().unwrap_or_default();
 
@@ -99,7 +110,8 @@ impl ErrorResponse {
         let may_be_a_block = [StatusCode::TOO_MANY_REQUESTS, StatusCode::FORBIDDEN].contains(&status);
         let is_cloudflare = may_be_a_block && (!body.is_object() || message.contains("being blocked"));
         let mut seconds: Option<f64> = body["retry_after"].as_f64().or(in_header);
-        if status == StatusCode::TOO_MANY_REQUESTS {
+        let code = body["code"].as_i64().unwrap_or(0);
+        if status == StatusCode::TOO_MANY_REQUESTS || code == TOO_MANY_EDITS {
             seconds = seconds.or(Some(1.0));
         }
 
@@ -108,14 +120,23 @@ impl ErrorResponse {
         let explanation = parts.join("; ").replace(char::is_control, " ");
         Self {
             status,
-            code: body["code"].as_i64().unwrap_or(0),
+            code,
             explanation: explanation.chars().take(LOGGED_CHARACTERS).collect(),
-            retry_after: seconds
-                .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT)),
+            retry_after: seconds.map(wait_of),
             is_global: is_cloudflare || body["global"] == true,
             is_cloudflare,
         }
     }
+}
+
+/// `None` if the response has no such header.
+pub(super) fn number_in_header(response: &Response, name: &str) -> Option<f64> {
+    response.headers().get(name)?.to_str().ok()?.parse().ok()
+}
+
+/// A wait that Discord has asked for.
+pub(super) fn wait_of(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT)
 }
 
 /// Discord nests its complaints as the request's fields are nested. Each becomes `path: message`.

@@ -1,6 +1,7 @@
 //! One type for each kind of id, so that they cannot be mixed up.
 
 use derive_more::{Display, FromStr};
+use jiff::Timestamp;
 
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
@@ -48,6 +49,12 @@ impl EventId {
     /// An id for something that the bot does by itself. The top bit keeps it apart from Discord's ids.
     pub fn internal() -> Self {
         Self(rand::random::<u64>() | 1 << 63)
+    }
+
+    /// When Discord made the event. Its ids begin with the milliseconds since the start of 2015.
+    pub fn created_at(self) -> Timestamp {
+        const START_OF_2015: i64 = 1_420_070_400_000;
+        Timestamp::from_millisecond((self.0 >> 22).cast_signed() + START_OF_2015).unwrap_or_default()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Every wallet as CSV, and what a file of balances would change.
 
 use super::format::{grouped, name, quote};
-use super::{Action, Emphasis, File, Locale, Message, t};
+use super::{Action, Download, Emphasis, File, Locale, Message, t};
 use crate::casino::balance_file::{FileError, MAX_ROWS};
 use crate::casino::balances::BalanceChanges;
 use crate::store::Holding;
@@ -13,8 +13,12 @@ pub fn list(locale: &Locale, holdings: &[Holding], upload_limit: usize) -> Optio
     for Holding { player, name, balance } in holdings {
         csv += &format!("{player},{},{balance}\n", as_text(name.as_deref().unwrap_or_default()));
     }
-    (csv.len() <= upload_limit).then(|| Message {
-        file: Some(File { name: "balances.csv", alt: t!(locale, "balances-alt"), bytes: csv.into() }),
+    if csv.len() > upload_limit {
+        return None;
+    }
+    let file = File { name: "balances.csv", alt: t!(locale, "balances-alt"), bytes: csv.into() };
+    Some(Message {
+        file: Some(Download { file, text_without_it: t!(locale, "balances-without-csv") }),
         ..Message::private(t!(locale, "balances", wallets = grouped(holdings.len())))
     })
 }

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use bytes::Bytes;
+
 use super::Button;
 use super::limits::{self, length, shorten};
 use crate::rules::Chips;
@@ -16,8 +18,7 @@ pub struct Message {
     pub tone: Tone,
     /// Shown inside the embed.
     pub picture: Option<File>,
-    /// Offered for download.
-    pub file: Option<File>,
+    pub file: Option<Download>,
     /// They fill one row after another.
     pub buttons: Vec<Button>,
     /// Whether only the player who asked sees it.
@@ -37,7 +38,15 @@ pub struct File {
     pub name: &'static str,
     /// What a screen reader says of it.
     pub alt: String,
-    pub bytes: Vec<u8>,
+    pub bytes: Bytes,
+}
+
+/// A file that is the point of its message.
+#[derive(Clone, Debug)]
+pub struct Download {
+    pub file: File,
+    /// The message's text if the file cannot be sent.
+    pub text_without_it: String,
 }
 
 /// The kind of result, which picks the colour of the embed's edge.
@@ -83,6 +92,24 @@ impl Message {
         self
     }
 
+    /// The picture, and then the file to download.
+    pub fn files(&self) -> impl Iterator<Item = &File> {
+        self.picture.iter().chain(self.file.as_ref().map(|download| &download.file))
+    }
+
+    /// The text has the whole state, so it stays as it is.
+    pub fn without_picture(self) -> Self {
+        Self { picture: None, ..self }
+    }
+
+    /// The message for a server in which nothing can be uploaded.
+    pub fn without_files(mut self) -> Self {
+        if let Some(download) = self.file.take() {
+            self.text = download.text_without_it;
+        }
+        self.without_picture()
+    }
+
     /// The buttons, row by row. A row ends when it is full, or before a button that starts one.
     pub fn button_rows(&self) -> impl Iterator<Item = &[Button]> {
         let groups = self.buttons.chunk_by(|_, next| !next.starts_row);
@@ -104,7 +131,7 @@ impl Message {
             shorten(&mut field.name, limits::FIELD_NAME);
             shorten(&mut field.text, limits::FIELD_VALUE);
         }
-        for file in self.picture.iter_mut().chain(&mut self.file) {
+        for file in self.picture.iter_mut().chain(self.file.as_mut().map(|download| &mut download.file)) {
             shorten(&mut file.alt, limits::ALT_TEXT);
         }
         for button in &mut self.buttons {

@@ -39,6 +39,6 @@ pub use board::board;
 pub use button::{Action, Button, Emphasis};
 pub use command_mentions::set_command_ids;
 pub use locale::Locale;
-pub use message::{Field, File, Message, Tone};
+pub use message::{Download, Field, File, Message, Tone};
 pub use problem::Problem;
 pub(crate) use translations::t;

@@ -2,8 +2,8 @@
 
 use super::coach::advice_lines;
 use super::format::{joined, percent};
-use super::{File, Locale, Message, picture, t};
-use crate::analysis::{Advice, DealerTotals, NamedHand, Odds, Strategy};
+use super::{Download, File, Locale, Message, picture, t};
+use crate::analysis::{Advice, Chart, DealerTotals, NamedHand, Odds, Strategy};
 use crate::rules::{Rank, Rules};
 
 /// The answer to `/odds` with a hand.
@@ -55,21 +55,30 @@ pub fn edge_line(locale: &Locale, strategy: Option<&Strategy>, edge: f64) -> Str
 }
 
 /// The answer to `/odds` without a hand. Without a strategy, the chart is the best for this shoe.
-pub fn chart(locale: &Locale, rules: &Rules, odds: &Odds, strategy: Option<&Strategy>) -> Message {
+pub fn chart(locale: &Locale, rules: &Rules, odds: &Odds, removed: &[Rank], strategy: Option<&Strategy>) -> Message {
     let chart = match strategy {
         Some(strategy) => strategy.chart(rules),
         None => odds.basic(),
     };
     let strategy = strategy.unwrap_or(&Strategy::Basic);
-    let lines = [
-        edge_line(locale, Some(strategy), odds.edge_of(&chart)),
-        edge_line(locale, None, odds.edge()),
-        t!(locale, "chart-key"),
-    ];
+    let edges = [edge_line(locale, Some(strategy), odds.edge_of(&chart)), edge_line(locale, None, odds.edge())];
+    let lines: Vec<String> =
+        removed_line(locale, removed).into_iter().chain(edges).chain([t!(locale, "chart-key")]).collect();
+    let text = lines.join("\n");
+    let file = File { name: "chart.csv", alt: t!(locale, "chart-csv-alt"), bytes: chart.to_csv().into() };
+    let text_without_it = format!("{text}\n{}\n{}", t!(locale, "chart-without-csv"), as_text(&chart));
+    let bytes = picture::chart(&chart, rules).into();
     let message = Message {
-        picture: Some(File { name: "chart.png", alt: t!(locale, "chart-alt"), bytes: picture::chart(&chart, rules) }),
-        file: Some(File { name: "chart.csv", alt: t!(locale, "chart-csv-alt"), bytes: chart.to_csv().into() }),
-        ..Message::public(lines.join("\n"))
+        picture: Some(File { name: "chart.png", alt: t!(locale, "chart-alt"), bytes }),
+        file: Some(Download { file, text_without_it }),
+        ..Message::public(format!("{text} {}", t!(locale, "chart-csv")))
     };
     message.titled(t!(locale, "chart-title", strategy = strategy.to_string())).with_rules(locale, rules)
+}
+
+/// The chart in a code block, with its columns in line.
+fn as_text(chart: &Chart) -> String {
+    let csv = chart.to_csv();
+    let aligned = |line: &str| joined(line.split(',').map(|cell| format!("{cell:2}")), " ");
+    format!("```\n{}\n```", joined(csv.lines().map(aligned), "\n"))
 }

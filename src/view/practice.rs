@@ -81,7 +81,7 @@ fn question(locale: &Locale, question: &Question, asked: Asked) -> Message {
     let button = |choice| Action::Answer(asked, choice).button(locale.move_name(choice), Emphasis::Main);
     Message {
         title: Some(title),
-        picture: Some(File { name: "question.png", alt, bytes: picture::round(&sight, &[]) }),
+        picture: Some(File { name: "question.png", alt, bytes: picture::round(&sight, &[]).into() }),
         footer: Some(t!(locale, "rules-title", rules = question.rules.to_string())),
         buttons: turn.moves.iter().map(button).collect(),
         ..Message::private(t!(

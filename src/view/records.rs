@@ -46,7 +46,11 @@ fn results(locale: &Locale, stats: &Stats) -> Message {
     }
     let message = Message {
         tone: Tone::of(tally.net),
-        picture: Some(File { name: "winnings.png", alt: t!(locale, "stats-alt"), bytes: winnings_plot(stats).png() }),
+        picture: Some(File {
+            name: "winnings.png",
+            alt: t!(locale, "stats-alt"),
+            bytes: winnings_plot(stats).png().into(),
+        }),
         ..Message::public(t!(locale, "stats-net", player = name(&stats.player), net = locale.net(tally.net)))
     };
     message

@@ -10,7 +10,7 @@ use crate::rules::{Dealer, Hand, SeatHand};
 pub(super) fn message(locale: &Locale, round: &RoundView, lines: &[String]) -> Message {
     let stake = |seat: &SeatView| Stake { bet: seat.bet, position: round.table.is_some().then_some(seat.position) };
     let stakes: Vec<Stake> = round.seats.iter().map(stake).collect();
-    let bytes = picture::round(&round.sight, &stakes);
+    let bytes = picture::round(&round.sight, &stakes).into();
     let dealer = dealer(locale, round, quote(&round.sight.up.to_string()), |hand| hand_text(locale, hand));
     Message {
         footer: Some(t!(

@@ -15,7 +15,7 @@ pub fn estimate(locale: &Locale, experiment: &Experiment, estimate: &Estimate, f
     let terms = &experiment.terms;
     Message {
         footer: Some(terms_line(locale, &terms.rules, &terms.strategy, terms.bet)),
-        picture: Some(File { name: "bankroll.png", alt: t!(locale, "bankroll"), bytes: png(forecast) }),
+        picture: Some(File { name: "bankroll.png", alt: t!(locale, "bankroll"), bytes: png(forecast).into() }),
         ..Message::public(lines.join("\n"))
     }
 }

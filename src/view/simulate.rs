@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::format::{grouped, joined, quote};
 use super::limits::length;
 use super::picture::{Line, Plot};
-use super::{Field, File, Locale, Message, Tone, rounds_csv, t};
+use super::{Download, Field, File, Locale, Message, Tone, rounds_csv, t};
 use crate::analysis::list::{List, Note};
 use crate::analysis::{ListResult, ListTerms, PlayedRound, is_best_play_quick};
 use crate::rules::{Bet, Rules};
@@ -33,10 +33,12 @@ pub fn lists(locale: &Locale, lists: &[List], terms: &ListTerms, upload_limit: u
         } else {
             t!(locale, "list-csv")
         };
+        let file = File { name: "rounds.csv", alt: t!(locale, "list-csv-alt"), bytes: csv.bytes.into() };
+        let text_without_it = format!("{}\n{}", message.text, t!(locale, "list-without-csv"));
         message.text = format!("{}\n{about_csv}", message.text);
-        message.file = Some(File { name: "rounds.csv", alt: t!(locale, "list-csv-alt"), bytes: csv.bytes });
+        message.file = Some(Download { file, text_without_it });
     }
-    message.picture = Some(File { name: "money.png", alt: t!(locale, "list-alt"), bytes: plot.png() });
+    message.picture = Some(File { name: "money.png", alt: t!(locale, "list-alt"), bytes: plot.png().into() });
     message.footer = Some(terms_line(locale, &terms.rules(), terms.name(), terms.bet()));
     message
 }

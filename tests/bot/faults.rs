@@ -118,7 +118,8 @@ async fn an_answer_that_keeps_failing_is_given_up_after_a_few_requests() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let player = bot.player(34);
     for (troubles, requests) in [
-        (vec![Trouble::Status(502, 0); 9], 5),
+        // The answer, four acknowledgements, and the edit that shows that none of them arrived.
+        (vec![Trouble::Status(502, 0); 5], 6),
         (vec![Trouble::RateLimit(60.0)], 1),
         (vec![Trouble::EXPIRED_INTERACTION], 1),
     ] {
@@ -139,7 +140,7 @@ async fn an_answer_that_hangs_is_sent_again_as_an_edit() {
     bot.discord.state().troubles.push_back(Trouble::Silence);
     let mut press = bot.discord.send(&player.pressing(&hand, "Stand"));
     until("the answer hangs", async || bot.discord.state().troubles.is_empty()).await;
-    skip(Duration::from_millis(2200)).await;
+    skip(Duration::from_millis(1500)).await;
     let done = press.reply().await;
     assert!(done.kind == codes::DEFERRED_UPDATE && done.offers("Play again"));
 }

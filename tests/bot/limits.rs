@@ -38,7 +38,8 @@ fn each_text_is_cut_one_past_its_limit() {
     let with_field = |field| Message { fields: vec![field], ..empty() };
     keeps_to(limits::FIELD_NAME, |name| with_field(field(name, "x".into())), |message| message.fields[0].name.clone());
     keeps_to(limits::FIELD_VALUE, |text| with_field(field("x".into(), text)), |message| message.fields[0].text.clone());
-    let with_picture = |alt| Message { picture: Some(File { name: "x.png", alt, bytes: Vec::new() }), ..empty() };
+    let with_picture =
+        |alt| Message { picture: Some(File { name: "x.png", alt, bytes: Default::default() }), ..empty() };
     keeps_to(limits::ALT_TEXT, with_picture, |message| message.picture.unwrap().alt);
     let with_button = |label| Message { buttons: vec![button(label)], ..empty() };
     keeps_to(limits::BUTTON_LABEL, with_button, |message| message.buttons[0].label.clone());

@@ -10,6 +10,8 @@ use crate::standin::{Conditions, Player, Reply, TestDatabase, Trouble, aged, cod
 use crate::tables::two_seats;
 
 const SEED: u64 = 2;
+/// One more than the bot may edit at once.
+const TABLES_IN_A_CHANNEL: u64 = 6;
 
 on_both!(tables_play_three_rounds_on_a_harsh_network);
 
@@ -19,7 +21,7 @@ fn press_without_waiting(player: &Player, on: &Reply, label: &str) {
 
 async fn open_lobbies(bot: &RunningBot, hosts: impl Iterator<Item = u64>) -> Vec<(Player, Reply)> {
     let mut lobbies = Vec::new();
-    for host in hosts.map(|id| bot.player(id)) {
+    for host in hosts.map(|id| Player { channel: 1 + id / TABLES_IN_A_CHANNEL, ..bot.player(id) }) {
         let lobby = host.run("table", json!({})).await;
         lobbies.push((host, lobby));
     }
@@ -110,17 +112,46 @@ async fn the_usual_move_is_one_request() {
 }
 
 #[tokio::test]
-async fn a_burst_on_a_narrow_uplink_is_acknowledged_in_time() {
+async fn a_press_is_answered_while_an_edit_waits_out_a_rate_limit() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
-    // The pictures need about five seconds of this uplink.
-    bot.discord.set_conditions(Conditions { uplink: 125_000.0, ..Conditions::PERFECT }, SEED);
-    for hand in join_all((100..140).map(async |id| bot.player(id).run("blackjack", json!({})).await)).await {
-        assert_eq!(hand.says("Dealer").files.len(), 1);
-    }
+    let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
+    bot.discord.settle().await;
+    // The press has expired, and each other way to edit the message must wait.
+    bot.discord.state().troubles.push_back(Trouble::EXPIRED_INTERACTION);
+    bot.discord.state().troubles.extend([Trouble::RateLimit(600.0), Trouble::TooManyEdits(600.0)].repeat(2));
+    press_without_waiting(&bot.player(34), &dealt, "Stand");
+    until("the edit waits", async || bot.discord.state().troubles.is_empty()).await;
+    let result = bot.player(35).press(&dealt, "Stand").await;
+    assert!(result.kind == codes::UPDATE && result.offers("Play again"), "{result:?}");
 }
 
 #[tokio::test]
-async fn a_restart_brings_many_tables_up_to_date_within_the_global_limit() {
+async fn a_private_message_is_never_edited_with_the_bot_s_token() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    bot.low_hand(&player).await;
+    let in_private = player.run("blackjack", json!({"private": true})).await;
+    bot.discord.state().troubles.extend([Trouble::EXPIRED_INTERACTION, Trouble::EXPIRED_TOKEN]);
+    press_without_waiting(&player, &in_private, "Stand");
+    until("it is given up", async || bot.log().contains("could not be brought up to date")).await;
+    assert_eq!(bot.discord.state().edits_of_private_messages, 0);
+}
+
+#[tokio::test]
+async fn a_table_whose_first_answer_landed_unconfirmed_stays_open() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    bot.discord.set_conditions(Conditions { delay: 200..=200, lost: 1.0, ..Conditions::PERFECT }, SEED);
+    let lobby = bot.player(34).run("table", json!({})).await;
+    bot.discord.set_conditions(Conditions::PERFECT, SEED);
+    // The acknowledgement that follows comes too late.
+    bot.discord.state().troubles.push_back(Trouble::EXPIRED_INTERACTION);
+    let is_on_record = || bot.database.rows("lobby")[0]["table"]["message"] == lobby.message.to_string();
+    until("its message is on record", async || is_on_record()).await;
+    bot.player(35).press(&lobby, "Join").await.says("2 of 7");
+}
+
+#[tokio::test]
+async fn a_restart_brings_many_tables_up_to_date_within_the_rate_limits() {
     let tables = std::env::var("TABLES").map_or(120, |tables| tables.parse().unwrap());
     let mut bot = RunningBot::open(TestDatabase::sqlite().await).await;
     open_lobbies(&bot, 1000..1000 + tables as u64).await;
@@ -128,7 +159,7 @@ async fn a_restart_brings_many_tables_up_to_date_within_the_global_limit() {
     until("each message is on record", async || bot.database.rows("lobby").iter().all(is_on_record)).await;
     bot.crash_and_restart().await;
     until("each is edited", async || bot.discord.state().edits.len() >= tables).await;
-    assert_eq!(bot.discord.state().over_the_global_limit, 0);
+    assert_eq!(bot.discord.state().rate_limits.refused, 0);
 }
 
 #[tokio::test]

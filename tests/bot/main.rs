@@ -57,6 +57,7 @@ mod table_rounds;
 mod tables;
 mod test_casino;
 mod translations;
+mod uploads;
 
 use futures_util::future::LocalBoxFuture;
 use standin::TestDatabase;

@@ -1,24 +1,25 @@
 //! The routes that answer an interaction or edit a message. An `Err` is a request that breaks Discord's rules.
 
-use std::time::Duration;
-
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use serde_json::json;
 
 use super::call::{Call, Payload, Route, record};
-use super::codes::{ALREADY_ANSWERED, DEFERRED_MESSAGE, NEW_MESSAGE, UNKNOWN_INTERACTION, UNKNOWN_WEBHOOK, UPDATE};
+use super::codes::*;
+use super::rate_limits::Limit;
 use super::trouble::refuse;
 use super::{Discord, State, limits, next_id, player};
 
-/// Requests a second with the bot's own token.
-const GLOBAL_LIMIT: usize = 50;
-
 pub fn route(discord: &Discord, method: &str, parts: &[&str], payload: Payload) -> Result<Response, String> {
     let mut state = discord.state();
+    if state.refuses_uploads && !payload.files.is_empty() {
+        state.refused_uploads += 1;
+        return Ok(refuse(400, UPLOADS_LIMITED));
+    }
     match (method, parts) {
-        ("PATCH", ["channels", _, "messages", id]) => edit_as_bot(&mut state, id, payload.into_call(Route::Edit)),
+        ("PATCH", ["channels", channel, "messages", id]) => {
+            edit_as_bot(&mut state, channel, id, payload.into_call(Route::Edit))
+        }
         ("POST", ["interactions", _, token, "callback"]) => {
             answer(&mut state, token, payload.into_call(Route::Callback))
         }
@@ -34,30 +35,32 @@ pub fn route(discord: &Discord, method: &str, parts: &[&str], payload: Payload) 
 }
 
 /// An edit with the bot's own token, which counts against the global limit.
-fn edit_as_bot(state: &mut State, message_id: &str, mut call: Call) -> Result<Response, String> {
-    state.last_second.retain(|at| at.elapsed() < Duration::from_secs(1));
-    if state.last_second.len() == GLOBAL_LIMIT {
-        state.over_the_global_limit += 1;
-        let body = json!({"retry_after": 1.0, "global": true});
-        return Ok((StatusCode::TOO_MANY_REQUESTS, Json(body)).into_response());
-    }
-    state.last_second.push_back(call.at);
+fn edit_as_bot(state: &mut State, channel: &str, message_id: &str, mut call: Call) -> Result<Response, String> {
+    let counted = state.rate_limits.count("global", Limit::GLOBAL);
+    let headers = match counted.and_then(|_| state.rate_limits.count(channel, Limit::CHANNEL)) {
+        Ok(headers) => headers,
+        Err(refusal) => return Ok(*refusal),
+    };
     record("update_message", &call.json);
     limits::message(&call.json, &call.files)?;
     limits::file_sizes(&call.files, limits::USUAL_UPLOAD_LIMIT)?;
     call.message = message_id.parse().map_err(|_| "not an id")?;
+    if state.private_messages.contains(&call.message) {
+        state.edits_of_private_messages += 1;
+        return Ok(refuse(404, UNKNOWN_MESSAGE));
+    }
     state.edits.push((call.message, call.clone()));
     state.shown.insert(call.message, call.clone());
-    Ok(message_response(call.message))
+    Ok((headers, message_response(call.message)).into_response())
 }
 
 /// An interaction's first answer.
 fn answer(state: &mut State, token: &str, mut call: Call) -> Result<Response, String> {
     record("create_interaction_response", &call.json);
     let pending = state.interactions.get_mut(token).ok_or("no such token")?;
-    if pending.answered {
-        // An acknowledgement may rightly follow an answer whose fate the bot does not know.
-        if !call.is_deferral() && call.files.is_empty() {
+    if let Some(first) = pending.answer {
+        // An acknowledgement may rightly race an answer.
+        if !call.is_deferral() && ![DEFERRED_MESSAGE, DEFERRED_UPDATE].contains(&first) && call.files.is_empty() {
             state.violations.push("a second answer".into());
         }
         return Ok(refuse(400, ALREADY_ANSWERED));
@@ -70,8 +73,11 @@ fn answer(state: &mut State, token: &str, mut call: Call) -> Result<Response, St
     if matches!(call.callback_type(), Some(NEW_MESSAGE | DEFERRED_MESSAGE)) {
         pending.message = next_id();
     }
-    pending.answered = true;
+    pending.answer = call.callback_type();
     call.message = pending.message;
+    if call.json["data"]["flags"] == 64 && state.network.is_some() {
+        state.private_messages.insert(call.message);
+    }
     pass_to_test(state, token, call);
     Ok(StatusCode::NO_CONTENT.into_response())
 }
@@ -79,7 +85,7 @@ fn answer(state: &mut State, token: &str, mut call: Call) -> Result<Response, St
 /// A request with the token of an interaction that has had its first answer.
 fn after_answer(state: &mut State, token: &str, mut call: Call) -> Result<Response, String> {
     let pending = state.interactions.get(token).ok_or("no such token")?;
-    if !pending.answered {
+    if pending.answer.is_none() {
         return Ok(refuse(404, UNKNOWN_WEBHOOK));
     }
     call.message = pending.message;
@@ -95,7 +101,10 @@ fn after_answer(state: &mut State, token: &str, mut call: Call) -> Result<Respon
     record(operation, &call.json);
     limits::message(&call.json, &call.files)?;
     limits::file_sizes(&call.files, pending.upload_limit)?;
-    let response = message_response(call.message);
+    let response = match state.rate_limits.count(token, Limit::TOKEN) {
+        Ok(headers) => (headers, message_response(call.message)).into_response(),
+        Err(refusal) => return Ok(*refusal),
+    };
     pass_to_test(state, token, call);
     Ok(response)
 }

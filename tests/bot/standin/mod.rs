@@ -9,11 +9,12 @@ mod messages;
 mod network;
 mod player;
 mod process;
+mod rate_limits;
 mod rest;
 mod setup;
 mod trouble;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
@@ -33,6 +34,7 @@ pub use network::Conditions;
 use network::Network;
 pub use player::{Exchange, Player, Reply, message};
 pub use process::{Process, TestDatabase, binary, get_page};
+use rate_limits::RateLimits;
 pub use trouble::Trouble;
 
 pub const TOKEN: &str = "MTIz.stand-in.bot-token";
@@ -67,7 +69,12 @@ pub struct State {
     pub endpoint_url: Option<&'static str>,
     /// For the next routes of a start that are called with that method.
     pub setup_troubles: VecDeque<(&'static str, Trouble)>,
-    pub over_the_global_limit: usize,
+    pub rate_limits: RateLimits,
+    /// While it is set, every request with a file is refused, as in a server whose uploads are limited.
+    pub refuses_uploads: bool,
+    pub refused_uploads: usize,
+    /// Tries to edit a private message with the bot's token.
+    pub edits_of_private_messages: usize,
     pub requests: usize,
     pub late_downloads: usize,
     /// Without one, requests arrive at once and messages are not kept.
@@ -75,8 +82,7 @@ pub struct State {
     /// What each message shows.
     shown: HashMap<u64, Call>,
     under_way: usize,
-    /// When the last second's requests with the bot's token came.
-    last_second: VecDeque<Instant>,
+    private_messages: HashSet<u64>,
     sockets: Vec<Socket>,
     interactions: HashMap<String, Pending>,
 }
@@ -91,7 +97,8 @@ struct Pending {
     /// The message that `@original` means.
     message: u64,
     upload_limit: u64,
-    answered: bool,
+    /// The type of its first answer, once that has come.
+    answer: Option<u64>,
     expires: Instant,
     calls: UnboundedSender<Call>,
 }
@@ -157,7 +164,7 @@ impl Discord {
         let expires = Instant::now() + Duration::from_secs(3);
         let kind = interaction["type"].as_u64().unwrap();
         let upload_limit = interaction["attachment_size_limit"].as_u64().unwrap_or(limits::USUAL_UPLOAD_LIMIT);
-        let pending = Pending { kind, message, upload_limit, answered: false, expires, calls };
+        let pending = Pending { kind, message, upload_limit, answer: None, expires, calls };
         let mut state = self.state();
         // Long benchmarks would else keep every one.
         if state.interactions.len() > 100_000 {
@@ -176,7 +183,8 @@ impl Discord {
     }
 
     pub fn shown(&self, message: u64) -> Reply {
-        Reply::of(self.state().shown[&message].clone())
+        let state = self.state();
+        Reply { private: state.private_messages.contains(&message), ..Reply::of(state.shown[&message].clone()) }
     }
 
     /// Waits until no request is under way, and none has come for longer than the bot's first pauses between tries.

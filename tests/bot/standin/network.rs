@@ -1,9 +1,10 @@
 //! What happens to a request between the bot and Discord.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::prelude::*;
+use tokio::time::Instant;
 
 #[derive(Clone)]
 pub struct Conditions {
@@ -13,7 +14,7 @@ pub struct Conditions {
     pub failed: f64,
     /// The share that are carried out, and whose answer is lost.
     pub lost: f64,
-    /// Bytes a second, for all requests together.
+    /// Bytes a second, which all requests share.
     pub uplink: f64,
 }
 
@@ -43,18 +44,19 @@ impl Network {
         Self { conditions, random: StdRng::seed_from_u64(seed), uplink_free: Instant::now() }
     }
 
-    pub fn send(&mut self, bytes: usize) -> Journey {
-        let now = Instant::now();
-        let mut upload = Duration::ZERO;
-        if self.conditions.uplink.is_finite() {
-            let own_time = Duration::from_secs_f64(bytes as f64 / self.conditions.uplink);
-            self.uplink_free = self.uplink_free.max(now) + own_time;
-            upload = self.uplink_free - now;
-        }
+    /// Queues one packet on the uplink, and returns when it will have passed. `None` if the uplink has no limit.
+    pub fn queue_packet(&mut self, bytes: usize) -> Option<Instant> {
+        let own_time = Duration::from_secs_f64(bytes as f64 / self.conditions.uplink);
+        self.uplink_free = self.uplink_free.max(Instant::now()) + own_time;
+        self.conditions.uplink.is_finite().then_some(self.uplink_free)
+    }
+
+    pub fn journey(&mut self) -> Journey {
         let delay = Duration::from_millis(self.random.random_range(self.conditions.delay.clone()));
-        let there = delay.mul_f64(self.random.random());
+        // Discord does its work before it answers, so the way there takes most of the time.
+        let there = delay.mul_f64(self.random.random_range(0.5..1.0));
         Journey {
-            there: upload + there,
+            there,
             back: delay - there,
             fails: self.random.random_bool(self.conditions.failed),
             answer_is_lost: self.random.random_bool(self.conditions.lost),

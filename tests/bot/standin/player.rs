@@ -24,6 +24,7 @@ pub struct Player {
     pub discord: Discord,
     /// 0 for direct messages.
     pub guild: u64,
+    pub channel: u64,
     pub id: u64,
     pub locale: &'static str,
     pub nickname: Option<&'static str>,
@@ -32,7 +33,7 @@ pub struct Player {
 
 impl Discord {
     pub fn player(&self, guild: u64, id: u64) -> Player {
-        Player { discord: self.clone(), guild, id, locale: "en-US", nickname: None, manages: false }
+        Player { discord: self.clone(), guild, channel: 77, id, locale: "en-US", nickname: None, manages: false }
     }
 
     /// Hosts a file, and describes it as an attachment.
@@ -65,7 +66,7 @@ impl Player {
         let user =
             json!({"id": self.id.to_string(), "username": "someone", "global_name": format!("Player{}", self.id)});
         let mut interaction = json!({
-            "id": id.to_string(), "application_id": "900", "type": kind, "token": format!("secret-token-{id}"), "version": 1, "channel_id": "77",
+            "id": id.to_string(), "application_id": "900", "type": kind, "token": format!("secret-token-{id}"), "version": 1, "channel_id": self.channel.to_string(),
             "locale": self.locale, "entitlements": [], "attachment_size_limit": 10 << 20, "data": data,
         });
         if self.guild == 0 {
@@ -107,7 +108,10 @@ impl Player {
             .iter()
             .find(|button| button.0.starts_with(label))
             .unwrap_or_else(|| panic!("no {label} in {on:?}"));
-        self.pressing_id(on.message, &button.1)
+        let mut press = self.pressing_id(on.message, &button.1);
+        press["message"]["flags"] = if on.private { 64 } else { 0 }.into();
+        press["message"]["embeds"] = json!([{"footer": on.data["embeds"][0]["footer"]}]);
+        press
     }
 
     pub fn pressing_id(&self, on_message: u64, custom_id: &str) -> Value {

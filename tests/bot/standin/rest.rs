@@ -9,6 +9,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::call::Payload;
 use super::codes::INVALID_FORM;
+use super::network::Network;
 use super::trouble::refuse;
 use super::{Discord, TOKEN, messages, setup};
 
@@ -65,8 +66,7 @@ async fn deliver(discord: &Discord, method: &str, path: &str, payload: Payload) 
     let (trouble, journey) = {
         let mut state = discord.state();
         state.requests += 1;
-        let bytes = payload.files.iter().map(|file| file.1.len()).sum();
-        (state.troubles.pop_front(), state.network.as_mut().map(|network| network.send(bytes)))
+        (state.troubles.pop_front(), state.network.as_mut().map(Network::journey))
     };
     if let Some(trouble) = trouble {
         return Ok(trouble.answer(discord).await);
@@ -78,6 +78,7 @@ async fn deliver(discord: &Discord, method: &str, path: &str, payload: Payload) 
     discord.state().under_way += 1;
     // A task of its own, as a request arrives even if its sender has given up.
     let travelling = tokio::spawn(async move {
+        upload(&discord, &payload).await;
         tokio::time::sleep(journey.there).await;
         let outcome =
             if journey.fails { Ok(refuse(500, 0)) } else { messages::route(&discord, &method, &parts(&path), payload) };
@@ -86,4 +87,17 @@ async fn deliver(discord: &Discord, method: &str, path: &str, payload: Payload) 
         outcome.map(|response| if journey.answer_is_lost { refuse(502, 0) } else { response })
     });
     travelling.await.unwrap()
+}
+
+/// Sends one packet after another, so that requests share the uplink as connections do.
+async fn upload(discord: &Discord, payload: &Payload) {
+    const HEADER_BYTES: usize = 300;
+    const PACKET_BYTES: usize = 1_400;
+    let file_bytes: usize = payload.files.iter().map(|file| file.1.len()).sum();
+    let bytes = HEADER_BYTES + payload.json.to_string().len() + file_bytes;
+    for sent in (0..bytes).step_by(PACKET_BYTES) {
+        let passes_at = discord.state().network.as_mut().unwrap().queue_packet(PACKET_BYTES.min(bytes - sent));
+        let Some(passes_at) = passes_at else { return };
+        tokio::time::sleep_until(passes_at).await;
+    }
 }

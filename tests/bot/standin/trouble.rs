@@ -6,7 +6,7 @@ use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
 use super::Discord;
-use super::codes::{INVALID_FORM, INVALID_TOKEN, UNKNOWN_INTERACTION};
+use super::codes::{INVALID_FORM, INVALID_TOKEN, TOO_MANY_EDITS, UNKNOWN_INTERACTION};
 
 /// What one request gets in place of its answer.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +15,8 @@ pub enum Trouble {
     Status(u16, u64),
     /// A 429 that asks for a wait, in seconds.
     RateLimit(f64),
+    /// The 429 for editing an old message too often.
+    TooManyEdits(f64),
     /// No answer, until the test ends the silence.
     Silence,
     /// A 429 from Cloudflare, whose wait in seconds is in a header and whose body is no JSON.
@@ -31,6 +33,10 @@ impl Trouble {
             Self::Status(status, code) => refuse(status, code),
             Self::RateLimit(seconds) => {
                 (StatusCode::TOO_MANY_REQUESTS, Json(json!({"retry_after": seconds}))).into_response()
+            }
+            Self::TooManyEdits(seconds) => {
+                let body = json!({"code": TOO_MANY_EDITS, "retry_after": seconds});
+                (StatusCode::TOO_MANY_REQUESTS, Json(body)).into_response()
             }
             Self::Silence => {
                 let end = discord.state().end_of_silence.clone();

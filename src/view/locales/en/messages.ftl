@@ -165,7 +165,9 @@ odds-footer-peek = { $rules } · exact average results, given that the dealer ha
 edge-best = House edge with the best play for the exact cards: { $edge }
 edge-of = House edge with { $strategy }: { $edge }
 chart-title = Strategy: { $strategy }
-chart-key = H hit · S stand · P split · D double · R surrender. A small letter is the move where the first is not allowed. Edit the CSV and give it to { COMMAND("simulate") } as `chart`.
+chart-key = H hit · S stand · P split · D double · R surrender. A small letter is the move where the first is not allowed.
+chart-csv = Edit the CSV and give it to { COMMAND("simulate") } as `chart`.
+chart-without-csv = Discord takes no files from the bot here, so this is the chart as text.
 chart-alt = The strategy chart, by hand and up card. The attached CSV has the same cells.
 chart-csv-alt = The strategy chart as CSV
 chart-notes = Your chart
@@ -185,7 +187,7 @@ estimate =
     Rounds: { $rounds } · Standard deviation: { $deviation } bets a round
     Won { $won } · Lost { $lost } · Pushed { $pushed }
     Seed: { $seed }
-bankroll = The plot shows where a bankroll goes: the median, and the range that holds 9 players in 10.
+bankroll = A plot of where a bankroll goes: the median, and the range that holds 9 players in 10.
 forecast = After { $rounds } rounds the median is { $median }, and 9 players in 10 are between { $low } and { $high }.
 ruin = Chance of losing { $bankroll } on the way: { $chance }
 ruin-lifetime = Chance of ever losing it: { $chance }
@@ -213,6 +215,7 @@ list-rivals = On the same cards
 list-without-best = `best` is left out, as it would be slow on this list. Ask for it with `strategy:best`.
 list-csv = The attached CSV has every round.
 list-csv-cut = The attached CSV is cut to the upload limit: it has the first { $kept } of { $all } rounds.
+list-without-csv = Discord takes no files from the bot here, so the CSV of every round is missing. Ask the bot in a direct message to get it.
 list-csv-alt = The rounds as CSV
 list-alt = A plot of money over rounds. The message gives each line's final money.
 note-title = Skipped as a title: { $title }
@@ -245,6 +248,7 @@ podium-winnings = Best winnings: { $leader }
 podium-skill = Best play: { $leader }
 balances = The attached CSV has every wallet ({ $wallets }). To set balances, give such a file to { COMMAND("balances") } `file:`. In a spreadsheet, open the `user` column as text, or its ids are rounded.
 balances-alt = Every wallet as CSV
+balances-without-csv = Discord takes no files from the bot here, so the CSV of every wallet cannot be sent. { COMMAND("leaderboard") } shows the balances, and whoever runs the bot can export them.
 balances-confirm =
     Rows: { $rows } · New wallets: { $new } · Changed: { $changed }
     Together these go from { $before } to **{ $after }**. Other wallets stay as they are.

@@ -167,7 +167,9 @@ odds-footer-peek = { $rules } · 딜러가 블랙잭이 아닐 때의 정확한 
 edge-best = 카드 구성까지 따져 최선의 선택을 할 때의 하우스 엣지: { $edge }
 edge-of = { $strategy } 전략의 하우스 엣지: { $edge }
 chart-title = 전략: { $strategy }
-chart-key = H 히트 · S 스탠드 · P 스플릿 · D 더블 · R 서렌더. 소문자는 앞의 선택을 할 수 없을 때의 선택이에요. CSV를 고쳐서 { COMMAND("simulate") }의 `전략표`에 넣을 수 있어요.
+chart-key = H 히트 · S 스탠드 · P 스플릿 · D 더블 · R 서렌더. 소문자는 앞의 선택을 할 수 없을 때의 선택이에요.
+chart-csv = CSV를 고쳐서 { COMMAND("simulate") }의 `전략표`에 넣을 수 있어요.
+chart-without-csv = 여기서는 디스코드가 봇의 파일을 받지 않아서 전략표를 글로 보여 드려요.
 chart-alt = 내 패와 딜러의 공개 카드에 따른 전략표. 첨부한 CSV에 같은 내용이 있어요.
 chart-csv-alt = 전략표 CSV
 chart-notes = 내 전략표
@@ -214,6 +216,7 @@ list-rivals = 같은 카드로 했을 때
 list-without-best = 이 목록에서는 오래 걸려서 `best`는 뺐어요. `전략:best`로 볼 수 있어요.
 list-csv = 첨부한 CSV에 모든 판이 있어요.
 list-csv-cut = 업로드 한도 때문에 CSV에는 { $all }판 중 처음 { $kept }판만 담았어요.
+list-without-csv = 여기서는 디스코드가 봇의 파일을 받지 않아서 모든 판의 CSV는 뺐어요. 봇에게 DM으로 요청하면 받을 수 있어요.
 list-csv-alt = 각 판의 기록 CSV
 list-alt = 판 수에 따른 금액 그래프. 각 선의 최종 금액은 메시지에 있어요.
 note-title = 제목으로 보고 건너뛴 줄: { $title }
@@ -246,6 +249,7 @@ podium-winnings = 최고 수익: { $leader }
 podium-skill = 최고 실력: { $leader }
 balances = 첨부한 CSV에 모든 지갑({ $wallets }개)이 있어요. 잔액을 바꾸려면 이런 파일을 { COMMAND("balances") }의 `파일`에 넣으세요. 스프레드시트에서는 `user` 열을 텍스트로 열어야 ID가 반올림되지 않아요.
 balances-alt = 모든 지갑의 CSV
+balances-without-csv = 여기서는 디스코드가 봇의 파일을 받지 않아서 지갑 목록 CSV를 보낼 수 없어요. 잔액은 { COMMAND("leaderboard") }에서 보거나, 봇 운영자에게 내보내기를 부탁해 주세요.
 balances-confirm =
     { $rows }행 · 새 지갑 { $new }개 · 바뀌는 지갑 { $changed }개
     합계: { $before } → **{ $after }**. 다른 지갑은 그대로예요.
