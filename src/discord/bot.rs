@@ -13,6 +13,7 @@ use super::metrics::{ErrorKind, Metrics};
 use super::rest::Rest;
 use super::rest_error::{ALREADY_ANSWERED, RestError};
 use super::shards::ShardHealth;
+use super::table_presses::TablePresses;
 use crate::casino::Casino;
 use crate::store::{CommitError, Fault};
 use crate::view::Problem;
@@ -24,6 +25,7 @@ pub(super) struct Bot {
     pub metrics: Arc<Metrics>,
     pub jobs: Jobs,
     pub messages: LiveMessages,
+    pub table_presses: TablePresses,
     /// The answers, edits and connections that shutdown waits for.
     pub tasks: TaskTracker,
     pub shards: ShardHealth,
@@ -40,6 +42,7 @@ impl Bot {
         Ok(Self {
             messages: LiveMessages::new(Arc::clone(&rest), Arc::clone(&metrics), tasks.clone()),
             jobs: Jobs::new().map_err(|error| Error::Other(error.to_string()))?,
+            table_presses: TablePresses::new(),
             shards: ShardHealth::default(),
             is_registered: AtomicBool::new(false),
             rest,

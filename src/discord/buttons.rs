@@ -16,6 +16,11 @@ use crate::view::{self, Action};
 pub(super) async fn press(context: &Context, action: Action) -> Response {
     match action {
         Action::Move(choice, step) => context.board(MakeMove { choice, step: Some(step) }).await,
+        Action::TableMove(choice, round) => {
+            let footer = context.pressed.as_ref().and_then(|pressed| pressed.footer.as_deref());
+            let step = context.bot.table_presses.step_seen(&context.caller, round, choice, footer);
+            context.board(MakeMove { choice, step: Some(step) }).await
+        }
         Action::PlayAgain(round) => context.board(PlayAgain { round, bet: NextBet::Same }).await,
         Action::PlayFor(round, chips) => context.board(PlayAgain { round, bet: NextBet::Chips(chips) }).await,
         Action::AskNextBet(_) | Action::AskTableBet(_) => bets::open_modal(context, action).await,

@@ -85,12 +85,14 @@ pub(super) struct Incoming {
 pub(super) struct Pressed {
     pub id: MessageId,
     pub is_private: bool,
+    pub footer: Option<String>,
 }
 
 impl Pressed {
     fn of(message: &Message) -> Self {
         let is_private = message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
-        Self { id: MessageId(message.id.get()), is_private }
+        let footer = message.embeds.first().and_then(|embed| embed.footer.as_ref()).map(|footer| footer.text.clone());
+        Self { id: MessageId(message.id.get()), is_private, footer }
     }
 }
 

@@ -108,7 +108,8 @@ fn message_contents(raw: &Value) -> Value {
 fn embed(raw: &Value) -> Value {
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
     let fields = list(&raw["fields"], |field| json!({ "name": text(&field["name"]), "value": text(&field["value"]) }));
-    json!({ "title": raw["title"].as_str(), "description": raw["description"].as_str(), "fields": fields })
+    let footer = json!({ "text": text(&raw["footer"]["text"]) });
+    json!({ "title": text(&raw["title"]), "description": text(&raw["description"]), "fields": fields, "footer": footer })
 }
 
 /// An object with those of the keys that have a value.

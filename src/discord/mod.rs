@@ -28,6 +28,7 @@ mod interactions;
 mod lenient;
 mod options;
 mod shared_options;
+mod table_presses;
 
 // From an answer to Discord.
 mod backoff;

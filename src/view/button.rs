@@ -21,10 +21,10 @@ pub struct Button {
 }
 
 impl Button {
-    /// The button for a move at this step of a round.
-    pub(super) fn for_move(locale: &Locale, choice: Move, step: Step) -> Self {
+    /// The button for a move.
+    pub(super) fn for_move(locale: &Locale, choice: Move, action: Action) -> Self {
         let emphasis = if choice == Move::Surrender { Emphasis::Danger } else { Emphasis::Main };
-        Action::Move(choice, step).button(locale.move_name(choice), emphasis)
+        action.button(locale.move_name(choice), emphasis)
     }
 
     /// A button that is not enabled keeps its position, and is greyed out.
@@ -51,7 +51,10 @@ pub enum Emphasis {
 /// An id is a name and numbers, joined by colons. Old messages keep their buttons, so every form must stay readable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
+    /// A move in a solo hand.
     Move(Move, Step),
+    /// A move at a table. Its id stays the same through the round, whoever moves.
+    TableMove(Move, RoundId),
     PlayAgain(RoundId),
     /// Plays again, with this bet in chips.
     PlayFor(RoundId, i64),
@@ -123,6 +126,7 @@ impl Action {
     /// The forms whose name holds a move or a ranking.
     fn from_move_or_ranking(name: &str, numbers: &[u64]) -> Option<Self> {
         Some(match (name.split_once('-'), numbers) {
+            (Some(("table", choice)), &[round]) => Self::TableMove(choice.parse().ok()?, RoundId(round)),
             (Some(("drill", choice)), &[number]) => Self::Answer(Asked::Drill { number }, choice.parse().ok()?),
             (Some(("challenge", choice)), &[day, index]) => {
                 let asked = Asked::Challenge { day: day.try_into().ok()?, index: index.try_into().ok()? };
@@ -147,6 +151,7 @@ impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Move(choice, Step { round, moves }) => write!(f, "{choice}:{round}:{moves}"),
+            Self::TableMove(choice, round) => write!(f, "table-{choice}:{round}"),
             Self::PlayAgain(round) => write!(f, "again:{round}"),
             Self::PlayFor(round, chips) => write!(f, "for:{round}:{chips}"),
             Self::AskNextBet(round) => write!(f, "bet:{round}"),

@@ -80,7 +80,9 @@ fn sitting_line(locale: &Locale, sitting: &Sitting) -> Option<String> {
 }
 
 fn move_buttons(locale: &Locale, round: &RoundView, turn: &Turn) -> Vec<Button> {
-    let button = |choice| Button::for_move(locale, choice, round.step).enabled_if(round.seats[0].moves.has(choice));
+    let button = |choice| {
+        Button::for_move(locale, choice, Action::Move(choice, round.step)).enabled_if(round.seats[0].moves.has(choice))
+    };
     let hint = Action::Hint(round.step.round).button(t!(locale, "button-hint"), Emphasis::Quiet);
     turn.moves.iter().map(button).chain([hint]).collect()
 }

@@ -100,17 +100,32 @@ pub(super) fn round(locale: &Locale, round: &RoundView, table: &TableRecord) -> 
         lines.push(t!(locale, "table-watching", players = joined(round.watching.iter().map(name), ", ")));
     }
     let mut message = round::message(locale, round, &lines).titled(t!(locale, "table-title"));
-
-    // Moves that no one can make are greyed out, not removed, so that no button shifts while a player reaches for it.
-    let is_insurance = |choice: Move| Moves::INSURANCE.has(choice);
-    let moves = round.sight.rules.moves().filter(|choice| is_insurance(choice) == round.sight.offers_insurance());
-    for choice in moves.iter() {
-        let anyone_can_make_it = round.seats.iter().any(|seat| seat.moves.has(choice));
-        message.buttons.push(Button::for_move(locale, choice, round.step).enabled_if(anyone_can_make_it));
-    }
-    message.buttons.push(Action::Hint(table.round).button(t!(locale, "button-hint"), Emphasis::Quiet).on_new_row());
-    message.buttons.extend(join_and_leave_buttons(locale, table));
+    let moves = t!(locale, "footer-moves", moves = round.step.moves);
+    message.footer = message.footer.map(|footer| format!("{footer} · {moves}"));
+    message.buttons = round_buttons(locale, round, table);
     message
+}
+
+/// How many moves an open round's message shows. Its footer ends with that number, in every language.
+pub fn moves_in_footer(footer: &str) -> Option<usize> {
+    footer.rsplit(' ').next()?.parse().ok()
+}
+
+/// Every button keeps its id and its place through the round. Moves that no one can make are greyed out.
+fn round_buttons(locale: &Locale, round: &RoundView, table: &TableRecord) -> Vec<Button> {
+    let button = |choice: Move| {
+        let anyone_can_make_it = round.seats.iter().any(|seat| seat.moves.has(choice));
+        Button::for_move(locale, choice, Action::TableMove(choice, table.round)).enabled_if(anyone_can_make_it)
+    };
+    let rules = &round.sight.rules;
+    let mut buttons: Vec<Button> =
+        rules.moves().filter(|choice| !Moves::INSURANCE.has(choice)).iter().map(button).collect();
+    buttons.push(Action::Hint(table.round).button(t!(locale, "button-hint"), Emphasis::Quiet).on_new_row());
+    buttons.extend(join_and_leave_buttons(locale, table));
+    if rules.offers_insurance(round.sight.up.value()) {
+        buttons.extend([button(Move::Insure).on_new_row(), button(Move::Decline)]);
+    }
+    buttons
 }
 
 /// A table that has ended.

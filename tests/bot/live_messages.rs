@@ -145,7 +145,8 @@ async fn a_table_whose_first_answer_landed_unconfirmed_stays_open() {
     bot.discord.set_conditions(Conditions::PERFECT, SEED);
     // The acknowledgement that follows comes too late.
     bot.discord.state().troubles.push_back(Trouble::EXPIRED_INTERACTION);
-    let is_on_record = || bot.database.rows("lobby")[0]["table"]["message"] == lobby.message.to_string();
+    let message = json!(lobby.message.to_string());
+    let is_on_record = || bot.database.rows("lobby")[0]["table"]["message"] == message;
     until("its message is on record", async || is_on_record()).await;
     bot.player(35).press(&lobby, "Join").await.says("2 of 7");
 }

@@ -1,6 +1,6 @@
 //! Shared tables in Discord. `table_rounds` has their rules, and `clocks` their timing.
 
-use blackjack_bot::rules::{Round, Rules, Secret, Shoe};
+use blackjack_bot::rules::{Move, Round, Rules, Secret, Shoe};
 use futures_util::future::join_all;
 use serde_json::json;
 
@@ -19,21 +19,89 @@ async fn open() -> RunningBot {
 
 /// Players 34 and 35 are dealt in, and both have a decision. The exchange is the Deal press's.
 pub async fn two_seats(bot: &RunningBot, host: &Player) -> (Reply, Exchange) {
-    let lobby = host.run("table", json!({"bet": "10"})).await;
+    two_seats_under(bot, host, Rules::CLASSIC, |_| true).await
+}
+
+/// The same, in a round that is as `wanted` after the deal.
+async fn two_seats_under(
+    bot: &RunningBot,
+    host: &Player,
+    rules: Rules,
+    wanted: impl Fn(&Round) -> bool,
+) -> (Reply, Exchange) {
+    let lobby = host.run("table", json!({"bet": "10", "rules": rules.to_string()})).await;
     let stored = bot.database.rows("lobby").remove(0);
     let secret = Secret::from_hex(stored["secret"].as_str().unwrap()).unwrap();
     lobby.says(&secret.commitment());
     loop {
         let join = bot.player(35).pressing(&lobby, &lobby.buttons[0].0);
         let seed = format!("{},{}", stored["seats"][0]["seed"].as_str().unwrap(), join["id"].as_str().unwrap());
-        let mut round = Round::new(Rules::CLASSIC, 2);
-        Shoe::new(&secret, &seed, &Rules::CLASSIC).deal_to(&mut round);
-        if round.seats().iter().all(|seat| !seat.has_blackjack()) {
+        let mut round = Round::new(rules, 2);
+        Shoe::new(&secret, &seed, &rules).deal_to(&mut round);
+        if round.seats().iter().all(|seat| !seat.has_blackjack()) && wanted(&round) {
             let joined = bot.discord.send(&join).reply().await;
             let mut deal = bot.discord.send(&host.pressing(&joined, &joined.buttons[2].0));
             return (deal.reply().await, deal);
         }
     }
+}
+
+/// No first hit can end such a hand.
+fn all_hands_are_low(round: &Round) -> bool {
+    round.seats().iter().all(|seat| seat.hands()[0].hand.total().points() < 10)
+}
+
+fn moves_of_the_host(bot: &RunningBot) -> serde_json::Value {
+    bot.database.rows("hand")[0]["seats"][0]["moves"].clone()
+}
+
+#[tokio::test]
+async fn every_button_keeps_its_id_and_place_through_a_round() {
+    let bot = open().await;
+    let has_insurance_and_goes_on = |round: &Round| {
+        let is_offered = round.turn().is_some_and(|turn| turn.moves.has(Move::Insure));
+        is_offered && !round.dealer().is_two_card_21() && all_hands_are_low(round)
+    };
+    let (dealt, _) = two_seats_under(&bot, &bot.player(34), Rules::CASINO, has_insurance_and_goes_on).await;
+    assert_eq!(dealt.disabled(), ["Hit", "Stand", "Double", "Split", "Surrender"]);
+    for (player, label) in [(34, "Decline"), (35, "Insure"), (35, "Hit"), (34, "Stand")] {
+        let after = bot.player(player).tap(&dealt, label).unwrap().reply().await;
+        assert_eq!((&after.buttons, after.rows()), (&dealt.buttons, dealt.rows()));
+    }
+    assert_eq!(bot.discord.shown(dealt.message).disabled(), ["Double", "Split", "Surrender", "Insure", "Decline"]);
+}
+
+#[tokio::test]
+async fn a_double_tap_acts_once_even_if_discord_has_the_new_card_already() {
+    let bot = open().await;
+    let host = bot.player(34);
+    let (dealt, _) = two_seats_under(&bot, &host, Rules::CLASSIC, all_hands_are_low).await;
+    let first = host.pressing(&dealt, "Hit");
+    let after = bot.discord.send(&first).reply().await;
+    let first_id: u64 = first["id"].as_str().unwrap().parse().unwrap();
+    let tap_later = async |on: &Reply, milliseconds: u64| {
+        let mut tap = host.pressing(on, "Hit");
+        tap["id"] = (first_id + (milliseconds << 22)).to_string().into();
+        bot.discord.send(&tap).reply().await;
+        moves_of_the_host(&bot)
+    };
+    assert_eq!(tap_later(&after, 150).await, json!(["hit"]));
+    assert_eq!(tap_later(&dealt, 2_000).await, json!(["hit"]), "the message that was tapped lacks the new card");
+    assert_eq!(tap_later(&after, 4_000).await, json!(["hit", "hit"]));
+}
+
+#[tokio::test]
+async fn a_tap_that_was_meant_for_the_last_round_does_nothing_in_the_next() {
+    let bot = open().await;
+    let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
+    for label in ["Stand", "Play again"] {
+        for player in [34, 35] {
+            bot.player(player).tap(&bot.discord.shown(dealt.message), label).unwrap().reply().await;
+        }
+    }
+    assert!(bot.player(34).tap(&dealt, "Hit").is_none());
+    bot.player(34).press(&dealt, "Hit").await;
+    assert_eq!(bot.database.rows("hand")[1]["seats"][0]["moves"], json!([]));
 }
 
 async fn five_players_play_ten_rounds_in_one_message(database: TestDatabase) {

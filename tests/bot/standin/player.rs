@@ -120,6 +120,15 @@ impl Player {
         interaction
     }
 
+    /// Presses a button that the player saw on `seen`, as Discord would: it checks the press against its own copy of
+    /// the message, and sends that copy along. `None` if the button has gone from it, or is disabled.
+    pub fn tap(&self, seen: &Reply, label: &str) -> Option<Exchange> {
+        let copy = self.discord.shown(seen.message);
+        let id = self.pressing(seen, label)["data"]["custom_id"].take();
+        let is_there = copy.buttons.iter().any(|button| button.1 == id) && copy.offers(label);
+        is_there.then(|| self.discord.send(&self.pressing(&copy, label)))
+    }
+
     pub async fn run(&self, name: &str, options: Value) -> Reply {
         self.discord.send(&self.typing(name, options)).reply().await
     }
@@ -232,7 +241,8 @@ impl Reply {
     }
 
     fn labels(&self, keep: fn(&Value) -> bool) -> Vec<Vec<&str>> {
-        let rows = self.data["components"].as_array().unwrap().iter().map(|row| row["components"].as_array().unwrap());
+        let rows =
+            self.data["components"].as_array().into_iter().flatten().map(|row| row["components"].as_array().unwrap());
         rows.map(|row| {
             row.iter().filter(|button| keep(button)).map(|button| button["label"].as_str().unwrap()).collect()
         })
@@ -250,8 +260,9 @@ impl Reply {
         self.text.lines().any(|line| line.contains(&format!("Player{} ", player.id)) && line.contains('▶'))
     }
 
+    /// Whether it has such a button that can be pressed.
     pub fn offers(&self, label: &str) -> bool {
-        self.buttons.iter().any(|button| button.0.starts_with(label))
+        self.buttons.iter().any(|button| button.0.starts_with(label) && !self.disabled().contains(&button.0.as_str()))
     }
 
     #[track_caller]

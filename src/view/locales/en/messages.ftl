@@ -109,6 +109,7 @@ insurance-offer = The dealer shows an ace. Insurance costs { $stake } and pays 2
 insurance-held = Insured for { $stake }
 insurance-result = Insurance: { $net }
 footer-hand = Hand #{ $id } · { $rules }
+footer-moves = Moves: { $moves }
 footer-next = Next hand's commitment: { $commitment }
 next-secret-renewed = The next hand has a new secret, as the bot was restored or stopped for a while.
 secret-renewed = This hand has a new secret, as the bot was restored or stopped for a while. A commitment that you noted before then does not apply.

@@ -111,6 +111,7 @@ insurance-offer = 딜러의 공개 카드가 에이스예요. 보험료는 { $st
 insurance-held = 보험료 { $stake }
 insurance-result = 보험: { $net }
 footer-hand = 게임 #{ $id } · { $rules }
+footer-moves = 선택 횟수: { $moves }
 footer-next = 다음 판의 봉인 해시: { $commitment }
 next-secret-renewed = 봇이 복원되었거나 한동안 멈춰 있어서 다음 판은 새 비밀값을 써요.
 secret-renewed = 봇이 복원되었거나 한동안 멈춰 있어서 이번 판은 새 비밀값을 써요. 그 전에 적어 둔 봉인 해시와는 달라요.
