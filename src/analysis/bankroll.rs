@@ -1,6 +1,7 @@
 //! Where a bankroll goes in a session: the results of one round, added up round after round.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 
 use super::{Chances, CountRow, Estimate, Experiment};
 use crate::rules::Chips;
@@ -55,41 +56,60 @@ impl Session {
 
     /// The forecast for someone who plays as in this experiment.
     pub fn forecast(&self, experiment: &Experiment, estimate: &Estimate) -> Forecast {
+        let Ok(forecast) = self.try_forecast(experiment, estimate, || Ok::<(), Infallible>(()));
+        forecast
+    }
+
+    /// The same, but it asks `go_on` as it goes, and ends with its first error.
+    pub fn try_forecast<E: Send>(
+        &self,
+        experiment: &Experiment,
+        estimate: &Estimate,
+        go_on: impl Fn() -> Result<(), E> + Sync,
+    ) -> Result<Forecast, E> {
         let rounds = self.rounds.unwrap_or(experiment.rounds.min(USUAL_SESSION));
-        let estimate = experiment.with_enough_rounds(estimate);
+        let estimate = experiment.with_enough_rounds(estimate, &go_on)?;
         let chances = estimate.chances(&experiment.spread());
         let unit = experiment.terms.bet.chips().as_f64();
-        let ruin = self.bankroll.map(|bankroll| {
+        let mut ruin = None;
+        if let Some(bankroll) = self.bankroll {
             let units = bankroll.as_f64() / unit;
             let in_lifetime = experiment.counting.is_some().then(|| chances.lifetime_ruin(units));
-            Ruin { bankroll, in_session: chance_of_ruin(&chances, rounds, units), in_lifetime }
-        });
+            ruin = Some(Ruin { bankroll, in_session: chance_of_ruin(&chances, rounds, units, &go_on)?, in_lifetime });
+        }
         let by_count = experiment.counting.is_some().then(|| estimate.by_count());
-        Forecast { bands: bands(&chances, rounds, unit), ruin, by_count }
+        Ok(Forecast { bands: bands(&chances, rounds, unit, &go_on)?, ruin, by_count })
     }
 }
 
-fn bands(chances: &Chances, session: u64, unit: f64) -> Vec<Band> {
+fn bands<E>(chances: &Chances, session: u64, unit: f64, go_on: impl Fn() -> Result<(), E>) -> Result<Vec<Band>, E> {
     let mut results = Distribution::new(chances);
     let mut bands = vec![Band::default()];
     for rounds in 1..=session {
+        go_on()?;
         results.play_round();
         if rounds % session.div_ceil(MAX_BANDS) == 0 || rounds == session {
             let [low, median, high] = [0.05, 0.5, 0.95].map(|share| results.quantile(share) * unit);
             bands.push(Band { rounds, low, median, high });
         }
     }
-    bands
+    Ok(bands)
 }
 
-fn chance_of_ruin(chances: &Chances, session: u64, bankroll: f64) -> f64 {
+fn chance_of_ruin<E>(
+    chances: &Chances,
+    session: u64,
+    bankroll: f64,
+    go_on: impl Fn() -> Result<(), E>,
+) -> Result<f64, E> {
     let mut results = Distribution::new(chances);
     let mut ruined = 0.0;
     for _ in 0..session {
+        go_on()?;
         results.play_round();
         ruined += results.remove_down_to(-bankroll);
     }
-    ruined.min(1.0)
+    Ok(ruined.min(1.0))
 }
 
 /// The chance of each net result so far, on a grid.

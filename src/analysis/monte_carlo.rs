@@ -1,6 +1,7 @@
 //! A strategy played over shuffled shoes.
 
 use std::borrow::Cow;
+use std::convert::Infallible;
 
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
@@ -37,16 +38,25 @@ impl Experiment {
 
     /// Runs on the current rayon pool, and calls `progress` with the number of rounds in each finished batch.
     pub fn run(&self, progress: impl Fn(u64) + Sync) -> Estimate {
+        let Ok(estimate) = self.try_run(|rounds| {
+            progress(rounds);
+            Ok::<(), Infallible>(())
+        });
+        estimate
+    }
+
+    /// The same, but it ends with the first error of `progress`.
+    pub fn try_run<E: Send>(&self, progress: impl Fn(u64) -> Result<(), E> + Sync) -> Result<Estimate, E> {
         let automaton = Automaton::new(&self.terms.rules, &self.terms.chart);
         let tags = self.counting.as_ref().map(|counting| counting.tags);
         let batches = (0..self.rounds.div_ceil(BATCH)).into_par_iter().map(|batch| {
             let rounds = BATCH.min(self.rounds - batch * BATCH);
             let seed = Sha256::digest(format!("{}:{batch}", self.seed)).into();
             let estimate = Shoes::new(&automaton, &self.terms.rules, self.penetration, tags, seed).play(rounds);
-            progress(rounds);
-            estimate
+            progress(rounds)?;
+            Ok(estimate)
         });
-        batches.reduce(Estimate::default, Estimate::merged)
+        batches.try_reduce(Estimate::default, |first, second| Ok(first.merged(second)))
     }
 
     /// The bet at each true count. Without counting, it is always one unit.
@@ -55,11 +65,15 @@ impl Experiment {
     }
 
     /// An estimate for a forecast. If `estimate` has too few rounds to be reliable, a longer simulation is run.
-    pub fn with_enough_rounds<'a>(&self, estimate: &'a Estimate) -> Cow<'a, Estimate> {
+    pub(super) fn with_enough_rounds<'a, E: Send>(
+        &self,
+        estimate: &'a Estimate,
+        go_on: impl Fn() -> Result<(), E> + Sync,
+    ) -> Result<Cow<'a, Estimate>, E> {
         let rounds = if self.counting.is_some() { ENOUGH_ROUNDS_COUNTING } else { ENOUGH_ROUNDS };
         if estimate.rounds() >= rounds {
-            return Cow::Borrowed(estimate);
+            return Ok(Cow::Borrowed(estimate));
         }
-        Cow::Owned(Self { rounds, ..self.clone() }.run(|_| {}))
+        Self { rounds, ..self.clone() }.try_run(|_| go_on()).map(Cow::Owned)
     }
 }

@@ -1,5 +1,7 @@
 //! A strategy played over a card list.
 
+use std::convert::Infallible;
+
 use super::automaton::{Automaton, ENDINGS, Ending, FIRST_EVENT, ROW_LENGTH, SPLIT_ENDED, START};
 use super::best_play::BestPlay;
 use super::list::MIN_ROUND_CARDS;
@@ -84,26 +86,6 @@ impl ListTerms {
         let named = Strategy::NAMED.into_iter().map(move |named| Self::Chart(Terms::new(rules, named, bet)));
         named.chain([Self::Best { rules, bet }]).filter(|other| other.name() != self.name())
     }
-
-    /// The list's rounds in full, from the round engine.
-    pub fn rounds<'a>(&'a self, cards: &'a [Rank]) -> impl Iterator<Item = PlayedRound> + 'a {
-        let mut best_plans = None;
-        let mut rest = cards.iter().map(|&rank| Card::from(rank));
-        let mut money = Chips::ZERO;
-        std::iter::from_fn(move || {
-            let mut round = Round::new(self.rules(), 1);
-            match self {
-                Self::Chart(terms) => terms.chart.play(&mut round, &mut rest),
-                Self::Best { rules, .. } => {
-                    let plans = best_plans.get_or_insert_with(|| BestPlay::new(*rules, cards).plans());
-                    plans.next()?.play(&mut round, &mut rest);
-                }
-            }
-            let net = self.bet() * round.net(0)?;
-            money = money.checked_add(net)?;
-            Some(PlayedRound { round, net, money })
-        })
-    }
 }
 
 /// How the money went over a list.
@@ -117,6 +99,8 @@ pub struct ListResult {
     /// The number of cards left after the last finished round.
     pub unused: usize,
     pub blackjacks: usize,
+    /// What the search found, if the list was played as well as possible.
+    best_play: Option<BestPlay>,
 }
 
 impl ListResult {
@@ -125,28 +109,41 @@ impl ListResult {
 
     /// Plays the list until its cards run out.
     pub fn play(cards: &[Rank], terms: &ListTerms) -> Self {
+        let Ok(result) = Self::try_play(cards, terms, || Ok::<(), Infallible>(()));
+        result
+    }
+
+    /// Plays the list. The search for the best play asks `go_on` as it goes, and ends with its first error.
+    pub(super) fn try_play<E>(cards: &[Rank], terms: &ListTerms, go_on: impl Fn() -> Result<(), E>) -> Result<Self, E> {
+        let length = cards.len();
         let mut result =
-            Self { bet: terms.bet(), nets: Vec::new(), cards: cards.len(), unused: cards.len(), blackjacks: 0 };
+            Self { bet: terms.bet(), nets: Vec::new(), cards: length, unused: length, blackjacks: 0, best_play: None };
         match terms {
-            ListTerms::Best { rules, .. } => result.play_best(cards, *rules),
-            ListTerms::Chart(Terms { rules, chart, .. }) if cards.len() >= Self::AUTOMATON_FROM => {
+            ListTerms::Best { rules, .. } => result.play_best(cards, BestPlay::new(*rules, cards, go_on)?),
+            ListTerms::Chart(Terms { rules, chart, .. }) if length >= Self::AUTOMATON_FROM => {
                 result.play_on_automaton(cards, &Automaton::new(rules, chart));
             }
             ListTerms::Chart(_) => result.play_on_engine(cards, terms),
         }
-        result
+        Ok(result)
     }
 
-    fn play_best(&mut self, cards: &[Rank], rules: Rules) {
-        for plan in BestPlay::new(rules, cards).plans() {
+    /// The rounds in full, from the round engine. The cards and terms are those that gave this result.
+    pub fn played_rounds(&self, cards: &[Rank], terms: &ListTerms) -> impl Iterator<Item = PlayedRound> {
+        rounds_on_engine(cards, terms, self.best_play.as_ref())
+    }
+
+    fn play_best(&mut self, cards: &[Rank], best_play: BestPlay) {
+        for plan in best_play.plans(cards) {
             self.unused = cards.len() - plan.end;
             self.nets.push(plan.net);
             self.blackjacks += usize::from(plan.is_blackjack);
         }
+        self.best_play = Some(best_play);
     }
 
     fn play_on_engine(&mut self, cards: &[Rank], terms: &ListTerms) {
-        for PlayedRound { round, .. } in terms.rounds(cards) {
+        for PlayedRound { round, .. } in rounds_on_engine(cards, terms, None) {
             let players_cards: usize = round.seats()[0].hands().iter().map(|held| held.hand.cards().len()).sum();
             self.unused -= players_cards + round.dealer().cards().len();
             if let Some(ending) = Ending::of(&round) {
@@ -219,4 +216,24 @@ impl ListResult {
     pub fn range(&self) -> (Chips, Chips) {
         self.path().fold(Default::default(), |(low, high), money| (money.min(low), money.max(high)))
     }
+}
+
+fn rounds_on_engine(
+    cards: &[Rank],
+    terms: &ListTerms,
+    best_play: Option<&BestPlay>,
+) -> impl Iterator<Item = PlayedRound> {
+    let mut best_plans = best_play.into_iter().flat_map(|best_play| best_play.plans(cards));
+    let mut rest = cards.iter().map(|&rank| Card::from(rank));
+    let mut money = Chips::ZERO;
+    std::iter::from_fn(move || {
+        let mut round = Round::new(terms.rules(), 1);
+        match terms {
+            ListTerms::Chart(terms) => terms.chart.play(&mut round, &mut rest),
+            ListTerms::Best { .. } => best_plans.next()?.play(&mut round, &mut rest),
+        }
+        let net = terms.bet() * round.net(0)?;
+        money = money.checked_add(net)?;
+        Some(PlayedRound { round, net, money })
+    })
 }

@@ -9,8 +9,7 @@ use serde_json::json;
 use super::args::Simulate;
 use super::files::{read_at_most, read_strategy, save};
 use super::{Failure, print_to_stderr, shoes};
-use crate::analysis::list::{self, List};
-use crate::analysis::{ListResult, ListTerms, Strategy, StrategyError, Terms};
+use crate::analysis::{ListResult, ListTerms, PlayedList, PlayedLists, Strategy, StrategyError, Terms, list};
 use crate::casino::read_bet;
 use crate::view::{self, Locale, t};
 
@@ -23,35 +22,37 @@ pub(super) fn run(args: &Simulate, locale: &Locale, out: &mut impl Write) -> Res
     let rules = args.play.rules.text.parse()?;
     let bet = read_bet(args.play.bet.as_deref())?;
     if args.rounds.is_none() && args.strategy.parse::<Strategy>() == Err(StrategyError::OnlyForLists) {
-        return over_lists(args, &ListTerms::Best { rules, bet }, locale, out);
+        return over_lists(args, ListTerms::Best { rules, bet }, locale, out);
     }
     let terms = Terms::new(rules, read_strategy(&args.strategy, &rules, locale)?, bet);
-    let Some(rounds) = args.rounds else { return over_lists(args, &ListTerms::Chart(terms), locale, out) };
+    let Some(rounds) = args.rounds else { return over_lists(args, ListTerms::Chart(terms), locale, out) };
     print_to_stderr(view::simulate::terms_line(locale, &rules, &terms.strategy, bet));
     shoes::run(args, terms, rounds, locale, out)
 }
 
-fn over_lists(args: &Simulate, terms: &ListTerms, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
+fn over_lists(args: &Simulate, terms: ListTerms, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
     let lists = list::read(&read_input(args, locale)?)?;
     print_to_stderr(view::simulate::terms_line(locale, &terms.rules(), terms.name(), terms.bet()));
-    let results: Vec<ListResult> = lists.iter().map(|list| ListResult::play(&list.cards, terms)).collect();
+    let mut all = PlayedLists::play(lists, terms);
     if let Some(path) = &args.plot {
-        save(&view::simulate::plot(&lists, &results, terms, true).png(), path)?;
+        all.compare(|| true);
+        save(&view::simulate::plot(&all).png(), path)?;
     }
     let mut told = HashSet::new();
-    for note in lists.iter().flat_map(|list| &list.notes).filter(|note| told.insert(*note)).take(MAX_NOTES) {
+    let notes = all.lists.iter().flat_map(|played| &played.list.notes);
+    for note in notes.filter(|note| told.insert(*note)).take(MAX_NOTES) {
         print_to_stderr(view::simulate::note(locale, note));
     }
-    for (list, result) in lists.iter().zip(&results) {
+    for played in &all.lists {
         if args.trace && args.json {
-            print_trace(list, result, terms, locale, &mut BufWriter::new(io::stderr()))?;
+            print_trace(&all, played, locale, &mut BufWriter::new(io::stderr()))?;
         } else if args.trace {
-            print_trace(list, result, terms, locale, out)?;
+            print_trace(&all, played, locale, out)?;
         }
         if args.json {
-            writeln!(out, "{}", list_json(result))?;
+            writeln!(out, "{}", list_json(&played.result))?;
         } else {
-            writeln!(out, "{}", result.money())?;
+            writeln!(out, "{}", played.result.money())?;
         }
     }
     Ok(())
@@ -74,17 +75,11 @@ fn read_input(args: &Simulate, locale: &Locale) -> Result<Vec<u8>, Failure> {
     read_at_most(args.file.as_deref(), MAX_BYTES)
 }
 
-fn print_trace(
-    list: &List,
-    result: &ListResult,
-    terms: &ListTerms,
-    locale: &Locale,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    for (played, number) in terms.rounds(&list.cards).zip(1..) {
+fn print_trace(all: &PlayedLists, list: &PlayedList, locale: &Locale, out: &mut impl Write) -> io::Result<()> {
+    for (played, number) in all.rounds(list).zip(1..) {
         writeln!(out, "{}", view::simulate::trace_line(locale, number, &played))?;
     }
-    if let Some(line) = view::simulate::void_round(locale, list, result) {
+    if let Some(line) = view::simulate::void_round(locale, list) {
         writeln!(out, "{line}")?;
     }
     Ok(())

@@ -6,6 +6,7 @@ use serenity::all::Attachment;
 use super::command::{Command, command};
 use super::context::Context;
 use super::downloads::download;
+use super::jobs::Needs;
 use super::options::option;
 use super::responder::Response;
 use crate::casino::balances::{AskBalances, ConfirmBalances, ProposeBalances};
@@ -25,7 +26,7 @@ impl Command for Balances {
     }
 
     async fn run(self, context: &Context) -> Response {
-        match answer(context, self.file).await {
+        match context.bot.jobs.unless_stopped(answer(context, self.file)).await {
             Ok(response) => response,
             Err(problem) => Response::New(problem.message(&context.locale_or_plain().await)),
         }
@@ -35,11 +36,10 @@ impl Command for Balances {
 async fn answer(context: &Context, file: Option<Attachment>) -> Result<Response, Problem> {
     context.caller.require_manager()?;
     let jobs = &context.bot.jobs;
-    let permit = jobs.admit_file(context.caller.player).await?;
-    context.job.get_or_init(|| permit);
+    context.admit_job(Needs::Nothing).await?;
     if let Some(file) = file {
         let bytes = download(&context.bot.rest, &file, balance_file::MAX_BYTES).await?;
-        let rows = jobs.run_long(move || Ok(balance_file::read(&bytes).map_err(Refusal::BalanceFile)?)).await?;
+        let rows = jobs.run(move |_| Ok(balance_file::read(&bytes).map_err(Refusal::BalanceFile)?)).await?;
         return Ok(context.reply(ProposeBalances(rows), view::balances::confirm).await);
     }
     let (locale, holdings) = match context.ask(AskBalances, |settings, all| (context.locale(settings), all)).await {
@@ -48,7 +48,7 @@ async fn answer(context: &Context, file: Option<Attachment>) -> Result<Response,
     };
     let limit = context.upload_limit;
     let too_large = Problem::TooManyWallets;
-    jobs.run_long(move || view::balances::list(&locale, &holdings, limit).map(Response::New).ok_or(too_large)).await
+    jobs.run(move |_| view::balances::list(&locale, &holdings, limit).map(Response::New).ok_or(too_large)).await
 }
 
 /// Answers the button that confirms a file of balances. The new balances apply from the first commit, but the answer

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::board;
 use super::bot::Bot;
 use super::incoming::Pressed;
-use super::jobs::JobPermit;
+use super::jobs::{JobPermit, Needs};
 use super::metrics::ErrorKind;
 use super::responder::Response;
 use crate::casino::help::AskSettings;
@@ -72,6 +72,13 @@ impl Context {
             Err(error) => Response::New(self.bot.report(&error).message(&Locale::plain(self.caller.language))),
         };
         Err(Box::new(instead))
+    }
+
+    /// Waits for the turn of a job that may be long, and holds it until the answer has been sent.
+    pub async fn admit_job(&self, needs: Needs) -> Result<(), Problem> {
+        let permit = self.bot.jobs.admit(self.caller.player, needs).await?;
+        self.job.get_or_init(|| permit);
+        Ok(())
     }
 
     /// The caller's locale, or the plain one if the settings cannot be read, so that `/simulate` needs no database.

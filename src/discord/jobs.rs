@@ -1,4 +1,5 @@
-//! Work that takes milliseconds or seconds of CPU. It runs on other threads, so that no hand waits for it.
+//! Work that takes milliseconds or seconds of CPU. Each job has a thread of its own, so that no hand and no short job
+//! waits for a long one.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -7,26 +8,50 @@ use std::time::Duration;
 use dashmap::{DashMap, Entry};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tracing::error;
 
 use crate::store::UserId;
 use crate::view::Problem;
 
+/// How long a job may run.
+const BUDGET: Duration = Duration::from_secs(5);
 /// How long a new job waits for the same player's last job to end. A player can see an answer, and ask again, a moment
 /// before the bot hears that the answer's upload has ended.
 const LAST_JOB_WAIT: Duration = Duration::from_millis(250);
+const THREADS: usize = 32;
 
-/// The queues for each kind of job, and the threads that run the long ones.
+/// What a job that may be long has to wait for.
+#[derive(Clone, Copy)]
+pub(super) enum Needs {
+    Nothing,
+    /// A large card list and its answer take up to 40 MB together.
+    Memory,
+    /// A simulation takes every core but one.
+    Cores,
+}
+
+/// The threads and queues of all jobs.
 pub(super) struct Jobs {
-    short: Queue,
-    /// Each of these jobs holds a file and its answer in memory, up to 40 MB together.
-    files: Queue,
-    simulations: Queue,
-    /// One thread fewer than there are cores.
-    long_threads: Arc<ThreadPool>,
+    threads: Arc<Semaphore>,
+    for_memory: Queue,
+    for_cores: Queue,
+    /// What a job runs on that [needs the cores](Needs::Cores).
+    pub cores: Arc<ThreadPool>,
     /// The players who have a file or a simulation under way, each with the signal of its end.
     players: Arc<DashMap<UserId, CancellationToken>>,
+    stopping: CancellationToken,
+}
+
+/// Tells a job when to give up.
+pub(super) struct Budget(CancellationToken);
+
+impl Budget {
+    /// Fails once no one waits for the job's result.
+    pub fn check(&self) -> Result<(), Problem> {
+        if self.0.is_cancelled() { Err(Problem::TooLong { seconds: BUDGET.as_secs() }) } else { Ok(()) }
+    }
 }
 
 /// Lets some jobs run at once and some more wait. Any beyond those are refused.
@@ -68,61 +93,62 @@ impl Jobs {
     pub fn new() -> Result<Self, ThreadPoolBuildError> {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Ok(Self {
-            short: Queue::new(2, 126),
-            files: Queue::new(3, 45),
-            simulations: Queue::new(1, 7),
-            long_threads: Arc::new(ThreadPoolBuilder::new().num_threads((cores - 1).max(1)).build()?),
+            threads: Arc::new(Semaphore::new(THREADS)),
+            for_memory: Queue::new(3, 45),
+            for_cores: Queue::new(1, 7),
+            cores: Arc::new(ThreadPoolBuilder::new().num_threads((cores - 1).max(1)).build()?),
             players: Arc::default(),
+            stopping: CancellationToken::new(),
         })
     }
 
-    /// Waits for the player's turn to have a file read. It refuses a player who has a job already.
-    pub async fn admit_file(&self, player: UserId) -> Result<JobPermit, Problem> {
-        self.admit(&self.files, player).await
-    }
-
-    /// Waits for the player's turn to simulate shuffled shoes. It refuses a player who has a job already.
-    pub async fn admit_simulation(&self, player: UserId) -> Result<JobPermit, Problem> {
-        self.admit(&self.simulations, player).await
-    }
-
-    async fn admit(&self, queue: &Queue, player: UserId) -> Result<JobPermit, Problem> {
+    /// Waits for the turn of a job that may be long. It refuses a player who has one already.
+    pub async fn admit(&self, player: UserId, needs: Needs) -> Result<JobPermit, Problem> {
         if let Some(ended) = self.players.get(&player).map(|ended| ended.clone()) {
-            tokio::time::timeout(LAST_JOB_WAIT, ended.cancelled()).await.map_err(|_| Problem::JobUnderWay)?;
+            timeout(LAST_JOB_WAIT, ended.cancelled()).await.map_err(|_| Problem::JobUnderWay)?;
         }
         match self.players.entry(player) {
             Entry::Occupied(_) => return Err(Problem::JobUnderWay),
             Entry::Vacant(entry) => entry.insert(CancellationToken::new()),
         };
         let mut permit = JobPermit { players: Arc::clone(&self.players), player, turn: None };
-        permit.turn = Some(queue.enter().await?);
+        permit.turn = match needs {
+            Needs::Nothing => None,
+            Needs::Memory => Some(self.for_memory.enter().await?),
+            Needs::Cores => Some(self.for_cores.enter().await?),
+        };
         Ok(permit)
     }
 
-    /// Runs work that takes milliseconds. It has its own queue, so that it never waits behind a long job.
-    pub async fn run_short<T: Send + 'static>(
+    /// Runs work on a thread of its own. Work that can take seconds must check its budget as it goes.
+    pub async fn run<T: Send + 'static>(
         &self,
-        work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+        work: impl FnOnce(&Budget) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        let _turn = self.short.enter().await?;
-        run_blocking(work).await
+        let thread = Arc::clone(&self.threads).acquire_owned().await.map_err(|_| Problem::Busy)?;
+        let budget = Budget(CancellationToken::new());
+        let _cancel_on_return = budget.0.clone().drop_guard();
+        let job = tokio::task::spawn_blocking(move || {
+            let _thread = thread;
+            work(&budget)
+        });
+        match timeout(BUDGET, job).await {
+            Ok(Ok(outcome)) => outcome,
+            Ok(Err(panic)) => {
+                error!("a job failed: {panic}");
+                Err(Problem::Fault)
+            }
+            Err(_) => Err(Problem::TooLong { seconds: BUDGET.as_secs() }),
+        }
     }
 
-    /// Runs work that may take seconds. The caller must hold a `JobPermit`.
-    pub async fn run_long<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
-    ) -> Result<T, Problem> {
-        let threads = Arc::clone(&self.long_threads);
-        run_blocking(move || threads.install(work)).await
+    /// Gives a job up if the bot stops while it waits, downloads or runs.
+    pub async fn unless_stopped<T>(&self, job: impl Future<Output = Result<T, Problem>>) -> Result<T, Problem> {
+        self.stopping.run_until_cancelled(job).await.unwrap_or(Err(Problem::Stopping))
     }
-}
 
-async fn run_blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
-) -> Result<T, Problem> {
-    tokio::task::spawn_blocking(work).await.unwrap_or_else(|panic| {
-        error!("a job failed: {panic}");
-        Err(Problem::Fault)
-    })
+    /// Cancels every job.
+    pub fn stop(&self) {
+        self.stopping.cancel();
+    }
 }

@@ -106,6 +106,7 @@ pub async fn run(config: Config, casino: Arc<Casino>, stop: impl Future<Output =
             Ok(())
         }
     };
+    bot.jobs.stop();
     bot.tasks.close();
     if tokio::time::timeout(DRAIN_TIME, bot.tasks.wait()).await.is_err() {
         warn!("stopped with {} answers unsent", bot.tasks.len());

@@ -1,19 +1,28 @@
 //! Running what `/simulate` asks for, as a job.
 
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
 use serenity::all::Attachment;
 
 use super::context::Context;
 use super::downloads::download;
+use super::jobs::{Budget, Needs};
 use crate::analysis::list::{self, List, ListError};
-use crate::analysis::{ChartFile, Counting, Experiment, ListTerms, Session, Strategy, StrategyError, Terms};
+use crate::analysis::{
+    ChartFile, Counting, Experiment, ListTerms, PlayedLists, Session, Strategy, StrategyError, Terms,
+};
 use crate::casino::{OptionName, read_bet};
 use crate::rules::{Bet, Rules};
 use crate::view::{self, Field, Locale, Message, Problem, t};
 
 const MAX_LISTS: usize = 20;
 const MAX_FILE_BYTES: usize = 10 << 20;
-/// A file up to this size takes milliseconds, so it runs as a short job.
-const SMALL_FILE_BYTES: usize = 64 << 10;
+/// A file up to this size takes so little memory that it waits for no other.
+const SMALL_FILE_BYTES: u32 = 256 << 10;
+/// `best` joins the comparison unasked only for a list this short, and only if it is found this soon.
+const MOST_CARDS_FOR_BEST: usize = 100_000;
+const TIME_FOR_BEST: Duration = Duration::from_secs(1);
 
 /// Where the cards come from.
 pub(super) enum Source {
@@ -65,7 +74,7 @@ impl PlayOptions {
             },
             (None, Some(file)) => {
                 let bytes = download(&context.bot.rest, &file, ChartFile::MAX_BYTES).await?;
-                let read = context.bot.jobs.run_short(move || Ok(ChartFile::read(&bytes)?)).await?;
+                let read = context.bot.jobs.run(move |_| Ok(ChartFile::read(&bytes)?)).await?;
                 Some(Strategy::Chart(chart_file.insert(read).chart.clone()))
             }
             (None, None) => Some(Strategy::default()),
@@ -99,26 +108,28 @@ pub(super) async fn simulate(
     source: Source,
     options: PlayOptions,
 ) -> Result<Message, Problem> {
-    let play = options.read(context).await?;
-    match source {
-        Source::Shoes(shoes) => over_shoes(context, locale.clone(), play, shoes).await,
-        Source::Lists { texts, file } => over_lists(context, locale.clone(), play, &texts, file.as_deref()).await,
-    }
+    let job = async {
+        let play = options.read(context).await?;
+        match source {
+            Source::Shoes(shoes) => over_shoes(context, locale.clone(), play, shoes).await,
+            Source::Lists { texts, file } => over_lists(context, locale.clone(), play, &texts, file.as_deref()).await,
+        }
+    };
+    context.bot.jobs.unless_stopped(job).await
 }
 
 async fn over_shoes(context: &Context, locale: Locale, play: Play, shoes: Shoes) -> Result<Message, Problem> {
-    let jobs = &context.bot.jobs;
-    let permit = jobs.admit_simulation(context.caller.player).await?;
-    context.job.get_or_init(|| permit);
-    jobs.run_long(move || {
+    context.admit_job(Needs::Cores).await?;
+    let cores = Arc::clone(&context.bot.jobs.cores);
+    let job = move |budget: &Budget| {
         let Shoes { rounds, seed, penetration, counting, session } = shoes;
         let terms = play.terms().ok_or(StrategyError::OnlyForLists)?;
         let experiment = Experiment { terms, rounds, seed, penetration, counting };
-        let estimate = experiment.run(|_| {});
-        let forecast = session.forecast(&experiment, &estimate);
+        let estimate = cores.install(|| experiment.try_run(|_| budget.check()))?;
+        let forecast = cores.install(|| session.try_forecast(&experiment, &estimate, || budget.check()))?;
         Ok(play.with_chart_notes(&locale, view::shoes::estimate(&locale, &experiment, &estimate, &forecast)))
-    })
-    .await
+    };
+    context.bot.jobs.run(job).await
 }
 
 async fn over_lists(
@@ -130,34 +141,36 @@ async fn over_lists(
 ) -> Result<Message, Problem> {
     let jobs = &context.bot.jobs;
     let upload_limit = context.upload_limit;
-    let answer = move |lists: Vec<List>| {
+    let answer = move |lists: Vec<List>, budget: &Budget| {
         if lists.len() > MAX_LISTS {
             return Err(ListError::TooManyLists { most: MAX_LISTS }.into());
         }
-        Ok(play.with_chart_notes(&locale, view::simulate::lists(&locale, &lists, &play.list_terms(), upload_limit)))
+        let is_short = lists.iter().all(|list| list.cards.len() <= MOST_CARDS_FOR_BEST);
+        let mut played = PlayedLists::try_play(lists, play.list_terms(), || budget.check())?;
+        let began = Instant::now();
+        played.compare(|| is_short && began.elapsed() < TIME_FOR_BEST);
+        Ok(play.with_chart_notes(&locale, view::simulate::lists(&locale, &played, upload_limit)))
     };
 
     // The text is played if it holds a whole round, or if there is no file. Else it is taken for a remark on the file.
     let typed = read_first(texts);
     let file = match file {
         Some(file) if !holds_a_round(&typed) => file,
-        _ => return jobs.run_short(move || answer(typed?)).await,
+        _ => return jobs.run(move |budget| answer(typed?, budget)).await,
     };
 
-    let permit = jobs.admit_file(context.caller.player).await?;
-    context.job.get_or_init(|| permit);
+    context.admit_job(if file.size <= SMALL_FILE_BYTES { Needs::Nothing } else { Needs::Memory }).await?;
     let bytes = download(&context.bot.rest, file, MAX_FILE_BYTES).await?;
-    let is_small = bytes.len() <= SMALL_FILE_BYTES;
-    let read_and_answer = move || {
+    let read_and_answer = move |budget: &Budget| {
         let lists = match (list::read(&bytes), typed) {
             // The file holds no cards, so the text was meant, and the text's error is reported.
             (Err(ListError::NoCards), Err(mistake_in_text)) => Err(mistake_in_text),
             (from_file, _) => from_file,
         };
         drop(bytes);
-        answer(lists?)
+        answer(lists?, budget)
     };
-    if is_small { jobs.run_short(read_and_answer).await } else { jobs.run_long(read_and_answer).await }
+    jobs.run(read_and_answer).await
 }
 
 /// Whether a text could be read, and has a list that is long enough to play.

@@ -35,6 +35,13 @@ pub enum Problem {
     Download,
     /// The player has a file or a simulation under way already.
     JobUnderWay,
+    /// A job ran out of time.
+    #[from(skip)]
+    TooLong {
+        seconds: u64,
+    },
+    /// A job was cancelled, as the bot is stopping.
+    Stopping,
     Busy,
     /// The interaction could not be parsed, or names an unknown command or button.
     Unreadable,
@@ -81,6 +88,8 @@ impl Problem {
             Self::TooManyWallets => t!(locale, "too-many-wallets"),
             Self::Download => t!(locale, "download-failed"),
             Self::JobUnderWay => t!(locale, "one-job"),
+            Self::TooLong { seconds } => t!(locale, "too-long", seconds = seconds),
+            Self::Stopping => t!(locale, "stopping"),
             Self::Busy => t!(locale, "busy"),
             Self::Unreadable => t!(locale, "unreadable"),
             Self::Fault => t!(locale, "fault"),

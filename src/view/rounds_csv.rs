@@ -4,8 +4,7 @@ use std::io::{self, Write};
 
 use tracing::error;
 
-use crate::analysis::list::List;
-use crate::analysis::{ListTerms, PlayedRound};
+use crate::analysis::{PlayedLists, PlayedRound};
 use crate::rules::Hand;
 
 const HEADER: &[u8] = b"list,round,player,player_total,dealer,dealer_total,result,net,money\n";
@@ -19,11 +18,11 @@ pub(super) struct RoundsCsv {
 }
 
 /// Writes as many rounds as fit in `limit` bytes.
-pub(super) fn write(lists: &[List], terms: &ListTerms, limit: usize) -> RoundsCsv {
+pub(super) fn write(all: &PlayedLists, limit: usize) -> RoundsCsv {
     let mut csv = RoundsCsv { bytes: HEADER.into(), rounds: 0 };
     let mut row = Vec::new();
-    for (list, list_number) in lists.iter().zip(1..) {
-        for (played, round_number) in terms.rounds(&list.cards).zip(1..) {
+    for (list, list_number) in all.lists.iter().zip(1..) {
+        for (played, round_number) in all.rounds(list).zip(1..) {
             row.clear();
             if let Err(error) = write_row(&mut row, list_number, round_number, &played) {
                 error!("the CSV of rounds is cut short: {error}");

@@ -6,8 +6,8 @@ use super::format::{grouped, joined, quote};
 use super::limits::length;
 use super::picture::{Line, Plot};
 use super::{Download, Field, File, Locale, Message, Tone, rounds_csv, t};
-use crate::analysis::list::{List, Note};
-use crate::analysis::{ListResult, ListTerms, PlayedRound, is_best_play_quick};
+use crate::analysis::list::Note;
+use crate::analysis::{ListResult, PlayedList, PlayedLists, PlayedRound};
 use crate::rules::{Bet, Rules};
 
 /// The most rounds that the message itself shows, and the most characters that they may take.
@@ -17,17 +17,15 @@ const TRACE_LENGTH: usize = 2_400;
 const LISTS_IN_FULL: usize = 8;
 
 /// The answer to `/simulate` with card lists. The attached CSV is cut to `upload_limit` bytes.
-pub fn lists(locale: &Locale, lists: &[List], terms: &ListTerms, upload_limit: usize) -> Message {
-    let results: Vec<ListResult> = lists.iter().map(|list| ListResult::play(&list.cards, terms)).collect();
-    let is_quick = lists.iter().all(|list| is_best_play_quick(&list.cards));
-    let plot = plot(lists, &results, terms, is_quick);
-    let (mut message, shown_rounds) = match (lists, &results[..]) {
-        ([list], [result]) => one_list(locale, list, result, terms, &plot),
-        _ => (several_lists(locale, lists, &results), 0),
+pub fn lists(locale: &Locale, all: &PlayedLists, upload_limit: usize) -> Message {
+    let plot = plot(all);
+    let (mut message, shown_rounds) = match &all.lists[..] {
+        [only] => one_list(locale, all, only, &plot),
+        several => (several_lists(locale, several), 0),
     };
-    let rounds: usize = results.iter().map(ListResult::rounds).sum();
+    let rounds: usize = all.lists.iter().map(|played| played.result.rounds()).sum();
     if rounds > shown_rounds {
-        let csv = rounds_csv::write(lists, terms, upload_limit);
+        let csv = rounds_csv::write(all, upload_limit);
         let about_csv = if csv.rounds < rounds {
             t!(locale, "list-csv-cut", kept = grouped(csv.rounds), all = grouped(rounds))
         } else {
@@ -39,15 +37,16 @@ pub fn lists(locale: &Locale, lists: &[List], terms: &ListTerms, upload_limit: u
         message.file = Some(Download { file, text_without_it });
     }
     message.picture = Some(File { name: "money.png", alt: t!(locale, "list-alt"), bytes: plot.png().into() });
-    message.footer = Some(terms_line(locale, &terms.rules(), terms.name(), terms.bet()));
+    message.footer = Some(terms_line(locale, &all.terms.rules(), all.terms.name(), all.terms.bet()));
     message
 }
 
 /// The message for a single list, and how many rounds it shows.
-fn one_list(locale: &Locale, list: &List, result: &ListResult, terms: &ListTerms, plot: &Plot) -> (Message, usize) {
+fn one_list(locale: &Locale, all: &PlayedLists, only: &PlayedList, plot: &Plot) -> (Message, usize) {
+    let result = &only.result;
     let mut trace = Vec::new();
     let mut trace_length = 0;
-    for (played, number) in terms.rounds(&list.cards).zip(1..=SHOWN_ROUNDS) {
+    for (played, number) in all.rounds(only).zip(1..=SHOWN_ROUNDS) {
         let line = trace_line(locale, number, &played);
         trace_length += length(&line) + 1;
         if trace_length >= TRACE_LENGTH {
@@ -55,22 +54,23 @@ fn one_list(locale: &Locale, list: &List, result: &ListResult, terms: &ListTerms
         }
         trace.push(line);
     }
-    let mut lines = vec![t!(locale, "list-money", money = locale.chips(result.money())), summary(locale, list, result)];
+    let mut lines = vec![t!(locale, "list-money", money = locale.chips(result.money())), summary(locale, only)];
     if !trace.is_empty() {
         lines.push(format!("```\n{}\n```", trace.join("\n")));
     }
     let mut comparison = joined(plot.lines.iter().map(|line| &line.name), " · ");
-    if !is_best_play_quick(&list.cards) && !matches!(terms, ListTerms::Best { .. }) {
+    if all.rivals.iter().any(|rival| rival.result.is_none()) {
         comparison = format!("{comparison}\n{}", t!(locale, "list-without-best"));
     }
     let message = Message { tone: Tone::of(result.money()), ..Message::public(lines.join("\n")) };
     (message.with_field(t!(locale, "list-rivals"), comparison), trace.len())
 }
 
-fn several_lists(locale: &Locale, lists: &[List], results: &[ListResult]) -> Message {
+fn several_lists(locale: &Locale, lists: &[PlayedList]) -> Message {
     let mut lines = Vec::new();
     let mut fields = Vec::new();
-    for ((list, result), number) in lists.iter().zip(results).zip(1_usize..) {
+    for (played, number) in lists.iter().zip(1_usize..) {
+        let result = &played.result;
         let money = locale.chips(result.money());
         let cards = grouped(result.cards);
         lines.push(t!(
@@ -82,16 +82,18 @@ fn several_lists(locale: &Locale, lists: &[List], results: &[ListResult]) -> Mes
             rounds = grouped(result.rounds())
         ));
         if lists.len() <= LISTS_IN_FULL {
-            fields.push(Field { name: t!(locale, "list-name", number = number), text: summary(locale, list, result) });
+            fields.push(Field { name: t!(locale, "list-name", number = number), text: summary(locale, played) });
         }
     }
     if lists.len() > LISTS_IN_FULL {
-        lines.extend(lists.iter().flat_map(|list| &list.notes).take(LISTS_IN_FULL).map(|noted| note(locale, noted)));
+        let notes = lists.iter().flat_map(|played| &played.list.notes);
+        lines.extend(notes.take(LISTS_IN_FULL).map(|noted| note(locale, noted)));
     }
     Message { fields, ..Message::public(lines.join("\n")) }
 }
 
-fn summary(locale: &Locale, list: &List, result: &ListResult) -> String {
+fn summary(locale: &Locale, played: &PlayedList) -> String {
+    let PlayedList { list, result } = played;
     let record = result.wins_and_losses();
     let (low, high) = result.range();
     let mut lines = vec![t!(
@@ -106,7 +108,7 @@ fn summary(locale: &Locale, list: &List, result: &ListResult) -> String {
         high = grouped(high),
         low = grouped(low),
     )];
-    lines.extend(void_round(locale, list, result));
+    lines.extend(void_round(locale, played));
     lines.extend(list.notes.iter().map(|noted| note(locale, noted)));
     lines.join("\n")
 }
@@ -117,7 +119,7 @@ pub fn terms_line(locale: &Locale, rules: &Rules, strategy: impl Display, bet: B
 }
 
 /// Names the last round, if the cards ran out in it.
-pub fn void_round(locale: &Locale, list: &List, result: &ListResult) -> Option<String> {
+pub fn void_round(locale: &Locale, PlayedList { list, result }: &PlayedList) -> Option<String> {
     if result.unused == 0 {
         return None;
     }
@@ -148,15 +150,14 @@ pub fn trace_line(locale: &Locale, number: usize, played: &PlayedRound) -> Strin
 }
 
 /// One list under each named strategy, or the first lists under the one that was asked for.
-pub fn plot(lists: &[List], results: &[ListResult], terms: &ListTerms, with_best: bool) -> Plot {
+pub fn plot(all: &PlayedLists) -> Plot {
     let mut lines = Vec::new();
-    if let ([list], [result]) = (lists, results) {
-        lines.push(money_line(terms.name(), result));
-        let alternatives = terms.alternatives().filter(|other| with_best || !matches!(other, ListTerms::Best { .. }));
-        lines.extend(alternatives.map(|other| money_line(other.name(), &ListResult::play(&list.cards, &other))));
+    if let [only] = &all.lists[..] {
+        lines.push(money_line(all.terms.name(), &only.result));
+        lines.extend(all.rivals.iter().filter_map(|rival| Some(money_line(&rival.name, rival.result.as_ref()?))));
     } else {
-        let numbered = results.iter().zip(1..=Plot::MAX_LINES);
-        lines.extend(numbered.map(|(result, number)| money_line(format_args!("#{number}"), result)));
+        let numbered = all.lists.iter().zip(1..=Plot::MAX_LINES);
+        lines.extend(numbered.map(|(played, number)| money_line(format_args!("#{number}"), &played.result)));
     }
     Plot { lines, band: None }
 }

@@ -1,7 +1,7 @@
 //! Set `PICTURES` to a folder to look at what these draw.
 
 use blackjack_bot::analysis::list::{self, List};
-use blackjack_bot::analysis::{Counting, Experiment, ListResult, ListTerms, Session, Strategy, Terms};
+use blackjack_bot::analysis::{Counting, Experiment, ListTerms, PlayedLists, Session, Strategy, Terms};
 use blackjack_bot::rules::{Bet, Card, Chips, Move, Rank, Round, Rules, Secret, Shoe, Sight, Suit};
 use blackjack_bot::view::picture::Stake;
 use blackjack_bot::view::{self, picture};
@@ -154,9 +154,10 @@ fn plots_keep_their_peaks_at_any_length() {
             cards: (0..length).map(|_| Rank::new(random.random_range(1..=13)).unwrap()).collect(),
             notes: Vec::new(),
         };
-        let terms = ListTerms::Chart(terms.clone());
-        let result = ListResult::play(&list.cards, &terms);
-        let plot = view::simulate::plot(&[list], std::slice::from_ref(&result), &terms, length < 1000);
+        let mut played = PlayedLists::play(vec![list], ListTerms::Chart(terms.clone()));
+        played.compare(|| length < 1000);
+        let result = &played.lists[0].result;
+        let plot = view::simulate::plot(&played);
         let points = &plot.lines[0].points;
         let (low, high) = result.range();
         assert!(

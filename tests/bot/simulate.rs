@@ -1,10 +1,12 @@
 //! `/simulate` and `/odds`.
 
 use blackjack_bot::view::limits;
+use futures_util::future::join_all;
 use serde_json::{Value, json};
 
+use crate::embedded_bot::{EmbeddedBot, skip_until};
 use crate::running_bot::RunningBot;
-use crate::standin::{Discord, Player, Route, TestDatabase, codes, until};
+use crate::standin::{Discord, Exchange, Player, Route, TestDatabase, codes, until};
 
 const LIST: &str = "1 4 10 6 9 1 8 13";
 
@@ -153,8 +155,42 @@ async fn more_than_twenty_lists_are_refused() {
 #[tokio::test]
 async fn the_best_play_is_left_out_where_it_would_be_slow() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
-    let twos = bot.discord.attach("twos.txt", "2 ".repeat(5_000));
-    bot.player(34).run("simulate", json!({"file": twos, "rules": "casino"})).await.says("`best` is left out");
+    let twos = bot.discord.attach("twos.txt", "2 ".repeat(99_000));
+    bot.player(34).run("simulate", json!({"file": twos, "rules": "vegas"})).await.says("`best` is left out");
+}
+
+/// Starts a search that would take minutes, and returns once it has been acknowledged.
+async fn endless_job(player: &Player) -> Exchange {
+    let twos = player.discord.attach("twos.txt", "2 ".repeat(2_000_000));
+    let options = json!({"file": twos, "rules": "vegas", "strategy": "best"});
+    let mut job = player.discord.send(&player.typing("simulate", options));
+    assert!(job.call().await.is_deferral());
+    job
+}
+
+#[tokio::test]
+async fn a_job_that_runs_out_of_time_points_to_the_command_line() {
+    let bot = EmbeddedBot::open().await;
+    let mut job = endless_job(&bot.player(34)).await;
+    skip_until("it is given up", async || !job.calls.is_empty()).await;
+    job.reply().await.refuses("`blackjack-bot simulate`");
+    // The test's runtime waits for the job's thread, so the test would hang if the search went on.
+}
+
+#[tokio::test]
+async fn short_jobs_are_answered_while_long_ones_run_and_a_stop_cancels_those() {
+    let bot = EmbeddedBot::open().await;
+    let jobs = join_all((34..39).map(async |id| endless_job(&bot.player(id)).await)).await;
+    let file = bot.discord.attach("cards.txt", LIST);
+    bot.player(40).run("simulate", json!({"file": file})).await.says("Final money: **1 chip**");
+    bot.player(41).run("odds", json!({"hand": "10 6", "dealer": "10"})).await.says("Best move");
+    bot.manager().run("balances", json!({})).await.says("every wallet");
+    bot.stop().await;
+    let mut cancelled = 0;
+    for mut job in jobs {
+        cancelled += usize::from(job.reply().await.text.contains("The bot is stopping"));
+    }
+    assert!(cancelled >= 2, "those that were waiting for memory cannot have run out of time");
 }
 
 #[tokio::test]

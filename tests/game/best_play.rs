@@ -39,7 +39,10 @@ fn a_list_of_one_rank_is_played_as_its_trace_says() {
     for rank in Rank::all() {
         let cards = vec![rank; 2_000];
         let result = ListResult::play(&cards, &terms);
-        assert!(result.rounds() > 0 && result.path().skip(1).eq(terms.rounds(&cards).map(|played| played.money)));
+        assert!(
+            result.rounds() > 0
+                && result.path().skip(1).eq(result.played_rounds(&cards, &terms).map(|played| played.money))
+        );
     }
 }
 
@@ -61,6 +64,6 @@ proptest! {
         let terms = ListTerms::Best { rules, bet: Bet::MIN };
         let result = ListResult::play(&cards, &terms);
         prop_assert_eq!(result.money().tenths(), by_cards_left[cards.len()]);
-        prop_assert!(result.path().skip(1).eq(terms.rounds(&cards).map(|played| played.money)));
+        prop_assert!(result.path().skip(1).eq(result.played_rounds(&cards, &terms).map(|played| played.money)));
     }
 }

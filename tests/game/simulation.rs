@@ -39,7 +39,7 @@ fn the_automaton_settles_each_round_as_the_engine_does_under_all_rules() {
         let result = ListResult::play(cards, &terms);
         let mut used = 0;
         let mut blackjacks = 0;
-        let engine = terms.rounds(cards).map(|played| {
+        let engine = result.played_rounds(cards, &terms).map(|played| {
             let seat = &played.round.seats()[0];
             let dealer = played.round.dealer();
             used += dealer.cards().len() + seat.hands().iter().map(|held| held.hand.cards().len()).sum::<usize>();

@@ -11,16 +11,8 @@ use crate::rules::{Card, Hand, Move, Moves, Outcome, Payoff, Rank, Round, Rules,
 /// The player's cards, the hole card and the up card.
 const CARDS_DEALT: usize = 4;
 
-/// The longest list whose search counts as quick.
-const QUICK_CARDS: usize = 100_000;
-/// The most deals of a pair of aces to fours in a quick search. A shuffled list of `QUICK_CARDS` has about 2,400.
-const QUICK_LOW_PAIRS: usize = 4_000;
-
-/// Whether the search takes well under a second. Low pairs cost the most, as their hands can be played in most ways.
-pub fn is_best_play_quick(cards: &[Rank]) -> bool {
-    let is_low_pair = |[first, _, second, _]: &&[Rank; CARDS_DEALT]| first == second && first.number() <= 4;
-    cards.len() <= QUICK_CARDS && cards.array_windows().filter(is_low_pair).count() <= QUICK_LOW_PAIRS
-}
+/// How many cards are searched between two checks on whether to go on. The slowest take 0.1 ms each.
+const CARDS_PER_CHECK: usize = 256;
 
 /// How one hand is played: first its splits, then its hits, and then `last` if it may still move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,32 +38,35 @@ pub(super) struct RoundPlan {
 }
 
 /// The best play of a list.
-pub(super) struct BestPlay<'a> {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct BestPlay {
     rules: Rules,
-    cards: &'a [Rank],
     /// The most that can be won from each index on, in tenths of the bet.
     money: Vec<i32>,
 }
 
-impl<'a> BestPlay<'a> {
-    /// Searches the whole list.
-    pub fn new(rules: Rules, cards: &'a [Rank]) -> Self {
-        let mut best = Self { rules, cards, money: vec![0; cards.len() + 1] };
+impl BestPlay {
+    /// Searches the whole list, unless `go_on` fails on the way.
+    pub fn new<E>(rules: Rules, cards: &[Rank], go_on: impl Fn() -> Result<(), E>) -> Result<Self, E> {
+        let mut best = Self { rules, money: vec![0; cards.len() + 1] };
         for start in (0..cards.len()).rev() {
+            if start % CARDS_PER_CHECK == 0 {
+                go_on()?;
+            }
             let mut most = i32::MIN;
-            let can_run_out = best.search(start, |plan| most = most.max(best.worth(&plan)));
+            let can_run_out = best.search(cards, start, |plan| most = most.max(best.worth(&plan)));
             // A round that runs out of cards is void, so it loses nothing.
             best.money[start] = if can_run_out { most.max(0) } else { most };
         }
-        best
+        Ok(best)
     }
 
-    /// Each round's plan, until the cards run out.
-    pub fn plans(self) -> impl Iterator<Item = RoundPlan> {
+    /// Each round's plan, until the cards that were searched run out.
+    pub fn plans(&self, cards: &[Rank]) -> impl Iterator<Item = RoundPlan> {
         let mut start = 0;
         std::iter::from_fn(move || {
             let mut found = None;
-            self.search(start, |plan| {
+            self.search(cards, start, |plan| {
                 if found.is_none() && self.worth(&plan) == self.money[start] {
                     found = Some(plan);
                 }
@@ -89,8 +84,8 @@ impl<'a> BestPlay<'a> {
 
     /// Visits the plans that finish the round at `start`. Returns whether some way to play it runs out of cards.
     #[inline(always)]
-    fn search(&self, start: usize, mut visit: impl FnMut(RoundPlan)) -> bool {
-        let Some(&[first, hole, second, up]) = self.cards[start..].first_chunk::<CARDS_DEALT>() else { return true };
+    fn search(&self, cards: &[Rank], start: usize, mut visit: impl FnMut(RoundPlan)) -> bool {
+        let Some(&[first, hole, second, up]) = cards[start..].first_chunk::<CARDS_DEALT>() else { return true };
         let rules = &self.rules;
         let dealer = Total::default().plus(hole.value()).plus(up.value());
         let dealer_has_blackjack = dealer.points() == 21;
@@ -106,7 +101,7 @@ impl<'a> BestPlay<'a> {
             return false;
         }
 
-        let deal = Deal { rules, cards: self.cards, dealer };
+        let deal = Deal { rules, cards, dealer };
         let moves = rules.legal_moves(&hand, None);
         let mut can_run_out = false;
         let hand_runs_out =
