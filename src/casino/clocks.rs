@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use futures_util::StreamExt;
 use jiff::Timestamp;
-use tracing::{error, info, warn};
+use tracing::{debug, error, info, warn};
 
 use super::game::Game;
 use super::showing::save_and_show;
@@ -66,9 +66,8 @@ impl TableClocks {
         let tables = match open_tables(casino, now).await {
             Ok(tables) => tables,
             Err(error) => {
-                if self.last_tick.take().is_some() {
-                    warn!("table clocks wait for the database: {error}");
-                }
+                debug!("table clocks wait for the database: {error}");
+                self.last_tick = None;
                 return Vec::new();
             }
         };

@@ -52,15 +52,16 @@ impl Bot {
         })
     }
 
-    /// Logs and counts a failure of the database, and returns what the player is told of it.
+    /// Counts a failure of the database, and returns what the player is told of it. The store logs outages itself.
     pub fn report(&self, error: &CommitError) -> Problem {
         if matches!(error, CommitError::NotStored(Fault::Busy)) {
             self.metrics.count_error(ErrorKind::Busy);
-            warn!("a request was turned away: {error}");
             return Problem::Busy;
         }
         self.metrics.count_error(ErrorKind::Store);
-        error!("{error}");
+        if !matches!(error, CommitError::NotStored(fault) | CommitError::Unknown(fault) if fault.is_outage()) {
+            error!("{error}");
+        }
         match error {
             CommitError::Unknown(_) => Problem::OutcomeUnknown,
             CommitError::NotStored(Fault::Damaged(_)) => Problem::Refused(crate::casino::Refusal::Damaged),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use tokio::time::{Instant, sleep};
-use tracing::{error, warn};
+use tracing::{debug, warn};
 
 use super::board;
 use super::bot::Bot;
@@ -39,14 +39,11 @@ async fn run_table_clocks(bot: &Bot) -> Infallible {
 
 /// Records that a bot is running. A database on which no bot has run for an hour gets new secrets at the next start.
 async fn heartbeat(bot: &Bot) -> Infallible {
-    let mut was_written = true;
     loop {
         sleep(HEARTBEAT_EVERY).await;
-        let written = bot.casino.mark_alive(Timestamp::now()).await;
-        if was_written && let Err(error) = &written {
-            error!("the database takes no writes: {error}");
+        if let Err(error) = bot.casino.mark_alive(Timestamp::now()).await {
+            debug!("the heartbeat was not stored: {error}");
         }
-        was_written = written.is_ok();
     }
 }
 

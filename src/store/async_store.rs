@@ -9,6 +9,7 @@ use tracing::{debug, warn};
 
 use super::commits::CommitQueue;
 use super::heartbeat::LastHeartbeat;
+use super::outage_log::OutageLog;
 use super::pool::{FileCheck, LOCK_WAIT, Pool, Wrap};
 use super::sqlite_files::SqliteFiles;
 use super::{Batch, CommitError, Connection, Database, Db, Fault, Result};
@@ -50,6 +51,7 @@ pub struct Store {
     writers: Arc<Pool>,
     commits: CommitQueue,
     heartbeat: Arc<LastHeartbeat>,
+    outage_log: OutageLog,
     /// `None` on PostgreSQL, and once the store is closed.
     files: Arc<Mutex<Option<SqliteFiles>>>,
 }
@@ -81,6 +83,7 @@ impl Store {
             commits: CommitQueue::start(&writers, threads, group_size)?,
             writers,
             heartbeat,
+            outage_log: OutageLog::default(),
             files: Arc::new(Mutex::new(files)),
         })
     }
@@ -90,10 +93,12 @@ impl Store {
         &self,
         queries: impl Fn(&mut Db<'_>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let _permit =
-            tokio::time::timeout(READER_TIMEOUT, self.read_permits.acquire()).await.map_err(|_| Fault::Busy)?;
         let pool = Arc::clone(&self.readers);
-        tokio::task::spawn_blocking(move || read(&pool, queries)).await.unwrap_or(Err(Fault::Panic))
+        let outcome = match tokio::time::timeout(READER_TIMEOUT, self.read_permits.acquire()).await {
+            Ok(_permit) => tokio::task::spawn_blocking(move || read(&pool, queries)).await.unwrap_or(Err(Fault::Panic)),
+            Err(_) => Err(Fault::Busy),
+        };
+        outcome.inspect_err(|fault| self.outage_log.note_failure(fault))
     }
 
     /// Begins to commit the batch at once, so that the caller can do something else before it awaits the outcome.
@@ -101,11 +106,17 @@ impl Store {
         let batch = Arc::new(batch);
         let first_try = self.commits.submit(Arc::clone(&batch));
         async move {
-            match first_try.await {
+            let outcome = match first_try.await {
                 Err(CommitError::Conflict) => self.explain_conflict(&batch).await?.result(),
                 Err(CommitError::Unknown(fault)) => self.send_again(&batch, fault).await,
                 outcome => outcome,
+            };
+            match &outcome {
+                Ok(()) => self.outage_log.note_commit(),
+                Err(CommitError::NotStored(fault) | CommitError::Unknown(fault)) => self.outage_log.note_failure(fault),
+                Err(CommitError::Conflict | CommitError::Repeated) => {}
             }
+            outcome
         }
     }
 
@@ -120,7 +131,7 @@ impl Store {
 
     /// A batch can be stored only once. So sending it again is safe, and tells what became of the first try.
     async fn send_again(&self, batch: &Arc<Batch>, cause: Fault) -> Result<(), CommitError> {
-        warn!("a commit was not confirmed, and is sent again: {cause}");
+        debug!("a commit was not confirmed, and is sent again: {cause}");
         for pause in RETRY_PAUSES {
             tokio::time::sleep(Duration::from_millis(pause)).await;
             match self.commits.submit(Arc::clone(batch)).await {

@@ -24,6 +24,11 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// Whether it is the database as a whole that fails, and not one row or one request.
+    pub const fn is_outage(&self) -> bool {
+        !matches!(self, Self::Damaged(_) | Self::Panic)
+    }
+
     /// Wraps a driver's error.
     pub(super) fn database(error: impl std::error::Error + Send + Sync + 'static) -> Self {
         Self::Database(Arc::new(error))

@@ -24,6 +24,7 @@ mod ledger;
 mod log;
 mod meta;
 mod migration;
+mod outage_log;
 mod pool;
 mod postgres;
 mod practice;

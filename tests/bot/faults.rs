@@ -81,6 +81,24 @@ async fn a_locked_sqlite_file_costs_only_an_apology() {
 }
 
 #[tokio::test]
+async fn an_outage_is_logged_in_three_lines() {
+    let bot = EmbeddedBot::open().await;
+    let logged_before = bot.log().len();
+    bot.database.sql("ALTER TABLE events RENAME TO lost").await;
+    for _ in 0..2 {
+        for daily in join_all((100..200).map(async |id| bot.player(id).run("daily", json!({})).await)).await {
+            daily.refuses("Sorry");
+        }
+        skip(Duration::from_secs(10)).await;
+    }
+    let log = bot.log();
+    bot.database.sql("ALTER TABLE lost RENAME TO events").await;
+    bot.player(34).run("daily", json!({})).await.says("20 chips");
+    assert_eq!(log[logged_before..].matches("no such table").count(), 2, "{log}");
+    assert!(log.contains("is failing") && log.contains("still failing") && bot.log().contains("works again"));
+}
+
+#[tokio::test]
 #[ignore = "needs TEST_SMALL_DISK, a folder on a file system of a few megabytes"]
 async fn a_full_disk() {
     let bot = RunningBot::open(TestDatabase::sqlite_in(&std::env::var("TEST_SMALL_DISK").unwrap())).await;
