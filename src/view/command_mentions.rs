@@ -1,4 +1,4 @@
-//! Mentions of commands. Discord shows one as a link, with the command's name in the reader's language.
+//! Mentions of commands. Discord shows one as a link, with the command's English name whoever reads it.
 
 use std::collections::BTreeMap;
 use std::sync::{PoisonError, RwLock};
@@ -11,10 +11,13 @@ pub fn set_command_ids(ids: BTreeMap<String, u64>) {
     *IDS.write().unwrap_or_else(PoisonError::into_inner) = ids;
 }
 
-/// The markup that mentions a command. If its id is not known, as in the terminal, this is the plain `/name`.
-pub(super) fn mention_command(name: &str) -> String {
-    match IDS.read().unwrap_or_else(PoisonError::into_inner).get(name) {
-        Some(id) => format!("</{name}:{id}>"),
-        None => format!("`/{name}`"),
+/// Names a command as the reader's command picker does, with a link to it if its id is known.
+///
+/// The link follows a translated name in brackets, so a Korean particle after it goes by the translated name.
+pub(super) fn mention_command(english: &str, translated: &str) -> String {
+    match IDS.read().unwrap_or_else(PoisonError::into_inner).get(english) {
+        Some(id) if translated == english => format!("</{english}:{id}>"),
+        Some(id) => format!("`/{translated}`(</{english}:{id}>)"),
+        None => format!("`/{translated}`"),
     }
 }

@@ -50,8 +50,10 @@ impl Translations {
         });
         bundle.add_resource_overriding(resource);
         // `{ COMMAND("blackjack") }` in a message.
-        let added = bundle.add_function("COMMAND", |arguments, _| match arguments {
-            [FluentValue::String(name)] => mention_command(name).into(),
+        let added = bundle.add_function("COMMAND", move |arguments, _| match arguments {
+            [FluentValue::String(name)] => {
+                mention_command(name, &Self::of(language).get(&format!("command-{name}"))).into()
+            }
             _ => FluentValue::Error,
         });
         if let Err(error) = added {

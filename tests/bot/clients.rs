@@ -41,9 +41,9 @@ async fn a_command_in_a_text_can_be_clicked() {
     let bot = open().await;
     let id = bot.discord.state().commands.iter().find(|command| command["name"] == "blackjack").unwrap()["id"].clone();
     let mention = format!("</blackjack:{}>", id.as_str().unwrap());
-    for locale in ["en-US", "ko"] {
-        Player { locale, ..bot.player(34) }.run("hit", json!({})).await.refuses(&mention);
-    }
+    bot.player(34).run("hit", json!({})).await.refuses(&format!("with {mention}."));
+    let korean = Player { locale: "ko", ..bot.player(34) };
+    korean.run("hit", json!({})).await.refuses(&format!("`/블랙잭`({mention})으로"));
 }
 
 #[tokio::test]

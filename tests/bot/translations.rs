@@ -59,3 +59,26 @@ fn a_message_that_is_given_no_arguments_needs_none() {
     }
     assert!(named > 100);
 }
+
+#[test]
+fn the_particle_after_a_command_suits_its_korean_name() {
+    const RIEUL: u32 = 8;
+    let korean = messages(KOREAN);
+    let mut checked = 0;
+    for mention in KOREAN.split("COMMAND(\"").skip(1) {
+        let (command, after) = mention.split_once("\") }").unwrap();
+        let name = korean[&format!("command-{command}")].trim();
+        let final_consonant = (name.chars().last().unwrap() as u32 - '가' as u32) % 28;
+        let particle: String = after.chars().take_while(|c| ('가'..='힣').contains(c)).collect();
+        let suits = match particle.as_str() {
+            "으로" => ![0, RIEUL].contains(&final_consonant),
+            "로" => [0, RIEUL].contains(&final_consonant),
+            "을" | "은" | "이" | "과" | "이나" => final_consonant != 0,
+            "를" | "는" | "가" | "와" | "나" => final_consonant == 0,
+            _ => continue,
+        };
+        assert!(suits, "{name}{particle}");
+        checked += 1;
+    }
+    assert!(checked > 20);
+}
