@@ -84,7 +84,7 @@ fn message(raw: &Value) -> Value {
     let snapshots =
         list(&raw["message_snapshots"], |snapshot| json!({ "message": message_contents(&snapshot["message"]) }));
     fill(&mut plain, json!({ "id": raw["id"], "flags": raw["flags"].as_u64(), "message_snapshots": snapshots }));
-    fill(&mut plain, json!({ "channel_id": "1" }));
+    fill(&mut plain, json!({ "channel_id": raw["channel_id"].as_str().unwrap_or("1") }));
     fill(
         &mut plain,
         json!({ "author": { "id": "1", "username": "" }, "tts": false, "mention_everyone": false, "pinned": false }),

@@ -9,6 +9,7 @@ mod help;
 mod moderation;
 mod odds;
 mod play;
+mod posted_message;
 mod practice;
 mod privacy;
 mod rankings;

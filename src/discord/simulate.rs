@@ -1,15 +1,16 @@
 //! `/simulate`, its modal for typing cards, and "Simulate cards" in a message's menu.
 
-use serenity::all::{Attachment, CreateActionRow, CreateInputText, CreateModal, Embed, EmbedField, InputTextStyle};
+use serenity::all::{Attachment, CreateActionRow, CreateInputText, CreateModal, InputTextStyle, Message};
 
 use super::command::{Access, Arguments, Command, CommandSpec, Declared, command};
 use super::context::Context;
 use super::incoming::Form;
 use super::options::{option, translated};
+use super::posted_message;
 use super::responder::Response;
 use super::shared_options::{SHORT_TEXT, rules_option, strategy_option};
-use super::simulate_job::{PlayOptions, Shoes, Source, holds_a_round, simulate};
-use crate::analysis::{Counting, Session, list};
+use super::simulate_job::{PlayOptions, Shoes, Source, simulate};
+use crate::analysis::{Counting, Session};
 use crate::casino::{MAX_AMOUNT, OptionName};
 use crate::rules::Chips;
 use crate::view::{Locale, Problem, t};
@@ -144,7 +145,7 @@ impl Simulate {
 }
 
 /// "Simulate cards", in the menu of any message.
-pub(super) struct SimulateMessage(Source);
+pub(super) struct SimulateMessage(Message);
 
 impl Declared for SimulateMessage {
     fn spec() -> CommandSpec {
@@ -154,42 +155,17 @@ impl Declared for SimulateMessage {
     fn read(arguments: &mut Arguments<'_>) -> Option<Self> {
         let data = arguments.data;
         let message = data.resolved.messages.get(&data.target_id?.to_message_id())?;
-        let mut texts = texts_of(&message.content, &message.embeds);
-        let mut files: Vec<&Attachment> = message.attachments.iter().collect();
-        // A forward has no text or files of its own, only a copy of the original.
-        for forwarded in &message.message_snapshots {
-            texts.extend(texts_of(&forwarded.content, &forwarded.embeds));
-            files.extend(&forwarded.attachments);
-        }
-        let file = files.into_iter().find(|file| !is_media(file));
-        Some(Self(Source::Lists { texts, file: file.cloned().map(Box::new) }))
+        Some(Self(message.clone()))
     }
 }
 
 impl Command for SimulateMessage {
     async fn run(self, context: &Context) -> Response {
         let locale = context.locale_or_plain().await;
-        let answer = simulate(context, &locale, self.0, PlayOptions::default()).await;
+        let answer = match posted_message::source(&context.bot.rest, &self.0).await {
+            Ok(source) => simulate(context, &locale, source, PlayOptions::default()).await,
+            Err(problem) => Err(problem),
+        };
         Response::New(answer.unwrap_or_else(|problem| problem.message(&locale)))
     }
-}
-
-/// The parts of a message that may hold card lists, in the order in which they are tried. An embed's fields are tried
-/// together first, as one labelled list a line, and then each alone.
-fn texts_of(content: &str, embeds: &[Embed]) -> Vec<String> {
-    let mut texts = vec![content.to_owned()];
-    for embed in embeds {
-        texts.extend(embed.description.clone());
-        let has_a_round = |field: &&EmbedField| holds_a_round(&list::read(field.value.as_bytes()));
-        let fields = embed.fields.iter().filter(has_a_round).map(|field| format!("list: {}\n", field.value));
-        texts.push(fields.collect());
-        texts.extend(embed.fields.iter().map(|field| field.value.clone()));
-        texts.extend(embed.title.clone());
-    }
-    texts
-}
-
-fn is_media(file: &Attachment) -> bool {
-    let kind = file.content_type.as_deref().unwrap_or_default();
-    ["image/", "video/", "audio/"].iter().any(|media| kind.starts_with(media))
 }

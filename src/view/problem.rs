@@ -33,6 +33,8 @@ pub enum Problem {
     TooManyWallets,
     /// An attachment could not be downloaded.
     Download,
+    /// "Simulate cards" was chosen on a message with no text that the bot can see.
+    NoTextInMessage,
     /// The player has a file or a simulation under way already.
     JobUnderWay,
     /// A job ran out of time.
@@ -87,6 +89,7 @@ impl Problem {
             }
             Self::TooManyWallets => t!(locale, "too-many-wallets"),
             Self::Download => t!(locale, "download-failed"),
+            Self::NoTextInMessage => t!(locale, "no-text-in-message"),
             Self::JobUnderWay => t!(locale, "one-job"),
             Self::TooLong { seconds } => t!(locale, "too-long", seconds = seconds),
             Self::Stopping => t!(locale, "stopping"),

@@ -80,6 +80,18 @@ async fn cards_are_read_from_a_forward_and_from_an_embed() {
 }
 
 #[tokio::test]
+async fn cards_are_read_from_a_message_that_is_made_of_components() {
+    let bot = open().await;
+    let mut target = message(6, "");
+    let section = json!({"type": 9, "components": [{"type": 10, "content": "1 4 10 6"}]});
+    target["components"] = json!([{"type": 17, "components": [{"type": 10, "content": "## Today"}, section]}]);
+    target["flags"] = (1 << 15).into();
+    bot.player(34).menu_on(target.clone()).await.refuses("Copy its cards");
+    bot.discord.state().readable_messages.insert("6".into(), target.clone());
+    bot.player(34).menu_on(target).await.says("Final money: **3 chips**");
+}
+
+#[tokio::test]
 async fn a_field_that_the_bot_does_not_use_may_hold_anything() {
     let bot = open().await;
     let player = bot.player(34);

@@ -20,6 +20,10 @@ pub fn route(discord: &Discord, method: &str, parts: &[&str], payload: Payload) 
         ("PATCH", ["channels", channel, "messages", id]) => {
             edit_as_bot(&mut state, channel, id, payload.into_call(Route::Edit))
         }
+        ("GET", ["channels", _, "messages", id]) => {
+            // Without the right to its content, a message comes back empty.
+            Ok(Json(state.readable_messages.get(*id).cloned().unwrap_or(player::message(6, ""))).into_response())
+        }
         ("POST", ["interactions", _, token, "callback"]) => {
             answer(&mut state, token, payload.into_call(Route::Callback))
         }

@@ -54,6 +54,8 @@ pub struct State {
     pub end_of_silence: CancellationToken,
     /// Edits that the bot made as itself, by message.
     pub edits: Vec<(u64, Call)>,
+    /// Other people's messages that the bot may read, by id.
+    pub readable_messages: HashMap<String, Value>,
     pub files: HashMap<String, Bytes>,
     /// Closes each connection with this code as soon as it logs in.
     pub close_on_login: Option<u16>,

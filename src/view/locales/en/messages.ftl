@@ -514,6 +514,7 @@ too-large = That is over the limit of { $limit } MiB. Send a smaller part.
 either = Give `{ $first }` or `{ $second }`, not both.
 needs = `{ $first }` needs `{ $second }` as well.
 download-failed = The file could not be downloaded. Attach it again.
+no-text-in-message = That message has no text that the bot is allowed to see. Copy its cards into { COMMAND("simulate") }.
 one-job = Your last long command is still running. Try again when it has answered.
 too-long = That takes more than the { $seconds } seconds that a command gets here. Try something smaller, or run it with `blackjack-bot simulate` on the command line, which has no time limit.
 stopping = The bot is stopping, so that was cancelled. Ask again when it is back.

@@ -515,6 +515,7 @@ too-large = 한도인 { $limit } MiB를 넘었어요. 더 작게 나눠서 보�
 either = `{ $first }`, `{ $second }` 중 하나만 적어 주세요.
 needs = `{ $first }` 옵션에는 `{ $second }` 옵션도 필요해요.
 download-failed = 파일을 내려받지 못했어요. 다시 첨부해 주세요.
+no-text-in-message = 그 메시지에는 봇이 볼 수 있는 글이 없어요. 카드를 복사해서 { COMMAND("simulate") }에 넣어 주세요.
 one-job = 앞의 명령이 아직 돌고 있어요. 결과가 나온 뒤에 다시 해 보세요.
 too-long = 여기서 한 명령에 쓸 수 있는 { $seconds }초보다 오래 걸려요. 더 작게 줄여 보거나, 시간 제한이 없는 명령줄에서 `blackjack-bot simulate`로 실행해 주세요.
 stopping = 봇이 멈추는 중이라 취소했어요. 봇이 돌아오면 다시 요청해 주세요.
