@@ -5,6 +5,7 @@ mod commands;
 mod moves;
 mod pictures;
 mod records;
+mod slow_discord;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest of it")]
 #[path = "../../tests/bot/standin/mod.rs"]
 mod standin;
@@ -12,7 +13,19 @@ mod waiting;
 
 use standin::TestDatabase;
 
-const USUAL: [&str; 9] = ["pictures", "lists", "odds", "simulator", "moves", "records", "distant", "rule-sets", "bulk"];
+const USUAL: [&str; 11] = [
+    "pictures",
+    "lists",
+    "odds",
+    "simulator",
+    "moves",
+    "slow-discord",
+    "long-jobs",
+    "records",
+    "distant",
+    "rule-sets",
+    "bulk",
+];
 
 /// Of a running process, in seconds.
 fn cpu(pid: u32) -> f64 {
@@ -56,6 +69,8 @@ fn main() {
             "odds" => commands::odds(),
             "simulator" => commands::simulator(),
             "moves" => runtime.block_on(moves::run()),
+            "slow-discord" => runtime.block_on(slow_discord::run()),
+            "long-jobs" => runtime.block_on(waiting::long_jobs()),
             "records" => runtime.block_on(records::run()),
             "distant" => runtime.block_on(waiting::distant()),
             "rule-sets" => runtime.block_on(waiting::rule_sets()),

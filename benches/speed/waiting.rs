@@ -100,6 +100,38 @@ pub async fn rule_sets() {
     println!("the others: {}; peak {:.0} MB", others.await, crate::megabytes(process.child.id(), "VmHWM"));
 }
 
+/// Eight players ask for searches that would take minutes, or in small files seconds. Others ask for short jobs, and play.
+pub async fn long_jobs() {
+    let discord = Discord::start().await;
+    let database = database().await;
+    let process = Process::start(&discord, &database, &[]).await;
+    for bytes in [10 << 20, 200 << 10] {
+        let twos = discord.attach("twos.txt", "2 ".repeat(bytes / 2));
+        let options = json!({"file": twos, "rules": "vegas", "strategy": "best"});
+        let long =
+            join_all((100..108).map(async |id| discord.player(GUILD, id).run("simulate", options.clone()).await));
+        let short = async {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+            for (name, options) in [
+                ("simulate", json!({"file": discord.attach("cards.txt", "1 4 10 6 9 1 8 13")})),
+                ("odds", json!({"rules": format!("casino decks={}", 1 + bytes % 7)})),
+                ("balances", json!({})),
+                ("simulate", json!({"rounds": 1000})),
+            ] {
+                let answer = Player { manages: true, ..discord.player(GUILD, 2) }.run(name, options).await;
+                println!("/{name} beside eight files of {bytes} bytes: {} ms", answer.wait.as_millis());
+            }
+        };
+        let both = async {
+            let (refusals, ()) = tokio::join!(long, short);
+            let last = refusals.iter().map(|refusal| refusal.says("command line").wait).max().unwrap();
+            println!("the last of the eight was refused after {last:.1?}");
+        };
+        println!("others: {}", play_during(&discord, 1000..1040, Duration::from_secs(1), both).await);
+    }
+    println!("peak {:.0} MB", crate::megabytes(process.child.id(), "VmHWM"));
+}
+
 /// 40 players press five times a second in a server of a million wallets and hands, during `/season` and `/forget`.
 pub async fn bulk() {
     let discord = Discord::start().await;
