@@ -239,8 +239,8 @@ impl DueTable {
         if waited_for.iter().any(|&player| players.has_request(self.guild, player)) {
             return Ok(Effect::Waited);
         }
-        game.restart_turn_clock(tx.now);
         if self.interrupted || waited_for.iter().any(|&player| players.was_unserved(self.guild, player)) {
+            game.restart_turn_clock(tx.now);
             return Ok(Effect::Restarted(save_and_show(tx, game).await?, waited_for));
         }
         dealing::time_out(tx, &mut game).await?;

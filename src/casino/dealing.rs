@@ -200,19 +200,20 @@ pub(super) async fn play(
     Ok(())
 }
 
-/// Stands, or declines insurance, for each seat that has a decision.
+/// Stands, or declines insurance, for each seat that has a decision. What follows gets a whole turn.
 pub(super) async fn time_out(tx: &mut Transaction<'_>, game: &mut Game) -> Decision<()> {
     let turns: Vec<Turn> = game.round.turns().collect();
     for turn in turns {
         play(tx, game, turn, turn.moves.passive(), Chooser::Timeout).await?;
     }
+    game.restart_turn_clock(tx.now);
     Ok(())
 }
 
 /// Saves a game after a deal or a move. If it is over everyone is paid, and a shared table's next lobby opens.
 pub(super) async fn conclude(tx: &mut Transaction<'_>, mut game: Game) -> Decision<Board> {
-    // If everyone who still has a decision is away, the table does not wait for the clock.
-    while !game.round.is_over() && game.round.turns().all(|turn| game.is_away(turn.seat)) {
+    // If everyone who still has a decision has left, the table does not wait for the clock.
+    while !game.round.is_over() && game.round.turns().all(|turn| game.has_left(turn.seat)) {
         time_out(tx, &mut game).await?;
     }
     game.record.round.cards = game.drawn_ranks();

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::{Player, Refusal, wager};
 use crate::rules::{Illegal, Move, Moves, Rank, Round, Rules, Secret, Shoe, Turn};
-use crate::store::{Chooser, Fault, Result, RoundId, Stage, StoredRound, UserId, Wallet};
+use crate::store::{Fault, Result, RoundId, Stage, StoredRound, UserId, Wallet};
 
 /// How long a shared table waits for the next move of any seat.
 pub const TURN_TIME: Duration = Duration::from_secs(30);
@@ -133,12 +133,10 @@ impl Game {
         self.turns.iter().skip(moves).any(|turn| turn.seat == seat)
     }
 
-    /// Whether the seat's player has left its table, or has let its last decision run out.
-    pub fn is_away(&self, seat: usize) -> bool {
+    /// Whether the seat's player has left its table.
+    pub fn has_left(&self, seat: usize) -> bool {
         let Some(table) = &self.record.table else { return false };
-        let seat = &self.record.seats[seat];
-        let has_left = seat.player.and_then(|player| table.member(player)).is_none();
-        has_left || seat.judgements.last().is_some_and(|judgement| judgement.by == Chooser::Timeout)
+        self.record.seats[seat].player.and_then(|player| table.member(player)).is_none()
     }
 
     /// The turn's moves that the wallet can pay for.

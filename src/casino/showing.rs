@@ -4,7 +4,7 @@ use super::board::{MemberView, NextHand};
 use super::game::Game;
 use super::{Board, Decision, Error, Lobby, Player, RoundView, SeatView, Step, Transaction, wager};
 use crate::rules::{Moves, Sight};
-use crate::store::{Chooser, Fault, TableRecord, UserId, Wallet};
+use crate::store::{Fault, TableRecord, UserId, Wallet};
 
 /// Saves the game, and returns its board.
 pub(super) async fn save_and_show(tx: &mut Transaction<'_>, mut game: Game) -> Decision<Board> {
@@ -71,7 +71,7 @@ async fn show_round(tx: &mut Transaction<'_>, game: &Game, sight: Sight) -> Deci
             bet: seat.bet,
             moves: Moves::NONE,
             balance: None,
-            timed_out: seat.judgements.iter().any(|judgement| judgement.by == Chooser::Timeout),
+            timed_out: seat.has_timed_out(),
         };
         if let Some(wallet) = wallet {
             if let Some(turn) = game.round.turn_of(index) {

@@ -145,6 +145,12 @@ impl SeatRecord {
     pub fn new(player: UserId, bet: Bet, seed: String, position: usize) -> Self {
         Self { player: Some(player), bet, seed, position: Some(position), ..Self::default() }
     }
+
+    /// Whether the clock made its last move. Letting an offer of insurance lapse does not count.
+    pub fn has_timed_out(&self) -> bool {
+        let was_the_clock = self.judgements.last().is_some_and(|judgement| judgement.by == Chooser::Timeout);
+        was_the_clock && self.moves.last() != Some(&Move::Decline)
+    }
 }
 
 /// A round with all of its rows.

@@ -23,7 +23,7 @@ on_both!(
     someone_who_joins_during_a_round_is_not_staked,
     a_stake_is_never_carried_to_a_round_that_was_not_shown,
     the_hand_of_someone_who_has_left_stands_once_the_others_are_done,
-    idle_seats_cost_half_a_minute_between_them,
+    each_decision_gets_its_own_time,
     a_seat_that_is_playing_is_not_cut_off,
     stakes_on_a_deal_that_fell_in_an_outage_are_dropped,
     a_player_is_free_between_rounds,
@@ -161,14 +161,16 @@ async fn the_hand_of_someone_who_has_left_stands_once_the_others_are_done(databa
     test.audit();
 }
 
-async fn idle_seats_cost_half_a_minute_between_them(database: TestDatabase) {
+async fn each_decision_gets_its_own_time(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     let round = test.lobby("casino", "TTT7234A", &[2, 3, 4]).await;
     test.board(2, DealTable(round)).await;
     test.play(2, Move::Decline).await;
     assert_eq!(test.run_for(30).await.len(), 1);
-    let finished = test.play(2, Move::Stand).await;
-    assert!(finished.sight.turn().is_none());
+    let playing = test.play(2, Move::Stand).await;
+    assert!(playing.sight.turns().len() == 2 && playing.seats.iter().all(|seat| !seat.timed_out));
+    assert!(test.run_for(29).await.is_empty());
+    let finished = dealt(test.run_for(1).await.remove(0));
     assert_eq!(finished.seats.iter().map(|seat| seat.timed_out).collect::<Vec<_>>(), [false, true, true]);
 }
 
