@@ -140,6 +140,8 @@ pub enum Refusal {
     TableStarted,
     TableFull,
     NotSeated,
+    /// The player has no seat, and a new one has this bet.
+    JoinFirst(Bet),
     NotHost,
 
     // The economy and settings.

@@ -34,7 +34,7 @@ impl Request for OpenTable {
     }
 }
 
-/// Joins a table, and stakes on the round if it is still a lobby. It is also a table's Play again.
+/// Joins a table, and stakes on the round if it is still a lobby.
 #[derive(Clone, Copy, Debug)]
 pub struct Join(pub RoundId);
 
@@ -47,7 +47,7 @@ impl Request for Join {
         if is_member && game.seat_of(caller.player).is_some() {
             return Ok(show(tx, &game).await?.reply(BoardChange::Unchanged));
         }
-        // No one is staked on a round whose commitment they have not been shown.
+        // A press that was meant for an earlier round stakes nothing.
         let can_stake = game.is_lobby() && game.id() == self.0;
         if is_member && !can_stake {
             return Err(Refusal::TableStarted.into());
@@ -66,6 +66,20 @@ impl Request for Join {
         }
         tx.save_wallet(wallet);
         Ok(save_table(tx, game, table).await?.reply(BoardChange::Changed))
+    }
+}
+
+/// Stakes a member's own bet on the next round. Someone whose seat was freed must join again, as their bet went with it.
+#[derive(Clone, Copy, Debug)]
+pub struct StakeAgain(pub RoundId);
+
+impl Request for StakeAgain {
+    type Reply = BoardReply;
+
+    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
+        let (_, table) = current_table(tx, caller, self.0).await?;
+        table.member(caller.player).ok_or(Refusal::JoinFirst(table.bet))?;
+        Join(self.0).decide(tx, caller).await
     }
 }
 

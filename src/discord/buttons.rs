@@ -9,7 +9,7 @@ use crate::casino::play::{MakeMove, NextBet, PlayAgain};
 use crate::casino::practice::{AnswerQuestion, ShareChallenge};
 use crate::casino::rankings::AskLeaderboard;
 use crate::casino::records::AskHistory;
-use crate::casino::tables::{DealTable, Join, Leave};
+use crate::casino::tables::{DealTable, Join, Leave, StakeAgain};
 use crate::view::{self, Action};
 
 /// Does what the button stands for.
@@ -24,7 +24,8 @@ pub(super) async fn press(context: &Context, action: Action) -> Response {
         Action::PlayAgain(round) => context.board(PlayAgain { round, bet: NextBet::Same }).await,
         Action::PlayFor(round, chips) => context.board(PlayAgain { round, bet: NextBet::Chips(chips) }).await,
         Action::AskNextBet(_) | Action::AskTableBet(_) => bets::open_modal(context, action).await,
-        Action::Join(round) | Action::PlayAgainAtTable(round) => context.board(Join(round)).await,
+        Action::Join(round) => context.board(Join(round)).await,
+        Action::PlayAgainAtTable(round) => context.board(StakeAgain(round)).await,
         Action::Leave(round) => context.board(Leave(round)).await,
         Action::DealTable(round) => context.board(DealTable(round)).await,
         Action::Hint(round) => context.reply(AskHint(round), view::coach::hint).await,

@@ -63,7 +63,6 @@ pub enum Action {
     /// Opens the modal for a bet at a table.
     AskTableBet(RoundId),
     Join(RoundId),
-    /// A table's Play again. It does what Join does, but two buttons of a message cannot share an id.
     PlayAgainAtTable(RoundId),
     Leave(RoundId),
     DealTable(RoundId),

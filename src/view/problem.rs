@@ -185,6 +185,7 @@ fn refusal(locale: &Locale, refusal: &Refusal) -> String {
         Refusal::TableClosed => t!(locale, "table-closed"),
         Refusal::TableStarted => t!(locale, "table-started"),
         Refusal::NotSeated => t!(locale, "not-seated"),
+        Refusal::JoinFirst(bet) => t!(locale, "join-first", bet = locale.chips(bet.chips())),
         Refusal::NotHost => t!(locale, "not-host"),
         Refusal::NoSuchRound => t!(locale, "no-such-hand"),
         Refusal::NoAdvice => t!(locale, "no-advice"),

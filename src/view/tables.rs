@@ -67,6 +67,9 @@ fn later_lobby(locale: &Locale, lobby: &Lobby, previous: RoundId) -> Message {
     if !others.is_empty() {
         lines.push(t!(locale, "table-waiting", players = list(&others)));
     }
+    if table.members.len() < Round::MAX_SEATS {
+        lines.push(t!(locale, "table-new-seat", bet = locale.chips(table.bet.chips())));
+    }
     if lobby.previous.as_ref().is_none_or(|previous| previous.sight.rules != lobby.rules) {
         lines.push(t!(locale, "rules-title", rules = lobby.rules.to_string()));
     }

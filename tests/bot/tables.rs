@@ -218,3 +218,17 @@ async fn idle_seats_time_out_on_a_harsh_network() {
     until("the result shows", async || bot.discord.shown(dealt.message).offers("Play again")).await;
     assert_eq!(bot.discord.shown(dealt.message).text.matches("· away").count(), 2);
 }
+
+#[tokio::test]
+async fn a_newcomer_sees_what_join_will_stake_and_play_again_stakes_nothing_of_theirs() {
+    let bot = open().await;
+    let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
+    bot.player(34).press(&dealt, "Stand").await;
+    let mut lobby = bot.player(35).press(&dealt, "Stand").await;
+    for player in [34, 35] {
+        lobby = bot.player(player).fill_in(&lobby, "Bet…", "3").await;
+    }
+    bot.player(36).press(&lobby, "Play again").await.refuses("Join to play for 10 chips");
+    lobby.says("presses Join bets 10 chips");
+    bot.player(36).press(&lobby, "Join").await.says("Ready: Player36 (10)");
+}
