@@ -105,6 +105,7 @@ async fn open_round(
     last: Option<&mut Game>,
 ) -> Decision<StoredRound> {
     wager::require_stake(tx, &wallet, terms.bet)?;
+    require_house_edge(tx, caller, terms.rules).await?;
     let mut round = tx.new_round(terms.rules, wallet.next_secret).await?;
     round.secret_renewed = wallet.secret_renewed;
     if let Some(last) = last {
@@ -116,6 +117,15 @@ async fn open_round(
     wallet.join_round(round.id);
     tx.save_wallet(wallet);
     Ok(StoredRound { round, seats: vec![seat], table: None })
+}
+
+/// Where debt is off, chips are scarce, so only a manager may pick rules under which a player wins in the long run.
+async fn require_house_edge(tx: &Transaction<'_>, caller: &Caller, rules: Rules) -> Decision<()> {
+    let settings = tx.settings();
+    if settings.debt || settings.rules.is_some() || caller.manages || tx.casino.advisor.edge(rules).await? >= 0.0 {
+        return Ok(());
+    }
+    Err(Refusal::RulesBeatTheHouse(rules).into())
 }
 
 /// Opens a solo hand, and deals it. `last` is the round whose message it takes over.

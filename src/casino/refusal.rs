@@ -111,6 +111,7 @@ pub enum Refusal {
     WalletFull,
     Rules(RulesError),
     RulesFixed(Rules),
+    RulesBeatTheHouse(Rules),
 
     // Hands.
     NoHand,

@@ -155,6 +155,7 @@ fn refusal(locale: &Locale, refusal: &Refusal) -> String {
         Refusal::Overdrawn { balance } => t!(locale, "overdrawn", balance = locale.chips(*balance)),
         Refusal::Rules(error) => rules(locale, error),
         Refusal::RulesFixed(rules) => t!(locale, "rules-fixed", rules = rules.to_string()),
+        Refusal::RulesBeatTheHouse(rules) => t!(locale, "rules-beat-the-house", rules = rules.to_string()),
         Refusal::IllegalMove { choice, legal } => t!(
             locale,
             "illegal-move",

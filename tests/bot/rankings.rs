@@ -115,3 +115,21 @@ async fn help_has_a_part_for_managers_alone() {
     assert!(bot.manager().run("help", json!({})).await.says("economy:community").text.lines().count() < 25);
     assert!(!bot.player(34).run("help", json!({})).await.text.contains("economy"));
 }
+
+#[tokio::test]
+async fn with_debt_off_only_a_manager_picks_rules_that_beat_the_house() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    let generous = json!({"rules": "casino decks=1 rsa=yes"});
+    bot.manager().run("settings", json!({"starting-balance": 1_000})).await;
+    let on_credit = play_hand(&player, generous.clone()).await;
+    bot.manager().run("settings", json!({"debt": false})).await;
+    player.press(&on_credit, "Play again").await.refuses("beat the house");
+    for (name, options) in [("blackjack", json!({})), ("blackjack", generous.clone()), ("table", generous.clone())] {
+        player.run(name, options).await.refuses("beat the house");
+    }
+    play_hand(&player, json!({"rules": "casino"})).await.says("Dealer");
+    play_hand(&bot.manager(), generous.clone()).await.says("decks=1");
+    bot.manager().run("settings", generous).await;
+    play_hand(&player, json!({})).await.says("decks=1");
+}

@@ -412,6 +412,7 @@ more-manager = A manager can add more with { COMMAND("adjust") }.
 overdrawn = Debt is off, and that wallet holds { $balance }. Remove no more than that.
 wallet-full = That would take the wallet past its limit of ten trillion. A manager can use { COMMAND("adjust") } or { COMMAND("season") }.
 rules-fixed = This server plays `{ $rules }` only. Leave out `rules`.
+rules-beat-the-house = The rules `{ $rules }` beat the house, so in this server only a manager can choose them. Try { COMMAND("blackjack") } `rules:casino`.
 illegal-move = { $choice } is not allowed now. You can choose: { $legal }.
 no-hand = You have no open hand. Deal one with { COMMAND("blackjack") }.
 not-yours = That button is another player's. Start your own hand with { COMMAND("blackjack") }.

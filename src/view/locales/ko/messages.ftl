@@ -413,6 +413,7 @@ more-manager = 관리자가 { COMMAND("adjust") }으로 채워 줄 수 있어요
 overdrawn = 빚이 금지된 서버라서 잔액({ $balance })보다 많이 뺄 수 없어요. 더 적은 금액을 적어 주세요.
 wallet-full = 지갑 한도인 10조를 넘게 돼요. 관리자가 { COMMAND("adjust") }이나 { COMMAND("season") }으로 정리할 수 있어요.
 rules-fixed = 이 서버에서는 `{ $rules }` 규칙만 써요. `규칙`을 비우고 다시 해 보세요.
+rules-beat-the-house = `{ $rules }` 규칙은 플레이어에게 유리해서 이 서버에서는 관리자만 고를 수 있어요. { COMMAND("blackjack") } `규칙:casino`로 해 보세요.
 illegal-move = 지금은 할 수 없는 선택이에요: { $choice }. 가능한 선택: { $legal }
 no-hand = 진행 중인 판이 없어요. { COMMAND("blackjack") }으로 시작해 보세요.
 not-yours = 다른 사람의 버튼이에요. { COMMAND("blackjack") }으로 내 판을 시작해 보세요.
