@@ -15,10 +15,10 @@ INSERT INTO rounds (id, guild, rules, cards, secret, seed, debt, stage, version,
 INSERT INTO seats SELECT i, seat, guild, who, bet, moves, net, seed, helped, judgements, nth, net * nth, 0 FROM copies, seats;
 INSERT INTO ledger (guild, player, kind, amount, balance, round, at)
     SELECT guild, who, kind, amount, balance, i, at FROM copies, ledger ORDER BY i, id;
-INSERT INTO ledger (guild, player, kind, amount, balance, at) SELECT 12, i + 1, 'daily', i * 7919 % 5000 * 10, 0, 0 FROM copies WHERE i <= WALLETS;
+INSERT INTO ledger (guild, player, kind, amount, balance, at) SELECT 12, i + 1, 'daily', i * 7919 % 5000 * 10, 0, 0 FROM copies WHERE i <= 100000;
 INSERT INTO wallets (guild, player, balance, round, next_secret, seed_text, rules, daily_at, winnings, ranked_decisions, ranked_cost, skill, tally)
     SELECT guild, i + 1, 0, NULL, next_secret, NULL, rules, NULL, i * 31 % 977, 50, 1, -0.00001 * (i % 9973), tally
-    FROM copies, wallets WHERE i <= WALLETS;
+    FROM copies, wallets WHERE i <= 100000;
 ANALYZE;
 UPDATE wallets SET balance = (SELECT SUM(amount) FROM ledger WHERE ledger.player = wallets.player AND ledger.guild = 12);
 UPDATE wallets SET winnings = -1, skill = -1, tally = REPLACE(tally, '\"hands\":1,', '\"hands\":100000,') WHERE player = 2;
@@ -56,13 +56,13 @@ async fn commands(discord: &Discord) {
     }
 }
 
-/// Starts the bot on a server with a million hands, and `wallets` players.
-pub async fn start_on_a_million_hands(discord: &Discord, database: &TestDatabase, wallets: u32) -> Process {
+/// Starts the bot on a server with a million hands, and 100,000 players.
+pub async fn start_on_a_million_hands(discord: &Discord, database: &TestDatabase) -> Process {
     let mut process = Process::start(discord, database, &[]).await;
     discord.player(12, 2).run("blackjack", json!({})).await;
     discord.player(12, 2).run("stand", json!({})).await;
     process.stop().await;
-    database.sql(&FILL.replace("WALLETS", &wallets.to_string())).await;
+    database.sql(FILL).await;
     if database.url.starts_with("postgres") {
         database.sql("VACUUM ANALYZE").await;
         database.sql("CHECKPOINT").await;
@@ -75,7 +75,7 @@ pub async fn run() {
     let large = database().await;
     let empty = database().await;
     moves::measure("empty", &discord, &Process::start(&discord, &empty, &[]).await).await;
-    let bot = start_on_a_million_hands(&discord, &large, 100_000).await;
+    let bot = start_on_a_million_hands(&discord, &large).await;
     commands(&discord).await;
     moves::measure("large", &discord, &bot).await;
     let manager = Player { manages: true, ..discord.player(12, 2) };

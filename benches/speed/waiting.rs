@@ -132,15 +132,20 @@ pub async fn long_jobs() {
     println!("peak {:.0} MB", crate::megabytes(process.child.id(), "VmHWM"));
 }
 
-/// 40 players press five times a second in a server of a million wallets and hands, during `/season` and `/forget`.
+/// 40 players press five times a second in a server of 100,000 wallets, during each large change.
 pub async fn bulk() {
     let discord = Discord::start().await;
     let database = database().await;
-    let _process = records::start_on_a_million_hands(&discord, &database, 1_000_000).await;
+    let _process = records::start_on_a_million_hands(&discord, &database).await;
     let manager = Player { manages: true, ..discord.player(GUILD, 2) };
-    let file: String = (0..100_000).map(|row| format!("<@{}>,{row}\n", 2000 + row)).collect();
-    let balances = json!({"file": discord.attach("balances.csv", file)});
-    for (name, options) in [("season", json!({})), ("forget", json!({})), ("balances", balances)] {
+    let file = |first: u64| {
+        let rows: String = (0..100_000).map(|row| format!("<@{}>,{row}\n", first + row)).collect();
+        json!({"file": discord.attach(&format!("{first}.csv"), rows)})
+    };
+    // The first file is of players who have wallets, and the second of new ones.
+    for (name, options) in
+        [("season", json!({})), ("forget", json!({})), ("balances", file(2)), ("balances", file(500_000))]
+    {
         let work = async {
             tokio::time::sleep(Duration::from_millis(500)).await;
             let confirm = manager.run(name, options).await;

@@ -11,7 +11,7 @@ use tracing::warn;
 
 use super::Shuffle;
 use super::game::Game;
-use crate::store::{Batch, Database, Db, Fault, Imported, MAX_DOWNTIME, Result, Stage, StoredRound};
+use crate::store::{Batch, Database, Db, Imported, MAX_DOWNTIME, Result, Stage, StoredRound};
 
 /// What was done to make a database safe.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,10 +96,6 @@ fn start_afresh(db: &mut Db<'_>, now: Timestamp) -> Result<Renewal> {
     for wallet in db.wallets_in_rounds()? {
         match wallet {
             Ok(mut wallet) => {
-                match db.settings(wallet.guild) {
-                    Err(fault @ Fault::Damaged(_)) => warn!("{fault}"),
-                    settings => wallet.enter_season(&settings?)?,
-                }
                 wallet.leave_round(now)?;
                 batch.save_wallet(&mut wallet);
             }

@@ -1,21 +1,16 @@
-//! Every wallet as a list, and setting balances from a file. `store/balance_files.rs` explains how no one waits.
+//! Every wallet as a list, and setting balances from a file.
 
 use std::collections::HashMap;
 
-use jiff::{SignedDuration, Timestamp};
-use tracing::warn;
+use jiff::SignedDuration;
 
 use super::balance_file::{BalanceRow, FileError};
-use super::{Caller, Casino, Decision, Error, Player, Refusal, Request, Transaction};
+use super::{CalledOff, Caller, Decision, LargeChange, Player, Refusal, Request, Transaction};
 use crate::rules::Chips;
-use crate::store::{Batch, CommitError, EventId, Fault, GuildId, Holding, LogEntry, LogKind, NewBalance};
+use crate::store::{Db, EventId, Holding, LogEntry, LogKind, NewBalance, Settings};
 
-/// How long a file can be confirmed. Its rows are dropped well after that, so a confirmed file is never half gone.
-const CONFIRM_WITHIN: SignedDuration = SignedDuration::from_mins(30);
-pub(super) const FILES_KEPT_FOR: SignedDuration = SignedDuration::from_hours(2);
-/// Rows and wallets in one commit.
-const ROWS_PER_COMMIT: usize = 200;
-const WALLETS_PER_COMMIT: usize = 25;
+/// How long a file can be confirmed.
+pub(super) const CONFIRM_WITHIN: SignedDuration = SignedDuration::from_mins(30);
 /// If more than one row in this many has an unknown id that ends in zeros, a spreadsheet has rounded the ids.
 const ROWS_PER_DOUBTFUL_ID: usize = 20;
 const CHANGES_SHOWN: usize = 10;
@@ -30,15 +25,12 @@ impl Request for AskBalances {
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Vec<Holding>> {
         caller.require_manager()?;
-        require_no_file_under_way(tx)?;
-        let settings = tx.shared_settings();
-        Ok(tx.query(move |db| db.holdings(&settings)).await?)
+        let guild = caller.guild;
+        Ok(tx.query(move |db| db.holdings(guild)).await?)
     }
 }
 
 /// Stores a file's rows, and asks what they would change.
-///
-/// It counts as `READS_ONLY` because it stores the rows in commits of its own, and changes no wallet.
 #[derive(Clone, Debug)]
 pub struct ProposeBalances(pub Vec<BalanceRow>);
 
@@ -56,26 +48,29 @@ pub struct BalanceChanges {
     pub largest: Vec<(Player, Chips, Chips)>,
 }
 
-impl Request for ProposeBalances {
+impl LargeChange for ProposeBalances {
     type Reply = BalanceChanges;
-    const READS_ONLY: bool = true;
 
-    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BalanceChanges> {
-        let holdings = AskBalances.decide(tx, caller).await?;
-        if let Some(row) = self.0.iter().find(|row| row.balance < Chips::ZERO && !tx.settings().debt) {
+    fn apply(self, db: &mut Db<'_>, settings: &mut Settings, caller: &Caller) -> Decision<BalanceChanges> {
+        caller.require_manager()?;
+        let Self(rows) = self;
+        if let Some(row) = rows.iter().find(|row| row.balance < Chips::ZERO && !settings.debt) {
             return Err(Refusal::BalanceFile(FileError::Debt { row: row.number }).into());
         }
-        require_whole_ids(&self.0, &holdings).map_err(Refusal::BalanceFile)?;
-        for rows in self.0.chunks(ROWS_PER_COMMIT) {
-            let mut batch = Batch::default();
-            for &BalanceRow { player, balance, .. } in rows {
-                let Caller { event: file, guild, now: at, .. } = *caller;
-                batch.add_new_balance(&NewBalance { file, player, guild, balance, manager: Some(caller.player), at });
-            }
-            // After a failure no button will confirm these rows, so it does not matter whether they were stored.
-            tx.casino.store.commit(batch).await.map_err(|error| Fault::Database(std::sync::Arc::new(error)))?;
-        }
-        Ok(BalanceChanges { file: caller.event, ..compare(&self.0, &holdings) })
+        let holdings = db.holdings(caller.guild)?;
+        require_whole_ids(&rows, &holdings).map_err(Refusal::BalanceFile)?;
+
+        let Caller { event: file, guild, player: manager, now: at, .. } = *caller;
+        let to_store = |&BalanceRow { player, balance, .. }| NewBalance {
+            file,
+            player,
+            guild,
+            balance,
+            manager: Some(manager),
+            at,
+        };
+        db.add_new_balances(&rows.iter().map(to_store).collect::<Vec<_>>())?;
+        Ok(BalanceChanges { file, ..compare(&rows, &holdings) })
     }
 }
 
@@ -111,86 +106,34 @@ fn compare(rows: &[BalanceRow], holdings: &[Holding]) -> BalanceChanges {
     changes
 }
 
-/// Confirms the file with this id, and replies with its count of rows. Call [`Casino::finish_balances`] afterwards.
+/// Confirms the file with this id.
 #[derive(Clone, Copy, Debug)]
 pub struct ConfirmBalances(pub EventId);
 
-impl Request for ConfirmBalances {
-    type Reply = usize;
+/// What a confirmed file has done.
+#[derive(Clone, Debug)]
+pub struct BalancesSet {
+    pub wallets: u64,
+    /// The open rounds of its players, whose payouts would have changed the new balances.
+    pub called_off: Vec<CalledOff>,
+}
 
-    async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<usize> {
+impl LargeChange for ConfirmBalances {
+    type Reply = BalancesSet;
+
+    fn apply(self, db: &mut Db<'_>, settings: &mut Settings, caller: &Caller) -> Decision<BalancesSet> {
         caller.require_manager()?;
-        require_no_file_under_way(tx)?;
-        let guild = caller.guild;
-        let Self(file) = *self;
-        let since = tx.now - CONFIRM_WITHIN;
-        let rows = tx.query(move |db| db.count_new_balances(guild, file, since)).await?;
+        let Self(file) = self;
+        let lowest =
+            db.lowest_new_balance(caller.guild, file, caller.now - CONFIRM_WITHIN)?.ok_or(Refusal::FileUsed)?;
         // Debt may have been turned off since the preview. The manager learns which row by uploading the file again.
-        let has_barred_debt = !tx.settings().debt && tx.query(move |db| db.has_new_debt(file)).await?;
-        if rows == 0 || has_barred_debt {
+        if lowest < Chips::ZERO && !settings.debt {
             return Err(Refusal::FileUsed.into());
         }
-        let mut settings = tx.settings().clone();
-        settings.balance_file = Some(file);
-        tx.save_settings(settings);
-        tx.log(LogEntry { detail: Some(rows.to_string()), ..caller.log_entry(LogKind::Balances) });
-        Ok(rows)
-    }
-}
-
-/// A second file or a new season must wait, as a wallet could not tell which came first.
-pub(super) fn require_no_file_under_way(tx: &Transaction<'_>) -> Result<(), Refusal> {
-    if tx.settings().balance_file.is_some() { Err(Refusal::FileUnderWay) } else { Ok(()) }
-}
-
-/// Applies the confirmed file to a few more wallets. Once no row is left, it clears the file from the settings.
-struct SetSomeBalances;
-
-enum Progress {
-    MoreToSet,
-    AllSet,
-}
-
-impl Request for SetSomeBalances {
-    type Reply = Progress;
-
-    async fn decide(&self, tx: &mut Transaction<'_>, _: &Caller) -> Decision<Progress> {
-        let Some(file) = tx.settings().balance_file else { return Ok(Progress::AllSet) };
-        let players = tx.query(move |db| db.waiting_for_balance(file, WALLETS_PER_COMMIT)).await?;
-        if players.is_empty() {
-            let mut settings = tx.settings().clone();
-            settings.balance_file = None;
-            tx.save_settings(settings);
-            return Ok(Progress::AllSet);
-        }
-        for player in players {
-            match tx.wallet(player).await {
-                // `tx.wallet` has applied the player's row, and saving the wallet deletes that row.
-                Ok(wallet) => tx.save_wallet(wallet),
-                Err(error @ (Error::Refused(_) | Error::Fault(Fault::Damaged(_)))) => {
-                    warn!("a file does not set the balance of {player}: {error:?}");
-                    tx.other_writes().delete_new_balance(file, player);
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(Progress::MoreToSet)
-    }
-}
-
-impl Casino {
-    /// Applies a confirmed file to every wallet in it. After a failure, [`Casino::tidy`] finishes the work.
-    pub async fn finish_balances(&self, guild: GuildId, now: Timestamp) -> Result<(), CommitError> {
-        loop {
-            let answer = self.run(&Caller::internal(guild, now), &SetSomeBalances, |answer| answer).await?;
-            match answer.outcome {
-                Ok(Progress::MoreToSet) => {}
-                Ok(Progress::AllSet) => return Ok(()),
-                Err(refusal) => {
-                    warn!("a file's balances are not all set yet: {refusal:?}");
-                    return Ok(());
-                }
-            }
-        }
+        let open_rounds = db.staked_rounds_of_file(caller.guild, file)?;
+        let called_off = db.call_off(&open_rounds, caller.now)?.into_iter().map(CalledOff::for_reset).collect();
+        let wallets = db.set_balances(settings, file, caller.now)?;
+        db.add_to_log(&LogEntry { detail: Some(wallets.to_string()), ..caller.log_entry(LogKind::Balances) })?;
+        Ok(BalancesSet { wallets, called_off })
     }
 }

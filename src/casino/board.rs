@@ -2,7 +2,7 @@
 
 use super::{Player, Shortfall};
 use crate::rules::{Bet, Chips, Moves, Rules, Sight};
-use crate::store::{RoundId, Sitting, TableRecord};
+use crate::store::{RoundId, Sitting, StoredRound, TableRecord};
 
 /// A board, and what the request did to it.
 #[derive(Clone, Debug)]
@@ -27,6 +27,7 @@ pub enum Board {
     Lobby(Lobby),
     Round(Box<RoundView>),
     Closed(Closed),
+    CalledOff(CalledOff),
 }
 
 /// A shared table that waits for a deal.
@@ -109,8 +110,37 @@ pub struct Closed {
     pub previous: Option<Box<RoundView>>,
     /// Those who could not cover the stake at the deal.
     pub left_out: Vec<Player>,
-    /// Whether its round was called off, and the stakes returned.
-    pub called_off: bool,
+}
+
+/// A round that has ended without a result. Its stakes are returned, and its table is closed.
+#[derive(Clone, Debug)]
+pub struct CalledOff {
+    pub round: RoundId,
+    pub first_round: RoundId,
+    /// `None` for a solo hand.
+    pub table: Option<TableRecord>,
+    pub cause: Cause,
+}
+
+/// Why a round was called off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Damage,
+    /// A manager began a season, or set balances from a file.
+    Reset,
+}
+
+impl CalledOff {
+    /// A table whose round is damaged.
+    pub fn for_damage(table: TableRecord) -> Self {
+        let first_round = table.first_round.unwrap_or(table.round);
+        Self { round: table.round, first_round, table: Some(table), cause: Cause::Damage }
+    }
+
+    /// A round that was open when balances were reset.
+    pub(super) fn for_reset(record: StoredRound) -> Self {
+        Self { round: record.round.id, first_round: record.first_round(), table: record.table, cause: Cause::Reset }
+    }
 }
 
 /// A round, and its count of moves when a button was drawn. The button works only for a seat that has not moved since.
@@ -126,6 +156,7 @@ impl Board {
         match self {
             Self::Lobby(Lobby { table, .. }) | Self::Closed(Closed { table, .. }) => Some(table),
             Self::Round(round) => round.table.as_ref(),
+            Self::CalledOff(called_off) => called_off.table.as_ref(),
         }
     }
 
@@ -136,6 +167,7 @@ impl Board {
                 table.first_round.unwrap_or(table.round)
             }
             Self::Round(round) => round.first_round,
+            Self::CalledOff(called_off) => called_off.first_round,
         }
     }
 
@@ -144,7 +176,7 @@ impl Board {
         match self {
             Self::Lobby(lobby) => lobby.version,
             Self::Round(round) => round.version,
-            Self::Closed(_) => i64::MAX,
+            Self::Closed(_) | Self::CalledOff(_) => i64::MAX,
         }
     }
 
@@ -153,13 +185,8 @@ impl Board {
         match self {
             Self::Lobby(_) => false,
             Self::Round(round) => round.sight.turn().is_none(),
-            Self::Closed(_) => true,
+            Self::Closed(_) | Self::CalledOff(_) => true,
         }
-    }
-
-    /// The board of a table whose round was called off.
-    pub const fn called_off(table: TableRecord) -> Self {
-        Self::Closed(Closed { table, previous: None, left_out: Vec::new(), called_off: true })
     }
 
     /// Pairs the board with what the request changed.

@@ -13,7 +13,7 @@ use tracing::{debug, error, info, warn};
 
 use super::game::Game;
 use super::showing::save_and_show;
-use super::{Board, Caller, Casino, Decision, IDLE_TIME, Refusal, Request, Transaction, dealing, tables};
+use super::{Board, CalledOff, Caller, Casino, Decision, IDLE_TIME, Refusal, Request, Transaction, dealing, tables};
 use crate::store::{CommitError, GuildId, RoundId, RunningTable, Settings, TableRecord, UserId};
 
 /// The most time that one tick counts. A longer gap means that the process was stopped or the database was slow.
@@ -146,7 +146,7 @@ impl TableClocks {
                 }
                 Some(board)
             }
-            Err(Refusal::CalledOff { table, .. }) => table.map(|table| Board::called_off(*table)),
+            Err(Refusal::CalledOff { table, .. }) => table.map(|table| Board::CalledOff(CalledOff::for_damage(*table))),
             Ok(Effect::Waited | Effect::Nothing) => None,
             Err(refusal) => {
                 warn!("the clock of hand {} could not act: {refusal:?}", due.round);

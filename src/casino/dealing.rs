@@ -51,7 +51,13 @@ pub(super) async fn pressed_game(tx: &mut Transaction<'_>, caller: &Caller, roun
         return Ok(Some(game));
     }
     let wallet = tx.wallet(caller.player).await?;
-    if wallet.round() == Some(round) { current_game(tx, &wallet).await } else { Ok(None) }
+    if wallet.round() == Some(round) {
+        return current_game(tx, &wallet).await;
+    }
+    if tx.query(move |db| db.was_refunded(wallet.guild, wallet.player, round)).await? {
+        return Err(Refusal::WasCalledOff(round).into());
+    }
+    Ok(None)
 }
 
 /// Follows `next_round` from this game to the game that its message shows now.

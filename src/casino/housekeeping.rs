@@ -3,8 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 
 use super::Casino;
-use super::balances::FILES_KEPT_FOR;
-use super::transaction::ERASED_KEPT_FOR;
+use super::balances::CONFIRM_WITHIN;
 use crate::store::{Batch, CommitError, Result};
 
 /// How long a served event is remembered. Discord does not replay older events.
@@ -16,7 +15,7 @@ impl Casino {
         self.store.mark_alive(now).await
     }
 
-    /// Lets go of what has expired, in memory and in the database, and finishes erasures and files that were cut short.
+    /// Lets go of what has expired, in memory and in the database.
     pub async fn tidy(&self, now: Timestamp) -> Result<(), CommitError> {
         self.cache.remove_idle_games(now);
         self.players.remove_old(now);
@@ -24,17 +23,9 @@ impl Casino {
             self.store.commit(batch).await?;
         }
         let mut batch = Batch::default();
-        batch.drop_erased(now - ERASED_KEPT_FOR, now);
+        batch.drop_erased(now);
+        batch.drop_new_balances(now - CONFIRM_WITHIN);
         self.store.commit(batch).await?;
-        for player in self.store.read(|db| db.players_being_erased()).await? {
-            self.finish_erasure(player).await?;
-        }
-        for guild in self.store.read(|db| db.servers_setting_balances()).await? {
-            self.finish_balances(guild, now).await?;
-        }
-        while let Some(batch) = self.store.read(move |db| db.next_expired_balances(now - FILES_KEPT_FOR)).await? {
-            self.store.commit(batch).await?;
-        }
         // Erased rows may still be in SQLite's write-ahead log, if a long export kept the erasure from emptying it.
         self.store.truncate_wal().await?;
         Ok(())

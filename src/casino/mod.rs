@@ -16,6 +16,7 @@ pub mod practice;
 pub mod privacy;
 pub mod rankings;
 pub mod records;
+pub mod seasons;
 pub mod settings;
 pub mod tables;
 
@@ -31,6 +32,7 @@ mod clocks;
 mod dealing;
 mod game;
 mod housekeeping;
+mod large_change;
 mod lobby;
 mod numbers;
 mod pages;
@@ -50,11 +52,14 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 pub use audit::{Audit, audit};
-pub use board::{Board, BoardChange, BoardReply, Closed, Lobby, MemberView, NextHand, RoundView, SeatView, Step};
+pub use board::{
+    Board, BoardChange, BoardReply, CalledOff, Cause, Closed, Lobby, MemberView, NextHand, RoundView, SeatView, Step,
+};
 pub use calendar::NextDaily;
 pub use caller::{Caller, Member};
 pub use clocks::{Reach, TableClocks, TableUpdate};
 pub use game::{Shuffle, TURN_TIME};
+pub use large_change::LargeChange;
 pub use lobby::{BETTING_TIME, IDLE_TIME, LOBBY_TIME};
 pub use numbers::read_number;
 pub use pages::Page;

@@ -60,18 +60,8 @@ impl Request for AskHistory {
         let wallet = tx.wallet_asked_about(caller, self.player.as_ref()).await?;
         let player = Player::of(&wallet);
         let cursor = self.cursor;
-        // A wallet that has not been used in this season is shown with the entry that it will get.
-        let season_entry = if wallet.is_stored() { wallet.unsaved_entries().first() } else { None };
-        let season_entry = season_entry.map(|entry| HistoryEntry { entry: entry.clone(), net: None, other_name: None });
-
-        let mut entries =
+        let entries =
             tx.query(move |db| db.history(wallet.guild, wallet.player, cursor, Page::<HistoryEntry>::TO_READ)).await?;
-        // The season's entry is the newest of all, and `entries` begins with the one nearest the cursor.
-        match (cursor, season_entry) {
-            (Cursor::NEWEST, Some(entry)) => entries.insert(0, entry),
-            (Cursor::After(_), Some(entry)) => entries.push(entry),
-            (Cursor::Before(_), _) | (_, None) => {}
-        }
         Ok(History { player, page: Page::of(entries, cursor, |line| line.entry.id) })
     }
 }

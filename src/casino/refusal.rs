@@ -116,6 +116,7 @@ pub enum Refusal {
     // Hands.
     NoHand,
     NoSuchRound,
+    WasCalledOff(RoundId),
     NotYours,
     NotDealtIn,
     NothingToDecide,
@@ -179,13 +180,14 @@ pub enum Refusal {
     },
     UnknownTimezone(String),
     SeasonOver,
+    /// The starting balance is not the one that the manager was asked to confirm.
+    StartingBalanceChanged,
     NoSuchSeason {
         current_season: i64,
     },
     BalanceFile(FileError),
     /// The file of balances has been applied, has expired, or holds a debt that is no longer allowed.
     FileUsed,
-    FileUnderWay,
     Frozen,
     ReceiverFrozen,
     OnBreak {
@@ -194,8 +196,7 @@ pub enum Refusal {
 
     // Fairness and privacy.
     BacktickInSeed,
-    ForgetInRound,
-    BeingErased,
+    ForgetAtTable,
 
     /// A row that the request needs cannot be read.
     Damaged,

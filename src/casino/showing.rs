@@ -122,7 +122,6 @@ async fn readable_wallet(tx: &mut Transaction<'_>, player: Option<UserId>) -> De
     let Some(player) = player else { return Ok(None) };
     match tx.wallet(player).await {
         Ok(wallet) => Ok(Some(wallet)),
-        Err(Error::Refused(_)) => Ok(None),
         Err(Error::Fault(Fault::Damaged(damage))) => {
             tx.note_damage(damage);
             Ok(None)

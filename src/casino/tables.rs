@@ -201,7 +201,7 @@ pub(super) async fn close_lobby(tx: &mut Transaction<'_>, lobby: &Game, table: T
     unseat_all(tx, lobby).await?;
     tx.delete_round(lobby.id());
     let previous = show_previous(tx, &table).await?;
-    Ok(Board::Closed(Closed { table, previous, left_out: lobby.left_out.clone(), called_off: false }))
+    Ok(Board::Closed(Closed { table, previous, left_out: lobby.left_out.clone() }))
 }
 
 /// Frees the wallet of everyone who has staked on the lobby.

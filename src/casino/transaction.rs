@@ -3,20 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use tracing::error;
 
 use super::game::Game;
 use super::player::clean_name;
-use super::{Caller, Casino, Decision, Error, Member, Refusal};
+use super::{Caller, Casino, Decision, Error, Member};
 use crate::rules::{Chips, Rules, Secret};
 use crate::store::{
-    Batch, Db, EntryKind, Erased, EventId, Fault, GuildId, LogEntry, NewBalance, Posting, Result, RoundId, RoundRecord,
-    Settings, Stage, UserId, Wallet,
+    Batch, Db, EntryKind, Erased, EventId, Fault, GuildId, LogEntry, Posting, Result, RoundId, RoundRecord, Settings,
+    Stage, UserId, Wallet,
 };
-
-/// How long an erased balance is kept, so that erasing wipes no debt.
-pub(super) const ERASED_KEPT_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
 
 /// Where a transaction looks first. The cache may be out of date, which the commit would find.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,8 +39,6 @@ pub struct Transaction<'a> {
 struct Reads {
     settings: Arc<Settings>,
     wallets: BTreeMap<UserId, Wallet>,
-    /// The rows of a confirmed `/balances` file that are not yet applied to those wallets.
-    new_balances: BTreeMap<UserId, NewBalance>,
     games: BTreeMap<RoundId, Arc<Game>>,
 }
 
@@ -53,15 +48,7 @@ struct Changes {
     wallets: BTreeMap<UserId, Wallet>,
     games: BTreeMap<RoundId, Game>,
     deleted_round: Option<RoundId>,
-    erasure: Option<NewErasure>,
     other_writes: Batch,
-}
-
-/// A player to erase, their wallets in every server, and what is kept of each.
-pub(super) struct NewErasure {
-    pub player: UserId,
-    pub wallets: Vec<Wallet>,
-    pub kept: Vec<Erased>,
 }
 
 impl<'a> Transaction<'a> {
@@ -72,7 +59,7 @@ impl<'a> Transaction<'a> {
             (Source::Cache, Some(settings)) => settings,
             _ => casino.cache.put_settings(casino.store.read(move |db| db.settings(guild)).await?),
         };
-        let read = Reads { settings, wallets: BTreeMap::new(), new_balances: BTreeMap::new(), games: BTreeMap::new() };
+        let read = Reads { settings, wallets: BTreeMap::new(), games: BTreeMap::new() };
         let changes = Changes::default();
         let mut tx = Self { casino, now: caller.now, source, names: Vec::new(), read, changes, damage: None };
         tx.note_name(caller.player, &caller.name);
@@ -116,28 +103,17 @@ impl<'a> Transaction<'a> {
         self.changes.settings = Some(settings);
     }
 
-    /// The player's wallet, brought up to date with the server's season and any confirmed file of balances.
-    ///
-    /// A new player gets a new wallet, which exists only once it is saved.
+    /// The player's wallet. A new player gets a new wallet, which exists only once it is saved.
     pub(super) async fn wallet(&mut self, player: UserId) -> Decision<Wallet> {
         let known = self.changes.wallets.get(&player).or(self.read.wallets.get(&player));
         let mut wallet = match known {
             Some(wallet) => wallet.clone(),
             None => {
                 let wallet = self.load_wallet(player).await?;
-                if let Some(file) = self.read.settings.balance_file
-                    && let Some(row) = self.query(move |db| db.new_balance(file, player)).await?
-                {
-                    self.read.new_balances.insert(player, row);
-                }
                 self.read.wallets.insert(player, wallet.clone());
                 wallet
             }
         };
-        wallet.enter_season(self.settings())?;
-        if let Some(row) = self.read.new_balances.get(&player) {
-            wallet.apply_new_balance(row)?;
-        }
         if let Some((_, name)) = self.names.iter().find(|(named, _)| *named == player) {
             wallet.name = Some(name.clone());
         }
@@ -197,30 +173,14 @@ impl<'a> Transaction<'a> {
         }
     }
 
-    /// A wallet for a player who has none in this server.
-    ///
-    /// A player who was erased lately gets no more than they had, and keeps their daily, gift and challenge days.
-    /// A freeze or a break is restored however long ago the erasure was.
+    /// A wallet for a player who has none in this server. One who was erased gets back what is kept of their last.
     async fn new_wallet(&self, player: UserId) -> Decision<Wallet> {
         let hash = Erased::hash(self.casino.salt().await?, self.guild(), player);
-        let erased = self.query(move |db| db.erased(&hash)).await?;
-        if erased.is_some() && self.query(move |db| db.erasure(player)).await?.is_some() {
-            return Err(Refusal::BeingErased.into());
-        }
         let mut wallet = Wallet::new(self.settings(), player, self.casino.new_secret());
         let mut balance = self.settings().starting_balance;
-        if let Some(erased) = erased {
-            wallet.frozen = erased.frozen;
-            wallet.break_until = erased.break_until;
-            if self.now.duration_since(erased.at) <= ERASED_KEPT_FOR {
-                balance = balance.min(erased.balance);
-                wallet.daily_at = erased.daily_at;
-                if erased.challenge_day.is_some() {
-                    wallet.practice.get_or_insert_default().erased_attempt = erased.challenge_day;
-                }
-                wallet.gift_day = erased.gift_day;
-                wallet.gifts_received = erased.gifts_received;
-            }
+        if let Some(erased) = self.query(move |db| db.erased(&hash)).await? {
+            erased.restore(&mut wallet, self.now);
+            balance = erased.starting_balance(balance, self.now);
         }
         if balance != Chips::ZERO {
             wallet.post(Posting::new(EntryKind::Start, balance), self.now)?;
@@ -293,11 +253,6 @@ impl<'a> Transaction<'a> {
         self.changes.deleted_round = Some(round);
     }
 
-    /// Makes the commit delete a player's wallets.
-    pub(super) fn begin_erasure(&mut self, erasure: NewErasure) {
-        self.changes.erasure = Some(erasure);
-    }
-
     /// The batch for writes to rows that have no version and are not cached, such as the log and mistakes.
     pub(super) const fn other_writes(&mut self) -> &mut Batch {
         &mut self.changes.other_writes
@@ -355,9 +310,6 @@ impl<'a> Transaction<'a> {
         for changed in self.changes.wallets.values_mut() {
             batch.save_wallet(changed);
         }
-        if let Some(NewErasure { player, wallets, kept }) = &self.changes.erasure {
-            batch.begin_erasure(*player, wallets, kept);
-        }
         batch.append(std::mem::take(&mut self.changes.other_writes));
         batch
     }
@@ -377,9 +329,6 @@ impl<'a> Transaction<'a> {
         }
         if let Some(round) = self.changes.deleted_round {
             cache.remove_game(round);
-        }
-        if let Some(erasure) = self.changes.erasure {
-            cache.remove_player(erasure.player);
         }
     }
 

@@ -1,8 +1,8 @@
 //! `/balances`.
 
-use jiff::Timestamp;
 use serenity::all::Attachment;
 
+use super::board;
 use super::command::{Command, command};
 use super::context::Context;
 use super::downloads::download;
@@ -11,7 +11,7 @@ use super::options::option;
 use super::responder::Response;
 use crate::casino::balances::{AskBalances, ConfirmBalances, ProposeBalances};
 use crate::casino::{Refusal, balance_file};
-use crate::store::{EventId, Settings};
+use crate::store::EventId;
 use crate::view::{self, Problem};
 
 command! {
@@ -40,7 +40,10 @@ async fn answer(context: &Context, file: Option<Attachment>) -> Result<Response,
     if let Some(file) = file {
         let bytes = download(&context.bot.rest, &file, balance_file::MAX_BYTES).await?;
         let rows = jobs.run(move |_| Ok(balance_file::read(&bytes).map_err(Refusal::BalanceFile)?)).await?;
-        return Ok(context.reply(ProposeBalances(rows), view::balances::confirm).await);
+        let proposed = context.bot.casino.change(&context.caller, ProposeBalances(rows)).await;
+        return Ok(context.respond(proposed, |settings, changes| {
+            Response::New(view::balances::confirm(&context.locale(settings), &changes))
+        }));
     }
     let (locale, holdings) = match context.ask(AskBalances, |settings, all| (context.locale(settings), all)).await {
         Ok(asked) => asked,
@@ -51,16 +54,11 @@ async fn answer(context: &Context, file: Option<Attachment>) -> Result<Response,
     jobs.run(move |_| view::balances::list(&locale, &holdings, limit).map(Response::New).ok_or(too_large)).await
 }
 
-/// Answers the button that confirms a file of balances. The new balances apply from the first commit, but the answer
-/// waits until every wallet is written, so that rankings and exports show them too.
+/// Answers the button that confirms a file of balances.
 pub(super) async fn confirm(context: &Context, file: EventId) -> Response {
-    let show = |settings: &Settings, rows| view::balances::set(&context.locale(settings), rows);
-    let message = match context.ask(ConfirmBalances(file), show).await {
-        Ok(message) => message,
-        Err(refusal) => return *refusal,
-    };
-    if let Err(error) = context.bot.casino.finish_balances(context.caller.guild, Timestamp::now()).await {
-        context.bot.report(&error);
-    }
-    Response::Update(message)
+    let confirmed = context.bot.casino.change(&context.caller, ConfirmBalances(file)).await;
+    context.respond(confirmed, |settings, set| {
+        board::show_called_off(context, settings, &set.called_off);
+        Response::Update(view::balances::set(&context.locale(settings), &set))
+    })
 }

@@ -3,12 +3,13 @@
 use jiff::Timestamp;
 
 use super::bot::Bot;
+use super::context::Context;
 use super::live_message::Version;
 use super::live_messages::{Location, Rendering};
 use super::responder::Responder;
 use super::rest_error::RestError;
 use crate::casino::tables::Leave;
-use crate::casino::{Board, BoardChange, BoardReply, Caller};
+use crate::casino::{Board, BoardChange, BoardReply, CalledOff, Caller};
 use crate::store::{EventId, GuildId, Settings, TableRecord};
 use crate::view::{self, Message};
 
@@ -47,6 +48,20 @@ pub(super) fn refresh_table(bot: &Bot, settings: &Settings, board: &Board) {
     if let Some(table) = board.table() {
         let message = view::board(table.language, settings, board);
         bot.messages.refresh(rendering(settings.guild, board, message), location(table));
+    }
+}
+
+/// Tells the players of rounds that were called off. A solo hand's message is known only if it was used lately.
+pub(super) fn show_called_off(context: &Context, settings: &Settings, rounds: &[CalledOff]) {
+    let bot = &context.bot;
+    for round in rounds {
+        let board = Board::CalledOff(round.clone());
+        if round.table.is_some() {
+            refresh_table(bot, settings, &board);
+        } else if bot.messages.is_live(round.first_round) {
+            let message = view::board(context.caller.language, settings, &board);
+            bot.messages.refresh(rendering(settings.guild, &board, message), None);
+        }
     }
 }
 

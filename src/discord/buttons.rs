@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::responder::Response;
-use super::{balances, bets, privacy, rankings};
+use super::{balances, bets, privacy, seasons};
 use crate::casino::coach::{AskHint, AskReview};
 use crate::casino::moderation::{AskLog, TakeBreak};
 use crate::casino::play::{MakeMove, NextBet, PlayAgain};
@@ -36,7 +36,7 @@ pub(super) async fn press(context: &Context, action: Action) -> Response {
         Action::Leaderboard(standings, page) => {
             context.update(AskLeaderboard { standings, page }, view::rankings::leaderboard).await
         }
-        Action::EndSeason(season) => rankings::end_season(context, season).await,
+        Action::EndSeason(change) => seasons::confirm(context, change).await,
         Action::Answer(asked, choice) => context.update(AnswerQuestion(asked, choice), view::practice::lesson).await,
         Action::Share(day) => context.reply(ShareChallenge(day), view::practice::result).await,
         Action::Log(cursor) => context.update(AskLog(cursor), view::moderation::log).await,

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::command::CommandEntry;
 use super::{
-    balances, economy, fairness, help, moderation, odds, play, practice, privacy, rankings, records, settings,
+    balances, economy, fairness, help, moderation, odds, play, practice, privacy, rankings, records, seasons, settings,
     simulate, tables,
 };
 
@@ -31,7 +31,7 @@ pub(super) static COMMANDS: LazyLock<Vec<CommandEntry>> = LazyLock::new(|| {
         CommandEntry::of::<fairness::Verify>(),
         CommandEntry::of::<settings::Settings>(),
         CommandEntry::of::<economy::Adjust>(),
-        CommandEntry::of::<rankings::Season>(),
+        CommandEntry::of::<seasons::Season>(),
         CommandEntry::of::<balances::Balances>(),
         CommandEntry::of::<moderation::Freeze>(),
         CommandEntry::of::<moderation::Log>(),

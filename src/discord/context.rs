@@ -10,7 +10,7 @@ use super::jobs::{JobPermit, Needs};
 use super::metrics::ErrorKind;
 use super::responder::Response;
 use crate::casino::help::AskSettings;
-use crate::casino::{Answer, Board, BoardReply, Caller, Refusal, Request};
+use crate::casino::{Answer, BoardReply, CalledOff, Caller, Refusal, Request};
 use crate::store::{CommitError, Fault, Settings};
 use crate::view::{self, Locale, Message, Problem};
 
@@ -65,8 +65,25 @@ impl Context {
             let outcome = answer.outcome.map(|reply| show(&answer.settings, reply));
             Answer { settings: answer.settings, outcome }
         };
-        let instead = match self.bot.casino.ask_and_prepare(&self.caller, &request, prepare).await {
-            Ok(Answer { outcome: Ok(shown), .. }) => return Ok(shown),
+        let answer = self.bot.casino.ask_and_prepare(&self.caller, &request, prepare).await;
+        self.granted(answer).map(|(_, shown)| shown)
+    }
+
+    /// Responds to what the casino has answered: by `show` if it has granted the request, and else with the reason.
+    pub fn respond<T>(
+        &self,
+        answer: Result<Answer<T>, CommitError>,
+        show: impl FnOnce(&Settings, T) -> Response,
+    ) -> Response {
+        match self.granted(answer) {
+            Ok((settings, reply)) => show(&settings, reply),
+            Err(instead) => *instead,
+        }
+    }
+
+    fn granted<T>(&self, answer: Result<Answer<T>, CommitError>) -> Result<(Arc<Settings>, T), Box<Response>> {
+        let instead = match answer {
+            Ok(Answer { outcome: Ok(reply), settings }) => return Ok((settings, reply)),
             Ok(Answer { outcome: Err(refusal), settings }) => self.refuse(&settings, refusal),
             Err(CommitError::Repeated) => Response::Nothing,
             Err(error) => Response::New(self.bot.report(&error).message(&Locale::plain(self.caller.language))),
@@ -100,7 +117,7 @@ impl Context {
 
     fn refuse(&self, settings: &Settings, refusal: Refusal) -> Response {
         if let Refusal::CalledOff { table: Some(table), .. } = &refusal {
-            board::refresh_table(&self.bot, settings, &Board::called_off(*table.clone()));
+            board::show_called_off(self, settings, &[CalledOff::for_damage(*table.clone())]);
         }
         if matches!(refusal, Refusal::CalledOff { .. } | Refusal::Damaged) {
             self.bot.metrics.count_error(ErrorKind::Store);

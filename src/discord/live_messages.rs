@@ -117,6 +117,11 @@ impl LiveMessages {
         self.edit_in_background(&live);
     }
 
+    /// Whether the message that began with this round is remembered.
+    pub fn is_live(&self, first_round: RoundId) -> bool {
+        self.messages.contains_key(&first_round)
+    }
+
     /// Records the location of a posted message, so that the bot can edit it with its own token.
     pub fn locate(&self, rendering: &Rendering, location: Location) {
         self.message_at(rendering, Some(location));

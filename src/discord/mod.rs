@@ -14,6 +14,7 @@ mod practice;
 mod privacy;
 mod rankings;
 mod records;
+mod seasons;
 mod settings;
 mod simulate;
 mod simulate_job;

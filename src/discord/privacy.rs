@@ -3,9 +3,9 @@
 use super::command::{Command, command};
 use super::context::Context;
 use super::responder::Response;
-use crate::casino::privacy;
+use crate::casino::{Refusal, privacy};
 use crate::store::UserId;
-use crate::view;
+use crate::view::{self, Problem};
 
 command! {
     Forget("command-forget", "command-forget-about") for Access::Anywhere {}
@@ -21,17 +21,11 @@ impl Command for Forget {
     }
 }
 
-/// Answers the button that confirms `/forget`. It reports success only once the player's last row is gone.
+/// Answers the button that confirms `/forget`, which was shown to this player.
 pub(super) async fn forget(context: &Context, player: UserId) -> Response {
-    let locale = match context.ask(privacy::Forget(player), |settings, ()| context.locale(settings)).await {
-        Ok(locale) => locale,
-        Err(instead) => return *instead,
-    };
-    match context.bot.casino.finish_erasure(player).await {
-        Ok(()) => Response::Update(view::privacy::forgotten(&locale)),
-        Err(error) => {
-            context.bot.report(&error);
-            Response::Update(view::privacy::partly_forgotten(&locale))
-        }
+    if player != context.caller.player {
+        return Response::New(Problem::from(Refusal::NotYours).message(&context.locale_or_plain().await));
     }
+    let forgotten = context.bot.casino.forget(&context.caller).await;
+    context.respond(forgotten, |settings, ()| Response::Update(view::privacy::forgotten(&context.locale(settings))))
 }

@@ -1,4 +1,4 @@
-//! `/leaderboard` and `/season`.
+//! `/leaderboard`.
 
 use strum::{Display, VariantArray};
 
@@ -7,8 +7,8 @@ use super::context::Context;
 use super::options::{Choice, option};
 use super::responder::Response;
 use crate::casino::OptionName;
-use crate::casino::rankings::{AskLeaderboard, EndSeason, Podium, ProposeSeason, Standings};
-use crate::store::{Ranking, Settings};
+use crate::casino::rankings::{AskLeaderboard, Standings};
+use crate::store::Ranking;
 use crate::view::{self, Locale, Problem, t};
 
 command! {
@@ -98,28 +98,4 @@ impl Choice for Period {
             Self::Season => t!(locale, "period-season"),
         }
     }
-}
-
-command! {
-    Season("command-season", "command-season-about") for Access::Managers {}
-}
-
-impl Command for Season {
-    fn is_private(&self) -> bool {
-        true
-    }
-
-    async fn run(self, context: &Context) -> Response {
-        context.reply(ProposeSeason, view::rankings::confirm_season).await
-    }
-}
-
-/// Answers the button that confirms `/season`, and posts the podium for everyone.
-pub(super) async fn end_season(context: &Context, season: i64) -> Response {
-    let show = |settings: &Settings, podium: Podium| {
-        let locale = context.locale(settings);
-        let update = view::rankings::new_season(&locale, &podium.change);
-        Response::UpdateAndPost(update, Box::new(view::rankings::podium(&locale, &podium)))
-    };
-    context.ask(EndSeason(season), show).await.unwrap_or_else(|refusal| *refusal)
 }

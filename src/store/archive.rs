@@ -1,16 +1,12 @@
 //! The export: every record as one line of JSON.
 
-use std::collections::HashMap;
 use std::io::Write;
 
 use serde::{Deserialize, Serialize};
 
 use super::migration::FORMAT;
-use super::seasons::{IN_PAST_SEASON, Standing};
-use super::{
-    Db, Entry, EntryId, Erased, Erasure, Fault, GuildId, LogEntry, Mistake, NewBalance, Result, Settings, Stage,
-    StoredRound, Wallet,
-};
+use super::seasons::Standing;
+use super::{Db, Entry, Erased, Fault, LogEntry, Mistake, NewBalance, Result, Settings, Stage, StoredRound, Wallet};
 
 /// One line of an export.
 #[derive(Serialize, Deserialize)]
@@ -32,7 +28,8 @@ pub(super) enum Line {
     NewBalance(NewBalance),
     Mistake(Mistake),
     Erased(Erased),
-    Erasure(Erasure),
+    /// An erasure that was under way. Only format 2 has these.
+    Erasure {},
     /// Stands in place of a row that could not be read, and names it.
     Damaged {
         row: String,
@@ -67,61 +64,25 @@ impl<W: Write> Writer<W> {
     }
 }
 
-/// The settings of every server. An export shows each wallet in its server's season, as its player sees it.
-#[derive(Default)]
-struct Seasons(HashMap<GuildId, Settings>);
-
-impl Seasons {
-    fn bring_up_to_date(&self, wallet: Result<Wallet>) -> Result<Wallet> {
-        let mut wallet = wallet?;
-        if let Some(settings) = self.0.get(&wallet.guild) {
-            wallet.enter_season(settings)?;
-        }
-        Ok(wallet)
-    }
-}
-
 impl Db<'_> {
     /// Writes every record that can be read, and returns the names of those that cannot.
     pub fn export(&mut self, out: impl Write, check: RoundCheck<'_>) -> Result<Vec<String>> {
         let mut writer = Writer { out, lines: 0, damaged: Vec::new() };
         writer.write(Ok(Line::Format { version: FORMAT, salt: self.salt()? }))?;
 
-        let mut seasons = Seasons::default();
-        self.each("ORDER BY guild", |settings: Result<Settings>| {
-            if let Ok(settings) = &settings {
-                seasons.0.insert(settings.guild, settings.clone());
-            }
-            writer.write(settings.map(Line::Settings))
-        })?;
-        self.each("ORDER BY player, guild", |wallet| writer.write(seasons.bring_up_to_date(wallet).map(Line::Wallet)))?;
+        self.each("ORDER BY guild", |settings| writer.write(settings.map(Line::Settings)))?;
+        self.each("ORDER BY player, guild", |wallet| writer.write(wallet.map(Line::Wallet)))?;
         self.each_round(|round| writer.write(round_line(round, check)))?;
         self.each("ORDER BY id", |entry| writer.write(entry.map(Line::Ledger)))?;
-        self.export_season_entries(&seasons, &mut writer)?;
-        self.each_standing(|standing| writer.write(standing.map(Line::Standing)))?;
+        self.each("ORDER BY player, guild, season", |standing| writer.write(standing.map(Line::Standing)))?;
         self.each("ORDER BY id", |entry| writer.write(entry.map(Line::Log)))?;
         self.each("ORDER BY file, player", |row| writer.write(row.map(Line::NewBalance)))?;
         self.each("ORDER BY player, guild, up, cost", |mistake| writer.write(mistake.map(Line::Mistake)))?;
         self.each("ORDER BY at, hash", |erased| writer.write(erased.map(Line::Erased)))?;
-        self.each("ORDER BY player", |erasure| writer.write(erasure.map(Line::Erasure)))?;
 
         writer.write(Ok(Line::End { rows: writer.lines }))?;
         writer.out.flush()?;
         Ok(writer.damaged)
-    }
-
-    /// Writes the entries that wallets will get on entering the current season, so that balances match the ledger.
-    fn export_season_entries(&mut self, seasons: &Seasons, writer: &mut Writer<impl Write>) -> Result<()> {
-        let mut id: EntryId = self.value("SELECT COALESCE(MAX(id), 0) FROM ledger", &[])?.unwrap_or_default();
-        self.each(&format!("WHERE {IN_PAST_SEASON} ORDER BY player, guild"), |wallet| {
-            // A damaged wallet was already reported when the wallets were written.
-            let Ok(wallet) = seasons.bring_up_to_date(wallet) else { return Ok(()) };
-            for entry in wallet.unsaved_entries() {
-                id.0 += 1;
-                writer.write(Ok(Line::Ledger(Entry { id, ..entry.clone() })))?;
-            }
-            Ok(())
-        })
     }
 }
 

@@ -12,7 +12,7 @@ use super::heartbeat::LastHeartbeat;
 use super::outage_log::OutageLog;
 use super::pool::{FileCheck, LOCK_WAIT, Pool, Wrap};
 use super::sqlite_files::SqliteFiles;
-use super::{Batch, CommitError, Connection, Database, Db, Fault, Result};
+use super::{Batch, CommitError, Connection, Database, Db, EventId, Fault, Result};
 
 const READERS: usize = 4;
 const READER_TIMEOUT: Duration = Duration::from_secs(10);
@@ -50,6 +50,8 @@ pub struct Store {
     read_permits: Semaphore,
     writers: Arc<Pool>,
     commits: CommitQueue,
+    /// Held during an exclusive transaction, so that those that wait hold no connection.
+    exclusive: tokio::sync::Mutex<()>,
     heartbeat: Arc<LastHeartbeat>,
     outage_log: OutageLog,
     /// `None` on PostgreSQL, and once the store is closed.
@@ -82,6 +84,7 @@ impl Store {
             read_permits: Semaphore::new(READERS),
             commits: CommitQueue::start(&writers, threads, group_size)?,
             writers,
+            exclusive: tokio::sync::Mutex::new(()),
             heartbeat,
             outage_log: OutageLog::default(),
             files: Arc::new(Mutex::new(files)),
@@ -111,13 +114,36 @@ impl Store {
                 Err(CommitError::Unknown(fault)) => self.send_again(&batch, fault).await,
                 outcome => outcome,
             };
-            match &outcome {
-                Ok(()) => self.outage_log.note_commit(),
-                Err(CommitError::NotStored(fault) | CommitError::Unknown(fault)) => self.outage_log.note_failure(fault),
-                Err(CommitError::Conflict | CommitError::Repeated) => {}
-            }
+            self.outage_log.note_outcome(&outcome);
             outcome
         }
+    }
+
+    /// Runs `work` in a transaction for which every other event's commit waits, unless this event has been served.
+    pub async fn transact<T: Send + 'static>(
+        &self,
+        event: EventId,
+        now: Timestamp,
+        work: impl FnOnce(&mut Db<'_>) -> Result<T> + Send + 'static,
+    ) -> Result<T, CommitError> {
+        let _turn = self.exclusive.lock().await;
+        let pool = Arc::clone(&self.writers);
+        // After a failure the connection is dropped, which rolls back.
+        let transaction = move || {
+            let mut connection = pool.connect()?;
+            connection.script(connection.dialect().begin_exclusive)?;
+            let mut db = Db(&mut *connection);
+            match db.apply(&Batch::claiming(event, now)) {
+                Err(CommitError::Conflict) => return Err(CommitError::Repeated),
+                claimed => claimed?,
+            }
+            let reply = work(&mut db)?;
+            connection.script("COMMIT").map_err(CommitError::Unknown)?;
+            Ok(reply)
+        };
+        let outcome = tokio::task::spawn_blocking(transaction).await.unwrap_or(Err(Fault::Panic.into()));
+        self.outage_log.note_outcome(&outcome);
+        outcome
     }
 
     /// Records that a bot is running on the database.

@@ -1,17 +1,15 @@
-//! Balances that a manager sets from a file.
-//!
-//! The file's rows are stored first, in small commits, and change no balance. Confirming the file writes only the
-//! server's settings. From then on, a row is applied and deleted when its wallet is next used. So the whole file takes
-//! effect at once, without a long commit that would hold up other players.
+//! Balances that a manager sets from a file. Its rows are stored with the preview, and wait there to be confirmed.
+
+use std::collections::HashMap;
 
 use jiff::Timestamp;
 
-use super::record::{args, record};
-use super::{Batch, Db, EventId, GuildId, Result, Row, Settings, UserId};
-use crate::rules::Chips;
+use super::record::{Record, args, record};
+use super::{Batch, Db, Erased, EventId, GuildId, Result, Row, Settings, UserId, Wallet};
+use crate::rules::{Chips, Secret};
 
 record! {
-    /// A row of a file that has not been applied to its wallet yet.
+    /// A row of a file that has not been confirmed.
     NewBalance in "new_balances" by [file, player] {
         /// The id of the command that uploaded the file. It serves as the file's id.
         pub file: EventId,
@@ -32,66 +30,98 @@ pub struct Holding {
     pub balance: Chips,
 }
 
+/// The rows of the file `?1` whose players have no wallet.
+const WITHOUT_WALLET: &str = "
+    new_balances AS given WHERE file = ?1
+    AND NOT EXISTS (SELECT 1 FROM wallets WHERE wallets.player = given.player AND wallets.guild = given.guild)";
+
+const POST_CHANGES: &str = "
+    INSERT INTO ledger (guild, player, kind, amount, balance, other, at, season)
+    SELECT given.guild, given.player, 'file', given.balance - COALESCE(wallets.balance, 0), given.balance, manager, ?2, ?3
+    FROM new_balances AS given LEFT JOIN wallets ON wallets.player = given.player AND wallets.guild = given.guild
+    WHERE file = ?1 AND given.balance <> COALESCE(wallets.balance, 0)";
+
+const SET_WALLETS: &str = "
+    UPDATE wallets SET balance = given.balance, version = version + 1 FROM new_balances AS given
+    WHERE file = ?1 AND wallets.player = given.player AND wallets.guild = given.guild";
+
 impl Db<'_> {
-    /// Every wallet of the server with its balance in the current season, sorted by player id.
-    pub fn holdings(&mut self, settings: &Settings) -> Result<Vec<Holding>> {
-        let sql = "SELECT player, name, CASE WHEN season < ?2 THEN ?3 - staked ELSE balance END
-                   FROM wallets WHERE guild = ?1 ORDER BY player";
-        let args = args![settings.guild, settings.current_season, settings.season_balance];
-        self.rows(sql, &args, |row| Ok(Holding { player: row.get()?, name: row.get()?, balance: row.get()? }))
+    /// Every wallet of the server, sorted by player id.
+    pub fn holdings(&mut self, guild: GuildId) -> Result<Vec<Holding>> {
+        let sql = "SELECT player, name, balance FROM wallets WHERE guild = ?1 ORDER BY player";
+        self.rows(sql, &args![guild], |row| Ok(Holding { player: row.get()?, name: row.get()?, balance: row.get()? }))
     }
 
-    /// The file's row for this player, unless it has been applied.
-    pub fn new_balance(&mut self, file: EventId, player: UserId) -> Result<Option<NewBalance>> {
-        Ok(self.select("WHERE file = ?1 AND player = ?2", &args![file, player])?.pop())
+    /// Stores a file's rows. They change nothing until the file is confirmed.
+    pub fn add_new_balances(&mut self, rows: &[NewBalance]) -> Result<()> {
+        self.insert_all(rows)
     }
 
-    /// Up to `limit` players whose rows of the file are yet to be applied.
-    pub fn waiting_for_balance(&mut self, file: EventId, limit: usize) -> Result<Vec<UserId>> {
-        self.rows(
-            "SELECT player FROM new_balances WHERE file = ?1 ORDER BY player LIMIT ?2",
-            &args![file, limit],
-            Row::get,
-        )
+    /// The file's lowest balance. `None` unless the file was uploaded in this server after `since`, and is still unused.
+    pub fn lowest_new_balance(&mut self, guild: GuildId, file: EventId, since: Timestamp) -> Result<Option<Chips>> {
+        let sql = "SELECT MIN(balance) FROM new_balances WHERE file = ?1 AND guild = ?2 AND at > ?3";
+        Ok(self.value(sql, &args![file, guild, since])?.flatten())
     }
 
-    /// Counts the file's rows. The count is 0 unless the file was uploaded in this server after `since`.
-    pub fn count_new_balances(&mut self, guild: GuildId, file: EventId, since: Timestamp) -> Result<usize> {
-        let sql = "SELECT COUNT(*) FROM new_balances WHERE file = ?1 AND guild = ?2 AND at > ?3";
-        Ok(self.value(sql, &args![file, guild, since])?.unwrap_or(0))
-    }
-
-    /// Whether a file has a balance below zero.
-    pub fn has_new_debt(&mut self, file: EventId) -> Result<bool> {
-        Ok(self.run("SELECT 1 FROM new_balances WHERE file = ?1 AND balance < 0 LIMIT 1", &args![file])? > 0)
-    }
-
-    /// The servers in which a confirmed file has rows left.
-    pub fn servers_setting_balances(&mut self) -> Result<Vec<GuildId>> {
-        self.rows("SELECT guild FROM settings WHERE balance_file IS NOT NULL", &[], Row::get)
-    }
-
-    /// A batch that deletes some rows of an unconfirmed file uploaded before `before`. `None` if no such file is left.
-    pub fn next_expired_balances(&mut self, before: Timestamp) -> Result<Option<Batch>> {
-        let sql = "SELECT file FROM new_balances WHERE at < ?1
-                   AND file NOT IN (SELECT balance_file FROM settings WHERE balance_file IS NOT NULL) LIMIT 1";
-        let Some(file) = self.value::<EventId>(sql, &args![before])? else { return Ok(None) };
+    /// Gives each of the file's players their balance, and uses the file up. Returns its count of rows.
+    pub fn set_balances(&mut self, settings: &Settings, file: EventId, now: Timestamp) -> Result<u64> {
+        let returning = self.erased_players_in(settings.guild, file)?;
+        self.run(POST_CHANGES, &args![file, now, settings.current_season])?;
+        self.run(SET_WALLETS, &args![file])?;
+        self.open_wallets(settings, file)?;
         let mut batch = Batch::default();
-        let sql = "DELETE FROM new_balances WHERE file = ?1
-                   AND player IN (SELECT player FROM new_balances WHERE file = ?1 ORDER BY player LIMIT 1000)";
-        batch.write(sql, args![file]);
-        Ok(Some(batch))
+        for (player, erased) in returning {
+            if let Some(mut wallet) = self.wallet(settings.guild, player)? {
+                erased.restore(&mut wallet, now);
+                batch.save_wallet(&mut wallet);
+            }
+        }
+        self.apply_alone(&batch)?;
+        self.run("DELETE FROM new_balances WHERE file = ?1", &args![file])
+    }
+
+    /// The file's players who have no wallet because they were erased, with what is kept of each.
+    fn erased_players_in(&mut self, guild: GuildId, file: EventId) -> Result<Vec<(UserId, Erased)>> {
+        let erased: Vec<Erased> = self.select("WHERE guild = ?1 OR guild IS NULL", &args![guild])?;
+        if erased.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut by_hash: HashMap<String, Erased> = erased.into_iter().map(|kept| (kept.hash.clone(), kept)).collect();
+        let salt = self.salt()?;
+        let players: Vec<UserId> =
+            self.rows(&format!("SELECT player FROM {WITHOUT_WALLET}"), &args![file], Row::get)?;
+        let with_record = |player| Some((player, by_hash.remove(&Erased::hash(&salt, guild, player))?));
+        Ok(players.into_iter().filter_map(with_record).collect())
+    }
+
+    /// Inserts a copy of a new wallet for each row without one, with its own player, balance and secret.
+    fn open_wallets(&mut self, settings: &Settings, file: EventId) -> Result<()> {
+        let blank = Wallet::new(settings, UserId::default(), Secret::new([0; 32]));
+        let mut args = Vec::from(args![file]);
+        let mut values = Vec::new();
+        for (&column, value) in Wallet::COLUMNS.iter().zip(blank.values()) {
+            values.push(match column {
+                "player" | "balance" => column.into(),
+                "next_secret" => self.0.dialect().random_secret.into(),
+                "version" => Wallet::first_version().to_string(),
+                _ => {
+                    args.push(value);
+                    format!("?{}", args.len())
+                }
+            });
+        }
+        let columns = Wallet::COLUMNS.join(", ");
+        self.run(
+            &format!("INSERT INTO wallets ({columns}) SELECT {} FROM {WITHOUT_WALLET}", values.join(", ")),
+            &args,
+        )?;
+        Ok(())
     }
 }
 
 impl Batch {
-    /// Stores a row. It changes nothing until its file is confirmed.
-    pub fn add_new_balance(&mut self, row: &NewBalance) {
-        self.upsert(row);
-    }
-
-    /// Deletes a row that has been applied, or that cannot be applied.
-    pub fn delete_new_balance(&mut self, file: EventId, player: UserId) {
-        self.write("DELETE FROM new_balances WHERE file = ?1 AND player = ?2", args![file, player]);
+    /// Drops the files that were uploaded before this time, and never confirmed.
+    pub fn drop_new_balances(&mut self, before: Timestamp) {
+        self.write("DELETE FROM new_balances WHERE at < ?1", args![before]);
     }
 }

@@ -89,7 +89,7 @@ impl Db<'_> {
         Ok(())
     }
 
-    /// Applies the batch during maintenance, such as an import. A conflict is unexpected there, so it is a fault.
+    /// Applies the batch in a transaction that no one else writes beside. A conflict is unexpected there, so it is a fault.
     pub fn apply_alone(&mut self, batch: &Batch) -> super::Result<()> {
         self.apply(batch).map_err(|error| match error {
             CommitError::NotStored(fault) => fault,

@@ -1,10 +1,9 @@
-//! The audit's queries. They leave out players whose erasure is under way, as their rows are half gone.
+//! The audit's queries.
 
 use super::record::Record;
 use super::seasons::Standing;
 use super::{
-    Db, Entry, Erased, Erasure, Fault, GuildId, LogEntry, Mistake, NewBalance, Result, RoundId, Settings, UserId,
-    Wallet,
+    Db, Entry, Erased, Fault, GuildId, LogEntry, Mistake, NewBalance, Result, RoundId, Settings, UserId, Wallet,
 };
 use crate::rules::Chips;
 
@@ -37,7 +36,6 @@ impl Db<'_> {
         self.find_damaged::<NewBalance>(&mut names)?;
         self.find_damaged::<Mistake>(&mut names)?;
         self.find_damaged::<Erased>(&mut names)?;
-        self.find_damaged::<Erasure>(&mut names)?;
         Ok(names)
     }
 
@@ -57,7 +55,7 @@ impl Db<'_> {
                        UNION ALL SELECT guild, player, 0, SUM(amount) FROM ledger GROUP BY player, guild
                    ) AS sums
                    GROUP BY guild, player
-                   HAVING SUM(held) <> SUM(posted) AND player NOT IN (SELECT player FROM erasures)
+                   HAVING SUM(held) <> SUM(posted)
                    ORDER BY guild, player";
         self.rows(sql, &[], |row| {
             Ok(Unbalanced { guild: row.get()?, player: row.get()?, balance: row.get()?, ledger_sum: row.get()? })
@@ -72,7 +70,7 @@ impl Db<'_> {
                        WHERE round IS NOT NULL AND round NOT IN (SELECT id FROM rounds WHERE stage <> 'done')
                    ) AS sums
                    GROUP BY round, guild, player
-                   HAVING SUM(amount) <> 0 AND player NOT IN (SELECT player FROM erasures)
+                   HAVING SUM(amount) <> 0
                    ORDER BY round";
         self.rows(sql, &[], |row| row.get())
     }

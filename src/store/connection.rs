@@ -3,8 +3,11 @@
 use std::time::Duration;
 
 use super::column::Column;
-use super::record::Record;
+use super::record::{Record, insert_sql};
 use super::{Batch, CommitError, Result, Row, Value};
+
+/// Rows in one `INSERT`. Each statement is a round trip to PostgreSQL.
+const ROWS_PER_INSERT: usize = 32;
 
 /// Takes a query's rows, one at a time.
 pub type Visit<'a> = &'a mut dyn FnMut(&mut Row) -> Result<()>;
@@ -32,6 +35,8 @@ pub struct Dialect {
     pub(super) begin_snapshot: &'static str,
     /// Begins a transaction for a migration or an import. Only one such transaction runs at a time.
     pub(super) begin_maintenance: &'static str,
+    /// Begins a transaction for which every commit of an event waits. Readers do not wait.
+    pub(super) begin_exclusive: &'static str,
     /// The type of an id that the database counts up.
     pub(super) serial_key: &'static str,
     /// Returns a row if the database has been set up.
@@ -74,6 +79,15 @@ impl Db<'_> {
     /// The records that a `WHERE` or `ORDER BY` clause picks.
     pub(super) fn select<R: Record>(&mut self, clause: &str, args: &[Value]) -> Result<Vec<R>> {
         self.rows(&format!("{} {clause}", R::sql().select), args, Row::record)
+    }
+
+    /// Stores records whose keys are free.
+    pub(super) fn insert_all<R: Record>(&mut self, records: &[R]) -> Result<()> {
+        for chunk in records.chunks(ROWS_PER_INSERT) {
+            let values: Vec<Value> = chunk.iter().flat_map(R::values).collect();
+            self.run(&insert_sql(R::TABLE, R::COLUMNS, chunk.len()), &values)?;
+        }
+        Ok(())
     }
 
     /// Streams records. A damaged one reaches `visit` as a fault, and the others still follow.

@@ -86,10 +86,10 @@ impl Database {
         match self.format()? {
             0 => Err(Fault::Unusable(format!("there is no database at {self}; check DATABASE_URL"))),
             FORMAT => self.read_consistently(work),
-            _ => {
+            older => {
                 let mut copy = Sqlite::temporary()?;
                 in_transaction(&mut copy, "BEGIN", |copy| {
-                    self.read_consistently(|original| copy.copy_format_one(original))?;
+                    self.read_consistently(|original| copy.copy_from(original, older))?;
                     copy.migrate()?;
                     work(copy)
                 })

@@ -7,8 +7,6 @@ use super::record::args;
 use super::{Batch, Db, EntryId, Fault, GuildId, Result, RoundId, TableMember, UserId, Wallet};
 use crate::rules::Chips;
 
-const TABLES: [&str; 7] = ["settings", "wallets", "ledger", "rounds", "seats", "shared_tables", "erased"];
-
 const FILL_SEASONS: &str = "
     UPDATE wallets SET season = (SELECT current_season FROM settings WHERE settings.guild = wallets.guild)
     WHERE guild IN (SELECT guild FROM settings WHERE current_season <> 1)";
@@ -57,20 +55,6 @@ struct Underpaid {
 }
 
 impl Db<'_> {
-    /// Fills this empty database with the rows of one in format 1, as they are.
-    pub(super) fn copy_format_one(&mut self, original: &mut Db<'_>) -> Result<()> {
-        self.run_migrations(0, 1)?;
-        self.set_salt(original.salt()?)?;
-        for table in TABLES {
-            original.0.query(&format!("SELECT * FROM {table}"), &[], &mut |row| {
-                let parameters = vec!["?"; row.values().len()].join(", ");
-                self.run(&format!("INSERT INTO {table} VALUES ({parameters})"), row.values())?;
-                Ok(())
-            })?;
-        }
-        Ok(())
-    }
-
     /// Fills the columns that format 1 lacks, and pays the hands that it underpaid.
     pub(super) fn upgrade_rows_of_format_one(&mut self) -> Result<()> {
         self.run(FILL_SEASONS, &[])?;

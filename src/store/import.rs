@@ -4,20 +4,19 @@ use std::fmt::Display;
 use std::io::{BufRead, Read};
 
 use super::archive::Line;
+use super::format_two::Leftovers;
 use super::migration::refuse_newer;
-use super::record::{Record, insert_sql};
+use super::record::Record;
 use super::seasons::Standing;
 use super::{
-    Database, Db, Entry, Erased, Erasure, Fault, LogEntry, Mistake, NewBalance, Result, RoundRecord, SeatRecord,
-    Settings, TableRecord, Wallet,
+    Database, Db, Entry, Erased, Fault, LogEntry, Mistake, NewBalance, Result, RoundRecord, SeatRecord, Settings,
+    TableRecord, Wallet,
 };
 
 /// No valid line is nearly this long. It bounds the memory that a wrong file can take.
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// How many lines are read before their rows are stored.
 const LINES_IN_MEMORY: usize = 1024;
-/// Rows in one statement. Each statement is a round trip to PostgreSQL.
-const ROWS_PER_INSERT: usize = 32;
 
 /// The result of an import.
 #[derive(Default)]
@@ -44,7 +43,7 @@ struct Import {
     new_balances: Vec<NewBalance>,
     mistakes: Vec<Mistake>,
     erased: Vec<Erased>,
-    erasures: Vec<Erasure>,
+    leftovers: Leftovers,
 }
 
 impl Database {
@@ -80,6 +79,9 @@ impl Db<'_> {
             }
             let refuse = |why: &dyn Display| Fault::Unusable(format!("line {number}: {why}; nothing was imported"));
             let line = serde_json::from_slice(&text).map_err(|error| refuse(&error))?;
+            if import.format == Some(2) && matches!(line, Line::Settings(_) | Line::Wallet(_) | Line::Erasure {}) {
+                import.leftovers.add(serde_json::from_slice(&text).map_err(|error| refuse(&error))?);
+            }
             import.add(self, line).map_err(|fault| refuse(&fault))?;
             if import.ended || import.imported.rows % LINES_IN_MEMORY == 0 {
                 import.store(self).map_err(|fault| refuse(&format!("at or before it, {fault}")))?;
@@ -89,20 +91,14 @@ impl Db<'_> {
             return Err(Fault::Unusable("the export has no end row, so it is cut off; nothing was imported".into()));
         }
         self.0.script(self.0.dialect().resume_entry_ids)?;
-        if import.format == Some(1) {
-            self.upgrade_rows_of_format_one()?;
-        }
+        self.upgrade_rows(import.format.unwrap_or_default(), import.leftovers)?;
         self.resume_round_ids()?;
         Ok(import.imported)
     }
 
     /// Takes the records out of the list, and stores them.
-    fn insert_all<R: Record>(&mut self, records: &mut Vec<R>) -> Result<()> {
-        for chunk in std::mem::take(records).chunks(ROWS_PER_INSERT) {
-            let values: Vec<_> = chunk.iter().flat_map(R::values).collect();
-            self.run(&insert_sql(R::TABLE, R::COLUMNS, chunk.len()), &values)?;
-        }
-        Ok(())
+    fn take_all<R: Record>(&mut self, records: &mut Vec<R>) -> Result<()> {
+        self.insert_all(&std::mem::take(records))
     }
 }
 
@@ -132,7 +128,7 @@ impl Import {
             Line::NewBalance(row) => self.new_balances.push(row),
             Line::Mistake(mistake) => self.mistakes.push(mistake),
             Line::Erased(erased) => self.erased.push(erased),
-            Line::Erasure(erasure) => self.erasures.push(erasure),
+            Line::Erasure {} => {}
             Line::Damaged { row } => self.imported.damaged.push(row),
             Line::End { rows } if rows == self.imported.rows => self.ended = true,
             Line::End { rows } => {
@@ -144,17 +140,16 @@ impl Import {
     }
 
     fn store(&mut self, db: &mut Db<'_>) -> Result<()> {
-        db.insert_all(&mut self.settings)?;
-        db.insert_all(&mut self.wallets)?;
-        db.insert_all(&mut self.rounds)?;
-        db.insert_all(&mut self.seats)?;
-        db.insert_all(&mut self.tables)?;
-        db.insert_all(&mut self.entries)?;
-        db.insert_all(&mut self.standings)?;
-        db.insert_all(&mut self.log)?;
-        db.insert_all(&mut self.new_balances)?;
-        db.insert_all(&mut self.mistakes)?;
-        db.insert_all(&mut self.erased)?;
-        db.insert_all(&mut self.erasures)
+        db.take_all(&mut self.settings)?;
+        db.take_all(&mut self.wallets)?;
+        db.take_all(&mut self.rounds)?;
+        db.take_all(&mut self.seats)?;
+        db.take_all(&mut self.tables)?;
+        db.take_all(&mut self.entries)?;
+        db.take_all(&mut self.standings)?;
+        db.take_all(&mut self.log)?;
+        db.take_all(&mut self.new_balances)?;
+        db.take_all(&mut self.mistakes)?;
+        db.take_all(&mut self.erased)
     }
 }

@@ -47,6 +47,12 @@ pub struct LogLine {
 }
 
 impl Db<'_> {
+    /// Adds an entry to the log, in the transaction that is under way.
+    pub fn add_to_log(&mut self, entry: &LogEntry) -> Result<()> {
+        self.run(&LogEntry::sql().append, &entry.values_without_id())?;
+        Ok(())
+    }
+
     /// The server's log, with the entry nearest the cursor first.
     pub fn log(&mut self, guild: GuildId, cursor: Cursor, limit: usize) -> Result<Vec<LogLine>> {
         let (order, after, before) = cursor.range();

@@ -1,10 +1,12 @@
 //! Storage formats, and the way from each to the next.
 
+use super::format_two::Leftovers;
 use super::record::args;
-use super::{Db, Fault, Result};
+use super::{Db, Fault, Result, Row};
 
 /// A released migration is never edited.
-const MIGRATIONS: [&str; 2] = [include_str!("001_first.sql"), include_str!("002_versions.sql")];
+const MIGRATIONS: [&str; 3] =
+    [include_str!("001_first.sql"), include_str!("002_versions.sql"), include_str!("003_resets.sql")];
 
 /// This version's storage format, of databases and exports alike.
 pub(super) const FORMAT: usize = MIGRATIONS.len();
@@ -33,16 +35,44 @@ impl Db<'_> {
     /// Brings the database to this version's format, and returns the format that it found.
     pub(super) fn migrate(&mut self) -> Result<usize> {
         let found = self.format()?;
+        let leftovers = if found == 2 { Leftovers::read(self)? } else { Leftovers::default() };
         self.run_migrations(found, FORMAT)?;
+        self.upgrade_rows(found, leftovers)?;
         if found == 1 {
-            self.upgrade_rows_of_format_one()?;
             self.resume_round_ids()?;
         }
         Ok(found)
     }
 
+    /// Brings rows up to date that were written in this format, and now stand in the present tables.
+    pub(super) fn upgrade_rows(&mut self, format: usize, leftovers: Leftovers) -> Result<()> {
+        if format == 1 {
+            self.upgrade_rows_of_format_one()?;
+        }
+        if format == 1 || format == 2 {
+            self.upgrade_rows_of_format_two(leftovers)?;
+        }
+        Ok(())
+    }
+
+    /// Fills this empty SQLite database with the rows of one in an older format, as they are.
+    pub(super) fn copy_from(&mut self, original: &mut Db<'_>, format: usize) -> Result<()> {
+        self.run_migrations(0, format)?;
+        self.set_salt(original.salt()?)?;
+        let tables =
+            "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN ('meta', 'events', 'sqlite_sequence')";
+        for table in self.rows(tables, &[], Row::get::<String>)? {
+            original.0.query(&format!("SELECT * FROM {table}"), &[], &mut |row| {
+                let parameters = vec!["?"; row.values().len()].join(", ");
+                self.run(&format!("INSERT INTO {table} VALUES ({parameters})"), row.values())?;
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
     /// Changes the tables from one format to another. It does not fill the new columns.
-    pub(super) fn run_migrations(&mut self, from: usize, to: usize) -> Result<()> {
+    fn run_migrations(&mut self, from: usize, to: usize) -> Result<()> {
         if from == 0 {
             let salt = hex::encode(rand::random::<[u8; 32]>());
             self.0.script("CREATE TABLE meta (version BIGINT NOT NULL, salt TEXT NOT NULL)")?;

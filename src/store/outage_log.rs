@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 use tracing::{error, info};
 
-use super::Fault;
+use super::{CommitError, Fault};
 
 /// The least time between two lines about failures.
 const LINE_EVERY: Duration = Duration::from_secs(10);
@@ -44,8 +44,16 @@ impl OutageLog {
         outage.last_line = Some(Instant::now());
     }
 
-    /// Ends an outage. Only a commit does, as a full or locked database can still be read.
-    pub fn note_commit(&self) {
+    /// Counts a commit that has failed. One that is stored ends an outage, as a full or locked database can be read.
+    pub fn note_outcome<T>(&self, outcome: &Result<T, CommitError>) {
+        match outcome {
+            Ok(_) => self.note_end(),
+            Err(CommitError::NotStored(fault) | CommitError::Unknown(fault)) => self.note_failure(fault),
+            Err(CommitError::Conflict | CommitError::Repeated) => {}
+        }
+    }
+
+    fn note_end(&self) {
         let mut outage = self.outage();
         if outage.is_logged {
             info!("the database works again (failures: {})", outage.failures);

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use super::heartbeat::LastHeartbeat;
 use super::{Connection, Database, Db, Fault, Result};
 
-/// How long a write waits for someone else's lock: short enough to report the failure in Discord's first answer.
-pub(super) const LOCK_WAIT: Duration = Duration::from_secs(1);
+/// How long a write waits for someone else's lock. A new season in a very large server holds one for three seconds.
+pub(super) const LOCK_WAIT: Duration = Duration::from_secs(6);
 /// Firewalls forget idle connections without telling either end, though seldom within a minute.
 const MAX_IDLE: Duration = Duration::from_secs(50);
 /// How long a reused connection waits for an answer. After that, it was probably dropped while it was idle.
@@ -63,6 +63,7 @@ impl Pool {
 
     /// A new connection. It fails if the database has been replaced by an old copy.
     pub fn connect(&self) -> Result<Box<dyn Connection>> {
+        (self.check_files)()?;
         let mut connection = (self.wrap)(self.database.connect(LOCK_WAIT)?);
         connection.limit_silence(NEW_SILENCE);
         self.heartbeat.check(&mut Db(&mut *connection))?;

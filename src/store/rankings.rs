@@ -19,7 +19,9 @@ pub enum Ranking {
 /// One of a server's leaderboards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contest {
+    /// The season with this number, which is under way.
     Season(i64, Ranking),
+    PastSeason(i64, Ranking),
     /// Winnings on the day with this number.
     Day(i64),
     /// Winnings in the week that begins on that day.
@@ -63,64 +65,51 @@ impl Column for Score {
 /// The SQL that finds a contest's players. Its parameters are the server and `number`.
 struct Entrants {
     score: String,
-    /// Each is a `FROM` with its `WHERE`.
-    sources: Vec<String>,
+    /// A `FROM` with its `WHERE`.
+    source: String,
     number: i64,
 }
 
 impl Entrants {
     fn of(contest: Contest) -> Self {
-        let (tables, key, score, number) = match contest {
-            // A wallet that has not been used since its season ended still holds its final standing.
-            Contest::Season(season, by) => (&["wallets", "standings"][..], "season", by.to_string(), season),
-            Contest::Day(day) => (&["wallets"][..], "day", "day_winnings".into(), day),
-            Contest::Challenge(day) => (&["wallets"][..], "challenge_day", "challenge_score".into(), day),
-            Contest::Week(week) => (&["wallets"][..], "week", "week_winnings".into(), week),
+        let (table, key, score, number) = match contest {
+            Contest::Season(season, by) => ("wallets", "season", by.to_string(), season),
+            Contest::PastSeason(season, by) => ("standings", "season", by.to_string(), season),
+            Contest::Day(day) => ("wallets", "day", "day_winnings".into(), day),
+            Contest::Challenge(day) => ("wallets", "challenge_day", "challenge_score".into(), day),
+            Contest::Week(week) => ("wallets", "week", "week_winnings".into(), week),
         };
         let frozen = "SELECT player FROM wallets WHERE guild = ?1 AND frozen = 1";
-        let source = |table: &&str| {
-            format!(
-                "{table} AS ranked WHERE guild = ?1 AND {key} = ?2 AND {score} IS NOT NULL AND player NOT IN ({frozen})"
-            )
-        };
-        Self { sources: tables.iter().map(source).collect(), score, number }
+        let source =
+            format!("{table} WHERE guild = ?1 AND {key} = ?2 AND {score} IS NOT NULL AND player NOT IN ({frozen})");
+        Self { score, source, number }
     }
 }
 
 impl Db<'_> {
     /// A page of a ranking, the best first. Equal scores are sorted by player id, so that pages do not overlap.
     pub fn leaders(&mut self, guild: GuildId, contest: Contest, skip: usize, limit: usize) -> Result<Vec<Ranked>> {
-        let Entrants { score, sources, number } = Entrants::of(contest);
-        // Each source gets its own `LIMIT`, so that its index is used.
-        let tops = sources.iter().enumerate().map(|(index, source)| {
-            let top = format!("SELECT player, {score} AS score FROM {source} ORDER BY {score} DESC, player LIMIT ?3");
-            format!("SELECT * FROM ({top}) AS top{index}")
-        });
+        let Entrants { score, source, number } = Entrants::of(contest);
         let sql = format!(
             "SELECT player, (SELECT name FROM wallets WHERE wallets.player = page.player AND guild = ?1), score
-             FROM (SELECT * FROM ({}) AS tops ORDER BY score DESC, player LIMIT {limit} OFFSET ?4) AS page
-             ORDER BY score DESC, player",
-            tops.collect::<Vec<_>>().join(" UNION ALL ")
+             FROM (SELECT player, {score} AS score FROM {source} ORDER BY {score} DESC, player LIMIT {limit} OFFSET ?3) AS page
+             ORDER BY score DESC, player"
         );
         // A damaged wallet is left out, so that everyone else's rank can still be shown.
         let read = |row: &mut Row| Some(Ranked { player: row.try_get()?, name: row.try_get()?, score: row.try_get()? });
-        let leaders = self.rows(&sql, &args![guild, number, skip + limit, skip], |row| Ok(read(row)))?;
+        let leaders = self.rows(&sql, &args![guild, number, skip], |row| Ok(read(row)))?;
         Ok(leaders.into_iter().flatten().collect())
     }
 
     /// The player's rank, from 1, and their score. `None` if they are not in the contest.
     pub fn rank(&mut self, guild: GuildId, contest: Contest, player: UserId) -> Result<Option<(usize, Score)>> {
-        let Entrants { score, sources, number } = Entrants::of(contest);
-        let own = sources.iter().map(|source| format!("SELECT {score} FROM {source} AND player = ?3"));
-        let own = own.collect::<Vec<_>>().join(" UNION ALL ");
+        let Entrants { score, source, number } = Entrants::of(contest);
+        let own = format!("SELECT {score} FROM {source} AND player = ?3");
         let Some(own) = self.value::<Score>(&own, &args![guild, number, player])? else { return Ok(None) };
-        let counts = sources.iter().map(|source| {
-            format!(
-                "(SELECT COUNT(*) FROM {source} AND {score} > ?3)
-                 + (SELECT COUNT(*) FROM {source} AND {score} = ?3 AND player < ?4)"
-            )
-        });
-        let sql = format!("SELECT {}", counts.collect::<Vec<_>>().join(" + "));
+        let sql = format!(
+            "SELECT (SELECT COUNT(*) FROM {source} AND {score} > ?3)
+                  + (SELECT COUNT(*) FROM {source} AND {score} = ?3 AND player < ?4)"
+        );
         let ahead: Option<usize> = self.value(&sql, &args![guild, number, own, player])?;
         Ok(Some((ahead.unwrap_or(0) + 1, own)))
     }

@@ -228,7 +228,8 @@ impl Db<'_> {
         self.stream_rounds("", &[], visit)
     }
 
-    fn stream_rounds(
+    /// Streams the rounds that a `WHERE` clause picks.
+    pub(super) fn stream_rounds(
         &mut self,
         filter: &str,
         args: &[Value],

@@ -1,15 +1,10 @@
-//! Final standings of past seasons.
-//!
-//! A new season writes only the server's settings. Each wallet enters it when it is next used, and leaves its standing
-//! here. Until then the wallet's own row is its final standing.
+//! The end of a season, and the final standings that it leaves.
 
-use super::record::record;
-use super::{Db, GuildId, Result, UserId};
+use jiff::Timestamp;
+
+use super::record::{args, record};
+use super::{Batch, Db, GuildId, Result, Settings, UserId};
 use crate::rules::Chips;
-
-/// Picks the wallets that have yet to enter their server's season.
-pub(super) const IN_PAST_SEASON: &str =
-    "season < (SELECT current_season FROM settings WHERE settings.guild = wallets.guild)";
 
 record! {
     /// Where a player stood when a season ended.
@@ -24,15 +19,35 @@ record! {
     }
 }
 
+const KEEP_STANDINGS: &str = "
+    INSERT INTO standings (guild, player, season, balance, winnings, skill)
+    SELECT guild, player, ?2, balance, winnings, skill FROM wallets WHERE guild = ?1 ORDER BY player";
+
+const POST_CHANGES: &str = "
+    INSERT INTO ledger (guild, player, kind, amount, balance, at, season)
+    SELECT guild, player, 'season', ?3 - balance, ?3, ?4, ?2 FROM wallets WHERE guild = ?1 AND balance <> ?3
+    ORDER BY player";
+
+const RESET_WALLETS: &str = "
+    UPDATE wallets SET season = ?2, balance = ?3, winnings = NULL, ranked_decisions = 0, ranked_cost = 0, skill = NULL,
+        day = NULL, day_winnings = NULL, week = NULL, week_winnings = NULL, version = version + 1
+    WHERE guild = ?1";
+
+const RESET_ERASED: &str = "UPDATE erased SET balance = ?2, scores = NULL WHERE guild = ?1";
+
 impl Db<'_> {
-    /// Streams the standings of every past season.
-    pub(super) fn each_standing(&mut self, mut visit: impl FnMut(Result<Standing>) -> Result<()>) -> Result<()> {
-        let columns = "guild, player, season, balance, winnings, skill";
-        let sql = format!(
-            "SELECT {columns} FROM standings UNION ALL SELECT {columns} FROM wallets WHERE {IN_PAST_SEASON}
-             ORDER BY player, guild, season"
-        );
-        self.0.query(&sql, &[], &mut |row| visit(row.record()))?;
-        Ok(())
+    /// Keeps the standings, gives every wallet the starting balance, and moves `settings` on to the next season.
+    ///
+    /// No wallet may have chips on a round.
+    pub fn end_season(&mut self, settings: &mut Settings, now: Timestamp) -> Result<()> {
+        let Settings { guild, starting_balance, .. } = *settings;
+        self.run(KEEP_STANDINGS, &args![guild, settings.current_season])?;
+        settings.current_season += 1;
+        self.run(POST_CHANGES, &args![guild, settings.current_season, starting_balance, now])?;
+        self.run(RESET_WALLETS, &args![guild, settings.current_season, starting_balance])?;
+        self.run(RESET_ERASED, &args![guild, starting_balance])?;
+        let mut batch = Batch::default();
+        batch.save_settings(settings);
+        self.apply_alone(&batch)
     }
 }

@@ -1,10 +1,9 @@
 //! A server's settings.
 
-use jiff::Timestamp;
 use strum::{Display, EnumString, VariantArray};
 
 use super::record::{UNSTORED, args, first_version, record};
-use super::{Batch, Db, EventId, GuildId, Result, UserId};
+use super::{Batch, Db, GuildId, Result};
 use crate::rules::{Bet, Chips, Rules};
 
 /// A language that the bot speaks.
@@ -33,11 +32,6 @@ record! {
         pub timezone: String,
         #[serde(rename = "season")]
         pub current_season: i64,
-        /// The starting balance when this season began, who began it, and when.
-        #[serde(default)]
-        pub season_balance: Chips,
-        pub season_by: Option<UserId>,
-        pub season_at: Option<Timestamp>,
         /// The rules for players who have not chosen their own.
         #[serde(default)]
         pub usual_rules: Rules,
@@ -46,8 +40,6 @@ record! {
         pub streak_bonus: Chips,
         /// What one player may receive in a day.
         pub gift_limit: Option<Chips>,
-        /// A confirmed file of balances that is yet to be applied to some wallets.
-        pub balance_file: Option<EventId>,
         #[serde(skip, default = "first_version")]
         version: i64,
     }
@@ -68,28 +60,16 @@ impl Settings {
             language: None,
             timezone: "UTC".into(),
             current_season: 1,
-            season_balance: Chips::ZERO,
-            season_by: None,
-            season_at: None,
             usual_rules: Rules::CLASSIC,
             streak_bonus: Chips::ZERO,
             gift_limit: None,
-            balance_file: None,
             version: UNSTORED,
         }
     }
 
     /// The default choices, in the same season.
     pub fn reset(&self) -> Self {
-        Self {
-            current_season: self.current_season,
-            season_balance: self.season_balance,
-            season_by: self.season_by,
-            season_at: self.season_at,
-            balance_file: self.balance_file,
-            version: self.version,
-            ..Self::new(self.guild)
-        }
+        Self { current_season: self.current_season, version: self.version, ..Self::new(self.guild) }
     }
 }
 

@@ -15,6 +15,7 @@ const PRAGMAS: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA 
 static DIALECT: Dialect = Dialect {
     begin_snapshot: "BEGIN",
     begin_maintenance: "BEGIN IMMEDIATE",
+    begin_exclusive: "BEGIN IMMEDIATE",
     serial_key: "INTEGER PRIMARY KEY AUTOINCREMENT",
     find_meta: "SELECT 1 FROM sqlite_master WHERE name = 'meta'",
     random_secret: "lower(hex(randomblob(32)))",

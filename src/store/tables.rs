@@ -6,7 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::record::{args, record};
-use super::{ChannelId, Db, GuildId, Language, MessageId, Result, RoundId, UserId};
+use super::{ChannelId, Db, GuildId, Language, MessageId, Result, RoundId, Row, UserId};
 use crate::rules::Bet;
 
 record! {
@@ -93,9 +93,10 @@ impl Db<'_> {
         })
     }
 
-    /// Whether the player is a member of any table.
-    pub fn is_at_a_table(&mut self, player: UserId) -> Result<bool> {
-        let sql = "SELECT 1 FROM shared_tables WHERE deadline IS NOT NULL AND members LIKE ?1";
-        Ok(self.run(sql, &args![format!("%\"{player}\"%")])? > 0)
+    /// The current round of each table at which the player is a member, or has left a hand.
+    pub fn tables_of(&mut self, player: UserId) -> Result<Vec<RoundId>> {
+        let sql = "SELECT round FROM shared_tables WHERE deadline IS NOT NULL
+                   AND (members LIKE ?1 OR round IN (SELECT round FROM wallets WHERE player = ?2))";
+        self.rows(sql, &args![format!("%\"{player}\"%"), player], Row::get)
     }
 }

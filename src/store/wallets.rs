@@ -1,13 +1,11 @@
-//! Wallets. The balance is private to this file, and changes only together with a ledger entry.
+//! Wallets. A balance changes only together with a ledger entry.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::record::{Record, UNSTORED, args, first_version, record};
-use super::seasons::Standing;
 use super::{
-    Batch, Db, Entry, EntryId, EntryKind, EventId, Fault, GuildId, NewBalance, Posting, Practice, Result, RoundId,
-    Settings, UserId,
+    Batch, Db, Entry, EntryId, EntryKind, Fault, GuildId, Posting, Practice, Result, RoundId, Settings, UserId,
 };
 use crate::rules::{Chips, Rules, Secret};
 
@@ -27,7 +25,7 @@ record! {
         pub rules: Rules,
         pub daily_at: Option<Timestamp>,
         /// This season's payouts less its stakes.
-        winnings: Option<Chips>,
+        pub(super) winnings: Option<Chips>,
         /// This season's decisions without help, and what their mistakes cost, in bets.
         pub ranked_decisions: i64,
         pub ranked_cost: f64,
@@ -72,9 +70,6 @@ record! {
     in_memory {
         /// What was posted since the wallet was read. It is saved with the wallet.
         unsaved_entries: Vec<Entry>,
-        unsaved_standing: Option<Standing>,
-        /// The `/balances` file whose row has been applied. Saving the wallet deletes that row.
-        applied_file: Option<EventId>,
     }
 }
 
@@ -145,9 +140,12 @@ impl Wallet {
             challenge_score: None,
             version: UNSTORED,
             unsaved_entries: Vec::new(),
-            unsaved_standing: None,
-            applied_file: None,
         }
+    }
+
+    /// A new wallet starts at a random version, so that a cached copy of an erased wallet fails the version check.
+    pub(super) fn first_version() -> i64 {
+        1 + i64::from(rand::random::<u32>())
     }
 
     /// The chips in the wallet. Those that are staked are not among them.
@@ -182,11 +180,6 @@ impl Wallet {
             None if self.chose_rules => self.rules,
             None => settings.usual_rules,
         }
-    }
-
-    /// What was posted since the wallet was read.
-    pub fn unsaved_entries(&self) -> &[Entry] {
-        &self.unsaved_entries
     }
 
     /// Changes the balance, and keeps the entry to be saved with the wallet.
@@ -237,41 +230,6 @@ impl Wallet {
         self.post_for_round(EntryKind::Refund, staked, round, at)
     }
 
-    /// Moves the wallet into the server's season, unless it is there already.
-    ///
-    /// An open hand's stake is taken from the new balance, because its payout will bring it back.
-    pub fn enter_season(&mut self, settings: &Settings) -> Result<()> {
-        if self.season >= settings.current_season {
-            return Ok(());
-        }
-        self.unsaved_standing = Some(self.standing());
-        self.season = settings.current_season;
-        // An open stake counts against the new season, as its payout will count for it.
-        self.winnings = if self.staked == Chips::ZERO { None } else { Some(-self.staked) };
-        self.ranked_decisions = 0;
-        self.ranked_cost = 0.0;
-        self.skill = None;
-
-        let new_balance = settings.season_balance.saturating_add(-self.staked);
-        if new_balance == self.balance {
-            return Ok(());
-        }
-        let change = new_balance.saturating_add(-self.balance);
-        let posting = Posting { other: settings.season_by, ..Posting::new(EntryKind::Season, change) };
-        self.post(posting, settings.season_at.unwrap_or_default())
-    }
-
-    /// Applies this player's row of a `/balances` file, once.
-    pub fn apply_new_balance(&mut self, row: &NewBalance) -> Result<()> {
-        let change = row.balance.saturating_add(-self.balance);
-        let is_applied = self.applied_file.is_some();
-        self.applied_file = Some(row.file);
-        if is_applied || change == Chips::ZERO {
-            return Ok(());
-        }
-        self.post(Posting { other: row.manager, ..Posting::new(EntryKind::File, change) }, row.at)
-    }
-
     /// Pays what storage format 1 underpaid on a round of this season.
     pub(super) fn correct_payout(&mut self, round: RoundId, missing: Chips, at: Timestamp) -> Result<()> {
         self.post_for_round(EntryKind::Correction, missing, Some(round), at)
@@ -285,12 +243,6 @@ impl Wallet {
         self.post(Posting::new(EntryKind::Season, -missing), at)
     }
 
-    /// Where the player stands in the wallet's season.
-    const fn standing(&self) -> Standing {
-        let &Self { guild, player, season, balance, winnings, skill, .. } = self;
-        Standing { guild, player, season, balance, winnings, skill }
-    }
-
     fn post_for_round(&mut self, kind: EntryKind, amount: Chips, round: Option<RoundId>, at: Timestamp) -> Result<()> {
         self.winnings = Some(self.winnings.unwrap_or_default().saturating_add(amount));
         self.post(Posting { round, ..Posting::new(kind, amount) }, at)
@@ -302,7 +254,7 @@ impl Wallet {
 }
 
 impl Db<'_> {
-    /// The wallet as it is stored, which may be in a past season.
+    /// `None` if the player has none in this server.
     pub fn wallet(&mut self, guild: GuildId, player: UserId) -> Result<Option<Wallet>> {
         Ok(self.select("WHERE player = ?1 AND guild = ?2", &args![player, guild])?.pop())
     }
@@ -339,24 +291,11 @@ impl Batch {
     /// Writes the wallet with its new entries, and updates `wallet` to the state that it will have after the commit.
     pub fn save_wallet(&mut self, wallet: &mut Wallet) {
         let version_read = wallet.version;
-        // A new wallet starts at a random version, so that a cached copy of an erased wallet fails the version check.
-        wallet.version += if wallet.is_stored() { 1 } else { 1 + i64::from(rand::random::<u32>()) };
+        wallet.version = if wallet.is_stored() { version_read + 1 } else { Wallet::first_version() };
         self.save(wallet, version_read);
-        if let Some(standing) = wallet.unsaved_standing.take() {
-            self.upsert(&standing);
-        }
-        if let Some(file) = wallet.applied_file.take() {
-            self.delete_new_balance(file, wallet.player);
-        }
         for entry in std::mem::take(&mut wallet.unsaved_entries) {
             self.write(&Entry::sql().append, entry.values_without_id());
         }
-    }
-
-    /// Deletes the wallet, provided that it is still the one that was read.
-    pub(super) fn delete_wallet(&mut self, wallet: &Wallet) {
-        let sql = "DELETE FROM wallets WHERE player = ?1 AND guild = ?2 AND version = ?3";
-        self.guarded_write(sql, args![wallet.player, wallet.guild, wallet.version]);
     }
 }
 

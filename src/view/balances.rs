@@ -3,7 +3,7 @@
 use super::format::{grouped, name, quote};
 use super::{Action, Download, Emphasis, File, Locale, Message, t};
 use crate::casino::balance_file::{FileError, MAX_ROWS};
-use crate::casino::balances::BalanceChanges;
+use crate::casino::balances::{BalanceChanges, BalancesSet};
 use crate::store::Holding;
 
 /// The answer to `/balances` without a file. `None` if the CSV is over the limit.
@@ -48,8 +48,12 @@ pub fn confirm(locale: &Locale, changes: &BalanceChanges) -> Message {
 }
 
 /// The message that replaces the confirmation once the balances are set.
-pub fn set(locale: &Locale, rows: usize) -> Message {
-    Message::private(t!(locale, "balances-set", rows = grouped(rows)))
+pub fn set(locale: &Locale, set: &BalancesSet) -> Message {
+    let mut lines = vec![t!(locale, "balances-set", rows = grouped(set.wallets))];
+    if !set.called_off.is_empty() {
+        lines.push(t!(locale, "rounds-called-off", rounds = grouped(set.called_off.len())));
+    }
+    Message::private(lines.join("\n"))
 }
 
 /// Why a file was refused, with the row to mend.

@@ -1,7 +1,7 @@
 //! A round's message, whatever stage it is in.
 
-use super::{Locale, Message, play, tables};
-use crate::casino::Board;
+use super::{Locale, Message, Tone, play, t, tables};
+use crate::casino::{Board, CalledOff, Cause};
 use crate::store::{Language, Settings};
 
 /// The board's message. A solo hand is in the reader's language, and a shared table in its host's, whoever presses.
@@ -15,5 +15,15 @@ pub fn board(readers_language: Language, settings: &Settings, board: &Board) -> 
             None => play::solo_hand(locale, round),
         },
         Board::Closed(closed) => tables::closed(locale, closed),
+        Board::CalledOff(round) => called_off(locale, round),
     }
+}
+
+fn called_off(locale: &Locale, called_off: &CalledOff) -> Message {
+    let id = called_off.round.to_string();
+    let text = match called_off.cause {
+        Cause::Damage => t!(locale, "called-off", id = id),
+        Cause::Reset => t!(locale, "called-off-for-reset", id = id),
+    };
+    Message { tone: Tone::Even, ..Message::public(text) }
 }

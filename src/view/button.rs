@@ -6,7 +6,8 @@ use super::{Locale, t};
 use crate::casino::Step;
 use crate::casino::practice::Asked;
 use crate::casino::rankings::Standings;
-use crate::rules::Move;
+use crate::casino::seasons::EndSeason;
+use crate::rules::{Chips, Move};
 use crate::store::{Cursor, EntryId, EventId, RoundId, UserId};
 
 /// A button under a message.
@@ -80,8 +81,7 @@ pub enum Action {
     SetBalances(EventId),
     /// Confirms the player's break, of this many days.
     TakeBreak(UserId, i64),
-    /// Confirms the end of the season with this number.
-    EndSeason(i64),
+    EndSeason(EndSeason),
     Forget(UserId),
 }
 
@@ -108,7 +108,10 @@ impl Action {
             ("review", &[round]) => Self::Review(RoundId(round)),
             ("older", &[player, entry]) => Self::History(UserId(player), Cursor::Before(EntryId(entry))),
             ("newer", &[player, entry]) => Self::History(UserId(player), Cursor::After(EntryId(entry))),
-            ("season", &[season]) => Self::EndSeason(season.try_into().ok()?),
+            ("season", &[ending, tenths]) => {
+                let starting_balance = Chips::from_tenths(tenths.try_into().ok()?);
+                Self::EndSeason(EndSeason { ending: ending.try_into().ok()?, starting_balance })
+            }
             ("forget", &[player]) => Self::Forget(UserId(player)),
             ("log-older", &[entry]) => Self::Log(Cursor::Before(EntryId(entry))),
             ("log-newer", &[entry]) => Self::Log(Cursor::After(EntryId(entry))),
@@ -175,7 +178,7 @@ impl fmt::Display for Action {
             Self::Log(Cursor::After(entry)) => write!(f, "log-newer:{entry}"),
             Self::SetBalances(file) => write!(f, "balances:{file}"),
             Self::TakeBreak(player, days) => write!(f, "break:{player}:{days}"),
-            Self::EndSeason(season) => write!(f, "season:{season}"),
+            Self::EndSeason(change) => write!(f, "season:{}:{}", change.ending, change.starting_balance.tenths()),
             Self::Forget(player) => write!(f, "forget:{player}"),
         }
     }

@@ -15,6 +15,7 @@ pub mod practice;
 pub mod privacy;
 pub mod rankings;
 pub mod records;
+pub mod seasons;
 pub mod settings;
 pub mod shoes;
 pub mod simulate;

@@ -15,8 +15,3 @@ pub fn confirm_forget(locale: &Locale, player: &UserId) -> Message {
 pub fn forgotten(locale: &Locale) -> Message {
     Message::private(t!(locale, "forgotten"))
 }
-
-/// The message that replaces the confirmation if the database failed after the wallets were erased.
-pub fn partly_forgotten(locale: &Locale) -> Message {
-    Message::private(t!(locale, "erasure-unfinished"))
-}

@@ -189,6 +189,7 @@ fn refusal(locale: &Locale, refusal: &Refusal) -> String {
         Refusal::JoinFirst(bet) => t!(locale, "join-first", bet = locale.chips(bet.chips())),
         Refusal::NotHost => t!(locale, "not-host"),
         Refusal::NoSuchRound => t!(locale, "no-such-hand"),
+        Refusal::WasCalledOff(round) => t!(locale, "was-called-off", id = round.to_string()),
         Refusal::NoAdvice => t!(locale, "no-advice"),
         Refusal::ChallengeTried => t!(locale, "challenge-tried"),
         Refusal::PracticeOver => t!(locale, "practice-over"),
@@ -204,7 +205,6 @@ fn refusal(locale: &Locale, refusal: &Refusal) -> String {
         Refusal::NoSuchSeason { current_season } => t!(locale, "no-such-season", current = current_season),
         Refusal::BalanceFile(error) => super::balances::file_error(locale, error),
         Refusal::FileUsed => t!(locale, "file-used"),
-        Refusal::FileUnderWay => t!(locale, "file-under-way"),
         Refusal::Frozen => t!(locale, "you-are-frozen"),
         Refusal::ReceiverFrozen => t!(locale, "receiver-frozen"),
         Refusal::OnBreak { until } => t!(locale, "on-break", until = relative_time(*until)),
@@ -212,11 +212,11 @@ fn refusal(locale: &Locale, refusal: &Refusal) -> String {
         Refusal::IsBot => t!(locale, "is-bot"),
         Refusal::ZeroAmount => t!(locale, "zero-amount"),
         Refusal::SeasonOver => t!(locale, "season-over"),
+        Refusal::StartingBalanceChanged => t!(locale, "starting-balance-changed"),
         Refusal::BacktickInSeed => t!(locale, "backtick-in-seed"),
-        Refusal::BeingErased => t!(locale, "being-erased"),
         Refusal::Damaged => t!(locale, "damaged"),
         Refusal::CalledOff { round, .. } => t!(locale, "called-off", id = round.to_string()),
-        Refusal::ForgetInRound => t!(locale, "forget-in-round"),
+        Refusal::ForgetAtTable => t!(locale, "forget-at-table"),
     }
 }
 

@@ -1,14 +1,12 @@
-//! Leaderboards, and the end of a season.
+//! Leaderboards.
 
 use super::button::page_buttons;
 use super::format::{grouped, name};
-use super::{Action, Emphasis, Locale, Message, Tone, practice, t};
+use super::{Action, Locale, Message, practice, t};
 use crate::casino::RANKED_AFTER;
 use crate::casino::practice::ChallengeScore;
-use crate::casino::rankings::{Leader, Leaderboard, Podium, SeasonChange, Standings};
+use crate::casino::rankings::{Leader, Leaderboard, Standings};
 use crate::store::{Ranking, Score};
-
-const MEDALS: [char; 3] = ['🥇', '🥈', '🥉'];
 
 /// The answer to `/leaderboard`, and to its page buttons.
 pub fn leaderboard(locale: &Locale, leaderboard: &Leaderboard) -> Message {
@@ -68,36 +66,6 @@ fn ranking_name(locale: &Locale, by: Ranking) -> String {
     }
 }
 
-/// The answer to `/season`, which asks for a confirmation.
-pub fn confirm_season(locale: &Locale, change: &SeasonChange) -> Message {
-    Message {
-        buttons: vec![Action::EndSeason(change.ending).button(t!(locale, "button-season"), Emphasis::Danger)],
-        ..Message::private(t!(locale, "season-confirm", balance = locale.chips(change.starting_balance)))
-    }
-}
-
-/// The message that replaces the confirmation once the new season has begun.
-pub fn new_season(locale: &Locale, change: &SeasonChange) -> Message {
-    let balance = locale.chips(change.starting_balance);
-    Message::private(t!(locale, "season-begun", season = change.ending + 1, balance = balance))
-}
-
-/// What everyone is told when a season ends.
-pub fn podium(locale: &Locale, podium: &Podium) -> Message {
-    let podium_line = |(leader, medal)| format!("{medal} {}", name_and_score(locale, Ranking::Balance, leader));
-    let mut lines: Vec<String> = podium.by_balance.iter().zip(MEDALS).map(podium_line).collect();
-    if let Some(leader) = &podium.by_winnings {
-        lines.push(t!(locale, "podium-winnings", leader = name_and_score(locale, Ranking::Winnings, leader)));
-    }
-    if let Some(leader) = &podium.by_skill {
-        lines.push(t!(locale, "podium-skill", leader = name_and_score(locale, Ranking::Skill, leader)));
-    }
-    lines.push(String::new());
-    lines.push(new_season(locale, &podium.change).text);
-    let title = t!(locale, "podium-title", season = podium.change.ending);
-    Message { tone: Tone::Won, ..Message::public(lines.join("\n").trim().into()) }.titled(title)
-}
-
 fn explanation(locale: &Locale, by: Ranking) -> String {
     match by {
         Ranking::Balance => t!(locale, "standings-balance"),
@@ -106,11 +74,8 @@ fn explanation(locale: &Locale, by: Ranking) -> String {
     }
 }
 
-fn name_and_score(locale: &Locale, by: Ranking, leader: &Leader) -> String {
-    format!("{} · {}", name(&leader.player), score(locale, by, leader.score))
-}
-
-fn score(locale: &Locale, by: Ranking, score: Score) -> String {
+/// A score in words.
+pub(super) fn score(locale: &Locale, by: Ranking, score: Score) -> String {
     match score {
         Score::Chips(chips) if by == Ranking::Winnings => locale.net(chips),
         Score::Chips(chips) => locale.chips(chips),

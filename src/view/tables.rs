@@ -133,12 +133,7 @@ fn round_buttons(locale: &Locale, round: &RoundView, table: &TableRecord) -> Vec
 
 /// A table that has ended.
 pub(super) fn closed(locale: &Locale, closed: &Closed) -> Message {
-    let why = if closed.called_off {
-        t!(locale, "called-off", id = closed.table.round.to_string())
-    } else {
-        t!(locale, "table-closed")
-    };
-    let lines = [why].into_iter().chain(left_out(locale, &closed.left_out)).collect();
+    let lines = [t!(locale, "table-closed")].into_iter().chain(left_out(locale, &closed.left_out)).collect();
     let mut message = after_round(locale, closed.previous.as_deref(), lines);
     if let Some(last_round) = &closed.previous {
         message.buttons.push(review_button(locale, last_round.step.round));

@@ -3,20 +3,22 @@
 use blackjack_bot::casino::Refusal;
 use blackjack_bot::casino::balance_file::{self, FileError};
 use blackjack_bot::casino::balances::{ConfirmBalances, ProposeBalances};
-use blackjack_bot::casino::economy::{AskBalance, ClaimDaily};
-use blackjack_bot::casino::rankings::EndSeason;
+use blackjack_bot::casino::economy::ClaimDaily;
+use blackjack_bot::casino::moderation::Freeze;
 use blackjack_bot::casino::settings::Configure;
-use blackjack_bot::rules::Chips;
-use blackjack_bot::store::EventId;
+use blackjack_bot::rules::{Chips, Move};
+use blackjack_bot::store::UserId;
 use serde_json::json;
 
 use crate::running_bot::RunningBot;
 use crate::standin::{Player, TestDatabase};
-use crate::test_casino::{MANAGER, TestCasino};
+use crate::test_casino::{LOW_HAND, MANAGER, TestCasino};
 
 on_both!(
     a_file_sets_balances_once_on_confirmation,
-    a_confirmed_file_holds_at_once_and_is_finished_after_a_crash,
+    a_file_that_fails_on_the_way_sets_nothing_and_can_be_confirmed_again,
+    a_file_calls_off_the_open_rounds_of_its_players_alone,
+    a_player_who_is_erased_before_the_confirmation_gets_their_row,
     a_file_that_is_never_confirmed_is_dropped
 );
 
@@ -120,44 +122,64 @@ async fn an_unknown_id_that_ends_in_zeros_is_refused_unless_it_is_a_mention() {
     let test = TestCasino::open(TestDatabase::sqlite().await).await;
     let file = |id: &str| ProposeBalances(balance_file::read(format!("{ANN},1\n{id},2").as_bytes()).unwrap());
     let rounded = FileError::RoundedId { row: 2, text: "412345678901234000".into() };
-    assert_eq!(test.ask(MANAGER, file("412345678901234000")).await.err(), Some(Refusal::BalanceFile(rounded)));
-    test.ask(MANAGER, file("<@412345678901234000>")).await.unwrap();
+    assert_eq!(test.change(MANAGER, file("412345678901234000")).await.err(), Some(Refusal::BalanceFile(rounded)));
+    test.change(MANAGER, file("<@412345678901234000>")).await.unwrap();
     test.ask(412_345_678_901_234_000, ClaimDaily).await.unwrap();
-    test.ask(MANAGER, file("412345678901234000")).await.unwrap();
+    test.change(MANAGER, file("412345678901234000")).await.unwrap();
 }
 
 #[tokio::test]
 async fn a_debt_is_not_set_once_debt_is_off() {
     let test = TestCasino::open(TestDatabase::sqlite().await).await;
-    let rows = balance_file::read(b"user,balance\n2,-500").unwrap();
-    let file = test.ask(MANAGER, ProposeBalances(rows)).await.unwrap().file;
+    let file = test.preview("2,-500").await;
     test.configure(Configure { debt: Some(false), ..Configure::default() }).await;
-    assert_eq!(test.ask(MANAGER, ConfirmBalances(file)).await, Err(Refusal::FileUsed));
+    assert_eq!(test.change(MANAGER, ConfirmBalances(file)).await.unwrap_err(), Refusal::FileUsed);
 }
 
-async fn propose(test: &TestCasino) -> EventId {
-    let rows = balance_file::read(b"user,balance\n2,500\n3,600").unwrap();
-    test.ask(MANAGER, ProposeBalances(rows)).await.unwrap().file
-}
-
-async fn a_confirmed_file_holds_at_once_and_is_finished_after_a_crash(database: TestDatabase) {
+async fn a_file_that_fails_on_the_way_sets_nothing_and_can_be_confirmed_again(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
-    test.ask(MANAGER, ConfirmBalances(propose(&test).await)).await.unwrap();
+    test.deal(2, "classic", LOW_HAND).await;
+    let file = test.preview("2,500\n3,600").await;
+    let before = test.database.export();
+    // The log's entry is the last thing that is written.
+    test.database.sql("ALTER TABLE log RENAME TO lost").await;
+    assert!(test.casino.change(&test.caller(MANAGER), ConfirmBalances(file)).await.is_err());
+    test.database.sql("ALTER TABLE lost RENAME TO log").await;
+    assert_eq!(test.database.export(), before);
+
     test.restart();
-    assert_eq!(test.ask(3, AskBalance(None)).await.unwrap().balance, Chips::whole(600));
-    assert_eq!(test.ask(2, ClaimDaily).await.unwrap().balance, Chips::whole(520));
-    assert_eq!(test.ask(MANAGER, EndSeason(1)).await.unwrap_err(), Refusal::FileUnderWay);
-    test.skip(3 * 3600);
-    test.casino.tidy(test.now).await.unwrap();
-    assert_eq!([test.balance(2), test.balance(3)], [520, 600].map(Chips::whole));
+    assert_eq!(test.change(MANAGER, ConfirmBalances(file)).await.unwrap().wallets, 2);
+    assert_eq!([test.balance(2), test.balance(3)], [500, 600].map(Chips::whole));
+    test.audit();
+}
+
+async fn a_file_calls_off_the_open_rounds_of_its_players_alone(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    test.deal(2, "classic", "TTT7").await;
+    test.table_in_play([3, 4]).await;
+    test.deal(5, "classic", "TTT7").await;
+    assert_eq!(test.set_balances("2,0\n3,70").await.called_off.len(), 2);
+    assert_eq!([2, 3, 4].map(|player| test.balance(player)), [0, 70, 0].map(Chips::whole));
+    assert!([2, 3, 4].iter().all(|&player| test.wallet(player).round().is_none()));
+    assert_eq!(test.play(5, Move::Stand).await.seats[0].balance, Some(Chips::whole(2)));
+    test.audit();
+}
+
+async fn a_player_who_is_erased_before_the_confirmation_gets_their_row(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    test.ask(MANAGER, Freeze { player: UserId(2).into(), frozen: true, reason: None }).await.unwrap();
+    let file = test.preview("2,-500\n3,600").await;
+    test.forget(2).await.unwrap();
+    test.change(MANAGER, ConfirmBalances(file)).await.unwrap();
+    assert_eq!((test.balance(2), test.wallet(2).frozen, test.wallet(3).frozen), (Chips::whole(-500), true, false));
     test.audit();
 }
 
 async fn a_file_that_is_never_confirmed_is_dropped(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
-    let file = propose(&test).await;
+    let file = test.preview("2,500\n3,600").await;
     test.skip(3 * 3600);
-    assert_eq!(test.ask(MANAGER, ConfirmBalances(file)).await.unwrap_err(), Refusal::FileUsed);
+    assert_eq!(test.change(MANAGER, ConfirmBalances(file)).await.unwrap_err(), Refusal::FileUsed);
     assert_eq!(test.database.rows("new_balance").len(), 2);
     test.casino.tidy(test.now).await.unwrap();
     assert!(test.database.rows("new_balance").is_empty() && test.database.rows("wallet").is_empty());

@@ -4,8 +4,6 @@ use blackjack_bot::casino::Refusal;
 use blackjack_bot::casino::economy::{ClaimDaily, Give};
 use blackjack_bot::casino::moderation::{Freeze, TakeBreak};
 use blackjack_bot::casino::play::Deal;
-use blackjack_bot::casino::privacy::Forget;
-use blackjack_bot::casino::rankings::EndSeason;
 use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::rules::{Chips, Move};
 use blackjack_bot::store::UserId;
@@ -43,16 +41,11 @@ async fn freeze(test: &TestCasino, player: u64, frozen: bool) {
     test.ask(MANAGER, Freeze { player: UserId(player).into(), frozen, reason: None }).await.unwrap();
 }
 
-async fn erase(test: &TestCasino, player: u64) {
-    test.ask(player, Forget(UserId(player))).await.unwrap();
-    test.casino.finish_erasure(UserId(player)).await.unwrap();
-}
-
 async fn racing_gifts_do_not_pass_the_limit(database: TestDatabase) {
     let mut test = with_gifts(database, 100).await;
     let gifts = join_all((3..13).map(|giver| test.ask(giver, gift(2, 30)))).await;
     assert_eq!((gifts.iter().flatten().count(), test.balance(2)), (3, Chips::whole(190)));
-    erase(&test, 2).await;
+    test.forget(2).await.unwrap();
     assert!(matches!(test.ask(20, gift(2, 30)).await, Err(Refusal::OverGiftLimit { .. })));
     test.skip(DAY);
     test.ask(20, gift(2, 100)).await.unwrap();
@@ -79,8 +72,8 @@ async fn a_freeze_stops_bets_gifts_and_the_daily_but_not_an_open_hand(database: 
 async fn a_freeze_outlasts_an_erasure_and_a_season(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     freeze(&test, 2, true).await;
-    test.ask(MANAGER, EndSeason(1)).await.unwrap();
-    erase(&test, 2).await;
+    test.end_season().await;
+    test.forget(2).await.unwrap();
     test.skip(90 * DAY);
     test.casino.tidy(test.now).await.unwrap();
     assert_eq!(test.ask(2, Deal::default()).await.unwrap_err(), Refusal::Frozen);
@@ -95,7 +88,7 @@ async fn a_break_outlasts_an_erasure_and_a_shorter_break(database: TestDatabase)
     test.ask(2, TakeBreak { player: UserId(2), days: 60 }).await.unwrap();
     test.ask(2, TakeBreak { player: UserId(2), days: 1 }).await.unwrap();
     freeze(&test, 2, false).await;
-    erase(&test, 2).await;
+    test.forget(2).await.unwrap();
     test.skip(60 * DAY - 1);
     test.casino.tidy(test.now).await.unwrap();
     assert!(matches!(test.ask(2, Deal::default()).await, Err(Refusal::OnBreak { .. })));

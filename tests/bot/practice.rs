@@ -5,10 +5,8 @@ use blackjack_bot::casino::Refusal;
 use blackjack_bot::casino::practice::{
     AnswerQuestion, Asked, ChallengeResult, Lesson, Next, StartChallenge, StartDrill,
 };
-use blackjack_bot::casino::privacy::Forget;
 use blackjack_bot::casino::rankings::{AskLeaderboard, Standings};
 use blackjack_bot::rules::{Move, Value};
-use blackjack_bot::store::UserId;
 use serde_json::json;
 
 use crate::running_bot::RunningBot;
@@ -96,8 +94,7 @@ async fn a_challenge_is_one_try_a_day_even_for_a_forgotten_player(database: Test
     let mut test = TestCasino::open(database).await;
     take_challenge(&mut test, 2, 1, best).await;
     assert!(take_challenge(&mut test, 2, 1, best).await.0.is_empty());
-    test.ask(2, Forget(UserId(2))).await.unwrap();
-    test.casino.finish_erasure(UserId(2)).await.unwrap();
+    test.forget(2).await.unwrap();
     assert_eq!(test.ask(2, StartChallenge).await.err(), Some(Refusal::ChallengeTried));
     test.skip(24 * 3600);
     test.ask(2, StartChallenge).await.unwrap();

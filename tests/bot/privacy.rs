@@ -1,43 +1,39 @@
 //! Erasing a player.
 
-use blackjack_bot::casino::balances::{ConfirmBalances, ProposeBalances};
 use blackjack_bot::casino::economy::{Adjust, AskBalance, ClaimDaily};
-use blackjack_bot::casino::privacy::Forget;
-use blackjack_bot::casino::rankings::EndSeason;
-use blackjack_bot::casino::{Refusal, balance_file};
+use blackjack_bot::casino::play::Deal;
+use blackjack_bot::casino::rankings::Standings;
+use blackjack_bot::casino::tables::Leave;
+use blackjack_bot::casino::{Caller, Refusal};
 use blackjack_bot::rules::{Chips, Move};
-use blackjack_bot::store::UserId;
+use blackjack_bot::store::{GuildId, Ranking, Score, UserId};
 use serde_json::json;
 
-use crate::faulty::CommitFault;
 use crate::running_bot::{RunningBot, play_hand};
 use crate::standin::TestDatabase;
-use crate::test_casino::{MANAGER, TestCasino};
+use crate::test_casino::{LOW_HAND, MANAGER, TestCasino};
 
 on_both!(
     an_erased_debt_is_kept_for_thirty_days,
     an_erased_fortune_is_not_kept,
     a_debt_that_a_file_has_just_set_is_kept,
-    an_erasure_that_is_cut_short_keeps_the_books_right_and_is_finished_later,
-    an_erased_manager_leaves_no_id_on_a_season,
+    an_erasure_is_whole_or_not_at_all,
+    an_erased_manager_leaves_no_id,
+    open_solo_hands_in_every_server_stand_first,
+    erasing_improves_no_rank,
 );
 
 const DAY: u64 = 24 * 3600;
 
 async fn erase_with_balance(test: &TestCasino, player: u64, amount: i64) {
     test.ask(MANAGER, Adjust { player: UserId(player).into(), amount, reason: None }).await.unwrap();
-    erase(test, player).await;
-}
-
-async fn erase(test: &TestCasino, player: u64) {
-    test.ask(player, Forget(UserId(player))).await.unwrap();
-    test.casino.finish_erasure(UserId(player)).await.unwrap();
+    test.forget(player).await.unwrap();
 }
 
 async fn an_erased_debt_is_kept_for_thirty_days(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     erase_with_balance(&test, 2, -70).await;
-    erase(&test, 2).await;
+    test.forget(2).await.unwrap();
     erase_with_balance(&test, 3, -70).await;
     test.skip(30 * DAY - 1);
     assert_eq!(test.ask(2, ClaimDaily).await.unwrap().balance, Chips::whole(-50));
@@ -51,11 +47,8 @@ async fn an_erased_debt_is_kept_for_thirty_days(database: TestDatabase) {
 async fn a_debt_that_a_file_has_just_set_is_kept(database: TestDatabase) {
     let test = TestCasino::open(database).await;
     test.ask(2, ClaimDaily).await.unwrap();
-    let rows = balance_file::read(b"user,balance\n2,-500").unwrap();
-    let file = test.ask(MANAGER, ProposeBalances(rows)).await.unwrap().file;
-    test.ask(MANAGER, ConfirmBalances(file)).await.unwrap();
-    test.ask(2, Forget(UserId(2))).await.unwrap();
-    test.casino.finish_erasure(UserId(2)).await.unwrap();
+    test.set_balances("2,-500").await;
+    test.forget(2).await.unwrap();
     assert_eq!(test.ask(2, AskBalance(None)).await.unwrap().balance, Chips::whole(-500));
 }
 
@@ -65,42 +58,67 @@ async fn an_erased_fortune_is_not_kept(database: TestDatabase) {
     assert_eq!(test.ask(2, ClaimDaily).await.unwrap().balance, Chips::whole(20));
 }
 
-async fn an_erasure_that_is_cut_short_keeps_the_books_right_and_is_finished_later(database: TestDatabase) {
-    let mut test = TestCasino::open(database).await;
+async fn an_erasure_is_whole_or_not_at_all(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
     let shared = test.table_in_play([2, 3]).await.step.round;
     test.play(2, Move::Stand).await;
     test.play(3, Move::Stand).await;
-    test.board(2, blackjack_bot::casino::tables::Leave(shared)).await;
-    // More hands than one slice takes.
-    for _ in 0..300 {
-        test.deal(2, "classic", "A9K7").await;
-    }
-    test.ask(2, Forget(UserId(2))).await.unwrap();
-    drop(test.commit_faults.hold_next_commit());
-    test.commit_faults.plan(CommitFault::Refused);
-    assert!(test.casino.finish_erasure(UserId(2)).await.is_err());
-    assert!((2..300).contains(&test.database.rows("hand").len()));
-    test.audit();
-    assert_eq!(test.ask(2, ClaimDaily).await.unwrap_err(), Refusal::BeingErased);
+    assert_eq!(test.forget(2).await, Err(Refusal::ForgetAtTable));
+    test.board(2, Leave(shared)).await;
+    test.deal(2, "classic", "A9K7").await;
+    let before = test.database.export();
+    test.database.sql("ALTER TABLE log RENAME TO lost").await;
+    assert!(test.casino.forget(&test.caller(2)).await.is_err());
+    test.database.sql("ALTER TABLE lost RENAME TO log").await;
+    assert_eq!(test.database.export(), before);
 
-    test.restart();
-    test.casino.tidy(test.now).await.unwrap();
+    test.forget(2).await.unwrap();
     assert!(!test.database.export().contains(r#""user":"2""#));
-    assert_eq!(
-        test.round(shared).unwrap().seats.iter().map(|seat| seat.player).collect::<Vec<_>>(),
-        [None, Some(UserId(3))]
-    );
+    let seated: Vec<_> = test.round(shared).unwrap().seats.iter().map(|seat| seat.player).collect();
+    assert_eq!((seated, test.database.rows("hand").len()), (vec![None, Some(UserId(3))], 1));
     test.ask(2, ClaimDaily).await.unwrap();
     test.audit();
 }
 
-async fn an_erased_manager_leaves_no_id_on_a_season(database: TestDatabase) {
+async fn open_solo_hands_in_every_server_stand_first(database: TestDatabase) {
     let test = TestCasino::open(database).await;
-    test.ask(2, ClaimDaily).await.unwrap();
-    test.ask(MANAGER, EndSeason(1)).await.unwrap();
+    // It waits for an answer on insurance, and then for a move.
+    test.deal(2, "casino", "273A").await;
+    for guild in [0, 13] {
+        test.casino.ask(&Caller { guild: GuildId(guild), ..test.caller(2) }, &Deal::default()).await.unwrap();
+    }
+    test.forget(2).await.unwrap();
+    assert!(test.database.rows("hand").is_empty() && test.database.rows("wallet").is_empty());
+    assert_eq!(test.ask(2, AskBalance(None)).await.unwrap().balance, Chips::whole(-2));
+    test.audit();
+}
+
+async fn erasing_improves_no_rank(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    for _ in 0..3 {
+        test.deal(2, "classic", LOW_HAND).await;
+        test.play(2, Move::Stand).await;
+    }
+    let before = test.wallet(2);
+    test.deal(3, "classic", "A9K7").await;
+    for player in [2, 3] {
+        test.forget(player).await.unwrap();
+        test.deal(player, "classic", "A9K7").await;
+    }
+    let expected = [(3, 3), (2, -3)].map(|(player, chips)| (player, Score::Chips(Chips::whole(chips))));
+    for standings in [Standings::ThisSeason(Ranking::Winnings), Standings::Today, Standings::ThisWeek] {
+        assert_eq!(test.ranking(standings).await, expected);
+    }
+    assert!(before.ranked_cost > 0.0 && test.wallet(2).ranked_cost == before.ranked_cost);
+}
+
+async fn an_erased_manager_leaves_no_id(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    test.set_balances("2,5").await;
+    test.end_season().await;
+    test.preview("2,6").await;
     assert!(test.database.export().contains(r#""99""#));
-    erase(&test, MANAGER).await;
-    test.stack(2, "").await;
+    test.forget(MANAGER).await.unwrap();
     assert!(!test.database.export().contains(r#""99""#));
 }
 

@@ -1,7 +1,7 @@
 //! Streaks, the leaderboards of days, weeks and past seasons, and the podium.
 
 use blackjack_bot::casino::economy::ClaimDaily;
-use blackjack_bot::casino::rankings::{AskLeaderboard, EndSeason, Standings};
+use blackjack_bot::casino::rankings::{AskLeaderboard, Standings};
 use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::rules::{Chips, Move};
 use blackjack_bot::store::Score;
@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::running_bot::{RunningBot, play_hand};
 use crate::standin::{Reply, TestDatabase};
-use crate::test_casino::{MANAGER, TestCasino};
+use crate::test_casino::TestCasino;
 
 on_both!(
     a_streak_s_bonus_grows_for_seven_days,
@@ -83,7 +83,7 @@ async fn a_loss_is_not_a_season_s_best_winnings() {
     let test = TestCasino::open(TestDatabase::sqlite().await).await;
     test.deal(2, "classic", "5T37").await;
     test.play(2, Move::Stand).await;
-    assert!(test.ask(MANAGER, EndSeason(1)).await.unwrap().by_winnings.is_none());
+    assert!(test.end_season().await.by_winnings.is_none());
 }
 
 #[tokio::test]

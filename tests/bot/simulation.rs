@@ -2,16 +2,19 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use blackjack_bot::casino::balance_file::BalanceRow;
+use blackjack_bot::casino::balances::{ConfirmBalances, ProposeBalances};
 use blackjack_bot::casino::economy::{Adjust, ClaimDaily, Give};
 use blackjack_bot::casino::fairness::AskFairness;
 use blackjack_bot::casino::play::{Deal, MakeMove, NextBet, PlayAgain};
-use blackjack_bot::casino::privacy::Forget;
-use blackjack_bot::casino::rankings::EndSeason;
+use blackjack_bot::casino::seasons::{EndSeason, Podium};
 use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::casino::tables::{DealTable, Join, Leave, OpenTable, SetBet};
-use blackjack_bot::casino::{Board, BoardChange, BoardReply, Caller, Casino, Request, RoundView, Step, backup, coach};
+use blackjack_bot::casino::{
+    Board, BoardChange, BoardReply, CalledOff, Caller, Casino, Request, RoundView, Step, backup, coach,
+};
 use blackjack_bot::rules::{Chips, Move};
-use blackjack_bot::store::{CommitError, GuildId, RoundId, Stage, Store, UserId};
+use blackjack_bot::store::{CommitError, EventId, GuildId, RoundId, Score, Stage, Store, UserId};
 use futures_util::future::join_all;
 use rand::prelude::*;
 use strum::VariantArray;
@@ -53,6 +56,9 @@ enum Action {
     Adjust(Adjust),
     Configure(Configure),
     EndSeason(i64),
+    /// Uploads a file of balances, in whole chips.
+    Upload(Vec<(UserId, i64)>),
+    Confirm(EventId),
     Forget,
     Verify(AskFairness),
 }
@@ -63,7 +69,9 @@ enum Told {
     Board(Box<Board>),
     /// Each player's change, with their balance after it where that is told.
     Chips(Vec<(UserId, Chips, Option<Chips>)>),
-    NewSeason,
+    NewSeason(Box<Podium>),
+    Preview(Vec<(UserId, i64)>),
+    BalancesSet(EventId, Vec<CalledOff>),
     Forgotten,
 }
 
@@ -107,8 +115,25 @@ async fn perform(casino: &Casino, caller: &Caller, action: &Action) -> Result<To
                 .await
         }
         Action::Configure(changes) => ask(casino, caller, changes, |_| Told::Nothing).await,
-        Action::EndSeason(season) => ask(casino, caller, &EndSeason(*season), |_| Told::NewSeason).await,
-        Action::Forget => ask(casino, caller, &Forget(player), |()| Told::Forgotten).await,
+        Action::EndSeason(ending) => {
+            let answer = casino.change(caller, EndSeason { ending: *ending, starting_balance: Chips::ZERO }).await?;
+            Ok(answer.outcome.map_or(Told::Nothing, |podium| Told::NewSeason(podium.into())))
+        }
+        Action::Upload(rows) => {
+            let row = |&(player, chips)| BalanceRow {
+                number: 1,
+                player,
+                balance: Chips::whole(chips),
+                may_be_rounded: false,
+            };
+            let answer = casino.change(caller, ProposeBalances(rows.iter().map(row).collect())).await?;
+            Ok(answer.outcome.map_or(Told::Nothing, |_| Told::Preview(rows.clone())))
+        }
+        Action::Confirm(file) => {
+            let answer = casino.change(caller, ConfirmBalances(*file)).await?;
+            Ok(answer.outcome.map_or(Told::Nothing, |set| Told::BalancesSet(*file, set.called_off)))
+        }
+        Action::Forget => Ok(casino.forget(caller).await?.outcome.map_or(Told::Nothing, |()| Told::Forgotten)),
         Action::Verify(verify) => ask(casino, caller, verify, |_| Told::Chips(vec![(player, Chips::ZERO, None)])).await,
     }
 }
@@ -121,13 +146,26 @@ struct Shown {
     moves: Vec<Move>,
 }
 
+/// A file of balances that a manager was shown.
+#[derive(Clone)]
+struct Preview {
+    guild: GuildId,
+    file: EventId,
+    rows: Vec<(UserId, i64)>,
+}
+
 /// The books, as they follow from the answers alone.
 #[derive(Clone, Default)]
 struct Auditor {
     /// In tenths. A wallet starts at 0, or lower after an erasure.
     balances: BTreeMap<Key, i64>,
     erased: BTreeMap<Key, i64>,
-    staked: BTreeMap<Key, i64>,
+    /// The open round of each wallet that is in one, and its stake.
+    staked: BTreeMap<Key, (RoundId, i64)>,
+    /// The net of this season's finished hands. An erasure keeps only a loss.
+    winnings: BTreeMap<Key, i64>,
+    previews: Vec<Preview>,
+    seasons_ended: BTreeMap<GuildId, i64>,
     /// Each seat's result in the rounds that have ended since the last full check.
     results: Vec<(RoundId, Vec<Option<Chips>>)>,
     settled: HashSet<RoundId>,
@@ -144,6 +182,8 @@ struct Seen {
     failures: usize,
     overtaken: usize,
     erasures: usize,
+    called_off: usize,
+    files: usize,
     restores: usize,
 }
 
@@ -164,16 +204,51 @@ impl Auditor {
                     self.add((caller.guild, player), amount.tenths(), balance);
                 }
             }
-            Told::NewSeason => {
-                for (key, balance) in self.balances.iter_mut().filter(|(key, _)| key.0 == caller.guild) {
-                    *balance = -self.staked.get(key).copied().unwrap_or(0);
+            Told::NewSeason(podium) => self.begin_season(caller.guild, &podium, seen),
+            Told::Preview(rows) => self.previews.push(Preview { guild: caller.guild, file: caller.event, rows }),
+            Told::BalancesSet(file, called_off) => {
+                self.call_off(&called_off, seen);
+                let Preview { rows, .. } = self.previews.iter().find(|preview| preview.file == file).unwrap();
+                for &(player, chips) in rows {
+                    assert!(!self.staked.contains_key(&(caller.guild, player)), "a hand would change the new balance");
+                    self.balances.insert((caller.guild, player), chips * 10);
                 }
+                seen.files += 1;
             }
             Told::Forgotten => {
                 self.erased.extend(self.balances.extract_if(.., |key, _| key.1 == caller.player));
+                for (_, winnings) in self.winnings.iter_mut().filter(|(key, _)| key.1 == caller.player) {
+                    *winnings = (*winnings).min(0);
+                }
                 seen.erasures += 1;
             }
         }
+    }
+
+    fn call_off(&mut self, rounds: &[CalledOff], seen: &mut Seen) {
+        let is_called_off = |round: RoundId| rounds.iter().any(|called_off| called_off.round == round);
+        for (key, (_, staked)) in self.staked.extract_if(.., |_, (round, _)| is_called_off(*round)) {
+            *self.balances.get_mut(&key).unwrap() += staked;
+        }
+        seen.called_off += rounds.len();
+    }
+
+    fn begin_season(&mut self, guild: GuildId, podium: &Podium, seen: &mut Seen) {
+        self.call_off(&podium.called_off, seen);
+        assert!(self.staked.keys().all(|key| key.0 != guild), "a hand would count in both seasons");
+        for leader in &podium.by_balance {
+            assert_eq!(leader.score, Score::Chips(Chips::from_tenths(self.balances[&(guild, leader.player.id)])));
+        }
+        for (_, balance) in self.balances.iter_mut().filter(|(key, _)| key.0 == guild) {
+            *balance = 0;
+        }
+        self.erased.retain(|key, _| key.0 != guild);
+        self.winnings.retain(|key, _| key.0 != guild);
+        *self.seasons_ended.entry(guild).or_default() += 1;
+    }
+
+    fn has_open_hand(&self, player: UserId) -> bool {
+        self.staked.keys().any(|key| key.1 == player)
     }
 
     fn see(&mut self, guild: GuildId, board: &Board, seen: &mut Seen) {
@@ -185,7 +260,8 @@ impl Auditor {
                 let step = Step { round: lobby.table.round, moves: 0 };
                 self.shown.push(Shown { key: (guild, lobby.members[0].player.id), step, moves: vec![Move::Hit] });
             }
-            Board::Closed(closed) => assert!(!closed.called_off),
+            Board::Closed(_) => {}
+            Board::CalledOff(round) => panic!("{round:?}"),
         }
     }
 
@@ -203,7 +279,9 @@ impl Auditor {
             let result = round.sight.result(index);
             let net = result.map(|result| seat.bet * result.net);
             let staked = if net.is_some() { 0 } else { (seat.bet * cards.staked()).tenths() };
-            let staked_before = self.staked.insert(key, staked).unwrap_or(0);
+            let (_, staked_before) = self.staked.remove(&key).unwrap_or_default();
+            self.staked.extend(net.is_none().then_some((key, (round.step.round, staked))));
+            *self.winnings.entry(key).or_default() += net.map_or(0, Chips::tenths);
             self.add(key, staked_before - staked + net.map_or(0, Chips::tenths), seat.balance);
             nets.push(net);
             seen.big_wins += usize::from(result.is_some_and(|result| result.net.bets() >= 7.0));
@@ -225,16 +303,16 @@ impl Auditor {
             for (id, nets) in results.clone() {
                 assert_eq!(db.round(id)?.unwrap().seats.iter().map(|seat| seat.net).collect::<Vec<_>>(), nets);
             }
-            let mut balances = BTreeMap::new();
-            for player in PLAYERS {
-                for mut wallet in db.wallets_of(UserId(player))? {
-                    wallet.enter_season(&db.settings(wallet.guild)?)?;
-                    balances.insert((wallet.guild, wallet.player), wallet.balance().tenths());
-                }
-            }
-            Ok(balances)
+            Ok(PLAYERS.flat_map(|player| db.wallets_of(UserId(player)).unwrap()).collect::<Vec<_>>())
         });
-        assert_eq!(stored.await.unwrap(), self.balances);
+        let mut balances = BTreeMap::new();
+        for wallet in stored.await.unwrap() {
+            let key = (wallet.guild, wallet.player);
+            balances.insert(key, wallet.balance().tenths());
+            let staked = self.staked.get(&key).map_or(0, |(_, staked)| *staked);
+            assert_eq!(wallet.winnings().map_or(0, Chips::tenths), self.winnings.get(&key).unwrap_or(&0) - staked);
+        }
+        assert_eq!(balances, self.balances);
     }
 
     /// Mostly a press on one of the last buttons, with a liking for splits and doubles.
@@ -270,8 +348,13 @@ impl Auditor {
             89..91 => {
                 (anyone, Action::Configure(Configure { debt: Some(random.random_bool(0.8)), ..Configure::default() }))
             }
-            91 => (anyone, Action::EndSeason(random.random_range(1..4))),
-            92..94 => (anyone, Action::Forget),
+            91 => (*key, Action::EndSeason(self.seasons_ended.get(&key.0).unwrap_or(&0) + random.random_range(0..2))),
+            // An erasure stands open hands without telling their results, which the auditor could not follow.
+            92..94 if !self.has_open_hand(anyone.1) => (anyone, Action::Forget),
+            94 => (*key, Action::Upload(vec![(key.1, amount), (UserId(PLAYERS.start + (key.1.0 + 1) % 6), 0)])),
+            95 if let Some(&Preview { guild, file, .. }) = self.previews.last() => {
+                ((guild, anyone.1), Action::Confirm(file))
+            }
             _ => (anyone, Action::Verify(AskFairness { hand: None, seed })),
         }
     }
@@ -328,6 +411,10 @@ impl World {
     async fn serve_slowly(&mut self) {
         let (slow_caller, slow_action) = self.next_request();
         let (quick_caller, quick_action) = self.next_request();
+        // A large change holds the database itself, so no one can overtake it.
+        if matches!(slow_action, Action::EndSeason(_) | Action::Upload(_) | Action::Confirm(_) | Action::Forget) {
+            return;
+        }
         let mut hold = self.test.commit_faults.hold_next_commit();
         let overtake = async {
             (&mut hold.arrived).await.unwrap();
@@ -339,12 +426,6 @@ impl World {
         self.auditor.hear(&quick_caller, quick.unwrap(), &mut self.seen);
         self.auditor.hear(&slow_caller, slow.unwrap(), &mut self.seen);
         self.seen.overtaken += 1;
-    }
-
-    async fn finish_erasures(&mut self) {
-        for player in self.test.read(|db| db.players_being_erased()) {
-            self.second_process.finish_erasure(player).await.unwrap();
-        }
     }
 
     fn back_up(&self) -> (Vec<u8>, Auditor) {
@@ -371,7 +452,7 @@ impl World {
         self.reader = Store::start(&self.test.database.parsed()).unwrap();
 
         self.auditor = auditor;
-        for (key, staked) in std::mem::take(&mut self.auditor.staked) {
+        for (key, (_, staked)) in std::mem::take(&mut self.auditor.staked) {
             self.auditor.balances.entry(key).and_modify(|balance| *balance += staked);
         }
         assert_eq!(self.test.read(|db| db.unfinished_rounds()), []);
@@ -401,7 +482,6 @@ async fn what_players_are_told_is_what_is_stored(database: TestDatabase) {
         world.auditor.check(&world.reader).await;
         if step % 50 == 0 {
             world.test.audit();
-            world.finish_erasures().await;
         }
         match step % 600 {
             400 => backup = Some(world.back_up()),
@@ -410,7 +490,8 @@ async fn what_players_are_told_is_what_is_stored(database: TestDatabase) {
             _ => {}
         }
     }
-    let Seen { finished, big_wins, long_hands, timeouts, failures, overtaken, erasures, restores } = world.seen;
-    let rare = [big_wins, long_hands, timeouts, failures, overtaken, erasures, restores];
+    let Seen { finished, big_wins, long_hands, timeouts, failures, overtaken, erasures, called_off, files, restores } =
+        world.seen;
+    let rare = [big_wins, long_hands, timeouts, failures, overtaken, erasures, called_off, files, restores];
     assert!(finished > 100 && !rare.contains(&0), "{:?}", world.seen);
 }

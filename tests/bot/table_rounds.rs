@@ -1,11 +1,10 @@
 //! A shared table from round to round: its members, its bets, and seats that decide at once.
 
 use blackjack_bot::casino::play::{Deal, MakeMove};
-use blackjack_bot::casino::privacy::Forget;
 use blackjack_bot::casino::tables::{DealTable, Join, Leave, SetBet};
 use blackjack_bot::casino::{Board, BoardChange, Refusal};
 use blackjack_bot::rules::{Chips, Move};
-use blackjack_bot::store::{RoundId, UserId};
+use blackjack_bot::store::RoundId;
 
 use crate::standin::TestDatabase;
 use crate::test_casino::{TWO_OPEN_SEATS, TestCasino, dealt, lobby};
@@ -205,10 +204,9 @@ async fn a_player_is_free_between_rounds(database: TestDatabase) {
 async fn a_player_is_erased_only_after_leaving(database: TestDatabase) {
     let test = TestCasino::open(database).await;
     let next = after_a_round(&test).await;
-    assert_eq!(test.ask(2, Forget(UserId(2))).await.unwrap_err(), Refusal::ForgetInRound);
+    assert_eq!(test.forget(2).await.unwrap_err(), Refusal::ForgetAtTable);
     test.board(2, Leave(next)).await;
-    test.ask(2, Forget(UserId(2))).await.unwrap();
-    test.casino.finish_erasure(UserId(2)).await.unwrap();
+    test.forget(2).await.unwrap();
     assert!(!test.database.export().contains(r#""user":"2""#));
     assert_eq!(dealt(test.board(3, Join(next)).await).seats.len(), 1);
 }

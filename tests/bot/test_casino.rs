@@ -3,16 +3,20 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use blackjack_bot::casino::balances::{BalancesSet, ConfirmBalances, ProposeBalances};
 use blackjack_bot::casino::fairness::AskFairness;
 use blackjack_bot::casino::play::{Deal, MakeMove};
+use blackjack_bot::casino::rankings::{AskLeaderboard, Standings};
+use blackjack_bot::casino::seasons::{Podium, ProposeSeason};
 use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::casino::tables::{DealTable, Join, OpenTable};
 use blackjack_bot::casino::{
-    self, Board, BoardReply, Caller, Casino, Lobby, Reach, Refusal, Request, RoundView, TableClocks, backup,
+    self, Board, BoardReply, Caller, Casino, LargeChange, Lobby, Reach, Refusal, Request, RoundView, TableClocks,
+    backup, balance_file,
 };
 use blackjack_bot::rules::{Card, Chips, Move, Rank, Rules, Secret, Shoe};
 use blackjack_bot::store::{
-    self, ChannelId, Database, Db, EventId, GuildId, Language, RoundId, Store, StoredRound, UserId, Wallet,
+    self, ChannelId, Database, Db, EventId, GuildId, Language, RoundId, Score, Store, StoredRound, UserId, Wallet,
 };
 use jiff::Timestamp;
 use rand::SeedableRng;
@@ -127,6 +131,34 @@ impl TestCasino {
 
     pub async fn ask<R: Request>(&self, player: u64, request: R) -> Result<R::Reply, Refusal> {
         self.casino.ask(&self.caller(player), &request).await.unwrap().outcome
+    }
+
+    pub async fn change<C: LargeChange>(&self, player: u64, change: C) -> Result<C::Reply, Refusal> {
+        self.casino.change(&self.caller(player), change).await.unwrap().outcome
+    }
+
+    pub async fn end_season(&self) -> Podium {
+        self.change(MANAGER, self.ask(MANAGER, ProposeSeason).await.unwrap()).await.unwrap()
+    }
+
+    /// Uploads a file of balances with these rows, and returns its id.
+    pub async fn preview(&self, rows: &str) -> EventId {
+        let rows = balance_file::read(format!("user,balance\n{rows}").as_bytes()).unwrap();
+        self.change(MANAGER, ProposeBalances(rows)).await.unwrap().file
+    }
+
+    pub async fn set_balances(&self, rows: &str) -> BalancesSet {
+        self.change(MANAGER, ConfirmBalances(self.preview(rows).await)).await.unwrap()
+    }
+
+    pub async fn forget(&self, player: u64) -> Result<(), Refusal> {
+        self.casino.forget(&self.caller(player)).await.unwrap().outcome
+    }
+
+    /// The players on the first page, as player 98 sees it.
+    pub async fn ranking(&self, standings: Standings) -> Vec<(u64, Score)> {
+        let leaders = self.ask(98, AskLeaderboard { standings, page: 0 }).await.unwrap().leaders;
+        leaders.iter().map(|leader| (leader.player.id.0, leader.score)).collect()
     }
 
     pub async fn board(&self, player: u64, request: impl Request<Reply = BoardReply>) -> Board {

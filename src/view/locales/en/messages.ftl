@@ -243,8 +243,9 @@ daily =
 gave = { $from } gave **{ $amount }** to { $to }, and has { $balance } left.
 adjusted = { $player }: **{ $amount }**. Balance: **{ $balance }**.
 reason = Reason: { $reason }
-season-confirm = This sets every wallet in the server to **{ $balance }** and starts the rankings afresh. History stays. An open hand plays on, with its stake taken from the new balance. It cannot be undone.
+season-confirm = This sets every wallet in the server to **{ $balance }** and starts the rankings afresh. Hands that are being played are called off first. History stays. It cannot be undone.
 season-begun = Season { $season } has begun. Every wallet starts from { $balance }.
+rounds-called-off = Open rounds that were called off, with their stakes returned first: { $rounds }
 podium-title = Season { $season } is over
 podium-winnings = Best winnings: { $leader }
 podium-skill = Best play: { $leader }
@@ -253,7 +254,7 @@ balances-alt = Every wallet as CSV
 balances-without-csv = Discord takes no files from the bot here, so the CSV of every wallet cannot be sent. { COMMAND("leaderboard") } shows the balances, and whoever runs the bot can export them.
 balances-confirm =
     Rows: { $rows } · New wallets: { $new } · Changed: { $changed }
-    Together these go from { $before } to **{ $after }**. Other wallets stay as they are.
+    Together these go from { $before } to **{ $after }**. Other wallets stay as they are. Any round that these players are playing is called off.
     Nothing is set until you confirm, within half an hour. The largest changes come first.
 balances-set = The balances are set. Wallets: { $rows }
 frozen = { $player } is frozen: no bets, gifts or daily, and no place in the rankings. An open hand plays out. `frozen:False` lifts it.
@@ -370,8 +371,8 @@ proof =
 proof-order = After the deal, cards left the shoe as the seats moved, in this order: { $seats }
 proof-shoes = This round used up its shoe, and n counts on in the next. Add `--shoes { $shoes }` to see them all.
 forget-confirm =
-    This erases your name, wallets, hands and history in **every** server and in direct messages. It cannot be undone.
-    Shared rounds and gifts stay without your name; a shared round keeps its seed, with any text that you set. For 30 days your balance and last daily are kept under a salted hash, so that coming back wipes no debt. A freeze or a break is kept that way while it lasts.
+    This erases your name, wallets, hands and history in **every** server and in direct messages. Any open hand of yours stands first. It cannot be undone.
+    Shared rounds and gifts stay without your name; a shared round keeps its seed, with any text that you set. For 30 days your balance, losses, mistakes and last daily are kept under a salted hash, so that coming back wipes no debt and improves no rank. A freeze or a break is kept that way while it lasts.
 forgotten = Your data is erased.
 
 ## Help
@@ -431,6 +432,7 @@ not-seated = You are not at this table. Press Join to sit down.
 join-first = You have no seat at this table. Press Join to play for { $bet }, or Bet… to choose another amount.
 not-host = Only the host can deal. The table deals by itself when its time is up.
 no-such-hand = There is no such hand here. If it was called off, its stake has been returned. { COMMAND("history") } lists your hands, and { COMMAND("blackjack") } deals a new one.
+was-called-off = Hand #{ $id } was called off, and your stake was returned. { COMMAND("history") } shows it, and { COMMAND("blackjack") } deals a new hand.
 no-advice = There are no odds for this hand, as it took cards from a second shoe. Play on without a hint.
 still-open = That hand is still being played. Ask again when it is over.
 practice-over = That question is gone. Start again with { COMMAND("drill") } or { COMMAND("challenge") }.
@@ -448,7 +450,6 @@ receiver-frozen = That player cannot receive gifts now. Choose another.
 no-such-season = There is no such season. Choose one from 1 to { $current }.
 too-many-wallets = The list is over Discord's upload limit here. Ask whoever runs the bot for an export.
 file-used = That file has been used, has waited too long, or does not suit the settings now. Give it to { COMMAND("balances") } again.
-file-under-way = Balances are still being set from a file. Try again in a minute.
 file-no-rows = No balances were found. Save the file as CSV, with a column of user ids or mentions and one of balances.
 file-columns = It is not clear which columns to use. Head exactly one of them `user`, and one `balance`.
 file-too-many = That is over the limit of { $most } rows. Send it in parts.
@@ -467,7 +468,8 @@ backtick-in-seed = A seed cannot hold a backtick. Choose another text.
 limits-crossed = `min-bet` ({ $min }) would be above `max-bet` ({ $max }). Change both together.
 unknown-timezone = { $text } is not a time zone. Choose one from the list, such as `Asia/Seoul` or `UTC`.
 season-over = That season has ended already. Use { COMMAND("season") } again to start another.
-forget-in-round = You are in a round or at a table, here or elsewhere. Finish or leave it, then use { COMMAND("forget") } again.
+starting-balance-changed = The starting balance has changed since you were asked. Use { COMMAND("season") } again.
+forget-at-table = You are at a table or in a new hand, here or elsewhere. Leave the table or wait a few minutes for it to close, and then use { COMMAND("forget") } again.
 rules-unknown = { $word } is not a rule. Give a preset ({ $presets }), shorthand such as `6D H17 DAS`, or `key=value` for any of: { $keys }.
 rules-bad-value = `{ $key }` cannot be { $value }. It can be: { $allowed }.
 rules-conflict = `{ $name }` contradicts what stands before it. Give one preset, and each rule once.
@@ -527,8 +529,7 @@ fault = Sorry, something went wrong on our side. Nothing has changed: try again 
 fault-unknown = Sorry, something went wrong on our side, and it is not known whether that went through. Look at { COMMAND("history") } or { COMMAND("balance") } before you try again; { COMMAND("blackjack") } shows an open hand.
 damaged = Sorry, a stored record that this needs is damaged. Nothing has changed. Ask whoever runs the bot to look at its log.
 called-off = Sorry, the record of hand #{ $id } was damaged, so the hand is called off and every stake on it is returned. Deal again with { COMMAND("blackjack") } or { COMMAND("table") }.
-being-erased = That player's data is still being erased. Try again in a minute.
-erasure-unfinished = Your wallets are erased. The rest of your data could not be erased just now, and will be within a few minutes of the database working again.
+called-off-for-reset = A manager has reset balances, so hand #{ $id } is called off. Its stakes were returned first. Deal again with { COMMAND("blackjack") } or { COMMAND("table") }.
 
 ## The terminal
 

@@ -244,8 +244,9 @@ daily =
 gave = { $from } 님이 { $to } 님에게 선물했어요: **{ $amount }** (잔액: { $balance })
 adjusted = { $player } 님: **{ $amount }** · 잔액: **{ $balance }**
 reason = 사유: { $reason }
-season-confirm = 서버의 모든 지갑을 시작 잔액(**{ $balance }**)으로 되돌리고 순위를 새로 시작해요. 기록은 남고, 진행 중인 판은 새 잔액에서 베팅액을 뺀 채 이어져요. 취소할 수 없어요.
+season-confirm = 서버의 모든 지갑을 시작 잔액(**{ $balance }**)으로 되돌리고 순위를 새로 시작해요. 진행 중인 판은 먼저 취소하고, 기록은 남아요. 되돌릴 수 없어요.
 season-begun = 시즌 { $season } 시작! 모든 지갑의 시작 잔액: { $balance }
+rounds-called-off = 진행 중이던 { $rounds }판은 베팅액을 먼저 돌려드리고 취소했어요.
 podium-title = 시즌 { $season } 결과
 podium-winnings = 최고 수익: { $leader }
 podium-skill = 최고 실력: { $leader }
@@ -254,7 +255,7 @@ balances-alt = 모든 지갑의 CSV
 balances-without-csv = 여기서는 디스코드가 봇의 파일을 받지 않아서 지갑 목록 CSV를 보낼 수 없어요. 잔액은 { COMMAND("leaderboard") }에서 보거나, 봇 운영자에게 내보내기를 부탁해 주세요.
 balances-confirm =
     { $rows }행 · 새 지갑 { $new }개 · 바뀌는 지갑 { $changed }개
-    합계: { $before } → **{ $after }**. 다른 지갑은 그대로예요.
+    합계: { $before } → **{ $after }**. 다른 지갑은 그대로예요. 이 사람들이 진행 중인 판은 취소돼요.
     30분 안에 확인을 눌러야 적용돼요. 많이 바뀌는 순서예요.
 balances-set = 지갑 { $rows }개의 잔액을 적용했어요.
 frozen = { $player } 님을 동결했어요. 베팅, 선물, 출석을 할 수 없고 순위에서도 빠져요. 진행 중인 판은 끝까지 할 수 있어요. `동결:False`로 풀 수 있어요.
@@ -371,8 +372,8 @@ proof =
 proof-order = 처음 두 장 뒤의 카드는 자리들이 선택한 순서대로 나갔어요: { $seats }
 proof-shoes = 이 판은 슈를 다 써서 n이 다음 슈로 이어져요. `--shoes { $shoes }`를 붙이면 모두 볼 수 있어요.
 forget-confirm =
-    내 이름, 지갑, 게임, 기록을 **모든** 서버와 DM에서 삭제해요. 되돌릴 수 없어요.
-    함께한 판과 선물은 익명으로 남고, 함께한 판의 시드에는 내가 정한 문구도 남아요. 삭제로 빚이 사라지지 않도록 잔액과 마지막 출석 시각은 ID 대신 솔트를 넣은 해시에 연결해 30일 동안 보관해요. 동결과 휴식도 끝날 때까지 같은 방법으로 보관해요.
+    내 이름, 지갑, 게임, 기록을 **모든** 서버와 DM에서 삭제해요. 진행 중인 판은 먼저 스탠드해요. 되돌릴 수 없어요.
+    함께한 판과 선물은 익명으로 남고, 함께한 판의 시드에는 내가 정한 문구도 남아요. 삭제로 빚이 사라지거나 순위가 오르지 않도록 잔액, 손실, 실수 합계, 마지막 출석 시각은 ID 대신 솔트를 넣은 해시에 연결해 30일 동안 보관해요. 동결과 휴식도 끝날 때까지 같은 방법으로 보관해요.
 forgotten = 내 정보를 삭제했어요.
 
 ## 도움말
@@ -432,6 +433,7 @@ not-seated = 이 테이블에 앉아 있지 않아요. 참가를 누르면 앉�
 join-first = 이 테이블에 자리가 없어요. 참가를 누르면 베팅은 { $bet }이고, 다른 금액은 베팅…에서 정할 수 있어요.
 not-host = 방장만 시작할 수 있어요. 시간이 되면 자동으로 시작해요.
 no-such-hand = 그런 게임이 없어요. 취소된 판이라면 베팅액은 돌려드렸어요. { COMMAND("history") }에서 번호를 찾거나 { COMMAND("blackjack") }으로 새 판을 시작하세요.
+was-called-off = 그 판(#{ $id })은 취소되었고 베팅액은 돌려드렸어요. { COMMAND("history") }에서 확인하고 { COMMAND("blackjack") }으로 새 판을 시작하세요.
 no-advice = 두 번째 슈의 카드가 섞인 패라서 확률을 계산할 수 없어요. 힌트 없이 진행해 주세요.
 still-open = 아직 진행 중인 판이에요. 끝난 뒤에 다시 해 보세요.
 practice-over = 지난 문제예요. { COMMAND("drill") }이나 { COMMAND("challenge") }으로 다시 시작해 주세요.
@@ -449,7 +451,6 @@ receiver-frozen = 그 플레이어는 지금 선물을 받을 수 없어요. 다
 no-such-season = 그런 시즌은 없어요. 1 ~ { $current } 사이에서 골라 주세요.
 too-many-wallets = 목록이 디스코드 업로드 한도를 넘어요. 봇 운영자에게 내보내기를 부탁해 주세요.
 file-used = 이미 적용했거나, 시간이 지났거나, 지금 설정에 맞지 않는 파일이에요. { COMMAND("balances") }에 다시 넣어 주세요.
-file-under-way = 아직 파일의 잔액을 적용하는 중이에요. 1분 뒤에 다시 해 보세요.
 file-no-rows = 잔액을 찾지 못했어요. 사용자 ID나 멘션 열과 잔액 열이 있는 CSV로 저장해 주세요.
 file-columns = 어느 열을 쓸지 알 수 없어요. 한 열에는 `user`, 다른 한 열에는 `balance`라는 제목을 붙여 주세요.
 file-too-many = 한도인 { $most }행을 넘었어요. 나눠서 보내 주세요.
@@ -468,7 +469,8 @@ backtick-in-seed = 시드에는 백틱을 넣을 수 없어요. 다른 문구를
 limits-crossed = 최소 베팅({ $min })이 최대 베팅({ $max })보다 커져요. 둘을 함께 바꿔 주세요.
 unknown-timezone = 모르는 시간대예요: { $text }. `Asia/Seoul`이나 `UTC`처럼 목록에서 골라 주세요.
 season-over = 그 시즌은 이미 끝났어요. 또 새로 시작하려면 { COMMAND("season") }을 다시 쓰세요.
-forget-in-round = 이 서버나 다른 곳에 참여 중인 판이나 테이블이 있어요. 끝내거나 나간 뒤에 { COMMAND("forget") }를 다시 써 주세요.
+starting-balance-changed = 확인하는 사이에 시작 잔액이 바뀌었어요. { COMMAND("season") }을 다시 써 주세요.
+forget-at-table = 이 서버나 다른 곳에서 테이블에 앉아 있거나 새 판을 시작했어요. 테이블에서 나가거나 닫힐 때까지 몇 분 기다린 뒤 { COMMAND("forget") }를 다시 써 주세요.
 rules-unknown = 모르는 규칙이에요: { $word }. 기본 규칙({ $presets })을 먼저 쓰고, 뒤에 `항목=값`을 붙여 주세요. 항목: { $keys }
 rules-bad-value = `{ $key }`에 쓸 수 없는 값이에요: { $value }. 가능한 값: { $allowed }
 rules-conflict = 앞의 내용과 어긋나요: `{ $name }`. 기본 규칙은 하나만, 각 항목은 한 번만 적어 주세요.
@@ -528,8 +530,7 @@ fault = 죄송해요, 봇에 문제가 생겼어요. 바뀐 것은 없으니 잠
 fault-unknown = 죄송해요, 봇에 문제가 생겨서 처리되었는지 알 수 없어요. 다시 하기 전에 { COMMAND("history") }이나 { COMMAND("balance") }을 확인해 주세요. 진행 중인 판은 { COMMAND("blackjack") }으로 볼 수 있어요.
 damaged = 죄송해요, 필요한 기록이 손상되었어요. 바뀐 것은 없어요. 봇 운영자에게 로그를 확인해 달라고 해 주세요.
 called-off = 죄송해요, 게임 #{ $id }의 기록이 손상되어 판을 취소하고 베팅액을 모두 돌려드렸어요. { COMMAND("blackjack") }이나 { COMMAND("table") }로 다시 시작하세요.
-being-erased = 그 플레이어의 정보를 아직 삭제하는 중이에요. 1분 뒤에 다시 해 보세요.
-erasure-unfinished = 지갑은 삭제했어요. 나머지 정보는 지금 삭제하지 못했지만, 데이터베이스가 복구되면 몇 분 안에 삭제돼요.
+called-off-for-reset = 관리자가 잔액을 새로 정해서 이 판(#{ $id })을 취소했어요. 베팅액은 먼저 돌려드렸어요. { COMMAND("blackjack") }이나 { COMMAND("table") }로 다시 시작하세요.
 
 ## 터미널
 

@@ -1,0 +1,28 @@
+-- Format 3: a season, a file of balances and an erasure are each one transaction, so nothing is left to finish later.
+-- format_two.rs finishes the files and erasures that were under way, and fills the new columns.
+
+-- The wallets that had yet to enter their server's season. In format 1 there are none, and no season has a time.
+INSERT INTO standings (guild, player, season, balance, winnings, skill)
+SELECT guild, player, season, balance, winnings, skill FROM wallets JOIN settings USING (guild)
+WHERE season < current_season AND season_at IS NOT NULL
+ON CONFLICT DO NOTHING;
+
+INSERT INTO ledger (guild, player, kind, amount, balance, other, at, season)
+SELECT guild, player, 'season', season_balance - staked - balance, season_balance - staked, season_by, season_at,
+    current_season
+FROM wallets JOIN settings USING (guild)
+WHERE season < current_season AND season_at IS NOT NULL AND balance <> season_balance - staked
+ORDER BY player, guild;
+
+UPDATE wallets SET season = current_season, balance = season_balance - staked, winnings = NULLIF(-staked, 0),
+    ranked_decisions = 0, ranked_cost = 0, skill = NULL, version = wallets.version + 1
+FROM settings WHERE settings.guild = wallets.guild AND season < current_season AND season_at IS NOT NULL;
+
+ALTER TABLE settings DROP COLUMN season_balance;
+ALTER TABLE settings DROP COLUMN season_by;
+ALTER TABLE settings DROP COLUMN season_at;
+ALTER TABLE settings DROP COLUMN balance_file;
+DROP TABLE erasures;
+
+ALTER TABLE erased ADD COLUMN guild BIGINT;
+ALTER TABLE erased ADD COLUMN scores TEXT;

@@ -1,0 +1,59 @@
+//! Upgrading rows of storage format 2, whether they come from a database or from an export.
+
+use jiff::Timestamp;
+use serde::Deserialize;
+
+use super::record::args;
+use super::{Db, EventId, GuildId, Result, UserId};
+
+/// What format 2 held that the present tables have no place for.
+#[derive(Default)]
+pub(super) struct Leftovers {
+    /// The confirmed files of balances that had not reached every wallet.
+    files: Vec<(GuildId, EventId)>,
+    /// The players whose erasure was under way, with the servers in which they had a wallet.
+    erasures: Vec<(UserId, Vec<GuildId>)>,
+}
+
+/// The keys of an export's row that the present records lack.
+#[derive(Deserialize)]
+pub(super) struct OldKeys {
+    guild: Option<GuildId>,
+    user: Option<UserId>,
+    balance_file: Option<EventId>,
+    guilds: Option<Vec<GuildId>>,
+}
+
+impl Leftovers {
+    /// Reads them from a database that is still in format 2.
+    pub fn read(db: &mut Db<'_>) -> Result<Self> {
+        let files = "SELECT guild, balance_file FROM settings WHERE balance_file IS NOT NULL";
+        Ok(Self {
+            files: db.rows(files, &[], |row| Ok((row.get()?, row.get()?)))?,
+            erasures: db.rows("SELECT player, guilds FROM erasures", &[], |row| Ok((row.get()?, row.get()?)))?,
+        })
+    }
+
+    /// Takes them from one row of an export.
+    pub fn add(&mut self, row: OldKeys) {
+        self.files.extend(row.guild.zip(row.balance_file));
+        self.erasures.extend(row.user.zip(row.guilds));
+    }
+}
+
+impl Db<'_> {
+    /// Finishes what was under way, and fills the columns that format 2 lacks.
+    pub(super) fn upgrade_rows_of_format_two(&mut self, leftovers: Leftovers) -> Result<()> {
+        for (player, guilds) in leftovers.erasures {
+            self.run("DELETE FROM new_balances WHERE player = ?1", &args![player])?;
+            self.erase_records(player, &guilds)?;
+        }
+        for (guild, file) in leftovers.files {
+            let uploaded_at: Option<Timestamp> =
+                self.value("SELECT at FROM new_balances WHERE file = ?1 LIMIT 1", &args![file])?;
+            let settings = self.settings(guild)?;
+            self.set_balances(&settings, file, uploaded_at.unwrap_or_default())?;
+        }
+        Ok(())
+    }
+}
