@@ -12,6 +12,7 @@ use super::backoff::Backoff;
 use super::body::Body;
 use super::live_message::{LiveMessage, Route};
 use super::metrics::{ErrorKind, Metrics};
+use super::responder::FIRST_ANSWER;
 use super::rest::{self, Rest};
 use super::rest_error::RestError;
 
@@ -60,8 +61,9 @@ impl Editor {
         let Some((version, message)) = self.message.unshown() else { return Ok(()) };
 
         let guild = self.message.guild;
-        let message = self.rest.uploads.trim(guild, message);
+        let message = self.rest.uploads.trim_edit(guild, message);
         let body = Body::edit(message.clone());
+        let began = Instant::now();
         let sent = match paced {
             Some(paced) => self.rest.send_as_bot(paced, Method::PATCH, &route.path, Some(&body)).await,
             None => self.rest.send(Method::PATCH, &route.path, Some(&body)).await,
@@ -70,12 +72,15 @@ impl Editor {
             Ok(response) => {
                 route.rate_limit.close_for(rest::wait_after(response));
                 self.message.set_unshown(version, None);
+                if message.picture.is_some() && began.elapsed() > FIRST_ANSWER {
+                    self.rest.uploads.note_late();
+                }
             }
-            Err(error) if self.rest.uploads.note_refusal(guild, &message, error) || error.is_too_slow() => {
-                self.message.set_unshown(version, Some(message.without_files()));
-            }
-            Err(error) if error.is_final() => self.message.remove_route(route),
-            Err(error) => route.rate_limit.close_for(backoff.pause_after(error)),
+            Err(error) => match self.rest.uploads.after_failure(guild, message, error) {
+                Some(instead) => self.message.set_unshown(version, Some(instead)),
+                None if error.is_final() => self.message.remove_route(route),
+                None => route.rate_limit.close_for(backoff.pause_after(error)),
+            },
         }
         sent.map(drop)
     }

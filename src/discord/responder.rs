@@ -244,7 +244,7 @@ impl Responder {
         }
     }
 
-    /// Sends a message once, and once more without its files if Discord refuses those.
+    /// Sends a message once, and once more without its files if those are refused or too slow.
     async fn send_message(
         &self,
         method: Method,
@@ -253,12 +253,11 @@ impl Responder {
         body: fn(Message) -> Body,
     ) -> Result<(), RestError> {
         let message = self.rest.uploads.trim(self.guild, message);
-        match self.rest.send(method.clone(), path, Some(&body(message.clone()))).await {
-            Err(error) if self.rest.uploads.note_refusal(self.guild, &message, &error) => {
-                self.rest.send(method, path, Some(&body(message.without_files()))).await.map(drop)
-            }
-            sent => sent.map(drop),
-        }
+        let Err(error) = self.rest.send(method.clone(), path, Some(&body(message.clone()))).await else {
+            return Ok(());
+        };
+        let instead = self.rest.uploads.after_failure(self.guild, message, &error).ok_or(error)?;
+        self.rest.send(method, path, Some(&body(instead))).await.map(drop)
     }
 
     async fn edit(&self, message: Message) -> Result<(), RestError> {

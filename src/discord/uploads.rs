@@ -46,15 +46,25 @@ impl Uploads {
         }
     }
 
-    /// Whether the message might be accepted without its files. A server that takes no files is remembered.
-    pub fn note_refusal(&self, guild: GuildId, sent: &Message, error: &RestError) -> bool {
+    /// The message for an edit. An edit has no deadline, so after one late picture it goes without.
+    pub fn trim_edit(&self, guild: GuildId, message: Message) -> Message {
+        if self.late().in_a_row > 0 { message.without_picture() } else { self.trim(guild, message) }
+    }
+
+    /// What to send instead, if a message may have failed for its files. A server that takes no files is remembered.
+    pub fn after_failure(&self, guild: GuildId, sent: Message, error: &RestError) -> Option<Message> {
         if error.has_code(UPLOADS_LIMITED) {
             self.refused_at.insert(guild, Instant::now());
         }
-        sent.files().next().is_some() && error.is_about_content()
+        if error.is_too_slow() && sent.picture.is_some() {
+            self.note_late();
+            return Some(sent.without_picture());
+        }
+        let may_be_refused = sent.files().next().is_some() && error.is_about_content();
+        may_be_refused.then(|| sent.without_files())
     }
 
-    /// Counts a picture that came too late for a first answer.
+    /// Counts a picture that came too late.
     pub fn note_late(&self) {
         let mut late = self.late();
         late.in_a_row += 1;

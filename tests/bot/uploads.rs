@@ -5,9 +5,9 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use serde_json::json;
 
-use crate::embedded_bot::{EmbeddedBot, skip};
+use crate::embedded_bot::{EmbeddedBot, skip, skip_until};
 use crate::running_bot::{RunningBot, finish, play_hand};
-use crate::standin::{Conditions, Player, Reply, TestDatabase, Trouble, codes, until};
+use crate::standin::{Conditions, Player, Reply, TestDatabase, Trouble, aged, codes, until};
 use crate::tables::two_seats;
 
 async fn without_uploads() -> RunningBot {
@@ -120,4 +120,25 @@ async fn play_goes_on_over_a_line_that_is_too_narrow_for_the_pictures() {
     for result in join_all((100..125).map(|id| play(bot.player(id)))).await {
         assert!(result.offers("Play again"), "{result:?}");
     }
+}
+
+#[tokio::test]
+async fn after_one_late_picture_a_table_s_edits_go_in_text() {
+    let bot = EmbeddedBot::open().await;
+    let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
+    late_picture(&bot, 40).await;
+    bot.database.sql("UPDATE shared_tables SET seconds = 0").await;
+    skip_until("the result shows", async || bot.discord.shown(dealt.message).offers("Play again")).await;
+    has_no_picture(&bot.discord.shown(dealt.message));
+}
+
+#[tokio::test]
+async fn a_picture_that_hangs_after_an_acknowledgement_is_given_up() {
+    let bot = EmbeddedBot::open().await;
+    bot.discord.state().hangs_uploads = true;
+    let late = aged(bot.player(34).typing("blackjack", json!({})), Duration::from_secs(2));
+    let mut deal = bot.discord.send(&late);
+    until("the edit hangs", async || bot.discord.state().hung_uploads == 1).await;
+    skip(Duration::from_secs(11)).await;
+    has_no_picture(deal.reply().await.says("Dealer"));
 }

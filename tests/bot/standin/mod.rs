@@ -74,6 +74,9 @@ pub struct State {
     pub rate_limits: RateLimits,
     /// While it is set, every request with a file is refused, as in a server whose uploads are limited.
     pub refuses_uploads: bool,
+    /// Whether a request with a file gets no answer.
+    pub hangs_uploads: bool,
+    pub hung_uploads: usize,
     pub refused_uploads: usize,
     /// Tries to edit a private message with the bot's token.
     pub edits_of_private_messages: usize,

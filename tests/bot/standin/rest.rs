@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use super::call::Payload;
 use super::codes::INVALID_FORM;
 use super::network::Network;
-use super::trouble::refuse;
+use super::trouble::{Trouble, refuse};
 use super::{Discord, TOKEN, messages, setup};
 
 /// A request that Discord would refuse as malformed is kept as a violation, which fails the test.
@@ -66,6 +66,10 @@ async fn deliver(discord: &Discord, method: &str, path: &str, payload: Payload) 
     let (trouble, journey) = {
         let mut state = discord.state();
         state.requests += 1;
+        if state.hangs_uploads && !payload.files.is_empty() {
+            state.hung_uploads += 1;
+            state.troubles.push_front(Trouble::Silence);
+        }
         (state.troubles.pop_front(), state.network.as_mut().map(Network::journey))
     };
     if let Some(trouble) = trouble {
