@@ -66,8 +66,8 @@ impl LiveMessages {
         if posted.is_ok() {
             live.set_unshown(version.number, None);
         }
-        // A post that has failed may have arrived after all, or still say that the bot is thinking.
-        if !posted.as_ref().is_err_and(RestError::is_final) {
+        // A post that has failed may have arrived after all, or still say that the bot is thinking, maybe in public.
+        if posted.as_ref().err().is_none_or(|error| !error.is_final() && !version.message.private) {
             live.add_token(responder.original_message(), responder.received);
             self.edit_in_background(&live);
         }

@@ -133,13 +133,8 @@ impl Responder {
             // A follow-up would take the place of the public "thinking" message, so that is deleted first.
             Some(Deferral::Message { private: false }) if message.private => {
                 let path = self.original_message();
-                match retry_for(RETRY_TIME, || self.rest.send(Method::DELETE, &path, None)).await {
-                    Ok(_) => self.follow_up(*message).await,
-                    Err(error) => {
-                        debug!(id = %self.token.interaction, "a private answer is shown in public: {error}");
-                        self.edit(*message).await
-                    }
-                }
+                retry_for(RETRY_TIME, || self.rest.send(Method::DELETE, &path, None)).await?;
+                self.follow_up(*message).await
             }
             _ => self.edit(*message).await,
         }

@@ -180,3 +180,17 @@ async fn a_host_whose_clock_is_ahead_refuses_no_one() {
     let deal = aged(bot.discord.player(GUILD, 34).typing("blackjack", json!({})), Duration::from_secs(3600));
     assert_eq!(bot.discord.send(&deal).reply().await.says("Dealer").kind, codes::DEFERRED_MESSAGE);
 }
+
+#[tokio::test]
+async fn a_private_hand_is_never_edited_into_a_public_message() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    while player.run("blackjack", json!({"private": true})).await.offers("Play again") {}
+    bot.discord.state().refuses_deletes = true;
+    let mut again = bot.discord.send(&aged(player.typing("blackjack", json!({})), Duration::from_secs(2)));
+    assert!(again.call().await.is_deferral());
+    let requests = bot.discord.state().requests;
+    until("it gives up", async || bot.log().contains("not delivered")).await;
+    bot.discord.settle().await;
+    assert!(bot.discord.state().requests <= requests + 1, "nothing may follow the failed deletion");
+}

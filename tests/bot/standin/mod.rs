@@ -77,6 +77,8 @@ pub struct State {
     /// Whether a request with a file gets no answer.
     pub hangs_uploads: bool,
     pub hung_uploads: usize,
+    /// Whether a deletion is asked to wait for ten minutes.
+    pub refuses_deletes: bool,
     pub refused_uploads: usize,
     /// Tries to edit a private message with the bot's token.
     pub edits_of_private_messages: usize,

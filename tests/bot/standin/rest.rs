@@ -70,6 +70,9 @@ async fn deliver(discord: &Discord, method: &str, path: &str, payload: Payload) 
             state.hung_uploads += 1;
             state.troubles.push_front(Trouble::Silence);
         }
+        if state.refuses_deletes && method == "DELETE" {
+            state.troubles.push_front(Trouble::RateLimit(600.0));
+        }
         (state.troubles.pop_front(), state.network.as_mut().map(Network::journey))
     };
     if let Some(trouble) = trouble {
