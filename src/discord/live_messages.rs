@@ -17,6 +17,7 @@ use super::responder::{Deferral, FirstAnswer, Responder};
 use super::rest::Rest;
 use super::rest_error::RestError;
 use crate::store::{ChannelId, GuildId, MessageId, RoundId};
+use crate::view::Message;
 
 /// How long a press waits for a write that is under way. If that write ends in time, one request answers the press.
 const PRESS_WAIT: Duration = Duration::from_millis(250);
@@ -91,23 +92,20 @@ impl LiveMessages {
         let live = self.message_at(&rendering, Some(location));
         let writing = timeout(PRESS_WAIT, live.writing.lock()).await.ok();
         live.offer(rendering.version);
-        let answered = if let Some((_writing, (version, message))) = writing.zip(live.unshown()) {
-            let answered = responder.answer_at_once(message, Deferral::Update).await;
-            answered.map(|answer| match answer {
-                FirstAnswer::Sent => live.set_unshown(version, None),
-                FirstAnswer::ToFollow(message) => live.set_unshown(version, Some(*message)),
-            })
-        } else {
+        let is_answered = match writing.zip(live.unshown()) {
+            Some((_writing, unshown)) => show_in_answer(responder, &live, unshown).await,
+            None => Ok(false),
+        };
+        if matches!(is_answered, Ok(false)) {
             // An earlier token can show the change before this press is acknowledged.
             self.edit_in_background(&live);
             responder.acknowledge(Deferral::Update).await;
-            Ok(())
-        };
-        if answered.is_ok() {
+        }
+        if is_answered.is_ok() {
             live.add_token(responder.original_message(), responder.received);
         }
         self.edit_in_background(&live);
-        answered
+        is_answered.map(drop)
     }
 
     /// Shows a change that did not come from the message's buttons. The edit is made in the background.
@@ -160,4 +158,19 @@ impl LiveMessages {
             self.tasks.spawn(Editor { rest, metrics, message: Arc::clone(live), replaced }.run());
         }
     }
+}
+
+/// Tries to show a version in a press's first answer. Returns whether it is shown.
+async fn show_in_answer(
+    responder: &mut Responder,
+    live: &LiveMessage,
+    (version, message): (i64, Message),
+) -> Result<bool, RestError> {
+    let left = match responder.answer_at_once(message, Deferral::Update).await? {
+        FirstAnswer::Sent => None,
+        FirstAnswer::ToFollow(message) => Some(*message),
+    };
+    let is_shown = left.is_none();
+    live.set_unshown(version, left);
+    Ok(is_shown)
 }

@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use reqwest::Method;
 use serde_json::{Value, json};
 use serenity::all::{ApplicationId, CreateModal, InteractionId, MessageFlags};
-use tokio::time::{Instant, sleep, sleep_until, timeout_at};
+use tokio::time::{Instant, sleep_until, timeout_at};
 use tracing::debug;
 
 use super::backoff::Backoff;
@@ -54,7 +54,7 @@ pub(super) enum Deferral {
 /// What came of trying to send a whole message as an interaction's first answer.
 pub(super) enum FirstAnswer {
     Sent,
-    /// This must follow as an edit. It has lost its picture if that was too slow.
+    /// The interaction must be acknowledged, and this must follow as an edit. It has lost its picture if that was too slow.
     ToFollow(Box<Message>),
 }
 
@@ -75,13 +75,17 @@ pub(super) struct Responder {
     age: Duration,
     /// How the interaction was acknowledged, if it has been.
     deferred: Option<Deferral>,
+    /// When a rate limit lets the next first answer be sent.
+    may_answer_at: Instant,
 }
 
 impl Responder {
     /// For an interaction that has just arrived.
     pub fn new(rest: Arc<Rest>, token: Token, guild: GuildId) -> Self {
         let age = Timestamp::now().duration_since(EventId(token.interaction.get()).created_at());
-        Self { token, received: Instant::now(), rest, guild, age: age.try_into().unwrap_or_default(), deferred: None }
+        let age = age.try_into().unwrap_or_default();
+        let received = Instant::now();
+        Self { token, received, rest, guild, age, deferred: None, may_answer_at: received }
     }
 
     /// Whether the event may be a late replay. A wrong clock on this host looks the same, so only Discord can tell.
@@ -108,6 +112,7 @@ impl Responder {
     /// A failure proves nothing, as an earlier request may have arrived after all. The edit that follows finds out.
     pub async fn acknowledge(&mut self, deferral: Deferral) {
         if self.deferred.is_none() {
+            sleep_until(self.may_answer_at).await;
             if let Err(error) = self.callback(&deferral_body(deferral)).await {
                 debug!(id = %self.token.interaction, "the acknowledgement failed: {error}");
             }
@@ -128,6 +133,7 @@ impl Responder {
     pub async fn post(&mut self, message: Message) -> Result<(), RestError> {
         let deferral = Deferral::Message { private: message.private };
         let FirstAnswer::ToFollow(message) = self.answer_at_once(message, deferral).await? else { return Ok(()) };
+        self.acknowledge(deferral).await;
         match self.deferred {
             Some(Deferral::Update) => self.follow_up(*message).await,
             // A follow-up would take the place of the public "thinking" message, so that is deleted first.
@@ -142,10 +148,11 @@ impl Responder {
 
     /// Replaces the message whose button was pressed.
     pub async fn update(&mut self, message: Message) -> Result<(), RestError> {
-        match self.answer_at_once(message, Deferral::Update).await? {
-            FirstAnswer::Sent => Ok(()),
-            FirstAnswer::ToFollow(message) => self.edit(*message).await,
-        }
+        let FirstAnswer::ToFollow(message) = self.answer_at_once(message, Deferral::Update).await? else {
+            return Ok(());
+        };
+        self.acknowledge(Deferral::Update).await;
+        self.edit(*message).await
     }
 
     /// Posts a further message, after the first answer.
@@ -176,14 +183,13 @@ impl Responder {
         Ok(response.json::<Posted>().await?.id)
     }
 
-    /// Tries to send the whole message as the first answer. If that is slow or fails, it acknowledges instead.
+    /// Tries to send the whole message as the first answer.
     ///
     /// `deferral` also says whether the message is a new one or an update.
     pub async fn answer_at_once(&mut self, message: Message, deferral: Deferral) -> Result<FirstAnswer, RestError> {
         let message = self.rest.uploads.trim(self.guild, message);
         // A file to download may take far longer than Discord waits.
         if self.deferred.is_some() || message.file.is_some() {
-            self.acknowledge(deferral).await;
             return Ok(FirstAnswer::ToFollow(Box::new(message)));
         }
         let sent = self.race_acknowledgement(message.clone(), deferral).await;
@@ -208,8 +214,7 @@ impl Responder {
                 if pause > FIRST_ANSWER {
                     return Err(error);
                 }
-                sleep(pause).await;
-                self.acknowledge(deferral).await;
+                self.may_answer_at = Instant::now() + pause;
                 Ok(FirstAnswer::ToFollow(Box::new(message)))
             }
         }

@@ -194,3 +194,15 @@ async fn a_private_hand_is_never_edited_into_a_public_message() {
     bot.discord.settle().await;
     assert!(bot.discord.state().requests <= requests + 1, "nothing may follow the failed deletion");
 }
+
+#[tokio::test]
+async fn a_press_is_answered_while_another_waits_out_a_rate_limit() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
+    bot.discord.settle().await;
+    bot.discord.state().troubles.push_back(Trouble::RateLimit(2.5));
+    press_without_waiting(&bot.player(34), &dealt, "Stand");
+    until("the first press waits", async || bot.discord.state().troubles.is_empty()).await;
+    let result = bot.player(35).press(&dealt, "Stand").await;
+    assert!(result.kind == codes::UPDATE && result.offers("Play again"), "{result:?}");
+}
