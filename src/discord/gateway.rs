@@ -103,6 +103,8 @@ impl Supervisor<'_> {
     async fn watch(&self, shard: u32, mut client: ShardClient) -> Result<String, Error> {
         let mut last_status = Status::Closed;
         let mut last_sign_of_life = Instant::now();
+        let mut has_logged_in = false;
+        let mut last_resume: Option<Instant> = None;
         while last_sign_of_life.elapsed() < STUCK_AFTER {
             let news = timeout(CHECK_EVERY, client.news.recv()).await.ok().flatten();
             let status = client.status().await;
@@ -112,11 +114,20 @@ impl Supervisor<'_> {
                 last_sign_of_life = Instant::now();
             }
             match news {
+                // Serenity logs in and resumes again without back-off.
+                Some(News::Ready(_)) if has_logged_in => return Ok("its session has ended".into()),
+                Some(News::Resumed) if last_resume.is_some_and(|last| last.elapsed() < LOGIN_SPACING) => {
+                    return Ok("its connection keeps dropping".into());
+                }
                 Some(News::Ready(application)) => {
                     info!("shard {shard} is connected");
+                    has_logged_in = true;
                     self.set_up_once(application);
                 }
-                Some(News::Resumed) => info!("shard {shard} lost its connection, and has resumed"),
+                Some(News::Resumed) => {
+                    info!("shard {shard} lost its connection, and has resumed");
+                    last_resume = Some(Instant::now());
+                }
                 Some(News::Ended(outcome)) => return explain_ending(outcome),
                 None => {}
             }

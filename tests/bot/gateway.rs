@@ -109,6 +109,15 @@ async fn a_dropped_connection_is_resumed_without_a_new_login() {
 }
 
 #[tokio::test]
+async fn a_connection_that_drops_again_at_once_gets_a_pause() {
+    let bot = EmbeddedBot::open().await;
+    bot.discord.hang_up(None);
+    until("it has resumed", async || bot.log().contains("has resumed")).await;
+    bot.discord.hang_up(None);
+    until("it pauses", async || bot.log().contains("starts again in 1 s: its connection keeps dropping")).await;
+}
+
+#[tokio::test]
 async fn logins_that_keep_failing_are_logged_and_come_ever_later() {
     let discord = Discord::start().await;
     discord.state().close_on_login = Some(4002);
