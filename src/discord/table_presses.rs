@@ -11,8 +11,8 @@ use crate::rules::Move;
 use crate::store::{RoundId, UserId};
 use crate::view;
 
-/// No one sees a new card and decides again this fast, though Discord's copy of the message may show it already.
-const DOUBLE_TAP: SignedDuration = SignedDuration::from_millis(300);
+/// The usual limit of a double click. Discord's copy of the message may show the new card sooner than this.
+const DOUBLE_TAP: SignedDuration = SignedDuration::from_millis(500);
 const PRESSES_REMEMBERED: usize = 1024;
 
 /// When each player last pressed each move, and the step that they saw then.

@@ -85,7 +85,7 @@ async fn a_double_tap_acts_once_even_if_discord_has_the_new_card_already() {
         bot.discord.send(&tap).reply().await;
         moves_of_the_host(&bot)
     };
-    assert_eq!(tap_later(&after, 150).await, json!(["hit"]));
+    assert_eq!(tap_later(&after, 450).await, json!(["hit"]));
     assert_eq!(tap_later(&dealt, 2_000).await, json!(["hit"]), "the message that was tapped lacks the new card");
     assert_eq!(tap_later(&after, 4_000).await, json!(["hit", "hit"]));
 }
