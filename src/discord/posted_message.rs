@@ -21,10 +21,10 @@ pub(super) async fn source(rest: &Rest, message: &Message) -> Result<Source, Pro
         texts.extend(texts_of(&forwarded.content, &forwarded.embeds));
         files.extend(&forwarded.attachments);
     }
-    if files.is_empty() && texts.iter().all(String::is_empty) {
+    let file = files.into_iter().find(|file| !is_media(file));
+    if file.is_none() && texts.iter().all(String::is_empty) {
         texts = component_texts(rest, message).await?;
     }
-    let file = files.into_iter().find(|file| !is_media(file));
     Ok(Source::Lists { texts, file: file.cloned().map(Box::new) })
 }
 

@@ -86,6 +86,8 @@ async fn cards_are_read_from_a_message_that_is_made_of_components() {
     let section = json!({"type": 9, "components": [{"type": 10, "content": "1 4 10 6"}]});
     target["components"] = json!([{"type": 17, "components": [{"type": 10, "content": "## Today"}, section]}]);
     target["flags"] = (1 << 15).into();
+    target["attachments"] = json!([bot.discord.attach("cards.png", "")]);
+    target["attachments"][0]["content_type"] = "image/png".into();
     bot.player(34).menu_on(target.clone()).await.refuses("Copy its cards");
     bot.discord.state().readable_messages.insert("6".into(), target.clone());
     bot.player(34).menu_on(target).await.says("Final money: **3 chips**");
