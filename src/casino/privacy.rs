@@ -1,4 +1,4 @@
-//! Erasing a player.
+//! Erasing a player, at their own request or at the operator's, and erasing a server.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use tracing::warn;
 
 use super::{Answer, Caller, Casino, Decision, LargeChange, Refusal, Request, Transaction, dealing};
-use crate::store::{CommitError, Db, Result, Settings, UserId};
+use crate::store::{CommitError, Db, EventId, Owner, Result, Settings, UserId, Wallet};
 
 /// How often to try emptying SQLite's write-ahead log. A reader can prevent that, but seldom for long.
 const LOG_ATTEMPTS: usize = 20;
@@ -75,6 +75,25 @@ impl Casino {
         self.cache.remove_player(caller.player);
         self.empty_write_ahead_log().await;
         Ok(answer)
+    }
+
+    /// Erases a user or a server for the operator. A user is not waited for: any table that they are at is called off.
+    pub async fn erase(&self, owner: Owner, now: Timestamp) -> Result<(), CommitError> {
+        if let Owner::User(player) = owner {
+            self.stand_solo_hands(player, now).await?;
+        }
+        let erase = move |db: &mut Db<'_>| match owner {
+            Owner::Server(guild) => db.erase_server(guild),
+            Owner::User(player) => {
+                let mut rounds = db.tables_of(player)?;
+                rounds.extend(db.wallets_of(player)?.iter().filter_map(Wallet::round));
+                db.call_off(&rounds, now)?;
+                db.erase_player(player, now)
+            }
+        };
+        self.store.transact(EventId::internal(), now, erase).await?;
+        self.empty_write_ahead_log().await;
+        Ok(())
     }
 
     async fn stand_solo_hands(&self, player: UserId, now: Timestamp) -> Result<(), CommitError> {

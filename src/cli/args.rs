@@ -48,6 +48,8 @@ pub(super) enum Command {
     },
     /// Check every wallet against its ledger, and every hand against its cards and moves
     Audit,
+    /// Erase all that is stored of a user or of a server. Safe while the bot runs
+    Forget(Forget),
 }
 
 #[derive(clap::Args)]
@@ -152,6 +154,24 @@ pub(super) struct Verify {
     /// How many shoes to print. A crowded table can use up the first
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=20))]
     pub shoes: u8,
+}
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("owner").required(true))]
+pub(super) struct Forget {
+    /// A user's id. They are erased in every server, as by /forget
+    #[arg(long, group = "owner", value_name = "ID", value_parser = discord_id)]
+    pub user: Option<u64>,
+    /// A server's id
+    #[arg(long, group = "owner", value_name = "ID", value_parser = discord_id)]
+    pub server: Option<u64>,
+    /// Erase. Without this, it only says what would go
+    #[arg(long)]
+    pub yes: bool,
+}
+
+fn discord_id(text: &str) -> Result<u64, &'static str> {
+    text.trim().parse().ok().filter(|&id| id > 0).ok_or("give the number that Discord's Copy ID gives")
 }
 
 fn language(text: &str) -> Result<Language, &'static str> {

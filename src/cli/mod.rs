@@ -4,6 +4,7 @@ mod args;
 mod bot;
 mod environment;
 mod files;
+mod forget;
 mod odds;
 mod play;
 mod records;
@@ -86,6 +87,7 @@ fn run(command: Option<Command>, locale: &Locale) -> Result<(), Failure> {
         Some(Command::Export) => records::export(out),
         Some(Command::Import { new_secrets }) => records::import(new_secrets),
         Some(Command::Audit) => records::audit(out),
+        Some(Command::Forget(args)) => forget::run(&args, out),
     }?;
     Ok(out.flush()?)
 }

@@ -1,4 +1,4 @@
-//! Calling off many rounds at once, before balances are reset.
+//! Calling off many rounds at once, before balances are reset or erased.
 
 use jiff::Timestamp;
 

@@ -1,4 +1,4 @@
-//! Erasing a player: the one exception to a ledger that only grows.
+//! Erasing a player or a server: the one exception to a ledger that only grows.
 
 use jiff::Timestamp;
 
@@ -20,7 +20,61 @@ const ERASE_MENTIONS: [&str; 6] = [
     "UPDATE new_balances SET manager = NULL WHERE manager = ?1",
 ];
 
+/// The tables whose every row belongs to one server.
+const SERVER_TABLES: [&str; 11] = [
+    "settings",
+    "wallets",
+    "ledger",
+    "rounds",
+    "seats",
+    "shared_tables",
+    "standings",
+    "log",
+    "new_balances",
+    "mistakes",
+    "erased",
+];
+
+/// Whose records an operator has been asked to erase.
+#[derive(Clone, Copy, Debug)]
+pub enum Owner {
+    User(UserId),
+    Server(GuildId),
+}
+
+/// How much is stored of a user or a server.
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    pub wallets: usize,
+    pub hands: usize,
+    pub ledger_entries: usize,
+    pub log_entries: usize,
+}
+
 impl Db<'_> {
+    /// What an erasure would take.
+    pub fn extent(&mut self, owner: Owner) -> Result<Extent> {
+        let (is_theirs, is_in_log, id) = match owner {
+            Owner::User(player) => ("player = ?1", "actor = ?1 OR target = ?1", args![player]),
+            Owner::Server(guild) => ("guild = ?1", "guild = ?1", args![guild]),
+        };
+        let mut count = |sql: String| self.value(&sql, &id).map(Option::unwrap_or_default);
+        Ok(Extent {
+            wallets: count(format!("SELECT COUNT(*) FROM wallets WHERE {is_theirs}"))?,
+            hands: count(format!("SELECT COUNT(DISTINCT round) FROM seats WHERE {is_theirs}"))?,
+            ledger_entries: count(format!("SELECT COUNT(*) FROM ledger WHERE {is_theirs}"))?,
+            log_entries: count(format!("SELECT COUNT(*) FROM log WHERE {is_in_log}"))?,
+        })
+    }
+
+    /// Deletes every row of the server, and keeps nothing.
+    pub fn erase_server(&mut self, guild: GuildId) -> Result<()> {
+        for table in SERVER_TABLES {
+            self.run(&format!("DELETE FROM {table} WHERE guild = ?1"), &args![guild])?;
+        }
+        Ok(())
+    }
+
     /// Erases the player in every server. They must be in no round and at no table.
     pub fn erase_player(&mut self, player: UserId, now: Timestamp) -> Result<()> {
         let salt = self.salt()?;

@@ -51,6 +51,7 @@ pub use column::Value;
 pub use connection::{Connection, Db, Dialect, Visit};
 pub use database::Database;
 pub use erased::Erased;
+pub use erasure::{Extent, Owner};
 pub use fault::{CommitError, Fault, Result};
 pub use heartbeat::MAX_DOWNTIME;
 pub use ids::{ChannelId, EntryId, EventId, GuildId, MessageId, RoundId, UserId};

@@ -42,9 +42,10 @@ impl Database {
         let Self::Sqlite(path) = self else { return Ok(()) };
         let Some(newest) = snapshots(path)?.pop() else { return Ok(()) };
         let is_empty = |database: &Self| database.read_consistently(|db| db.is_empty());
-        let exists = self.format()? > 0;
-        // A bot on which no one has played yet has an empty snapshot too.
-        if exists && (!is_empty(self)? || is_empty(&Self::Sqlite(newest.clone()))?) {
+        let salt = |database: &Self| database.read_consistently(|db| db.salt());
+        let snapshot = Self::Sqlite(newest.clone());
+        // A database that has the snapshot's salt is the same one, whose records have been erased.
+        if self.format()? > 0 && (!is_empty(self)? || is_empty(&snapshot)? || salt(self)? == salt(&snapshot)?) {
             return Ok(());
         }
         Err(Fault::Unusable(format!(

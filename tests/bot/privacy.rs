@@ -10,7 +10,8 @@ use blackjack_bot::store::{GuildId, Ranking, Score, UserId};
 use serde_json::json;
 
 use crate::running_bot::{RunningBot, play_hand};
-use crate::standin::TestDatabase;
+use crate::standin::{TestDatabase, until};
+use crate::tables::two_seats;
 use crate::test_casino::{LOW_HAND, MANAGER, TestCasino};
 
 on_both!(
@@ -21,6 +22,8 @@ on_both!(
     an_erased_manager_leaves_no_id,
     open_solo_hands_in_every_server_stand_first,
     erasing_improves_no_rank,
+    an_operator_erases_a_user_under_a_running_bot,
+    an_operator_erases_the_only_server_and_the_bot_still_starts,
 );
 
 const DAY: u64 = 24 * 3600;
@@ -136,4 +139,35 @@ async fn forgetting_leaves_nothing_in_the_database_or_its_log() {
     assert!(files_hold(TEXT.as_bytes()) && files_hold(&player.id.to_be_bytes()));
     player.press(&player.run("forget", json!({})).await, "Confirm").await.says("erased");
     assert!(!files_hold(TEXT.as_bytes()) && !files_hold(&player.id.to_be_bytes()));
+}
+
+async fn an_operator_erases_a_user_under_a_running_bot(database: TestDatabase) {
+    let bot = RunningBot::open(database).await;
+    let (table, _) = two_seats(&bot, &bot.player(34)).await;
+    bot.low_hand(&bot.discord.player(13, 34)).await;
+    let asked = bot.database.cli(&["forget", "--user", "34"], b"");
+    assert!(
+        asked.status.code() == Some(2) && asked.stdout.starts_with(b"This would erase user 34 (wallets: 2, hands: 2")
+    );
+    assert_eq!(bot.database.rows("wallet").len(), 3);
+
+    assert!(bot.database.cli(&["forget", "--user", "34", "--yes"], b"").status.success());
+    assert!(!bot.database.export().contains(r#""user":"34""#));
+    bot.player(35).press(&table, "Hit").await.refuses("your stake was returned");
+    bot.player(35).run("balance", json!({})).await.says("**0 chips**");
+}
+
+async fn an_operator_erases_the_only_server_and_the_bot_still_starts(database: TestDatabase) {
+    let mut bot = RunningBot::open(database).await;
+    bot.manager().run("settings", json!({"starting-balance": 50})).await;
+    let (table, _) = two_seats(&bot, &bot.player(34)).await;
+    until("the table is on record", async || !bot.database.rows("hand")[0]["table"]["message"].is_null()).await;
+    bot.database.parsed().write_snapshot(jiff::civil::date(2999, 1, 1)).unwrap();
+    for refused in [&["forget", "--server", "12"][..], &["forget", "--server", "0", "--yes"], &["forget", "--yes"]] {
+        assert_eq!(bot.database.cli(refused, b"").status.code(), Some(2));
+    }
+    assert!(bot.database.cli(&["forget", "--server", "12", "--yes"], b"").status.success());
+    bot.player(35).press(&table, "Hit").await.refuses("no such hand");
+    assert_eq!(bot.database.export().lines().count(), 2);
+    bot.crash_and_restart().await;
 }
