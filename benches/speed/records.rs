@@ -23,6 +23,7 @@ ANALYZE;
 UPDATE wallets SET balance = (SELECT SUM(amount) FROM ledger WHERE ledger.player = wallets.player AND ledger.guild = 12);
 UPDATE wallets SET winnings = -1, skill = -1, tally = REPLACE(tally, '\"hands\":1,', '\"hands\":100000,') WHERE player = 2;
 UPDATE wallets SET day = (SELECT MAX(day) FROM wallets), week = (SELECT MAX(week) FROM wallets), day_winnings = winnings, week_winnings = winnings;
+UPDATE wallets SET is_ranked = 1, seen_at = (SELECT MAX(seen_at) FROM wallets);
 UPDATE meta SET next_round = 1000001;
 DROP TABLE copies;";
 

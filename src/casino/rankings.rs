@@ -53,8 +53,8 @@ impl Request for AskLeaderboard {
         let Self { standings, page } = *self;
         let current_season = tx.settings().current_season;
         let contest = match standings {
-            Standings::ThisSeason(by) => Contest::Season(current_season, by),
-            Standings::Season(season, by) if season == current_season => Contest::Season(season, by),
+            Standings::ThisSeason(by) => Contest::Season(tx.now, by),
+            Standings::Season(season, by) if season == current_season => Contest::Season(tx.now, by),
             Standings::Season(season, by) if (1..current_season).contains(&season) => Contest::PastSeason(season, by),
             Standings::Season(..) => return Err(Refusal::NoSuchSeason { current_season }.into()),
             Standings::Today => Contest::Day(day_number(tx.now, tx.settings())),
@@ -85,7 +85,7 @@ pub(super) fn leaders(
     skip: usize,
     limit: usize,
 ) -> Result<Vec<Leader>> {
-    let ranked = db.leaders(caller.guild, contest, skip, limit)?;
+    let ranked = db.leaders(caller.guild, contest, caller.player, skip..skip + limit)?;
     let leader = |(Ranked { player: id, name, score }, rank)| Leader { rank, player: Player { id, name }, score };
     Ok(ranked.into_iter().zip(skip + 1..).map(leader).collect())
 }

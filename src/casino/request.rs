@@ -67,14 +67,14 @@ impl Casino {
         self.players.note_unserved(caller);
     }
 
-    /// Stores the new display names that a read-only request has seen. A failure does not affect the answer.
-    async fn save_new_names(&self, mut tx: Transaction<'_>) {
-        if !tx.rename_wallets() {
+    /// Stores whom a read-only request has seen. A failure does not affect the answer.
+    async fn store_sightings(&self, mut tx: Transaction<'_>) {
+        if !tx.save_sightings() {
             return;
         }
         match self.store.commit(tx.batch(EventId::internal())).await {
             Ok(()) => tx.committed(),
-            Err(error) => debug!("a new name was not stored: {error}"),
+            Err(error) => debug!("a name or a visit was not stored: {error}"),
         }
     }
 
@@ -92,10 +92,10 @@ impl Casino {
             let answer = decide(&mut tx, caller, request).await?;
             if R::READS_ONLY {
                 tx.log_damage();
-                self.save_new_names(tx).await;
+                self.store_sightings(tx).await;
                 return Ok(prepare(answer));
             }
-            tx.rename_wallets();
+            tx.save_sightings();
             let commit = self.store.commit(tx.batch(caller.event));
             let prepared = prepare(answer);
             match commit.await {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use tracing::error;
 
 use super::game::Game;
@@ -14,6 +14,9 @@ use crate::store::{
     Batch, Db, EntryKind, Erased, EventId, Fault, GuildId, LogEntry, Posting, Result, RoundId, RoundRecord, Settings,
     Stage, UserId, Wallet,
 };
+
+/// A request that only reads stores that its player was seen at most this often.
+const SEEN_TO_WITHIN: SignedDuration = SignedDuration::from_hours(24);
 
 /// Where a transaction looks first. The cache may be out of date, which the commit would find.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +30,7 @@ pub struct Transaction<'a> {
     pub(super) casino: &'a Casino,
     pub(super) now: Timestamp,
     source: Source,
+    caller: UserId,
     /// The display names that came with the request.
     names: Vec<(UserId, String)>,
     read: Reads,
@@ -61,7 +65,16 @@ impl<'a> Transaction<'a> {
         };
         let read = Reads { settings, wallets: BTreeMap::new(), games: BTreeMap::new() };
         let changes = Changes::default();
-        let mut tx = Self { casino, now: caller.now, source, names: Vec::new(), read, changes, damage: None };
+        let mut tx = Self {
+            casino,
+            now: caller.now,
+            source,
+            caller: caller.player,
+            names: Vec::new(),
+            read,
+            changes,
+            damage: None,
+        };
         tx.note_name(caller.player, &caller.name);
         Ok(tx)
     }
@@ -135,19 +148,27 @@ impl<'a> Transaction<'a> {
         self.wallet_of(member).await
     }
 
-    /// Saves each stored wallet that was only read, and whose player has a new name. Returns whether there was one.
-    pub(super) fn rename_wallets(&mut self) -> bool {
-        let mut any_renamed = false;
-        for (player, name) in &self.names {
-            if let Some(read) = self.read.wallets.get(player)
-                && read.is_stored()
-                && read.name.as_ref() != Some(name)
-            {
-                self.changes.wallets.entry(*player).or_insert_with(|| read.clone()).name = Some(name.clone());
-                any_renamed = true;
+    /// Saves what the request shows of its players: a new name, or that the caller has come back. Returns whether
+    /// there was anything to save. It opens no wallet.
+    pub(super) fn save_sightings(&mut self) -> bool {
+        let mut any_saved = false;
+        for (player, read) in self.read.wallets.iter().filter(|(_, read)| read.is_stored()) {
+            let name = self.names.iter().find(|(named, _)| named == player).map(|(_, name)| name);
+            let has_new_name = name.is_some_and(|name| read.name.as_ref() != Some(name));
+            let is_back = *player == self.caller && self.now.duration_since(read.seen_at).abs() > SEEN_TO_WITHIN;
+            if !has_new_name && !is_back {
+                continue;
             }
+            let wallet = self.changes.wallets.entry(*player).or_insert_with(|| read.clone());
+            if has_new_name {
+                wallet.name = name.cloned();
+            }
+            if is_back {
+                wallet.seen_at = self.now;
+            }
+            any_saved = true;
         }
-        any_renamed
+        any_saved
     }
 
     /// Makes the changed wallet, and what was posted to it, part of the commit.
@@ -176,7 +197,7 @@ impl<'a> Transaction<'a> {
     /// A wallet for a player who has none in this server. One who was erased gets back what is kept of their last.
     async fn new_wallet(&self, player: UserId) -> Decision<Wallet> {
         let hash = Erased::hash(self.casino.salt().await?, self.guild(), player);
-        let mut wallet = Wallet::new(self.settings(), player, self.casino.new_secret());
+        let mut wallet = Wallet::new(self.settings(), player, self.casino.new_secret(), self.now);
         let mut balance = self.settings().starting_balance;
         if let Some(erased) = self.query(move |db| db.erased(&hash)).await? {
             erased.restore(&mut wallet, self.now);

@@ -26,3 +26,12 @@ DROP TABLE erasures;
 
 ALTER TABLE erased ADD COLUMN guild BIGINT;
 ALTER TABLE erased ADD COLUMN scores TEXT;
+
+ALTER TABLE wallets ADD COLUMN is_ranked BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE wallets ADD COLUMN seen_at BIGINT NOT NULL DEFAULT 0;
+DROP INDEX wallets_by_balance;
+DROP INDEX wallets_by_winnings;
+DROP INDEX wallets_by_skill;
+CREATE INDEX wallets_by_balance ON wallets (guild, is_ranked, balance DESC, player, seen_at);
+CREATE INDEX wallets_by_winnings ON wallets (guild, is_ranked, winnings DESC, player, seen_at) WHERE winnings IS NOT NULL;
+CREATE INDEX wallets_by_skill ON wallets (guild, is_ranked, skill DESC, player, seen_at) WHERE skill IS NOT NULL;

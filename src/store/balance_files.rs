@@ -42,7 +42,7 @@ const POST_CHANGES: &str = "
     WHERE file = ?1 AND given.balance <> COALESCE(wallets.balance, 0)";
 
 const SET_WALLETS: &str = "
-    UPDATE wallets SET balance = given.balance, version = version + 1 FROM new_balances AS given
+    UPDATE wallets SET balance = given.balance, is_ranked = 1, version = version + 1 FROM new_balances AS given
     WHERE file = ?1 AND wallets.player = given.player AND wallets.guild = given.guild";
 
 impl Db<'_> {
@@ -68,7 +68,7 @@ impl Db<'_> {
         let returning = self.erased_players_in(settings.guild, file)?;
         self.run(POST_CHANGES, &args![file, now, settings.current_season])?;
         self.run(SET_WALLETS, &args![file])?;
-        self.open_wallets(settings, file)?;
+        self.open_wallets(settings, file, now)?;
         let mut batch = Batch::default();
         for (player, erased) in returning {
             if let Some(mut wallet) = self.wallet(settings.guild, player)? {
@@ -95,8 +95,9 @@ impl Db<'_> {
     }
 
     /// Inserts a copy of a new wallet for each row without one, with its own player, balance and secret.
-    fn open_wallets(&mut self, settings: &Settings, file: EventId) -> Result<()> {
-        let blank = Wallet::new(settings, UserId::default(), Secret::new([0; 32]));
+    fn open_wallets(&mut self, settings: &Settings, file: EventId, now: Timestamp) -> Result<()> {
+        let mut blank = Wallet::new(settings, UserId::default(), Secret::new([0; 32]), now);
+        blank.is_ranked = true;
         let mut args = Vec::from(args![file]);
         let mut values = Vec::new();
         for (&column, value) in Wallet::COLUMNS.iter().zip(blank.values()) {

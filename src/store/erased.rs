@@ -98,6 +98,7 @@ impl Erased {
         wallet.gift_day = self.gift_day;
         wallet.gifts_received = self.gifts_received;
         if let Some(scores) = &self.scores {
+            wallet.is_ranked |= scores.losses.is_some();
             wallet.winnings = scores.losses;
             wallet.day = scores.day;
             wallet.day_winnings = scores.day_losses;

@@ -6,6 +6,23 @@ use serde::Deserialize;
 use super::record::args;
 use super::{Db, EventId, GuildId, Result, UserId};
 
+/// An entry of format 1 has no season, so it counts as of this one unless a new season's entry follows it.
+const FILL_RANKED: &str = "
+    UPDATE wallets SET is_ranked = 1 WHERE winnings IS NOT NULL OR EXISTS (
+        SELECT 1 FROM ledger WHERE ledger.player = wallets.player AND ledger.guild = wallets.guild
+        AND kind IN ('daily', 'gift', 'adjust', 'file') AND COALESCE(ledger.season, wallets.season) = wallets.season
+        AND NOT EXISTS (
+            SELECT 1 FROM ledger AS later WHERE later.player = ledger.player AND later.guild = ledger.guild
+            AND later.id > ledger.id AND later.kind = 'season' AND ledger.season IS NULL
+        )
+    )";
+
+const FILL_SEEN: &str = "
+    UPDATE wallets SET seen_at = (
+        SELECT COALESCE(MAX(at), 0) FROM ledger
+        WHERE ledger.player = wallets.player AND ledger.guild = wallets.guild AND kind <> 'season'
+    )";
+
 /// What format 2 held that the present tables have no place for.
 #[derive(Default)]
 pub(super) struct Leftovers {
@@ -44,6 +61,8 @@ impl Leftovers {
 impl Db<'_> {
     /// Finishes what was under way, and fills the columns that format 2 lacks.
     pub(super) fn upgrade_rows_of_format_two(&mut self, leftovers: Leftovers) -> Result<()> {
+        self.run(FILL_RANKED, &[])?;
+        self.run(FILL_SEEN, &[])?;
         for (player, guilds) in leftovers.erasures {
             self.run("DELETE FROM new_balances WHERE player = ?1", &args![player])?;
             self.erase_records(player, &guilds)?;

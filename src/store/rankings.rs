@@ -1,11 +1,17 @@
 //! Leaderboards and a player's winnings over time, each read from an index.
 
+use std::ops::Range;
+
+use jiff::{SignedDuration, Timestamp};
 use strum::{Display, EnumString, VariantArray};
 
 use super::column::{Column, Value};
 use super::record::args;
 use super::{Db, GuildId, Result, Row, UserId, Wallet};
 use crate::rules::Chips;
+
+/// A player who has not been seen for this long has likely left the server.
+pub(super) const RANKED_WHILE_AWAY: SignedDuration = SignedDuration::from_hours(90 * 24);
 
 /// What a season's leaderboard ranks by. Each is displayed as the name of its column.
 #[derive(Clone, Copy, Debug, Display, EnumString, VariantArray, PartialEq, Eq)]
@@ -19,8 +25,8 @@ pub enum Ranking {
 /// One of a server's leaderboards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contest {
-    /// The season with this number, which is under way.
-    Season(i64, Ranking),
+    /// The season that is under way at this time.
+    Season(Timestamp, Ranking),
     PastSeason(i64, Ranking),
     /// Winnings on the day with this number.
     Day(i64),
@@ -62,7 +68,7 @@ impl Column for Score {
     }
 }
 
-/// The SQL that finds a contest's players. Its parameters are the server and `number`.
+/// The SQL that finds a contest's players. Its parameters are the server, `number`, and the player who asks.
 struct Entrants {
     score: String,
     /// A `FROM` with its `WHERE`.
@@ -72,32 +78,41 @@ struct Entrants {
 
 impl Entrants {
     fn of(contest: Contest) -> Self {
-        let (table, key, score, number) = match contest {
-            Contest::Season(season, by) => ("wallets", "season", by.to_string(), season),
-            Contest::PastSeason(season, by) => ("standings", "season", by.to_string(), season),
-            Contest::Day(day) => ("wallets", "day", "day_winnings".into(), day),
-            Contest::Challenge(day) => ("wallets", "challenge_day", "challenge_score".into(), day),
-            Contest::Week(week) => ("wallets", "week", "week_winnings".into(), week),
+        let (source, score, number) = match contest {
+            Contest::Season(now, by) => {
+                // The player who asks is here, though that is not stored yet.
+                let source = "wallets WHERE is_ranked = 1 AND (seen_at > ?2 OR player = ?3)";
+                (source, by.to_string(), (now - RANKED_WHILE_AWAY).as_millisecond())
+            }
+            Contest::PastSeason(season, by) => ("standings WHERE season = ?2", by.to_string(), season),
+            Contest::Day(day) => ("wallets WHERE day = ?2", "day_winnings".into(), day),
+            Contest::Challenge(day) => ("wallets WHERE challenge_day = ?2", "challenge_score".into(), day),
+            Contest::Week(week) => ("wallets WHERE week = ?2", "week_winnings".into(), week),
         };
         let frozen = "SELECT player FROM wallets WHERE guild = ?1 AND frozen = 1";
-        let source =
-            format!("{table} WHERE guild = ?1 AND {key} = ?2 AND {score} IS NOT NULL AND player NOT IN ({frozen})");
+        let source = format!("{source} AND guild = ?1 AND {score} IS NOT NULL AND player NOT IN ({frozen})");
         Self { score, source, number }
     }
 }
 
 impl Db<'_> {
-    /// A page of a ranking, the best first. Equal scores are sorted by player id, so that pages do not overlap.
-    pub fn leaders(&mut self, guild: GuildId, contest: Contest, skip: usize, limit: usize) -> Result<Vec<Ranked>> {
+    /// Some places of a ranking, counted from 0. Equal scores are sorted by player id, so that pages do not overlap.
+    pub fn leaders(
+        &mut self,
+        guild: GuildId,
+        contest: Contest,
+        asker: UserId,
+        places: Range<usize>,
+    ) -> Result<Vec<Ranked>> {
         let Entrants { score, source, number } = Entrants::of(contest);
         let sql = format!(
-            "SELECT player, (SELECT name FROM wallets WHERE wallets.player = page.player AND guild = ?1), score
-             FROM (SELECT player, {score} AS score FROM {source} ORDER BY {score} DESC, player LIMIT {limit} OFFSET ?3) AS page
-             ORDER BY score DESC, player"
+            "SELECT player, (SELECT name FROM wallets WHERE wallets.player = page.player AND guild = ?1), score FROM (
+                 SELECT player, {score} AS score FROM {source} ORDER BY {score} DESC, player LIMIT ?4 OFFSET ?5
+             ) AS page ORDER BY score DESC, player"
         );
         // A damaged wallet is left out, so that everyone else's rank can still be shown.
         let read = |row: &mut Row| Some(Ranked { player: row.try_get()?, name: row.try_get()?, score: row.try_get()? });
-        let leaders = self.rows(&sql, &args![guild, number, skip], |row| Ok(read(row)))?;
+        let leaders = self.rows(&sql, &args![guild, number, asker, places.len(), places.start], |row| Ok(read(row)))?;
         Ok(leaders.into_iter().flatten().collect())
     }
 
@@ -107,10 +122,10 @@ impl Db<'_> {
         let own = format!("SELECT {score} FROM {source} AND player = ?3");
         let Some(own) = self.value::<Score>(&own, &args![guild, number, player])? else { return Ok(None) };
         let sql = format!(
-            "SELECT (SELECT COUNT(*) FROM {source} AND {score} > ?3)
-                  + (SELECT COUNT(*) FROM {source} AND {score} = ?3 AND player < ?4)"
+            "SELECT (SELECT COUNT(*) FROM {source} AND {score} > ?4)
+                  + (SELECT COUNT(*) FROM {source} AND {score} = ?4 AND player < ?3)"
         );
-        let ahead: Option<usize> = self.value(&sql, &args![guild, number, own, player])?;
+        let ahead: Option<usize> = self.value(&sql, &args![guild, number, player, own])?;
         Ok(Some((ahead.unwrap_or(0) + 1, own)))
     }
 

@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 
+use super::rankings::RANKED_WHILE_AWAY;
 use super::record::{args, record};
 use super::{Batch, Db, GuildId, Result, Settings, UserId};
 use crate::rules::Chips;
@@ -21,7 +22,8 @@ record! {
 
 const KEEP_STANDINGS: &str = "
     INSERT INTO standings (guild, player, season, balance, winnings, skill)
-    SELECT guild, player, ?2, balance, winnings, skill FROM wallets WHERE guild = ?1 ORDER BY player";
+    SELECT guild, player, ?2, balance, winnings, skill FROM wallets
+    WHERE guild = ?1 AND is_ranked = 1 AND seen_at > ?3 ORDER BY player";
 
 const POST_CHANGES: &str = "
     INSERT INTO ledger (guild, player, kind, amount, balance, at, season)
@@ -30,7 +32,7 @@ const POST_CHANGES: &str = "
 
 const RESET_WALLETS: &str = "
     UPDATE wallets SET season = ?2, balance = ?3, winnings = NULL, ranked_decisions = 0, ranked_cost = 0, skill = NULL,
-        day = NULL, day_winnings = NULL, week = NULL, week_winnings = NULL, version = version + 1
+        day = NULL, day_winnings = NULL, week = NULL, week_winnings = NULL, is_ranked = 0, version = version + 1
     WHERE guild = ?1";
 
 const RESET_ERASED: &str = "UPDATE erased SET balance = ?2, scores = NULL WHERE guild = ?1";
@@ -41,7 +43,7 @@ impl Db<'_> {
     /// No wallet may have chips on a round.
     pub fn end_season(&mut self, settings: &mut Settings, now: Timestamp) -> Result<()> {
         let Settings { guild, starting_balance, .. } = *settings;
-        self.run(KEEP_STANDINGS, &args![guild, settings.current_season])?;
+        self.run(KEEP_STANDINGS, &args![guild, settings.current_season, now - RANKED_WHILE_AWAY])?;
         settings.current_season += 1;
         self.run(POST_CHANGES, &args![guild, settings.current_season, starting_balance, now])?;
         self.run(RESET_WALLETS, &args![guild, settings.current_season, starting_balance])?;

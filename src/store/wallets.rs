@@ -64,6 +64,12 @@ record! {
         /// The day of the last finished challenge, and its score. A higher score is better.
         pub challenge_day: Option<i64>,
         pub challenge_score: Option<f64>,
+        /// Whether chips have come or gone in this season. Until then the player is on none of its leaderboards.
+        #[serde(default)]
+        pub(super) is_ranked: bool,
+        /// When the player last used the bot in this server, to within a day.
+        #[serde(default)]
+        pub seen_at: Timestamp,
         #[serde(skip, default = "first_version")]
         version: i64,
     }
@@ -106,7 +112,7 @@ impl Tally {
 
 impl Wallet {
     /// An empty wallet that is not stored yet.
-    pub fn new(settings: &Settings, player: UserId, next_secret: Secret) -> Self {
+    pub fn new(settings: &Settings, player: UserId, next_secret: Secret, now: Timestamp) -> Self {
         Self {
             guild: settings.guild,
             player,
@@ -138,6 +144,8 @@ impl Wallet {
             practice: None,
             challenge_day: None,
             challenge_score: None,
+            is_ranked: false,
+            seen_at: now,
             version: UNSTORED,
             unsaved_entries: Vec::new(),
         }
@@ -186,6 +194,7 @@ impl Wallet {
     pub fn post(&mut self, posting: Posting, at: Timestamp) -> Result<()> {
         let Posting { kind, amount, round, other, reason } = posting;
         self.balance = self.balance.checked_add(amount).ok_or_else(|| self.damaged("its balance overflows"))?;
+        self.is_ranked |= matches!(kind, EntryKind::Stake | EntryKind::Daily | EntryKind::Gift | EntryKind::Adjust);
         self.unsaved_entries.push(Entry {
             id: EntryId::UNSAVED,
             guild: self.guild,

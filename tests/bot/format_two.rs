@@ -46,6 +46,11 @@ fn is_whole_and_finished(database: &TestDatabase) {
     let export = database.export();
     assert!(!export.contains(r#""user":"50""#) && !export.contains(r#""target":"50""#));
     assert_eq!(database.rows("new_balance").len(), 1);
+    let ranked = database.rows("wallet").into_iter().filter(|row| row["guild"] == "12" && row["is_ranked"] == true);
+    assert_eq!(
+        json!(ranked.map(|row| row["user"].clone()).collect::<Value>()),
+        json!(["30", "32", "33", "40", "41", "42", "60"])
+    );
     database.audit();
 }
 

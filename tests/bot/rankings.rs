@@ -1,10 +1,13 @@
 //! Streaks, the leaderboards of days, weeks and past seasons, and the podium.
 
-use blackjack_bot::casino::economy::ClaimDaily;
+use blackjack_bot::casino::economy::{AskBalance, ClaimDaily};
+use blackjack_bot::casino::fairness::AskFairness;
+use blackjack_bot::casino::moderation::TakeBreak;
+use blackjack_bot::casino::practice::StartDrill;
 use blackjack_bot::casino::rankings::{AskLeaderboard, Standings};
 use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::rules::{Chips, Move};
-use blackjack_bot::store::Score;
+use blackjack_bot::store::{Ranking, Score, UserId};
 use serde_json::json;
 
 use crate::running_bot::{RunningBot, play_hand};
@@ -16,6 +19,8 @@ on_both!(
     the_daily_counts_those_who_came_before_today,
     days_and_weeks_turn_in_the_server_s_time_zone,
     a_season_ends_with_a_public_podium_and_keeps_its_standings,
+    a_player_is_ranked_once_chips_have_moved_in_the_season,
+    a_player_who_is_unseen_for_ninety_days_is_left_off_until_they_return,
 );
 
 const HOUR: u64 = 3600;
@@ -132,4 +137,41 @@ async fn with_debt_off_only_a_manager_picks_rules_that_beat_the_house() {
     play_hand(&bot.manager(), generous.clone()).await.says("decks=1");
     bot.manager().run("settings", generous).await;
     play_hand(&player, json!({})).await.says("decks=1");
+}
+
+async fn ranked_by_balance(test: &TestCasino) -> Vec<u64> {
+    test.ranking(Standings::ThisSeason(Ranking::Balance)).await.iter().map(|leader| leader.0).collect()
+}
+
+async fn a_player_is_ranked_once_chips_have_moved_in_the_season(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    test.configure(Configure { starting_balance: Some(100), ..Configure::default() }).await;
+    test.ask(6, ClaimDaily).await.unwrap();
+    for expected in [vec![6, 5], vec![5]] {
+        test.ask(2, AskFairness::default()).await.unwrap();
+        test.ask(3, StartDrill).await.unwrap();
+        test.ask(4, TakeBreak { player: UserId(4), days: 1 }).await.unwrap();
+        test.deal(5, "classic", "5T37").await;
+        test.play(5, Move::Stand).await;
+        assert_eq!(ranked_by_balance(&test).await, expected);
+        assert_eq!(test.end_season().await.by_balance.len(), expected.len());
+    }
+}
+
+async fn a_player_who_is_unseen_for_ninety_days_is_left_off_until_they_return(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    for player in [2, 3, 4] {
+        test.ask(player, ClaimDaily).await.unwrap();
+    }
+    test.skip(89 * 24 * HOUR);
+    test.ask(3, AskBalance(None)).await.unwrap();
+    test.ask(3, AskBalance(Some(UserId(4).into()))).await.unwrap();
+    assert_eq!(ranked_by_balance(&test).await, [2, 3, 4]);
+    test.skip(2 * 24 * HOUR);
+    assert_eq!(ranked_by_balance(&test).await, [3]);
+
+    let own_look = AskLeaderboard { standings: Standings::ThisSeason(Ranking::Balance), page: 0 };
+    assert_eq!(test.ask(2, own_look).await.unwrap().own.unwrap().rank, 1);
+    assert_eq!(ranked_by_balance(&test).await, [2, 3]);
+    assert_eq!(test.end_season().await.by_balance.len(), 2);
 }
