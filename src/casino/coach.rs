@@ -75,8 +75,9 @@ impl Request for AskReview {
 fn mark_helped(tx: &mut Transaction<'_>, mut game: Game, player: UserId) {
     if let Some(seat) = game.seat_of(player)
         && game.round.turn().is_some()
-        && !game.record.seats[seat].helped
+        && !game.record.seats[seat].has_asked
     {
+        game.record.seats[seat].has_asked = true;
         game.record.seats[seat].helped = true;
         tx.save_game(game);
     }

@@ -199,8 +199,11 @@ pub(super) async fn play(
     wager::require_chips(tx, game.record.round.debt, &wallet, stake)?;
 
     let judgement = match advise(tx, game, turn, &wallet).await? {
-        Some(advice) => Judgement { best: advice.best(), cost: advice.cost(choice), by },
-        None => Judgement { best: choice, cost: 0.0, by },
+        Some(advice) => {
+            let help_cost = if seat.has_asked { advice.least_mistake() } else { 0.0 };
+            Judgement { best: advice.best(), cost: advice.cost(choice), by, help_cost }
+        }
+        None => Judgement { best: choice, cost: 0.0, by, help_cost: 0.0 },
     };
     if by != Chooser::Timeout {
         mistakes::note(tx, wallet.player, &Verdict { turn, choice, best: judgement.best, cost: judgement.cost });
@@ -209,6 +212,7 @@ pub(super) async fn play(
     let seat = &mut game.record.seats[turn.seat];
     seat.moves.push(choice);
     seat.judgements.push(judgement);
+    seat.has_asked = false;
     if stake != Chips::ZERO {
         wallet.stake(stake, tx.now)?;
         tx.save_wallet(wallet);

@@ -51,9 +51,14 @@ pub(super) fn add_hand(wallet: &mut Wallet, seat: &SeatRecord, blackjack: bool, 
             tally.decisions += 1;
             tally.best_moves += i64::from(judgement.cost == 0.0);
         }
-        if judgement.by == Chooser::Player {
-            wallet.ranked_decisions += 1;
-            wallet.ranked_cost += judgement.cost;
+        match judgement.by {
+            Chooser::Player => {
+                wallet.ranked_decisions += 1;
+                wallet.ranked_cost += judgement.cost;
+            }
+            // Asking counts as the mistake that it may have saved, or help on each hard decision would rank first.
+            Chooser::Helped => wallet.ranked_cost += judgement.cost.max(judgement.help_cost),
+            Chooser::Timeout => {}
         }
     }
     if wallet.ranked_decisions >= RANKED_AFTER {

@@ -35,3 +35,5 @@ DROP INDEX wallets_by_skill;
 CREATE INDEX wallets_by_balance ON wallets (guild, is_ranked, balance DESC, player, seen_at);
 CREATE INDEX wallets_by_winnings ON wallets (guild, is_ranked, winnings DESC, player, seen_at) WHERE winnings IS NOT NULL;
 CREATE INDEX wallets_by_skill ON wallets (guild, is_ranked, skill DESC, player, seen_at) WHERE skill IS NOT NULL;
+
+ALTER TABLE seats ADD COLUMN has_asked BIGINT NOT NULL DEFAULT 0;

@@ -36,6 +36,9 @@ pub struct Judgement {
     /// What the move gave away on average, in first bets.
     pub cost: f64,
     pub by: Chooser,
+    /// If the player asked for help with this move, the cost of the second-best one. Else 0.
+    #[serde(default)]
+    pub help_cost: f64,
 }
 
 record! {
@@ -127,7 +130,7 @@ record! {
         pub net: Option<Chips>,
         /// This seat's part of the round's seed.
         pub seed: String,
-        /// Whether the player has taken a hint in this round.
+        /// Whether the player has had help in this round.
         pub helped: bool,
         /// One judgement for each move.
         pub judgements: Vec<Judgement>,
@@ -137,6 +140,9 @@ record! {
         pub running: Option<Chips>,
         /// The player's position at a shared table. If `None`, the seat's index is used.
         pub position: Option<usize>,
+        /// Whether the player has asked for help since their last move.
+        #[serde(default)]
+        pub has_asked: bool,
     }
 }
 

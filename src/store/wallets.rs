@@ -26,7 +26,7 @@ record! {
         pub daily_at: Option<Timestamp>,
         /// This season's payouts less its stakes.
         pub(super) winnings: Option<Chips>,
-        /// This season's decisions without help, and what their mistakes cost, in bets.
+        /// This season's decisions without help, and what mistakes and help have cost, in bets.
         pub ranked_decisions: i64,
         pub ranked_cost: f64,
         /// Minus the cost per decision, so that in every ranking more is better.

@@ -1,10 +1,12 @@
 //! Hints and reviews.
 
-use blackjack_bot::rules::Round;
+use blackjack_bot::casino::coach::AskHint;
+use blackjack_bot::rules::{Move, Round};
 use serde_json::json;
 
 use crate::running_bot::RunningBot;
 use crate::standin::{Player, Reply, TestDatabase};
+use crate::test_casino::TestCasino;
 
 on_both!(a_review_prices_a_mistake, help_counts_from_when_it_is_taken_even_in_direct_messages);
 
@@ -61,4 +63,31 @@ async fn help_counts_from_when_it_is_taken_even_in_direct_messages(database: Tes
     let judgements = &bot.database.rows("hand")[0]["seats"][0]["judgements"];
     assert_eq!([&judgements[0]["by"], &judgements[1]["by"]], ["player", "helped"]);
     assert_eq!(bot.wallet(&player)["ranked_decisions"], 1);
+}
+
+#[tokio::test]
+async fn help_never_improves_the_skill_score() {
+    let test = TestCasino::open(TestDatabase::sqlite().await).await;
+    // With 16 against a ten, Hit is best. Player 2 errs alone, 3 errs after a hint, and 4 follows the hint.
+    for (player, hints, choice) in [(2, 0, Move::Stand), (3, 1, Move::Stand), (4, 2, Move::Hit)] {
+        let hand = test.deal(player, "classic", "T76TT").await;
+        for _ in 0..hints {
+            test.ask(player, AskHint(hand.step.round)).await.unwrap();
+        }
+        test.play(player, choice).await;
+    }
+    let mistake = test.wallet(2).ranked_cost;
+    let scores =
+        [2, 3, 4].map(|player| test.wallet(player)).map(|wallet| (wallet.ranked_cost, wallet.ranked_decisions));
+    assert!(mistake > 0.0 && scores == [(mistake, 1), (mistake, 0), (mistake, 0)], "{scores:?}");
+}
+
+#[tokio::test]
+async fn a_hint_is_charged_for_one_decision() {
+    let test = TestCasino::open(TestDatabase::sqlite().await).await;
+    let hand = test.deal(2, "classic", "T76T4").await;
+    let hint = test.ask(2, AskHint(hand.step.round)).await.unwrap();
+    test.play(2, Move::Hit).await;
+    test.play(2, Move::Stand).await;
+    assert_eq!(test.wallet(2).ranked_cost, hint.advice.cost(Move::Stand));
 }

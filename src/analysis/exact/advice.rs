@@ -29,6 +29,11 @@ impl Advice {
         best
     }
 
+    /// What the second-best move gives up against the best one. It is 0 if there is only one move.
+    pub fn least_mistake(&self) -> f64 {
+        self.values.get(1).map_or(0.0, |&(second, _)| self.cost(second))
+    }
+
     /// What a move gives up against the best one, in first bets.
     pub fn cost(&self, choice: Move) -> f64 {
         let (_, best_value) = self.values[0];

@@ -154,7 +154,7 @@ challenge-result =
     { $player } · { $score } · Day { $streak } of the streak
 best-move = Best move: { $choice }
 bust-chance = Chance of busting on a hit: { $chance }
-hint-footer = Average results, from your cards and the up card alone. The rest of this hand does not count for the skill ranking.
+hint-footer = Average results, from your cards and the up card alone. In the skill ranking, a hint counts as picking the second-best move.
 review-title = Review of hand #{ $id }
 review-best = ✓ { $position }: { $choice }, the best move
 review-mistake = ✗ { $position }: { $choice }. **{ $best }** was best; the mistake costs { $cost } on average

@@ -156,7 +156,7 @@ challenge-result =
     { $player } · { $score } · { $streak }일 연속
 best-move = 최선의 선택: { $choice }
 bust-chance = 히트했을 때 버스트 확률: { $chance }
-hint-footer = 내 카드와 딜러의 공개 카드만으로 계산한 기댓값이에요. 이 판의 남은 선택은 실력 순위에 들어가지 않아요.
+hint-footer = 내 카드와 딜러의 공개 카드만으로 계산한 기댓값이에요. 실력 순위에서는 힌트를 보면 두 번째로 좋은 선택을 한 것으로 쳐요.
 review-title = 게임 #{ $id } 복기
 review-best = ✓ { $position }: { $choice } (최선)
 review-mistake = ✗ { $position }: { $choice }. 최선은 **{ $best }**, 평균 손해 { $cost }
