@@ -1,6 +1,7 @@
 //! Hints during a hand, and reviews after it.
 
 use super::game::Game;
+use super::practice::unhelped_attempt;
 use super::{Caller, Casino, Decision, Refusal, Request, Transaction, dealing};
 use crate::analysis::Advice;
 use crate::rules::{Bet, Move, Turn};
@@ -83,29 +84,34 @@ fn mark_helped(tx: &mut Transaction<'_>, mut game: Game, player: UserId) {
     }
 }
 
-struct MarkHelped {
-    round: RoundId,
-    player: UserId,
-}
+/// Marks what the player has open in one server as helped: a hand, and a try at the challenge.
+struct MarkHelped(UserId);
 
 impl Request for MarkHelped {
     type Reply = ();
 
     async fn decide(&self, tx: &mut Transaction<'_>, _: &Caller) -> Decision<()> {
-        if let Some(game) = tx.game(self.round).await? {
-            mark_helped(tx, game, self.player);
+        let mut wallet = tx.wallet(self.0).await?;
+        if let Some(round) = wallet.round()
+            && let Some(game) = tx.game(round).await?
+        {
+            mark_helped(tx, game, self.0);
+        }
+        if let Some(attempt) = unhelped_attempt(&mut wallet) {
+            attempt.helped = true;
+            tx.save_wallet(wallet);
         }
         Ok(())
     }
 }
 
 impl Casino {
-    /// Marks the caller's open hands in every server as helped, since odds that are looked up anywhere help with all.
+    /// Marks the caller's open hands and challenges in every server as helped. Odds from anywhere help with all of them.
     pub async fn note_help(&self, caller: &Caller) -> Result<(), CommitError> {
         let player = caller.player;
-        for wallet in self.store.read(move |db| db.wallets_of(player)).await? {
-            if let Some(round) = wallet.round() {
-                self.run(&Caller::internal(wallet.guild, caller.now), &MarkHelped { round, player }, drop).await?;
+        for mut wallet in self.store.read(move |db| db.wallets_of(player)).await? {
+            if wallet.round().is_some() || unhelped_attempt(&mut wallet).is_some() {
+                self.run(&Caller::internal(wallet.guild, caller.now), &MarkHelped(player), drop).await?;
             }
         }
         Ok(())

@@ -10,7 +10,7 @@ use super::calendar::day_number;
 use super::{Caller, Decision, Player, Refusal, Request, Transaction, mistakes};
 use crate::analysis::{Question, Verdict};
 use crate::rules::{Card, Move, Rules, Value};
-use crate::store::{Attempt, Drill, Practice, Wallet};
+use crate::store::{Attempt, ChallengeScore, Drill, Practice, Wallet};
 
 /// The decisions in a challenge.
 pub const CHALLENGE_LENGTH: usize = 10;
@@ -43,35 +43,9 @@ pub struct ChallengeResult {
     pub day: i64,
     /// What each answer gave away, in bets.
     pub costs: Vec<f64>,
-    pub score: ChallengeScore,
+    /// `None` if the try was helped, and so is not ranked.
+    pub score: Option<ChallengeScore>,
     pub streak: i64,
-}
-
-/// Less cost ranks higher, and then less time.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ChallengeScore {
-    pub cost: f64,
-    pub seconds: f64,
-}
-
-impl ChallengeScore {
-    /// A packed score counts cost in ten-thousandths of a bet.
-    const COST_STEPS: f64 = 1e4;
-    /// Time is capped below this, so that one step of cost outweighs any time.
-    const MOST_MILLISECONDS: f64 = 1e9;
-
-    /// One number that an index can sort, where more is better.
-    fn packed(self) -> f64 {
-        let milliseconds = (self.seconds * 1e3).round().clamp(0.0, Self::MOST_MILLISECONDS - 1.0);
-        0.0 - (self.cost * Self::COST_STEPS).round() * Self::MOST_MILLISECONDS - milliseconds
-    }
-
-    /// Reads a score back from the one number that wallets and leaderboards hold.
-    pub fn unpacked(packed: f64) -> Self {
-        let packed = packed.abs();
-        let cost = (packed / Self::MOST_MILLISECONDS).floor() / Self::COST_STEPS;
-        Self { cost, seconds: packed % Self::MOST_MILLISECONDS / 1e3 }
-    }
 }
 
 /// Asks a new question, under the rules that the player would be dealt.
@@ -101,7 +75,7 @@ impl Request for StartChallenge {
             return Err(Refusal::ChallengeTried.into());
         }
         if attempt(&wallet).is_none_or(|attempt| attempt.day < day) {
-            practice(&mut wallet).attempt = Some(Attempt { day, began: tx.now, answers: Vec::new() });
+            practice(&mut wallet).attempt = Some(Attempt { day, began: tx.now, answers: Vec::new(), helped: false });
             tx.save_wallet(wallet.clone());
         }
         Ok(Lesson { verdict: None, next: next_in_challenge(tx, &wallet).await? })
@@ -154,6 +128,12 @@ impl Request for ShareChallenge {
             _ => Err(Refusal::PracticeOver.into()),
         }
     }
+}
+
+/// The player's try at a challenge, if it is unfinished and has had no help so far.
+pub(super) fn unhelped_attempt(wallet: &mut Wallet) -> Option<&mut Attempt> {
+    let attempt = wallet.practice.as_mut()?.attempt.as_mut()?;
+    (attempt.answers.len() < CHALLENGE_LENGTH && !attempt.helped).then_some(attempt)
 }
 
 fn practice(wallet: &mut Wallet) -> &mut Practice {
@@ -216,12 +196,12 @@ async fn next_in_challenge(tx: &Transaction<'_>, wallet: &Wallet) -> Decision<Ne
     if let Some(&question) = questions.get(index) {
         return Ok(Next::Question(question, Asked::Challenge { day, index }));
     }
-    let score = ChallengeScore::unpacked(wallet.challenge_score.unwrap_or(0.0));
+    let score = wallet.challenge;
     let streak = wallet.practice.as_ref().map_or(0, |practice| practice.streak);
     Ok(Next::Result(ChallengeResult { player: Player::of(wallet), day, costs, score, streak }))
 }
 
-/// Adds an answer to the player's attempt. The last answer also puts the player in the day's ranking.
+/// Adds an answer to the player's attempt. The last answer also gives the try its score.
 async fn add_challenge_answer(tx: &Transaction<'_>, wallet: &mut Wallet, choice: Move) -> Decision<()> {
     let attempt = practice(wallet).attempt.as_mut().ok_or(Refusal::PracticeOver)?;
     attempt.answers.push(choice);
@@ -230,11 +210,11 @@ async fn add_challenge_answer(tx: &Transaction<'_>, wallet: &mut Wallet, choice:
     }
     let (_, costs) = challenge(tx, attempt).await?;
     let seconds = tx.now.duration_since(attempt.began).as_secs_f64();
-    let score = ChallengeScore { cost: costs.iter().sum(), seconds };
+    let score = (!attempt.helped).then(|| ChallengeScore { cost: costs.iter().sum(), seconds });
     let day = attempt.day;
     let finished_yesterday = wallet.challenge_day == Some(day - 1);
     wallet.challenge_day = Some(day);
-    wallet.challenge_score = Some(score.packed());
+    wallet.challenge = score;
     let practice = practice(wallet);
     practice.streak = if finished_yesterday { practice.streak.saturating_add(1) } else { 1 };
     Ok(())

@@ -52,29 +52,48 @@ impl Request for AskLeaderboard {
         caller.require_server()?;
         let Self { standings, page } = *self;
         let current_season = tx.settings().current_season;
+        let today = day_number(tx.now, tx.settings());
         let contest = match standings {
-            Standings::ThisSeason(by) => Contest::Season(tx.now, by),
-            Standings::Season(season, by) if season == current_season => Contest::Season(tx.now, by),
-            Standings::Season(season, by) if (1..current_season).contains(&season) => Contest::PastSeason(season, by),
+            Standings::ThisSeason(by) => Some(Contest::Season(tx.now, by)),
+            Standings::Season(season, by) if season == current_season => Some(Contest::Season(tx.now, by)),
+            Standings::Season(season, by) if (1..current_season).contains(&season) => {
+                Some(Contest::PastSeason(season, by))
+            }
             Standings::Season(..) => return Err(Refusal::NoSuchSeason { current_season }.into()),
-            Standings::Today => Contest::Day(day_number(tx.now, tx.settings())),
-            Standings::Challenge => Contest::Challenge(day_number(tx.now, tx.settings())),
-            Standings::ThisWeek => Contest::Week(week_number(day_number(tx.now, tx.settings()))),
+            Standings::Today => Some(Contest::Day(today)),
+            Standings::ThisWeek => Some(Contest::Week(week_number(today))),
+            Standings::Challenge => None,
         };
         let player = Player::of(&tx.wallet(caller.player).await?);
         let asker = caller.clone();
-        let mut leaders = tx.query(move |db| leaders(db, &asker, contest, page as usize * PAGE, PAGE + 1)).await?;
+        let skip = page as usize * PAGE;
+        let read = move |db: &mut Db<'_>| match contest {
+            Some(contest) => {
+                Ok((leaders(db, &asker, contest, skip, PAGE + 1)?, db.rank(asker.guild, contest, asker.player)?))
+            }
+            None => challenge_page(db, &asker, today, skip),
+        };
+        let (mut leaders, rank) = tx.query(read).await?;
         let has_more = leaders.len() > PAGE;
         leaders.truncate(PAGE);
         // The caller's name may be newer than the stored one.
         if let Some(own) = leaders.iter_mut().find(|leader| leader.player.id == player.id) {
             own.player = player.clone();
         }
-        let Caller { guild, player: id, .. } = *caller;
-        let rank = tx.query(move |db| db.rank(guild, contest, id)).await?;
         let own = rank.map(|(rank, score)| Leader { rank, player: player.clone(), score });
         Ok(Leaderboard { standings, page, current_season, leaders, has_more, caller: player, own })
     }
+}
+
+/// A player's rank, from 1, and their score.
+type Place = (usize, Score);
+
+/// The day's challengers from `skip` on, and the caller's place among all of them.
+fn challenge_page(db: &mut Db<'_>, caller: &Caller, day: i64, skip: usize) -> Result<(Vec<Leader>, Option<Place>)> {
+    let mut leaders = numbered(db.challenge_ranking(caller.guild, day)?, 0);
+    let own = leaders.iter().find(|leader| leader.player.id == caller.player).map(|own| (own.rank, own.score));
+    leaders.retain(|leader| leader.rank > skip);
+    Ok((leaders, own))
 }
 
 /// A page of a ranking in the caller's server.
@@ -85,7 +104,10 @@ pub(super) fn leaders(
     skip: usize,
     limit: usize,
 ) -> Result<Vec<Leader>> {
-    let ranked = db.leaders(caller.guild, contest, caller.player, skip..skip + limit)?;
+    Ok(numbered(db.leaders(caller.guild, contest, caller.player, skip..skip + limit)?, skip))
+}
+
+fn numbered(ranked: Vec<Ranked>, skipped: usize) -> Vec<Leader> {
     let leader = |(Ranked { player: id, name, score }, rank)| Leader { rank, player: Player { id, name }, score };
-    Ok(ranked.into_iter().zip(skip + 1..).map(leader).collect())
+    ranked.into_iter().zip(skipped + 1..).map(leader).collect()
 }

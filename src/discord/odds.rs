@@ -38,7 +38,7 @@ impl Command for Odds {
 }
 
 impl Odds {
-    /// Also marks the caller's open hands as helped, since the odds could be used to play them.
+    /// Also marks the caller's open hands and challenges as helped, since the odds could be used in them.
     async fn answer_and_note_help(
         self,
         context: &Context,

@@ -37,3 +37,8 @@ CREATE INDEX wallets_by_winnings ON wallets (guild, is_ranked, winnings DESC, pl
 CREATE INDEX wallets_by_skill ON wallets (guild, is_ranked, skill DESC, player, seen_at) WHERE skill IS NOT NULL;
 
 ALTER TABLE seats ADD COLUMN has_asked BIGINT NOT NULL DEFAULT 0;
+
+DROP INDEX wallets_by_challenge;
+ALTER TABLE wallets DROP COLUMN challenge_score;
+ALTER TABLE wallets ADD COLUMN challenge TEXT;
+CREATE INDEX wallets_by_challenge ON wallets (guild, challenge_day) WHERE challenge IS NOT NULL;

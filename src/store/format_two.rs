@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::Deserialize;
 
 use super::record::args;
-use super::{Db, EventId, GuildId, Result, UserId};
+use super::{ChallengeScore, Db, EventId, GuildId, Result, UserId};
 
 /// An entry of format 1 has no season, so it counts as of this one unless a new season's entry follows it.
 const FILL_RANKED: &str = "
@@ -30,6 +30,8 @@ pub(super) struct Leftovers {
     files: Vec<(GuildId, EventId)>,
     /// The players whose erasure was under way, with the servers in which they had a wallet.
     erasures: Vec<(UserId, Vec<GuildId>)>,
+    /// Each wallet's last challenge, with its cost and time packed into one number.
+    challenges: Vec<(GuildId, UserId, f64)>,
 }
 
 /// The keys of an export's row that the present records lack.
@@ -39,13 +41,16 @@ pub(super) struct OldKeys {
     user: Option<UserId>,
     balance_file: Option<EventId>,
     guilds: Option<Vec<GuildId>>,
+    challenge_score: Option<f64>,
 }
 
 impl Leftovers {
     /// Reads them from a database that is still in format 2.
     pub fn read(db: &mut Db<'_>) -> Result<Self> {
         let files = "SELECT guild, balance_file FROM settings WHERE balance_file IS NOT NULL";
+        let challenges = "SELECT guild, player, challenge_score FROM wallets WHERE challenge_score IS NOT NULL";
         Ok(Self {
+            challenges: db.rows(challenges, &[], |row| Ok((row.get()?, row.get()?, row.get()?)))?,
             files: db.rows(files, &[], |row| Ok((row.get()?, row.get()?)))?,
             erasures: db.rows("SELECT player, guilds FROM erasures", &[], |row| Ok((row.get()?, row.get()?)))?,
         })
@@ -55,6 +60,9 @@ impl Leftovers {
     pub fn add(&mut self, row: OldKeys) {
         self.files.extend(row.guild.zip(row.balance_file));
         self.erasures.extend(row.user.zip(row.guilds));
+        if let (Some(guild), Some(player), Some(packed)) = (row.guild, row.user, row.challenge_score) {
+            self.challenges.push((guild, player, packed));
+        }
     }
 }
 
@@ -63,6 +71,10 @@ impl Db<'_> {
     pub(super) fn upgrade_rows_of_format_two(&mut self, leftovers: Leftovers) -> Result<()> {
         self.run(FILL_RANKED, &[])?;
         self.run(FILL_SEEN, &[])?;
+        for (guild, player, packed) in leftovers.challenges {
+            let sql = "UPDATE wallets SET challenge = ?3 WHERE guild = ?1 AND player = ?2";
+            self.run(sql, &args![guild, player, unpack(packed)])?;
+        }
         for (player, guilds) in leftovers.erasures {
             self.run("DELETE FROM new_balances WHERE player = ?1", &args![player])?;
             self.erase_records(player, &guilds)?;
@@ -75,4 +87,9 @@ impl Db<'_> {
         }
         Ok(())
     }
+}
+
+/// Format 2 counted the cost in ten-thousandths of a bet, times a billion, added the milliseconds, and negated the sum.
+fn unpack(packed: f64) -> ChallengeScore {
+    ChallengeScore { cost: (packed.abs() / 1e9).floor() / 1e4, seconds: packed.abs() % 1e9 / 1e3 }
 }

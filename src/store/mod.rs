@@ -59,7 +59,7 @@ pub use import::Imported;
 pub use ledger::{Cursor, Entry, EntryKind, HistoryEntry, Posting};
 pub use log::{LogEntry, LogKind, LogLine};
 pub use pool::Wrap;
-pub use practice::{Attempt, Drill, Mistake, Practice};
+pub use practice::{Attempt, ChallengeScore, Drill, Mistake, Practice};
 pub use rankings::{Contest, Ranked, Ranking, Score};
 pub use record::{Row, UNSTORED};
 pub use rounds::{Chooser, Judgement, RoundRecord, SeatRecord, Sitting, Stage, StoredRound};

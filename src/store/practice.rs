@@ -41,6 +41,17 @@ pub struct Attempt {
     pub day: i64,
     pub began: Timestamp,
     pub answers: Vec<Move>,
+    /// Whether the player looked up odds during it.
+    #[serde(default)]
+    pub helped: bool,
+}
+
+/// A finished challenge. Less cost ranks higher, and then less time.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
+pub struct ChallengeScore {
+    /// What the mistakes gave away, in bets.
+    pub cost: f64,
+    pub seconds: f64,
 }
 
 record! {
@@ -89,3 +100,4 @@ impl Batch {
 }
 
 super::column::stored_as_json!(Practice);
+super::column::stored_as_json!(ChallengeScore);

@@ -1,5 +1,6 @@
 //! Leaderboards and a player's winnings over time, each read from an index.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use jiff::{SignedDuration, Timestamp};
@@ -7,7 +8,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::column::{Column, Value};
 use super::record::args;
-use super::{Db, GuildId, Result, Row, UserId, Wallet};
+use super::{ChallengeScore, Db, GuildId, Result, Row, UserId, Wallet};
 use crate::rules::Chips;
 
 /// A player who has not been seen for this long has likely left the server.
@@ -32,15 +33,14 @@ pub enum Contest {
     Day(i64),
     /// Winnings in the week that begins on that day.
     Week(i64),
-    /// That day's challenge.
-    Challenge(i64),
 }
 
-/// A player's value in a ranking. More is better.
+/// A player's value in a ranking.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Score {
     Chips(Chips),
     Skill(f64),
+    Challenge(ChallengeScore),
 }
 
 /// A player in a ranking.
@@ -50,6 +50,13 @@ pub struct Ranked {
     pub score: Score,
 }
 
+impl Ranked {
+    /// `None` for a damaged wallet, which is left out so that everyone else's rank can still be shown.
+    fn read(row: &mut Row) -> Option<Self> {
+        Some(Self { player: row.try_get()?, name: row.try_get()?, score: row.try_get()? })
+    }
+}
+
 impl Column for Score {
     const NULL: Value = Chips::NULL;
 
@@ -57,13 +64,15 @@ impl Column for Score {
         match self {
             Self::Chips(chips) => chips.to_sql(),
             Self::Skill(skill) => skill.to_sql(),
+            Self::Challenge(score) => score.to_sql(),
         }
     }
 
     fn from_sql(value: &Value) -> Option<Self> {
         match value {
             Value::Real(_) => f64::from_sql(value).map(Self::Skill),
-            _ => Chips::from_sql(value).map(Self::Chips),
+            Value::Int(_) => Chips::from_sql(value).map(Self::Chips),
+            Value::Text(_) => ChallengeScore::from_sql(value).map(Self::Challenge),
         }
     }
 }
@@ -86,7 +95,6 @@ impl Entrants {
             }
             Contest::PastSeason(season, by) => ("standings WHERE season = ?2", by.to_string(), season),
             Contest::Day(day) => ("wallets WHERE day = ?2", "day_winnings".into(), day),
-            Contest::Challenge(day) => ("wallets WHERE challenge_day = ?2", "challenge_score".into(), day),
             Contest::Week(week) => ("wallets WHERE week = ?2", "week_winnings".into(), week),
         };
         let frozen = "SELECT player FROM wallets WHERE guild = ?1 AND frozen = 1";
@@ -110,9 +118,8 @@ impl Db<'_> {
                  SELECT player, {score} AS score FROM {source} ORDER BY {score} DESC, player LIMIT ?4 OFFSET ?5
              ) AS page ORDER BY score DESC, player"
         );
-        // A damaged wallet is left out, so that everyone else's rank can still be shown.
-        let read = |row: &mut Row| Some(Ranked { player: row.try_get()?, name: row.try_get()?, score: row.try_get()? });
-        let leaders = self.rows(&sql, &args![guild, number, asker, places.len(), places.start], |row| Ok(read(row)))?;
+        let leaders =
+            self.rows(&sql, &args![guild, number, asker, places.len(), places.start], |row| Ok(Ranked::read(row)))?;
         Ok(leaders.into_iter().flatten().collect())
     }
 
@@ -127,6 +134,16 @@ impl Db<'_> {
         );
         let ahead: Option<usize> = self.value(&sql, &args![guild, number, player, own])?;
         Ok(Some((ahead.unwrap_or(0) + 1, own)))
+    }
+
+    /// Everyone who is ranked in that day's challenge, the best first.
+    pub fn challenge_ranking(&mut self, guild: GuildId, day: i64) -> Result<Vec<Ranked>> {
+        let sql = "SELECT player, name, challenge FROM wallets
+                   WHERE guild = ?1 AND challenge_day = ?2 AND challenge IS NOT NULL AND frozen = 0 ORDER BY player";
+        let rows = self.rows(sql, &args![guild, day], |row| Ok(Ranked::read(row)))?;
+        let mut ranking: Vec<Ranked> = rows.into_iter().flatten().collect();
+        ranking.sort_by(|first, second| first.score.partial_cmp(&second.score).unwrap_or(Ordering::Equal));
+        Ok(ranking)
     }
 
     /// Up to `points` pairs of a hand's number and the net winnings after it, evenly spaced up to the last hand.

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::record::{Record, UNSTORED, args, first_version, record};
 use super::{
-    Batch, Db, Entry, EntryId, EntryKind, Fault, GuildId, Posting, Practice, Result, RoundId, Settings, UserId,
+    Batch, ChallengeScore, Db, Entry, EntryId, EntryKind, Fault, GuildId, Posting, Practice, Result, RoundId, Settings,
+    UserId,
 };
 use crate::rules::{Chips, Rules, Secret};
 
@@ -61,9 +62,9 @@ record! {
         pub frozen: bool,
         pub break_until: Option<Timestamp>,
         pub practice: Option<Practice>,
-        /// The day of the last finished challenge, and its score. A higher score is better.
+        /// The day of the last finished challenge, and its score. One that was helped has no score.
         pub challenge_day: Option<i64>,
-        pub challenge_score: Option<f64>,
+        pub challenge: Option<ChallengeScore>,
         /// Whether chips have come or gone in this season. Until then the player is on none of its leaderboards.
         #[serde(default)]
         pub(super) is_ranked: bool,
@@ -143,7 +144,7 @@ impl Wallet {
             break_until: None,
             practice: None,
             challenge_day: None,
-            challenge_score: None,
+            challenge: None,
             is_ranked: false,
             seen_at: now,
             version: UNSTORED,

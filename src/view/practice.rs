@@ -4,7 +4,8 @@ use super::format::{date_of_day, name, quote};
 use super::round::hand_text;
 use super::{Action, Emphasis, File, Locale, Message, Tone, picture, t};
 use crate::analysis::{Question, Verdict};
-use crate::casino::practice::{Asked, CHALLENGE_LENGTH, ChallengeResult, ChallengeScore, Lesson, Next};
+use crate::casino::practice::{Asked, CHALLENGE_LENGTH, ChallengeResult, Lesson, Next};
+use crate::store::ChallengeScore;
 
 /// A mistake that costs less than this, in bets, gets a yellow square.
 const SMALL_MISTAKE: f64 = 0.02;
@@ -34,14 +35,12 @@ pub fn result(locale: &Locale, result: &ChallengeResult) -> Message {
     };
     let squares: String = result.costs.iter().map(square).collect();
     let player = name(&result.player);
-    let text = t!(
-        locale,
-        "challenge-result",
-        player = player,
-        squares = squares,
-        score = score(locale, result.score),
-        streak = result.streak
-    );
+    let score = match result.score {
+        Some(ranked) => score(locale, ranked),
+        None => t!(locale, "challenge-helped"),
+    };
+    let text =
+        t!(locale, "challenge-result", player = player, squares = squares, score = score, streak = result.streak);
     Message::public(text).titled(t!(locale, "challenge-title", date = date_of_day(result.day)))
 }
 

@@ -4,7 +4,6 @@ use super::button::page_buttons;
 use super::format::{grouped, name};
 use super::{Action, Locale, Message, practice, t};
 use crate::casino::RANKED_AFTER;
-use crate::casino::practice::ChallengeScore;
 use crate::casino::rankings::{Leader, Leaderboard, Standings};
 use crate::store::{Ranking, Score};
 
@@ -25,13 +24,7 @@ pub fn leaderboard(locale: &Locale, leaderboard: &Leaderboard) -> Message {
         }
         Standings::ThisWeek => (Ranking::Winnings, t!(locale, "standings-week"), t!(locale, "standings-period")),
     };
-    let score = |value: Score| match value {
-        // A challenge's cost and time are packed into one number, so that they sort like any other score.
-        Score::Skill(packed) if standings == Standings::Challenge => {
-            practice::score(locale, ChallengeScore::unpacked(packed))
-        }
-        _ => score(locale, by, value),
-    };
+    let score = |value: Score| score(locale, by, value);
     let line =
         |leader: &Leader| format!("**{}.** {} · {}", grouped(leader.rank), name(&leader.player), score(leader.score));
     let mut lines: Vec<String> = leaderboard.leaders.iter().map(line).collect();
@@ -80,5 +73,6 @@ pub(super) fn score(locale: &Locale, by: Ranking, score: Score) -> String {
         Score::Chips(chips) if by == Ranking::Winnings => locale.net(chips),
         Score::Chips(chips) => locale.chips(chips),
         Score::Skill(skill) => t!(locale, "skill", cost = format!("{:.4}", skill.abs())),
+        Score::Challenge(score) => practice::score(locale, score),
     }
 }

@@ -43,6 +43,7 @@ fn is_whole_and_finished(database: &TestDatabase) {
         ["60", 700]
     ]);
     assert_eq!(json!(balances), expected);
+    assert_eq!(database.rows("wallet")[0]["challenge"], json!({"cost": 1.6504, "seconds": 42.5}));
     let export = database.export();
     assert!(!export.contains(r#""user":"50""#) && !export.contains(r#""target":"50""#));
     assert_eq!(database.rows("new_balance").len(), 1);

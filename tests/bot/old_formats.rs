@@ -6,8 +6,8 @@ use crate::standin::TestDatabase;
 
 const MIGRATIONS: [&str; 2] =
     [include_str!("../../src/store/001_first.sql"), include_str!("../../src/store/002_versions.sql")];
-/// Keys of format 2 that stood for work which is now finished.
-const FINISHED_KEYS: [&str; 4] = ["season_balance", "season_by", "season_at", "balance_file"];
+/// Keys that stood for work which is now finished, or whose values are now kept in another form.
+const REPLACED_KEYS: &[&str] = &["season_balance", "season_by", "season_at", "balance_file", "challenge_score"];
 
 /// Puts an old database in place. PostgreSQL gets that format's tables, with the file's rows.
 pub async fn install(database: &TestDatabase, file: &[u8]) {
@@ -61,7 +61,7 @@ pub fn move_in(database: &TestDatabase, export: &str) {
 fn holds(new: &Value, old: &Value) -> bool {
     match (new, old) {
         (Value::Object(_), Value::Object(old)) => {
-            old.iter().all(|(key, old)| FINISHED_KEYS.contains(&key.as_str()) || holds(&new[key], old))
+            old.iter().all(|(key, old)| REPLACED_KEYS.contains(&key.as_str()) || holds(&new[key], old))
         }
         (Value::Array(new), Value::Array(old)) => {
             new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))

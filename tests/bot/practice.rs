@@ -131,7 +131,7 @@ async fn a_day_s_challenge_ranks_by_cost_and_then_by_time(database: TestDatabase
     let mut test = TestCasino::open(database).await;
     take_challenge(&mut test, 2, 0, |question| if best(question) == Move::Hit { Move::Stand } else { Move::Hit }).await;
     take_challenge(&mut test, 3, 9, best).await;
-    assert_eq!(take_challenge(&mut test, 4, 2, best).await.1.score.seconds, 20.0);
+    assert_eq!(take_challenge(&mut test, 4, 2, best).await.1.score.unwrap().seconds, 20.0);
     let ranking = test.ask(2, AskLeaderboard { standings: Standings::Challenge, page: 0 }).await.unwrap();
     assert_eq!(ranking.leaders.iter().map(|leader| leader.player.id.0).collect::<Vec<_>>(), [4, 3, 2]);
 }
@@ -161,4 +161,21 @@ async fn statistics_list_the_costliest_mistakes(database: TestDatabase) {
     assert_eq!(player.run("stats", json!({})).await.text.matches("**Hit** is best").count(), 5);
     player.press(&player.run("forget", json!({})).await, "Confirm").await;
     assert!(bot.database.rows("mistake").is_empty());
+}
+
+#[tokio::test]
+async fn a_challenge_during_which_odds_were_looked_up_is_not_ranked() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    for (id, looks_up_after) in [(34, 3), (35, 10)] {
+        let mut lesson = bot.player(id).run("challenge", json!({})).await;
+        for answers in 1..=10 {
+            lesson = bot.player(id).press(&lesson, "Stand").await;
+            if answers == looks_up_after {
+                bot.discord.player(0, id).run("odds", json!({"hand": "10 6", "dealer": "10"})).await;
+            }
+        }
+        assert_eq!(lesson.text.contains("not ranked"), id == 34);
+    }
+    let ranking = bot.player(36).run("leaderboard", json!({"by": "challenge"})).await;
+    assert!(!ranking.says("**1.** Player35").text.contains("Player34"));
 }

@@ -149,6 +149,7 @@ drill-goodbye = Best moves: { $right } of { $all }. Mistakes cost { $cost } bets
 challenge-question = Today's challenge: { $number } of { $all }
 challenge-title = Challenge of { $date }
 challenge-score = { $cost } bets lost, in { $seconds } s
+challenge-helped = helped by { COMMAND("odds") }, so not ranked
 challenge-result =
     { $squares }
     { $player } · { $score } · Day { $streak } of the streak

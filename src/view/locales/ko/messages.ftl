@@ -151,6 +151,7 @@ drill-goodbye = { $all }문제 중 { $right }개가 최선이었어요. 실수�
 challenge-question = 오늘의 도전: { $number }/{ $all }
 challenge-title = { $date }의 도전
 challenge-score = 손해 { $cost }배, { $seconds }초
+challenge-helped = { COMMAND("odds") }의 도움을 받아 순위에서 빠져요
 challenge-result =
     { $squares }
     { $player } · { $score } · { $streak }일 연속
