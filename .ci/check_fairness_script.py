@@ -23,6 +23,12 @@ def main(binary: str) -> None:
             assert theirs == ours[:2], (theirs, ours)
             # These hands were all dealt from one deck.
             assert decks != "1" or [int(rank) for rank in ours[2].split()[1:]][: len(hand["cards"])] == hand["cards"], hand
+    secret: str = hands[0]["secret"]
+    noted: str = secret
+    for _ in range(3):
+        noted = output(binary, "verify", "--secret", noted, "--seed", "x")[0].split()[1]
+    assert output(sys.executable, "-c", script, secret, "x", "1", noted)[2].startswith("hand 3 after")
+    assert output(sys.executable, "-c", script, secret, "x", "1", hands[1]["secret"])[2].startswith("NOT")
     print(f"the script in docs/fairness.md agrees on {len(hands)} hands")
 
 

@@ -40,10 +40,6 @@ pub struct Lobby {
     pub members: Vec<MemberView>,
     /// The round that has just been played.
     pub previous: Option<Box<RoundView>>,
-    /// The hash of the secret that the round will be dealt from.
-    pub commitment: String,
-    /// Whether that secret replaced one whose commitment a player may have seen.
-    pub secret_renewed: bool,
 }
 
 /// Someone at a table that waits for a deal.
@@ -69,7 +65,7 @@ pub struct RoundView {
     pub sitting: Option<Sitting>,
     /// Given once a solo hand is over.
     pub next_hand: Option<NextHand>,
-    /// Whether this round's secret replaced one whose commitment the player may have seen.
+    /// Whether this hand begins a chain of secrets that replaced one whose commitment the player may have seen.
     pub secret_renewed: bool,
     /// Those who could not cover the stake at the deal.
     pub left_out: Vec<Player>,
@@ -94,8 +90,6 @@ pub struct SeatView {
 /// What a player can bet after a solo hand.
 #[derive(Clone, Debug)]
 pub struct NextHand {
-    /// The hash of the next hand's secret.
-    pub commitment: String,
     /// The bets, in chips, that the limits and the wallet allow. It is empty for a player who is broke.
     pub bets: std::ops::RangeInclusive<i64>,
     /// Given if the player cannot cover even the smallest bet.

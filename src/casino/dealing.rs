@@ -5,7 +5,7 @@ use super::game::Game;
 use super::showing::save_and_show;
 use super::{Board, Caller, Decision, Error, Refusal, Transaction, lobby, mistakes, tally, wager};
 use crate::analysis::{Advice, Verdict};
-use crate::rules::{Bet, Chips, Move, Rules, Turn};
+use crate::rules::{Bet, Chips, Move, Rules, Secret, Turn};
 use crate::store::{Chooser, Judgement, RoundId, SeatRecord, Sitting, Stage, StoredRound, Wallet};
 
 /// How many later rounds are followed from a pressed button to find the current one. An older button is refused.
@@ -91,7 +91,7 @@ pub(super) async fn seated_wallet(tx: &mut Transaction<'_>, round: RoundId, seat
     }
 }
 
-/// A seat for the caller. Its seed holds the event's id, which the bot could not know when it fixed the secret.
+/// A seat for the caller, whose seed is the event's id, after the player's text if they have one.
 pub(super) fn new_seat(caller: &Caller, wallet: &Wallet, bet: Bet, position: usize) -> SeatRecord {
     let seed = match &wallet.seed_text {
         Some(text) => format!("{text}:{}", caller.event),
@@ -100,29 +100,23 @@ pub(super) fn new_seat(caller: &Caller, wallet: &Wallet, bet: Bet, position: usi
     SeatRecord::new(caller.player, bet, seed, position)
 }
 
-/// A new round with the caller in its first seat.
-///
-/// It takes the caller's next secret, to which the bot was committed before it knew any part of the seed.
+/// A new round with the caller in its first seat. The wallet is put in it, and is yet to be saved.
 async fn open_round(
-    tx: &mut Transaction<'_>,
+    tx: &Transaction<'_>,
     caller: &Caller,
-    mut wallet: Wallet,
+    wallet: &mut Wallet,
     terms: Terms,
+    secret: Secret,
     last: Option<&mut Game>,
 ) -> Decision<StoredRound> {
-    wager::require_stake(tx, &wallet, terms.bet)?;
+    wager::require_stake(tx, wallet, terms.bet)?;
     require_house_edge(tx, caller, terms.rules).await?;
-    let mut round = tx.new_round(terms.rules, wallet.next_secret).await?;
-    round.secret_renewed = wallet.secret_renewed;
+    let mut round = tx.new_round(terms.rules, secret).await?;
     if let Some(last) = last {
         round.follow(&mut last.record.round);
     }
-    let seat = new_seat(caller, &wallet, terms.bet, 0);
-    wallet.next_secret = tx.casino.new_secret();
-    wallet.secret_renewed = false;
     wallet.join_round(round.id);
-    tx.save_wallet(wallet);
-    Ok(StoredRound { round, seats: vec![seat], table: None })
+    Ok(StoredRound { round, seats: vec![new_seat(caller, wallet, terms.bet, 0)], table: None })
 }
 
 /// Where debt is off, chips are scarce, so only a manager may pick rules under which a player wins in the long run.
@@ -138,13 +132,20 @@ async fn require_house_edge(tx: &Transaction<'_>, caller: &Caller, rules: Rules)
 pub(super) async fn open_solo(
     tx: &mut Transaction<'_>,
     caller: &Caller,
-    wallet: Wallet,
+    mut wallet: Wallet,
     terms: Terms,
     sitting: Sitting,
     last: Option<&mut Game>,
 ) -> Decision<Board> {
-    let mut record = open_round(tx, caller, wallet, terms, last).await?;
+    let secret = wallet.next_secret();
+    let mut record = open_round(tx, caller, &mut wallet, terms, secret, last).await?;
     record.round.sitting = Some(sitting);
+    record.round.secret_renewed = wallet.secret_renewed;
+    if let Some(seed) = wallet.next_seed() {
+        record.seats[0].seed = seed;
+    }
+    wallet.use_secret(tx.casino.new_secret());
+    tx.save_wallet(wallet);
     let game = deal(tx, record).await?;
     conclude(tx, game).await
 }
@@ -153,11 +154,13 @@ pub(super) async fn open_solo(
 pub(super) async fn open_table(
     tx: &mut Transaction<'_>,
     caller: &Caller,
-    wallet: Wallet,
+    mut wallet: Wallet,
     terms: Terms,
     last: Option<&mut Game>,
 ) -> Decision<Board> {
-    let mut record = open_round(tx, caller, wallet, terms, last).await?;
+    // A table takes no secret from a chain: the host could deal and reveal a later one while the table still plays.
+    let mut record = open_round(tx, caller, &mut wallet, terms, tx.casino.new_secret(), last).await?;
+    tx.save_wallet(wallet);
     record.table = Some(lobby::new_table(caller, record.round.id, terms.bet));
     save_and_show(tx, Game::undealt(record, tx.casino.shuffle)).await
 }

@@ -54,8 +54,6 @@ pub(super) fn count_missed_round(table: &mut TableRecord, dealt_in: &[UserId]) {
 }
 
 /// Moves the members of a finished round on to a new lobby. `None` after a solo hand, or if everyone has left.
-///
-/// The lobby's secret is drawn now, so its commitment is shown before anyone can stake on it.
 pub(super) async fn open_next(tx: &Transaction<'_>, finished: &mut Game) -> Decision<Option<Game>> {
     let StoredRound { round: last, table: Some(last_table), .. } = &mut finished.record else { return Ok(None) };
     if last_table.members.is_empty() {

@@ -54,8 +54,6 @@ async fn show_lobby(tx: &mut Transaction<'_>, game: &Game, table: &TableRecord) 
         rules: stored.rules,
         members,
         previous: show_previous(tx, table).await?,
-        commitment: stored.secret.commitment(),
-        secret_renewed: stored.secret_renewed,
     })
 }
 
@@ -106,11 +104,7 @@ async fn show_round(tx: &mut Transaction<'_>, game: &Game, sight: Sight) -> Deci
 }
 
 fn show_next_hand(tx: &Transaction<'_>, wallet: &Wallet) -> NextHand {
-    NextHand {
-        commitment: wallet.next_secret.commitment(),
-        bets: wager::possible_bets(tx, wallet),
-        shortfall: wager::min_bet_shortfall(tx, wallet),
-    }
+    NextHand { bets: wager::possible_bets(tx, wallet), shortfall: wager::min_bet_shortfall(tx, wallet) }
 }
 
 async fn named(tx: &mut Transaction<'_>, id: UserId) -> Decision<Player> {

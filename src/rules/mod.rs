@@ -31,6 +31,7 @@ mod outcome;
 mod results;
 mod round;
 mod seat;
+mod secret;
 mod shoe;
 mod sight;
 
@@ -44,5 +45,6 @@ pub use outcome::Outcome;
 pub use results::{HandResult, Results};
 pub use round::{Illegal, Round, Turn};
 pub use seat::{Seat, SeatHand};
-pub use shoe::{Secret, Shoe};
+pub use secret::Secret;
+pub use shoe::Shoe;
 pub use sight::{Dealer, SeatResult, Sight};

@@ -1,42 +1,8 @@
 //! The provably fair shuffle.
 
-use std::fmt;
-
 use sha2::{Digest, Sha256};
 
-use super::{Card, Round, Rules};
-
-/// A round's secret. It has no `Display`, and its `Debug` hides it, so no log can print it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Secret([u8; 32]);
-
-impl Secret {
-    /// A secret from 32 random bytes.
-    pub const fn new(random: [u8; 32]) -> Self {
-        Self(random)
-    }
-
-    /// `None` unless the text is 64 hexadecimal digits.
-    pub fn from_hex(text: &str) -> Option<Self> {
-        hex::FromHex::from_hex(text).ok().map(Self)
-    }
-
-    /// The secret in hex. Only the store and a finished round may show it.
-    pub fn reveal(&self) -> String {
-        hex::encode(self.0)
-    }
-
-    /// SHA-256 of the secret's text, which can be shown before the round.
-    pub fn commitment(&self) -> String {
-        hex::encode(Sha256::digest(self.reveal()))
-    }
-}
-
-impl fmt::Debug for Secret {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Secret(..)")
-    }
-}
+use super::{Card, Round, Rules, Secret};
 
 /// A shuffled shoe. Its cards are sorted by the SHA-256 of `secret:seed:n`, where `n` is the card's number.
 ///

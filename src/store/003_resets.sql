@@ -42,3 +42,8 @@ DROP INDEX wallets_by_challenge;
 ALTER TABLE wallets DROP COLUMN challenge_score;
 ALTER TABLE wallets ADD COLUMN challenge TEXT;
 CREATE INDEX wallets_by_challenge ON wallets (guild, challenge_day) WHERE challenge IS NOT NULL;
+
+-- The secret that was promised for a player's next hand becomes a chain of one.
+ALTER TABLE wallets RENAME COLUMN next_secret TO last_secret;
+ALTER TABLE wallets ADD COLUMN secrets_left BIGINT NOT NULL DEFAULT 1;
+ALTER TABLE wallets ADD COLUMN solo_hands BIGINT NOT NULL DEFAULT 0;

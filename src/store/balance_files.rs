@@ -103,7 +103,7 @@ impl Db<'_> {
         for (&column, value) in Wallet::COLUMNS.iter().zip(blank.values()) {
             values.push(match column {
                 "player" | "balance" => column.into(),
-                "next_secret" => self.0.dialect().random_secret.into(),
+                "last_secret" => self.0.dialect().random_secret.into(),
                 "version" => Wallet::first_version().to_string(),
                 _ => {
                     args.push(value);

@@ -23,6 +23,12 @@ const FILL_SEEN: &str = "
         WHERE ledger.player = wallets.player AND ledger.guild = wallets.guild AND kind <> 'season'
     )";
 
+const FILL_SOLO_HANDS: &str = "
+    UPDATE wallets SET solo_hands = (
+        SELECT COUNT(*) FROM seats WHERE seats.player = wallets.player AND seats.guild = wallets.guild
+        AND number IS NOT NULL AND NOT EXISTS (SELECT 1 FROM shared_tables WHERE shared_tables.round = seats.round)
+    )";
+
 /// What format 2 held that the present tables have no place for.
 #[derive(Default)]
 pub(super) struct Leftovers {
@@ -71,6 +77,7 @@ impl Db<'_> {
     pub(super) fn upgrade_rows_of_format_two(&mut self, leftovers: Leftovers) -> Result<()> {
         self.run(FILL_RANKED, &[])?;
         self.run(FILL_SEEN, &[])?;
+        self.run(FILL_SOLO_HANDS, &[])?;
         for (guild, player, packed) in leftovers.challenges {
             let sql = "UPDATE wallets SET challenge = ?3 WHERE guild = ?1 AND player = ?2";
             self.run(sql, &args![guild, player, unpack(packed)])?;

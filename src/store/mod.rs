@@ -35,6 +35,7 @@ mod rankings;
 mod record;
 mod rounds;
 mod seasons;
+mod secrets;
 mod settings;
 mod snapshot;
 mod sqlite;

@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::record::{Record, UNSTORED, args, first_version, record};
+use super::secrets::CHAIN_LENGTH;
 use super::{
     Batch, ChallengeScore, Db, Entry, EntryId, EntryKind, Fault, GuildId, Posting, Practice, Result, RoundId, Settings,
     UserId,
@@ -19,8 +20,14 @@ record! {
         balance: Chips,
         /// The round or lobby that the player is in.
         round: Option<RoundId>,
-        /// The secret of the next round that the player opens. Until that round is over, only its hash may be shown.
-        pub next_secret: Secret,
+        /// The end of the player's chain of secrets, from which the others follow.
+        #[serde(alias = "next_secret")]
+        pub(super) last_secret: Secret,
+        #[serde(default = "chain_of_one")]
+        pub(super) secrets_left: usize,
+        /// How many solo hands the player has been dealt.
+        #[serde(default)]
+        pub(super) solo_hands: i64,
         /// Text that the player has chosen to add to the seed of their shuffles.
         pub seed_text: Option<String>,
         pub rules: Rules,
@@ -38,7 +45,7 @@ record! {
         /// The chips on the open round. They are already taken from `balance`.
         #[serde(default)]
         staked: Chips,
-        /// Whether `next_secret` has replaced one whose commitment the player may have seen.
+        /// Whether the chain has replaced one whose commitment the player may have seen.
         #[serde(default)]
         pub secret_renewed: bool,
         /// The last display name that was seen.
@@ -84,6 +91,10 @@ const fn first_season() -> i64 {
     1
 }
 
+const fn chain_of_one() -> usize {
+    1
+}
+
 /// A player's totals over all seasons.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
@@ -113,13 +124,15 @@ impl Tally {
 
 impl Wallet {
     /// An empty wallet that is not stored yet.
-    pub fn new(settings: &Settings, player: UserId, next_secret: Secret, now: Timestamp) -> Self {
+    pub fn new(settings: &Settings, player: UserId, last_secret: Secret, now: Timestamp) -> Self {
         Self {
             guild: settings.guild,
             player,
             balance: Chips::ZERO,
             round: None,
-            next_secret,
+            last_secret,
+            secrets_left: CHAIN_LENGTH,
+            solo_hands: 0,
             seed_text: None,
             rules: Rules::default(),
             daily_at: None,
@@ -278,16 +291,6 @@ impl Db<'_> {
     pub fn wallets_in_rounds(&mut self) -> Result<Vec<Result<Wallet>>> {
         let sql = format!("{} WHERE round IS NOT NULL ORDER BY round, player", Wallet::sql().select);
         self.rows(&sql, &[], |row| Ok(row.record()))
-    }
-
-    /// Replaces each lobby's and each wallet's secret, none of which has been dealt from. Returns the count of wallets.
-    pub fn renew_secrets(&mut self) -> Result<u64> {
-        let secret = self.0.dialect().random_secret;
-        let as_renewed = "secret_renewed = 1, version = version + 1";
-        // The first condition is redundant, but lets the database use the index of unfinished rounds.
-        let is_lobby = "stage <> 'done' AND stage = 'lobby'";
-        self.run(&format!("UPDATE rounds SET secret = {secret}, {as_renewed} WHERE {is_lobby}"), &[])?;
-        self.run(&format!("UPDATE wallets SET next_secret = {secret}, {as_renewed}"), &[])
     }
 }
 

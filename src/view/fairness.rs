@@ -1,24 +1,39 @@
 //! Commitments and proofs.
 
-use super::format::{joined, quote};
+use super::format::{grouped, joined, quote};
 use super::{Locale, Message, t};
-use crate::casino::fairness::{Fairness, Proof};
+use crate::casino::fairness::{Evidence, Fairness, NextHands, Proof};
 
 /// The answer to `/verify`.
 pub fn commitment_and_proof(locale: &Locale, fairness: &Fairness) -> Message {
-    let mut next = vec![quote(&fairness.commitment)];
-    next.push(match &fairness.seed_text {
+    let message = match &fairness.round {
+        Some(Evidence::Finished(hand)) => proof(locale, hand),
+        Some(Evidence::Open { round, commitment, seed }) => {
+            let text = t!(locale, "proof-open", commitment = commitment, seed = quote(seed));
+            Message::private(text).titled(t!(locale, "proof-title", id = round.to_string()))
+        }
+        None => Message::private(t!(locale, "fairness")).titled(t!(locale, "fairness-title")),
+    };
+    let mut lines = match &fairness.next_hands {
+        Some(next) => next_hands(locale, next),
+        None => vec![t!(locale, "fairness-after-the-hand")],
+    };
+    lines.push(match &fairness.seed_text {
         Some(text) => t!(locale, "fairness-seed", text = quote(text)),
         None => t!(locale, "fairness-no-seed"),
     });
-    if fairness.secret_renewed {
-        next.push(t!(locale, "fairness-renewed"));
+    message.with_field(t!(locale, "fairness-next"), lines.join("\n"))
+}
+
+fn next_hands(locale: &Locale, next: &NextHands) -> Vec<String> {
+    let mut lines = vec![t!(locale, "fairness-commitment", commitment = &next.commitment, hands = grouped(next.count))];
+    if next.is_renewed {
+        lines.push(t!(locale, "fairness-renewed"));
     }
-    let message = match &fairness.proof {
-        Some(hand) => proof(locale, hand),
-        None => Message::private(t!(locale, "fairness")).titled(t!(locale, "fairness-title")),
-    };
-    message.with_field(t!(locale, "fairness-next"), next.join("\n"))
+    if let Some(seed) = &next.seed {
+        lines.push(t!(locale, "fairness-next-seed", seed = quote(seed)));
+    }
+    lines
 }
 
 fn proof(locale: &Locale, proof: &Proof) -> Message {

@@ -1,7 +1,7 @@
 //! A solo hand.
 
 use super::format::grouped;
-use super::round::{self, hand_text, player_name, renewal_note, seat_hand_text};
+use super::round::{self, hand_text, player_name, seat_hand_text};
 use super::{Action, Button, Emphasis, Locale, Message, Tone, t};
 use crate::casino::{NextHand, RoundView};
 use crate::rules::{Chips, Move, Outcome, SeatResult, Turn};
@@ -30,7 +30,9 @@ pub(super) fn solo_hand(locale: &Locale, round: &RoundView) -> Message {
     if let Some(NextHand { shortfall: Some(shortfall), .. }) = &round.next_hand {
         lines.push(locale.shortfall(shortfall));
     }
-    lines.extend(renewal_note(locale, round.secret_renewed));
+    if round.secret_renewed {
+        lines.push(t!(locale, "secret-renewed"));
+    }
 
     let mut message = round::message(locale, round, &lines).titled(t!(locale, "hand-title"));
     message.private = round.sitting.as_ref().is_some_and(|sitting| sitting.private);
@@ -43,7 +45,6 @@ pub(super) fn solo_hand(locale: &Locale, round: &RoundView) -> Message {
         message.tone = Tone::of(net);
     }
     if let Some(next) = &round.next_hand {
-        round::add_commitment(locale, &mut message, &next.commitment);
         message.buttons = result_buttons(locale, round, next);
     }
     message

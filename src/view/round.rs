@@ -24,15 +24,6 @@ pub(super) fn message(locale: &Locale, round: &RoundView, lines: &[String]) -> M
     }
 }
 
-/// Adds the hash of the next round's secret to the footer.
-pub(super) fn add_commitment(locale: &Locale, message: &mut Message, commitment: &str) {
-    let line = t!(locale, "footer-next", commitment = commitment);
-    message.footer = match &message.footer {
-        Some(footer) => Some(format!("{footer}\n{line}")),
-        None => Some(line),
-    };
-}
-
 /// As in `A♠ 6♥ (soft 17)`. Without the backticks, Discord would turn ♠ and ♣ into black emoji on its dark theme.
 pub(super) fn hand_text(locale: &Locale, hand: &Hand) -> String {
     format!("{} ({})", quote(&joined(hand.cards(), " ")), locale.total(hand.total()))
@@ -50,11 +41,6 @@ pub(super) fn player_name(locale: &Locale, seat: &SeatView) -> String {
         Some(player) => name(player),
         None => t!(locale, "erased-player"),
     }
-}
-
-/// The line that says that the round's secret was renewed, if it was.
-pub(super) fn renewal_note(locale: &Locale, secret_renewed: bool) -> Option<String> {
-    secret_renewed.then(|| t!(locale, "secret-renewed"))
 }
 
 fn dealer(locale: &Locale, round: &RoundView, up_card: String, show: impl Fn(&Hand) -> String) -> String {

@@ -1,7 +1,7 @@
 //! A shared table: its first lobby, its rounds, the lobbies between them, and its end.
 
 use super::format::{grouped, joined, name, relative_time};
-use super::round::{self, player_name, renewal_note, seat_hand_text};
+use super::round::{self, player_name, seat_hand_text};
 use super::{Action, Button, Emphasis, Locale, Message, Tone, t};
 use crate::casino::{Closed, Lobby, MemberView, Player, RoundView};
 use crate::rules::{Move, Moves, Outcome, Round};
@@ -12,12 +12,10 @@ const MARKS: [char; Round::MAX_SEATS] = ['🔴', '🔵', '🟡', '🟣', '🟠',
 
 /// A table that waits for a deal.
 pub(super) fn lobby(locale: &Locale, lobby: &Lobby) -> Message {
-    let mut message = match lobby.table.previous_round {
+    match lobby.table.previous_round {
         None => first_lobby(locale, lobby),
         Some(previous) => later_lobby(locale, lobby, previous),
-    };
-    round::add_commitment(locale, &mut message, &lobby.commitment);
-    message
+    }
 }
 
 fn first_lobby(locale: &Locale, lobby: &Lobby) -> Message {
@@ -33,7 +31,6 @@ fn first_lobby(locale: &Locale, lobby: &Lobby) -> Message {
         }
         lines.push(line);
     }
-    lines.extend(renewal_note(locale, lobby.secret_renewed));
     let buttons = vec![
         Action::Join(table.round).button(t!(locale, "button-join"), Emphasis::Main),
         Action::AskTableBet(table.round).button(t!(locale, "button-bet"), Emphasis::Quiet),
@@ -72,9 +69,6 @@ fn later_lobby(locale: &Locale, lobby: &Lobby, previous: RoundId) -> Message {
     }
     if lobby.previous.as_ref().is_none_or(|previous| previous.sight.rules != lobby.rules) {
         lines.push(t!(locale, "rules-title", rules = lobby.rules.to_string()));
-    }
-    if lobby.secret_renewed {
-        lines.push(t!(locale, "next-secret-renewed"));
     }
     let mut message = after_round(locale, lobby.previous.as_deref(), lines);
     message.buttons = vec![
@@ -159,7 +153,6 @@ fn after_round(locale: &Locale, finished: Option<&RoundView>, lines: Vec<String>
 fn seat_lines(locale: &Locale, round: &RoundView) -> Vec<String> {
     let mut lines: Vec<String> = (0..round.seats.len()).map(|index| seat_line(locale, round, index)).collect();
     lines.extend(left_out(locale, &round.left_out));
-    lines.extend(renewal_note(locale, round.secret_renewed));
     lines
 }
 

@@ -1,9 +1,8 @@
 //! `audit`, `export`, `import`, snapshots, and the secrets of a database that was restored.
 
-use blackjack_bot::casino::Board;
 use blackjack_bot::casino::fairness::AskFairness;
 use blackjack_bot::casino::play::MakeMove;
-use blackjack_bot::casino::tables::{Join, OpenTable};
+use blackjack_bot::casino::tables::Join;
 use blackjack_bot::rules::Move;
 use jiff::civil::date;
 use serde_json::json;
@@ -22,7 +21,6 @@ on_both!(
     secrets_outlast_a_short_stop,
     secrets_are_renewed_after_an_hour_without_a_bot,
     a_lobby_s_secret_is_renewed_after_an_hour_without_a_bot,
-    a_table_is_dealt_from_the_secret_that_its_host_was_promised,
 );
 
 fn import(database: &TestDatabase, text: &str) -> (Option<i32>, String) {
@@ -33,8 +31,8 @@ fn import(database: &TestDatabase, text: &str) -> (Option<i32>, String) {
 /// Asserts that the sample export's secrets are gone, and that player 40 has the stake of their open hand back.
 async fn is_safe_to_play(bot: &RunningBot) {
     let wallets = bot.database.rows("wallet");
-    assert!(wallets.iter().all(|wallet| !EXPORT.contains(wallet["next_secret"].as_str().unwrap())));
-    assert_ne!(wallets[0]["next_secret"], wallets[1]["next_secret"]);
+    assert!(wallets.iter().all(|wallet| !EXPORT.contains(wallet["last_secret"].as_str().unwrap())));
+    assert_ne!(wallets[0]["last_secret"], wallets[1]["last_secret"]);
     assert!(bot.database.rows("lobby").is_empty());
     assert_eq!(bot.database.rows("hand").len(), 5);
     let player = bot.player(40);
@@ -49,7 +47,7 @@ async fn an_export_that_is_moved_plays_on_with_its_secrets(database: TestDatabas
     assert_eq!(database.cli(&["import", "--new-secrets=no"], &as_powershell_saves_it).status.code(), Some(0));
     let bot = RunningBot::open(database).await;
     let player = bot.player(40);
-    assert!(EXPORT.contains(bot.wallet(&player)["next_secret"].as_str().unwrap()));
+    assert!(EXPORT.contains(bot.wallet(&player)["last_secret"].as_str().unwrap()));
     assert!(player.run("stand", json!({})).await.offers("Play again"));
     assert_eq!(player.run("blackjack", json!({})).await.after("Hand #"), "8");
 }
@@ -123,7 +121,7 @@ async fn a_newer_database_is_refused_untouched(database: TestDatabase) {
 
 async fn secrets_outlast_a_short_stop(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
-    let promised = test.ask(2, AskFairness::default()).await.unwrap().commitment;
+    let promised = test.ask(2, AskFairness::default()).await.unwrap().next_hands.unwrap().commitment;
     test.skip(5 * 3600);
     test.casino.mark_alive(test.now).await.unwrap();
     test.skip(3599);
@@ -134,7 +132,7 @@ async fn secrets_outlast_a_short_stop(database: TestDatabase) {
 
 async fn secrets_are_renewed_after_an_hour_without_a_bot(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
-    let promised = test.ask(2, AskFairness::default()).await.unwrap().commitment;
+    let promised = test.ask(2, AskFairness::default()).await.unwrap().next_hands.unwrap().commitment;
     test.deal(3, "classic", LOW_HAND).await;
     test.skip(3600);
     test.restart();
@@ -148,20 +146,12 @@ async fn a_lobby_s_secret_is_renewed_after_an_hour_without_a_bot(database: TestD
     test.table_in_play([2, 3]).await;
     test.play(2, Move::Stand).await;
     let before = lobby(test.board(3, MakeMove { choice: Move::Stand, step: None }).await);
+    let secret = test.round(before.table.round).unwrap().round.secret;
     test.board(2, Join(before.table.round)).await;
     test.skip(3600);
     test.restart();
     let after = lobby(test.tick().await.remove(0));
-    assert_ne!(after.commitment, before.commitment);
-    assert!(after.secret_renewed);
-}
-
-async fn a_table_is_dealt_from_the_secret_that_its_host_was_promised(database: TestDatabase) {
-    let test = TestCasino::open(database).await;
-    let promised = test.ask(2, AskFairness::default()).await.unwrap().commitment;
-    let Board::Lobby(lobby) = test.board(2, OpenTable::default()).await else { panic!() };
-    assert_eq!(lobby.commitment, promised);
-    assert_ne!(test.ask(2, AskFairness::default()).await.unwrap().commitment, promised);
+    assert_ne!(test.round(after.table.round).unwrap().round.secret, secret);
 }
 
 #[tokio::test]

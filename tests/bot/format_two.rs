@@ -7,7 +7,7 @@
 use serde_json::{Value, json};
 
 use crate::old_formats::{install, migrate, move_in, rows_missing};
-use crate::running_bot::RunningBot;
+use crate::running_bot::{RunningBot, play_hand};
 use crate::standin::TestDatabase;
 
 on_both!(
@@ -83,5 +83,13 @@ async fn its_open_hand_and_table_play_on(database: TestDatabase) {
     }
     assert!(bot.database.rows("hand").iter().all(|hand| !hand["seats"][0]["net"].is_null()));
     bot.player(30).run("verify", json!({"hand": "1"})).await.says("Seed: `lucky:");
+    let promised = EXPORT.split(r#""next_secret":""#).nth(1).unwrap()[..64].to_owned();
+    let next = play_hand(&bot.player(30), json!({})).await.after("Hand #");
+    bot.player(30)
+        .run("verify", json!({"hand": next}))
+        .await
+        .says(&promised)
+        .says("Seed: `lucky:3`")
+        .says("set a new text");
     bot.player(30).run("leaderboard", json!({"season": 1})).await.says("Player31");
 }

@@ -202,7 +202,7 @@ async fn no_secret_is_logged_at_any_level(database: TestDatabase) {
         "secret-token",
         password,
         hand["secret"].as_str().unwrap(),
-        bot.wallet(&player)["next_secret"].as_str().unwrap(),
+        bot.wallet(&player)["last_secret"].as_str().unwrap(),
     ] {
         assert!(log.contains("DEBUG") && !log.contains(secret), "{log}");
     }

@@ -7,7 +7,8 @@ use crate::standin::TestDatabase;
 const MIGRATIONS: [&str; 2] =
     [include_str!("../../src/store/001_first.sql"), include_str!("../../src/store/002_versions.sql")];
 /// Keys that stood for work which is now finished, or whose values are now kept in another form.
-const REPLACED_KEYS: &[&str] = &["season_balance", "season_by", "season_at", "balance_file", "challenge_score"];
+const REPLACED_KEYS: &[&str] =
+    &["season_balance", "season_by", "season_at", "balance_file", "challenge_score", "next_secret"];
 
 /// Puts an old database in place. PostgreSQL gets that format's tables, with the file's rows.
 pub async fn install(database: &TestDatabase, file: &[u8]) {

@@ -122,7 +122,7 @@ async fn every_combination_is_paid_at_the_largest_bet(database: TestDatabase) {
 async fn a_real_shuffle_with_four_winning_hands_is_paid_in_full(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     test.ask(2, blackjack_bot::casino::fairness::AskFairness::default()).await.unwrap();
-    test.database.sql(&format!("UPDATE wallets SET next_secret = '{}'", "ab".repeat(32))).await;
+    test.database.sql(&format!("UPDATE wallets SET secrets_left = 1, last_secret = '{}'", "ab".repeat(32))).await;
     test.restart();
     let mut caller = test.caller(2);
     caller.event = EventId(121);

@@ -1,6 +1,7 @@
 //! A running bot with its stand-in and database.
 
 use blackjack_bot::rules::{Round, Rules, Secret, Shoe};
+use blackjack_bot::store::Wallet;
 use serde_json::{Value, json};
 
 use crate::standin::{Conditions, Discord, Player, Process, Reply, TestDatabase};
@@ -48,6 +49,10 @@ impl RunningBot {
         self.database.rows("wallet").into_iter().find(theirs).unwrap_or_default()
     }
 
+    pub fn next_secret(&self, player: &Player) -> Secret {
+        serde_json::from_value::<Wallet>(self.wallet(player)).unwrap().next_secret()
+    }
+
     /// A `/blackjack` whose id makes the deal come out as `wanted`, as only someone who holds the database could.
     pub async fn rigged(&self, player: &Player, rules: &str, wanted: impl Fn(&Round) -> bool) -> Value {
         self.rigged_with(player, json!({"rules": rules}), wanted).await
@@ -56,7 +61,7 @@ impl RunningBot {
     pub async fn rigged_with(&self, player: &Player, options: Value, wanted: impl Fn(&Round) -> bool) -> Value {
         let rules: Rules = options["rules"].as_str().unwrap().parse().unwrap();
         player.run("verify", json!({})).await;
-        let secret = Secret::from_hex(self.wallet(player)["next_secret"].as_str().unwrap()).unwrap();
+        let secret = self.next_secret(player);
         loop {
             let deal = player.typing("blackjack", options.clone());
             let mut round = Round::new(rules, 1);

@@ -458,7 +458,7 @@ impl World {
         assert_eq!(self.test.read(|db| db.unfinished_rounds()), []);
         for player in PLAYERS {
             let wallets = self.test.read(|db| db.wallets_of(UserId(player)));
-            assert!(wallets.iter().all(|wallet| !revealed.contains(&wallet.next_secret.reveal())));
+            assert!(wallets.iter().all(|wallet| !revealed.contains(&wallet.next_secret().reveal())));
         }
         self.seen.restores += 1;
     }

@@ -137,15 +137,6 @@ async fn a_move_that_classic_lacks_points_to_casino() {
 }
 
 #[tokio::test]
-async fn the_commitment_stands_only_where_the_next_bet_is_made() {
-    let bot = open().await;
-    let player = bot.player(34);
-    let open = bot.low_hand(&player).await;
-    assert!(!open.text.contains("ommitment"));
-    finish(&player, open).await.says("Next hand's commitment");
-}
-
-#[tokio::test]
 async fn korean_numbers_and_places_are_read() {
     let bot = open().await;
     bot.manager().run("settings", json!({"max-bet": 100_000, "timezone": "서울"})).await.says("Asia/Seoul");

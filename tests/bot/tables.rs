@@ -32,7 +32,6 @@ async fn two_seats_under(
     let lobby = host.run("table", json!({"bet": "10", "rules": rules.to_string()})).await;
     let stored = bot.database.rows("lobby").remove(0);
     let secret = Secret::from_hex(stored["secret"].as_str().unwrap()).unwrap();
-    lobby.says(&secret.commitment());
     loop {
         let join = bot.player(35).pressing(&lobby, &lobby.buttons[0].0);
         let seed = format!("{},{}", stored["seats"][0]["seed"].as_str().unwrap(), join["id"].as_str().unwrap());

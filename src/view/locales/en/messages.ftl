@@ -111,9 +111,7 @@ insurance-held = Insured for { $stake }
 insurance-result = Insurance: { $net }
 footer-hand = Hand #{ $id } · { $rules }
 footer-moves = Moves: { $moves }
-footer-next = Next hand's commitment: { $commitment }
-next-secret-renewed = The next hand has a new secret, as the bot was restored or stopped for a while.
-secret-renewed = This hand has a new secret, as the bot was restored or stopped for a while. A commitment that you noted before then does not apply.
+secret-renewed = From this hand on you have new secrets. If you check your shuffles, note the new commitment in { COMMAND("verify") }, and then set a new text.
 lobby = Press Join to play. A new seat bets { $bet }. The cards come when the host presses Deal, when the table is full, or { $deadline }.
 lobby-title = Blackjack table · { $taken } of { $most }
 left-out = Left out, as they cannot make the bet: { $players }
@@ -355,12 +353,24 @@ standings-skill = The least cost of mistakes comes first. It takes { $least } de
 ## Fairness and privacy
 
 fairness-title = Provably fair
-fairness = Your next hand's secret is fixed before you bet, and the commitment below is its SHA-256. After the hand, { COMMAND("verify") } `hand:` shows the secret, so that you can check the shuffle.
-fairness-next = Your next hand's commitment
+fairness =
+    The secrets of your next solo hands are already fixed: each is the SHA-256 of the one after it, and the commitment below is the SHA-256 of the first.
+    **Note the commitment, and then set a text of your own** with { COMMAND("verify") } `seed:`. After that the bot has no say in your cards. After a hand, { COMMAND("verify") } `hand:` shows its secret.
+    Without a text, and at a table, you can check only that the cards were fixed before the first move. Use { COMMAND("verify") } during the round for that.
+fairness-next = Your next solo hands
+fairness-commitment =
+    Commitment: `{ $commitment }`
+    Hands that it covers: { $hands }
+fairness-next-seed = The next hand's seed: { $seed }
+fairness-after-the-hand = Their commitment would give your open hand away, so ask again once that is over.
 fairness-seed = Your seed text: { $text }
-fairness-no-seed = Add a text of your own to the shuffle with { COMMAND("verify") } `seed:`.
-fairness-renewed = This secret is new, as the bot was restored or stopped for a while.
+fairness-no-seed = You have set no seed text.
+fairness-renewed = These secrets are new, as the last ones ran out, or the bot was restored or stopped for a while. Note this commitment, and then set a new text.
 proof-title = Hand #{ $id }
+proof-open =
+    This round is still being played. These two fix its cards, so note them, and compare them with its proof afterwards.
+    Commitment: `{ $commitment }`
+    Seed: { $seed }
 proof =
     Secret: `{ $secret }`
     Seed: { $seed }
@@ -588,7 +598,7 @@ command-history-about = Past hands and other changes to a wallet
 command-leaderboard = leaderboard
 command-leaderboard-about = The server's rankings
 command-verify = verify
-command-verify-about = Check a shuffle, see your next hand's commitment, or set your seed
+command-verify-about = Check a shuffle, see the commitment to your next hands, or set your seed
 command-settings = settings
 command-settings-about = Show or change this server's settings
 command-adjust = adjust

@@ -113,9 +113,7 @@ insurance-held = 보험료 { $stake }
 insurance-result = 보험: { $net }
 footer-hand = 게임 #{ $id } · { $rules }
 footer-moves = 선택 횟수: { $moves }
-footer-next = 다음 판의 봉인 해시: { $commitment }
-next-secret-renewed = 봇이 복원되었거나 한동안 멈춰 있어서 다음 판은 새 비밀값을 써요.
-secret-renewed = 봇이 복원되었거나 한동안 멈춰 있어서 이번 판은 새 비밀값을 써요. 그 전에 적어 둔 봉인 해시와는 달라요.
+secret-renewed = 이번 판부터 새 비밀값을 써요. 셔플을 확인하고 있다면 { COMMAND("verify") }에서 새 봉인 해시를 적어 둔 뒤 시드 문구를 새로 정해 주세요.
 lobby = 참가를 누르면 자리에 앉아요. 기본 베팅: { $bet }. 방장이 시작을 누르거나 자리가 다 차면 카드를 돌려요. 자동 시작: { $deadline }
 lobby-title = 블랙잭 테이블 · { $taken }/{ $most }명
 left-out = 베팅할 수 없어 이번 판에서 빠졌어요: { $players }
@@ -356,12 +354,24 @@ standings-skill = 실수로 인한 손해가 적은 순서예요. 도움 없이 
 ## 공정성과 개인정보
 
 fairness-title = 공정성 검증
-fairness = 다음 판의 비밀값은 베팅하기 전에 정해지고, 아래 봉인 해시는 그 값의 SHA-256이에요. 판이 끝난 뒤 { COMMAND("verify") }에 게임 번호를 넣으면 비밀값이 공개되어 셔플을 직접 확인할 수 있어요.
-fairness-next = 다음 판의 봉인 해시
+fairness =
+    앞으로 혼자 하는 판의 비밀값은 이미 정해져 있어요. 각 비밀값은 그다음 비밀값의 SHA-256이고, 아래 봉인 해시는 첫 비밀값의 SHA-256이에요.
+    **봉인 해시를 먼저 적어 둔 다음** { COMMAND("verify") }의 `시드`로 나만의 문구를 정하세요. 그 뒤로는 봇이 카드에 손댈 수 없어요. 판이 끝나면 { COMMAND("verify") }에 게임 번호를 넣어 비밀값을 볼 수 있어요.
+    문구가 없거나 테이블에서는 첫 선택 전에 카드가 정해져 있었다는 것만 확인할 수 있어요. 그러려면 판이 진행 중일 때 { COMMAND("verify") }을 쓰세요.
+fairness-next = 앞으로 혼자 하는 판
+fairness-commitment =
+    봉인 해시: `{ $commitment }`
+    이 해시로 확인할 수 있는 판: { $hands }판
+fairness-next-seed = 다음 판의 시드: { $seed }
+fairness-after-the-hand = 봉인 해시를 보여 드리면 진행 중인 판이 드러나요. 판이 끝난 뒤에 다시 확인해 주세요.
 fairness-seed = 내 시드 문구: { $text }
-fairness-no-seed = { COMMAND("verify") }의 `시드`로 나만의 문구를 셔플에 넣을 수 있어요.
-fairness-renewed = 봇이 복원되었거나 한동안 멈춰 있어서 비밀값을 새로 정했어요.
+fairness-no-seed = 시드 문구를 아직 정하지 않았어요.
+fairness-renewed = 비밀값을 다 썼거나 봇이 복원되었거나 한동안 멈춰 있어서 비밀값을 새로 정했어요. 이 봉인 해시를 적어 둔 뒤 시드 문구를 새로 정해 주세요.
 proof-title = 게임 #{ $id }
+proof-open =
+    아직 진행 중인 판이에요. 아래 두 값으로 카드가 정해져 있으니, 적어 두었다가 판이 끝난 뒤의 증명과 비교해 보세요.
+    봉인 해시: `{ $commitment }`
+    시드: { $seed }
 proof =
     비밀값: `{ $secret }`
     시드: { $seed }
