@@ -73,6 +73,7 @@ enum Told {
     Preview(Vec<(UserId, i64)>),
     BalancesSet(EventId, Vec<CalledOff>),
     Forgotten,
+    Hint(RoundId),
 }
 
 async fn ask<R: Request>(
@@ -99,7 +100,7 @@ async fn perform(casino: &Casino, caller: &Caller, action: &Action) -> Result<To
         Action::Leave(round) => ask(casino, caller, &Leave(*round), board).await,
         Action::SetBet(bet) => ask(casino, caller, bet, board).await,
         Action::DealTable(round) => ask(casino, caller, &DealTable(*round), board).await,
-        Action::Hint(round) => ask(casino, caller, &coach::AskHint(*round), |_| Told::Nothing).await,
+        Action::Hint(round) => ask(casino, caller, &coach::AskHint(*round), |_| Told::Hint(*round)).await,
         Action::Daily => {
             ask(casino, caller, &ClaimDaily, |daily| Told::Chips(vec![(player, daily.amount, Some(daily.balance))]))
                 .await
@@ -165,6 +166,10 @@ struct Auditor {
     /// The net of this season's finished hands. An erasure keeps only a loss.
     winnings: BTreeMap<Key, i64>,
     previews: Vec<Preview>,
+    /// The rounds in which a player had a hint before anyone had moved.
+    helped: BTreeMap<Key, RoundId>,
+    /// Each wallet's ranked decisions and their cost, at the last check.
+    skill: BTreeMap<Key, (i64, f64)>,
     seasons_ended: BTreeMap<GuildId, i64>,
     /// Each seat's result in the rounds that have ended since the last full check.
     results: Vec<(RoundId, Vec<Option<Chips>>)>,
@@ -184,6 +189,7 @@ struct Seen {
     erasures: usize,
     called_off: usize,
     files: usize,
+    helped: usize,
     restores: usize,
 }
 
@@ -214,6 +220,12 @@ impl Auditor {
                     self.balances.insert((caller.guild, player), chips * 10);
                 }
                 seen.files += 1;
+            }
+            Told::Hint(round) => {
+                if self.shown.iter().rfind(|shown| shown.step.round == round).unwrap().step.moves == 0 {
+                    self.helped.insert((caller.guild, caller.player), round);
+                    seen.helped += 1;
+                }
             }
             Told::Forgotten => {
                 self.erased.extend(self.balances.extract_if(.., |key, _| key.1 == caller.player));
@@ -311,7 +323,15 @@ impl Auditor {
             balances.insert(key, wallet.balance().tenths());
             let staked = self.staked.get(&key).map_or(0, |(_, staked)| *staked);
             assert_eq!(wallet.winnings().map_or(0, Chips::tenths), self.winnings.get(&key).unwrap_or(&0) - staked);
+
+            let skill = (wallet.ranked_decisions, wallet.ranked_cost);
+            let before = self.skill.insert(key, skill).unwrap_or_default();
+            // A season sets both to zero.
+            if self.helped.contains_key(&key) && skill.0 > 0 {
+                assert!(skill.0 == before.0 && skill.1 >= before.1, "help has improved {key:?}");
+            }
         }
+        self.helped.retain(|key, round| self.staked.get(key).is_some_and(|(open, _)| open == round));
         assert_eq!(balances, self.balances);
     }
 
@@ -332,7 +352,7 @@ impl Auditor {
         let other = UserId(random.random_range(PLAYERS)).into();
         let amount = *[3, 40, -7].choose(random).unwrap();
         match random.random_range(0..100) {
-            0..50 => (*key, Action::Move(MakeMove { choice, step: Some(*step) })),
+            0..48 => (*key, Action::Move(MakeMove { choice, step: Some(*step) })),
             50..55 => (anyone, Action::Move(MakeMove { choice: *Move::VARIANTS.choose(random).unwrap(), step: None })),
             55..64 => (anyone, Action::Deal(Deal { bet, rules, private: false })),
             64..70 => (*key, Action::Again(step.round)),
@@ -341,7 +361,7 @@ impl Auditor {
             73..77 => ((key.0, anyone.1), Action::Join(step.round)),
             77 => ((key.0, anyone.1), Action::Leave(step.round)),
             78..81 => (*key, Action::DealTable(step.round)),
-            81 => (*key, Action::Hint(step.round)),
+            48..50 | 81 => (*key, Action::Hint(step.round)),
             82..84 => (anyone, Action::Daily),
             84..87 => (anyone, Action::Give(Give { to: other, amount })),
             87..89 => (anyone, Action::Adjust(Adjust { player: other, amount, reason: bet })),
@@ -490,8 +510,8 @@ async fn what_players_are_told_is_what_is_stored(database: TestDatabase) {
             _ => {}
         }
     }
-    let Seen { finished, big_wins, long_hands, timeouts, failures, overtaken, erasures, called_off, files, restores } =
-        world.seen;
-    let rare = [big_wins, long_hands, timeouts, failures, overtaken, erasures, called_off, files, restores];
-    assert!(finished > 100 && !rare.contains(&0), "{:?}", world.seen);
+    let seen = world.seen;
+    let in_play = [seen.big_wins, seen.long_hands, seen.timeouts, seen.helped];
+    let around_it = [seen.failures, seen.overtaken, seen.erasures, seen.called_off, seen.files, seen.restores];
+    assert!(seen.finished > 100 && !in_play.contains(&0) && !around_it.contains(&0), "{seen:?}");
 }
