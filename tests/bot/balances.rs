@@ -1,18 +1,18 @@
 //! Moving a server's balances in and out.
 
-use blackjack_bot::casino::Refusal;
 use blackjack_bot::casino::balance_file::{self, FileError};
 use blackjack_bot::casino::balances::{ConfirmBalances, ProposeBalances};
 use blackjack_bot::casino::economy::ClaimDaily;
 use blackjack_bot::casino::moderation::Freeze;
 use blackjack_bot::casino::settings::Configure;
+use blackjack_bot::casino::{Refusal, backup};
 use blackjack_bot::rules::{Chips, Move};
 use blackjack_bot::store::UserId;
 use serde_json::json;
 
 use crate::running_bot::RunningBot;
 use crate::standin::{Player, TestDatabase};
-use crate::test_casino::{LOW_HAND, MANAGER, TestCasino};
+use crate::test_casino::{LOW_HAND, MANAGER, TestCasino, blocking, stacked_shuffle};
 
 on_both!(
     a_file_sets_balances_once_on_confirmation,
@@ -140,12 +140,17 @@ async fn a_file_that_fails_on_the_way_sets_nothing_and_can_be_confirmed_again(da
     let mut test = TestCasino::open(database).await;
     test.deal(2, "classic", LOW_HAND).await;
     let file = test.preview("2,500\n3,600").await;
-    let before = test.database.export();
+    let export = |test: &TestCasino| {
+        let mut export = Vec::new();
+        blocking(|| backup::export(&test.database.parsed(), &mut export, stacked_shuffle)).unwrap();
+        export
+    };
+    let before = export(&test);
     // The log's entry is the last thing that is written.
     test.database.sql("ALTER TABLE log RENAME TO lost").await;
     assert!(test.casino.change(&test.caller(MANAGER), ConfirmBalances(file)).await.is_err());
     test.database.sql("ALTER TABLE lost RENAME TO log").await;
-    assert_eq!(test.database.export(), before);
+    assert_eq!(export(&test), before);
 
     test.restart();
     assert_eq!(test.change(MANAGER, ConfirmBalances(file)).await.unwrap().wallets, 2);

@@ -63,6 +63,8 @@ async fn an_idle_player_declines_insurance(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
     let round = test.lobby("casino", "TT723A", &[2, 3]).await;
     test.board(2, DealTable(round)).await;
+    test.run_for(30).await;
+    assert_eq!(test.round(round).unwrap().seats[0].moves, [Move::Decline]);
     times_out_after(&mut test, 30).await;
     assert_eq!(test.round(round).unwrap().seats[0].moves, [Move::Decline, Move::Stand]);
 }

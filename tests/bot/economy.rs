@@ -3,7 +3,7 @@
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 
-use crate::running_bot::{RunningBot, finish, play_hand};
+use crate::running_bot::{RunningBot, play_hand};
 use crate::standin::{Player, TestDatabase, codes};
 use crate::tables::two_seats;
 
@@ -134,11 +134,11 @@ async fn a_new_season_resets_wallets_and_rankings(database: TestDatabase) {
     player.press(&confirm, "Confirm").await.refuses("Manage Server");
     assert!(manager.press(&confirm, "Confirm").await.says("Season 2").buttons.is_empty());
     manager.press(&confirm, "Confirm").await.refuses("ended already");
-    assert_eq!([34, 35].map(|id| bot.wallet(&bot.player(id))["balance"].clone()), [100, 98]);
+    assert_eq!([34, 35].map(|id| bot.wallet(&bot.player(id))["balance"].clone()), [100, 100]);
     player.run("leaderboard", json!({"by": "winnings"})).await.says("No one is ranked").says("not ranked yet");
     player.run("history", json!({})).await.says("New season").says("Hand #1");
-    let net = finish(&bot.player(35), open).await.net() as i64;
-    assert_eq!(bot.wallet(&bot.player(35))["balance"], 100 + net);
+    bot.player(35).press(&open, "Stand").await;
+    assert_eq!(bot.wallet(&bot.player(35))["balance"], 100);
 }
 
 async fn a_reset_leaves_wallets_alone(database: TestDatabase) {
@@ -204,10 +204,10 @@ async fn a_leaderboard_is_paged(database: TestDatabase) {
 }
 
 #[tokio::test]
-async fn a_player_in_a_round_anywhere_is_not_forgotten_yet() {
+async fn a_player_at_a_table_anywhere_is_not_forgotten_yet() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     two_seats(&bot, &bot.player(34)).await;
-    bot.discord.player(13, 34).run("forget", json!({})).await.refuses("in a round");
+    bot.discord.player(13, 34).run("forget", json!({})).await.refuses("at a table");
 }
 
 #[tokio::test]

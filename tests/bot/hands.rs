@@ -217,7 +217,7 @@ async fn a_double_needs_the_chips_for_it(database: TestDatabase) {
     let player = bot.player(34);
     bot.manager().run("settings", json!({"debt": false, "starting-balance": 3})).await;
     let eleven = |round: &Round| offers(round, Move::Double) && round.turn().unwrap().hand.total().points() == 11;
-    let hand = bot.deal(&player, ONE_DECK, eleven).await;
+    let hand = bot.deal(&player, "casino decks=1 blackjack=6:5", eleven).await;
     assert_eq!(hand.disabled(), ["Double"]);
     player.press(&hand, "Double").await.refuses("/daily");
     player.press(&hand, "Hint").await.says("Best move: Hit");
