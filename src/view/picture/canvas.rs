@@ -9,9 +9,9 @@ use std::sync::{Arc, LazyLock};
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
-use super::deflate::{self, Piece};
 use super::png_file;
 use super::sprite::{Sprite, SpriteId};
+use super::strips::{self, Strip};
 
 /// The most bytes of joined strips. A hand's picture must stay within 30 KB, with the palette and PNG's framing.
 const STRIPS_LIMIT: usize = 29_000;
@@ -66,8 +66,8 @@ impl Canvas {
     pub fn png(&self) -> Vec<u8> {
         let Sprite { width, height, .. } = *self.background;
         if width * height <= MOST_PIXELS_IN_STRIPS {
-            let strips: Vec<Arc<Piece>> = self.strip_rows().into_iter().map(|rows| self.strip(rows)).collect();
-            let stream = deflate::join(&strips);
+            let strips: Vec<Arc<Strip>> = self.strip_rows().into_iter().map(|rows| self.strip(rows)).collect();
+            let stream = strips::join(&strips);
             if stream.len() <= STRIPS_LIMIT {
                 return png_file::from_compressed(width, height, &stream);
             }
@@ -91,8 +91,8 @@ impl Canvas {
         edges.array_windows().map(|&[start, end]| start..end).collect()
     }
 
-    fn strip(&self, rows: Range<usize>) -> Arc<Piece> {
-        static CACHE: LazyLock<Cache<StripKey, Arc<Piece>, BySize>> =
+    fn strip(&self, rows: Range<usize>) -> Arc<Strip> {
+        static CACHE: LazyLock<Cache<StripKey, Arc<Strip>, BySize>> =
             LazyLock::new(|| Cache::with_weighter(CACHED_STRIPS, CACHED_BYTES, BySize));
         let layers = self.layers_in(&rows).map(|layer| (layer.sprite.id, layer.left, layer.top)).collect();
         let key = StripKey { rows: rows.clone(), background: self.background.id, layers };
@@ -100,7 +100,7 @@ impl Canvas {
             return strip;
         }
         let filtered = png_file::filtered(self.background.width, &self.draw(rows));
-        let strip = Arc::new(Piece::compress(&filtered));
+        let strip = Arc::new(Strip::compress(&filtered));
         CACHE.insert(key, Arc::clone(&strip));
         strip
     }
@@ -126,9 +126,9 @@ impl Canvas {
 #[derive(Clone)]
 struct BySize;
 
-impl Weighter<StripKey, Arc<Piece>> for BySize {
-    fn weight(&self, _key: &StripKey, strip: &Arc<Piece>) -> u64 {
+impl Weighter<StripKey, Arc<Strip>> for BySize {
+    fn weight(&self, _key: &StripKey, strip: &Arc<Strip>) -> u64 {
         const KEY_BYTES: usize = 256;
-        (strip.size() + KEY_BYTES) as u64
+        (strip.compressed.len() + KEY_BYTES) as u64
     }
 }

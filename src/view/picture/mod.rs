@@ -5,7 +5,6 @@ mod cards;
 mod chart;
 mod counts;
 mod courts;
-mod deflate;
 mod felt;
 mod labels;
 mod line;
@@ -17,6 +16,7 @@ mod round;
 mod scale;
 mod spot;
 mod sprite;
+mod strips;
 mod suits;
 
 pub use chart::chart;
