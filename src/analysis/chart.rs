@@ -90,12 +90,12 @@ impl Row {
     }
 
     /// The hard or soft row of a total.
-    pub(super) const fn of_total(total: Total) -> Self {
+    pub const fn of_total(total: Total) -> Self {
         if total.is_soft() { Self::Soft(total.points()) } else { Self::Hard(total.points()) }
     }
 
     /// What a hand in this row counts.
-    pub(super) fn total(self) -> Total {
+    pub fn total(self) -> Total {
         match self {
             Self::Hard(points) => Total::new(points, false),
             Self::Soft(points) => Total::new(points, true),
@@ -121,7 +121,7 @@ impl Row {
     }
 
     /// Its number among [all](Self::all) the rows.
-    pub(super) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         match self {
             Self::Hard(points) => usize::from(points) - 4,
             Self::Soft(points) => Self::HARD_ROWS + usize::from(points) - 12,
@@ -146,7 +146,7 @@ impl Chart {
     }
 
     /// The chart with the cell that a function gives for each row and up card.
-    pub(super) fn from_fn(mut cell: impl FnMut(Row, Value) -> Cell) -> Self {
+    pub fn from_fn(mut cell: impl FnMut(Row, Value) -> Cell) -> Self {
         let mut cells = Box::new([[Cell::Stand; 10]; Row::COUNT]);
         for row in Row::all() {
             for up in Value::all() {

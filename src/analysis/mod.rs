@@ -1,7 +1,8 @@
-//! Strategies, card lists, exact odds and simulation. There is no I/O, clock or ambient randomness here.
+//! Strategies, play over card lists, exact odds and simulation. There is no I/O, clock or ambient randomness here.
 //!
 //! ```
-//! use blackjack_bot::analysis::{ListResult, ListTerms, NamedHand, Odds, Strategy, Terms, list};
+//! use blackjack_bot::analysis::{ListResult, ListTerms, Odds, Strategy, Terms};
+//! use blackjack_bot::input::{NamedHand, list};
 //! use blackjack_bot::rules::{Bet, Move, Rules};
 //!
 //! // A strategy over a card list that someone posted.
@@ -19,32 +20,28 @@
 mod automaton;
 mod bankroll;
 mod best_play;
+mod card_list;
 mod chart;
-mod chart_file;
 mod counting;
 mod dealer_ends;
 mod drill;
 mod estimate;
 mod exact;
-mod labels;
-pub mod list;
 mod monte_carlo;
 mod played_lists;
 mod replay;
 mod shoes;
 mod split_rounds;
 mod strategy;
-pub mod text;
 
 pub use bankroll::{Band, Forecast, Ruin, Session};
+pub use card_list::{List, Note};
 pub use chart::{Cell, Chart, Row};
-pub use chart_file::{ChartError, ChartFile};
-pub use counting::{Counting, CountingError, Spread, Tags};
+pub use counting::{Counting, MAX_TRUE_COUNT, Spread, SpreadStep, Tags};
 pub use drill::{Question, Verdict, kind_of};
 pub use estimate::{Chances, CountRow, Estimate};
 pub use exact::{Advice, DealerTotals, Difference, HandError, Odds};
-pub use labels::NamedHand;
 pub use monte_carlo::Experiment;
 pub use played_lists::{PlayedList, PlayedLists, Rival};
-pub use replay::{ListResult, ListTerms, PlayedRound, Terms, WinsAndLosses};
-pub use strategy::{BEST, Strategy, StrategyError};
+pub use replay::{ListResult, ListTerms, MIN_ROUND_CARDS, PlayedRound, Terms, WinsAndLosses};
+pub use strategy::{BEST, Strategy};

@@ -2,8 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::list::List;
-use super::{ListResult, ListTerms, PlayedRound};
+use super::{List, ListResult, ListTerms, PlayedRound};
 
 /// One strategy's results over some lists.
 pub struct PlayedLists {

@@ -4,10 +4,12 @@ use std::convert::Infallible;
 
 use super::automaton::{Automaton, ENDINGS, Ending, FIRST_EVENT, ROW_LENGTH, SPLIT_ENDED, START};
 use super::best_play::BestPlay;
-use super::list::MIN_ROUND_CARDS;
 use super::split_rounds::{Resumed, SplitRound};
 use super::{BEST, Chart, Strategy};
 use crate::rules::{Bet, Card, Chips, Outcome, Payoff, Rank, Round, Rules};
+
+/// The fewest cards that make a round.
+pub const MIN_ROUND_CARDS: usize = 4;
 
 /// A finished round, with the money after it.
 pub struct PlayedRound {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use jiff::SignedDuration;
 
-use super::balance_file::{BalanceRow, FileError};
 use super::{CalledOff, Caller, Decision, LargeChange, Player, Refusal, Request, Transaction};
+use crate::input::balance_file::{BalanceRow, FileError};
 use crate::rules::Chips;
 use crate::store::{Db, EventId, Holding, LogEntry, LogKind, NewBalance, Settings};
 

@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 
 use super::calendar::{NextDaily, day_number, midnight_after, midnight_before, next_daily};
-use super::wager::{self, MAX_AMOUNT};
-use super::{Caller, Decision, Member, OptionName, Player, Refusal, Request, Transaction};
+use super::{Caller, Decision, Member, OptionName, Player, Refusal, Request, Transaction, wager};
+use crate::input::MAX_AMOUNT;
 use crate::rules::Chips;
 use crate::store::{EntryKind, LogEntry, LogKind, Posting, Wallet};
 

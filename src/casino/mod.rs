@@ -3,7 +3,6 @@
 //! Each thing that a player can ask for is a struct that implements [`Request`], in the public module of its feature.
 //! [`Casino::ask`] decides the request in memory, stores the outcome with one commit, and returns the answer.
 
-pub mod balance_file;
 pub mod balances;
 pub mod coach;
 pub mod economy;
@@ -34,7 +33,6 @@ mod game;
 mod housekeeping;
 mod large_change;
 mod lobby;
-mod numbers;
 mod pages;
 mod player;
 mod player_locks;
@@ -61,14 +59,13 @@ pub use clocks::{Reach, TableClocks, TableUpdate};
 pub use game::{Shuffle, TURN_TIME};
 pub use large_change::LargeChange;
 pub use lobby::{BETTING_TIME, IDLE_TIME, LOBBY_TIME};
-pub use numbers::read_number;
 pub use pages::Page;
 pub use player::Player;
 pub use refusal::{Decision, Error, OptionName, Refusal, Shortfall};
 pub use request::{Answer, Request};
 pub use tally::RANKED_AFTER;
 pub use transaction::Transaction;
-pub use wager::{MAX_AMOUNT, read_bet};
+pub use wager::read_bet;
 
 use self::advisor::Advisor;
 use self::cache::Cache;

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use jiff::Timestamp;
 
-use super::balance_file::FileError;
 use super::calendar::NextDaily;
+use crate::input::balance_file::FileError;
 use crate::rules::{Bet, Chips, Move, Moves, Rules, RulesError};
 use crate::store::{Fault, RoundId, TableRecord};
 

@@ -3,9 +3,8 @@
 use jiff::tz::TimeZone;
 use strum::{Display, VariantArray};
 
-use super::wager::MAX_AMOUNT;
 use super::{Caller, Decision, OptionName, Refusal, Request, Transaction};
-use crate::analysis::text;
+use crate::input::{MAX_AMOUNT, text};
 use crate::rules::{Bet, Chips, Rules};
 use crate::store::{Language, LogEntry, LogKind, Settings};
 

@@ -3,22 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::calendar::next_daily;
-use super::numbers::{SCALE, read_decimal, read_number};
 use super::{Refusal, Shortfall, Transaction};
-use crate::analysis::text;
+use crate::input::{Amount, TypedBet, text};
 use crate::rules::{Bet, Chips};
 use crate::store::{Settings, Wallet};
 
-/// The largest gift, adjustment, daily or starting balance, in whole chips.
-pub const MAX_AMOUNT: i64 = 1_000_000_000_000;
 /// No bet or credit may take a balance past plus or minus this. `Chips` holds far more, so a payout always fits.
 const WALLET_LIMIT: Chips = Chips::whole(10_000_000_000_000);
-
-const MIN_WORDS: &[&str] = &["min", "최소"];
-const MAX_WORDS: &[&str] = &["max", "최대", "맥스"];
-const ALL_WORDS: &[&str] = &["all", "allin", "all in", "all-in", "올인", "전부", "전액"];
-const HALF_WORDS: &[&str] = &["half", "반", "절반", "하프"];
-const PERCENT_SIGNS: &[&str] = &["%", "퍼센트", "프로"];
 
 /// Reads a bet: an amount, a limit, or a share of the balance.
 pub(super) fn read(tx: &Transaction<'_>, wallet: &Wallet, typed: Option<&str>) -> Result<Bet, Refusal> {
@@ -27,36 +18,19 @@ pub(super) fn read(tx: &Transaction<'_>, wallet: &Wallet, typed: Option<&str>) -
     let balance = wallet.balance();
     let usual = Bet::default().max(settings.min_bet).min(settings.max_bet);
     let Some(typed) = typed else { return Ok(usual) };
-    let not_a_bet = || Refusal::NotABet { text: text::excerpt(typed), example: usual };
-    let word = text::normalise(typed).trim().to_lowercase();
-    let word = word.as_str();
-
-    if MIN_WORDS.contains(&word) {
-        return Ok(settings.min_bet);
+    match TypedBet::read(typed, settings.currency.as_deref().unwrap_or_default()) {
+        Some(TypedBet::Chips(chips)) => within_limits(chips, settings),
+        Some(TypedBet::Min) => Ok(settings.min_bet),
+        Some(TypedBet::Max) if settings.debt => Ok(settings.max_bet),
+        Some(TypedBet::Max) => share_of(balance, Amount::of(100), settings),
+        Some(TypedBet::Percent(percent)) => share_of(balance, percent, settings),
+        None => Err(Refusal::NotABet { text: text::excerpt(typed), example: usual }),
     }
-    if MAX_WORDS.contains(&word) && settings.debt {
-        return Ok(settings.max_bet);
-    }
-    if MAX_WORDS.contains(&word) || ALL_WORDS.contains(&word) {
-        return share_of(balance, 100 * SCALE, settings);
-    }
-    if HALF_WORDS.contains(&word) {
-        return share_of(balance, 50 * SCALE, settings);
-    }
-    if let Some(number) = PERCENT_SIGNS.iter().find_map(|sign| word.strip_suffix(sign)) {
-        let percent = read_decimal(number.trim()).filter(|&percent| percent <= 100 * SCALE);
-        return share_of(balance, percent.ok_or_else(not_a_bet)?, settings);
-    }
-    let currency = settings.currency.as_deref().unwrap_or_default().to_lowercase();
-    let chips = read_number(word).or_else(|| read_number(word.strip_suffix(&currency)?));
-    within_limits(chips.ok_or_else(not_a_bet)?, settings)
 }
 
-/// A share of the balance, rounded down and cut to the largest bet. `percent` is in units of [`SCALE`].
-fn share_of(balance: Chips, percent: i128, settings: &Settings) -> Result<Bet, Refusal> {
-    let tenths = i128::from(balance.tenths()) * percent / (100 * SCALE);
-    let chips = (tenths / 10).clamp(0, settings.max_bet.get().into());
-    match Bet::new(chips as i64) {
+/// A share of the balance, rounded down and cut to the largest bet.
+fn share_of(balance: Chips, percent: Amount, settings: &Settings) -> Result<Bet, Refusal> {
+    match Bet::new(percent.percent_of(balance).min(settings.max_bet.get())) {
         Some(bet) if bet >= settings.min_bet => Ok(bet),
         _ => Err(Refusal::ShareTooSmall { balance, min: settings.min_bet }),
     }
@@ -111,7 +85,7 @@ fn within_limits(chips: i64, settings: &Settings) -> Result<Bet, Refusal> {
 pub fn read_bet(typed: Option<&str>) -> Result<Bet, Refusal> {
     let Some(typed) = typed else { return Ok(Bet::default()) };
     let not_a_bet = || Refusal::NotABet { text: text::excerpt(typed), example: Bet::default() };
-    let chips = read_number(typed).ok_or_else(not_a_bet)?;
+    let chips = Amount::read(typed).and_then(Amount::whole).ok_or_else(not_a_bet)?;
     Bet::new(chips).ok_or(Refusal::BetOutOfRange { min: Bet::MIN, max: Bet::MAX })
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use crate::analysis::{Experiment, Session};
-use crate::casino::{MAX_AMOUNT, read_number};
+use crate::input::{Amount, MAX_AMOUNT};
 use crate::store::Language;
 
 /// Blackjack for Discord. With no command it runs the bot, which needs DISCORD_TOKEN in the environment or in .env.
@@ -191,7 +191,7 @@ fn bankroll(text: &str) -> Result<i64, String> {
 }
 
 fn count_up_to(text: &str, most: u64) -> Result<u64, String> {
-    let count = read_number(text).and_then(|count| count.try_into().ok());
+    let count = Amount::read(text).and_then(Amount::whole).and_then(|count| count.try_into().ok());
     count.filter(|count| (1..=most).contains(count)).ok_or(format!("give a whole number from 1 to {most}"))
 }
 

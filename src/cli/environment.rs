@@ -6,8 +6,8 @@ use std::net::ToSocketAddrs;
 use std::path::Path;
 
 use super::Failure;
-use crate::analysis::text;
 use crate::discord::Config;
+use crate::input::text;
 use crate::store::Database;
 
 const NO_TOKEN: &str = "there is no DISCORD_TOKEN. Get one at https://discord.com/developers/applications (New Application, Bot, \

@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::{Failure, print_to_stderr};
-use crate::analysis::{ChartFile, Strategy};
+use crate::analysis::Strategy;
+use crate::input::ChartFile;
 use crate::rules::Rules;
 use crate::view::{self, Locale, Problem};
 

@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::files::read_strategy;
 use super::{Failure, args, print_to_stderr};
-use crate::analysis::{NamedHand, Odds, Strategy, list};
+use crate::analysis::{Odds, Strategy};
+use crate::input::{NamedHand, list};
 use crate::rules::{Rank, Rules};
 use crate::view::{self, Locale, t};
 

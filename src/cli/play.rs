@@ -6,8 +6,9 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::time::Duration;
 
 use super::{Failure, args};
-use crate::analysis::{Odds, Question, Verdict, kind_of, text};
+use crate::analysis::{Odds, Question, Verdict, kind_of};
 use crate::casino::read_bet;
+use crate::input::text;
 use crate::rules::{Bet, Card, Chips, Dealer, Hand, Move, Round, Rules, Secret, Shoe, Sight, Turn};
 use crate::store::Language;
 use crate::view::{self, Locale, t};

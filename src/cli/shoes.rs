@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use super::Failure;
 use super::args::Simulate;
 use super::files::save;
-use crate::analysis::{Counting, Estimate, Experiment, Forecast, Session, Terms};
+use crate::analysis::{Estimate, Experiment, Forecast, Session, Terms};
+use crate::input::read_counting;
 use crate::rules::Chips;
 use crate::view::{self, Locale};
 
@@ -24,7 +25,7 @@ pub(super) fn run(
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let penetration = args.penetration.unwrap_or(0.0);
-    let counting = Counting::read(args.count.as_deref(), args.spread.as_deref(), penetration)?;
+    let counting = read_counting(args.count.as_deref(), args.spread.as_deref(), penetration)?;
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let experiment = Experiment { terms, rounds, seed, penetration, counting };
     let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();

@@ -9,8 +9,9 @@ use serde_json::json;
 use super::args::Simulate;
 use super::files::{read_at_most, read_strategy, save};
 use super::{Failure, print_to_stderr, shoes};
-use crate::analysis::{ListResult, ListTerms, PlayedList, PlayedLists, Strategy, StrategyError, Terms, list};
+use crate::analysis::{ListResult, ListTerms, PlayedList, PlayedLists, Strategy, Terms};
 use crate::casino::read_bet;
+use crate::input::{StrategyError, list};
 use crate::view::{self, Locale, t};
 
 /// The most notes that are printed. A file of many lists could otherwise give a note for every line.

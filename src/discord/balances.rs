@@ -9,8 +9,9 @@ use super::downloads::download;
 use super::jobs::Needs;
 use super::options::option;
 use super::responder::Response;
+use crate::casino::Refusal;
 use crate::casino::balances::{AskBalances, ConfirmBalances, ProposeBalances};
-use crate::casino::{Refusal, balance_file};
+use crate::input::balance_file;
 use crate::store::EventId;
 use crate::view::{self, Problem};
 

@@ -1,12 +1,12 @@
 //! The texts and the file of the message on which "Simulate cards" was chosen.
 
 use serde_json::Value;
-use serenity::all::{Attachment, Embed, EmbedField, Message};
+use serenity::all::{Attachment, Embed, Message};
 use tracing::debug;
 
 use super::rest::Rest;
-use super::simulate_job::{Source, holds_a_round};
-use crate::analysis::list;
+use super::simulate_job::Source;
+use crate::input::list;
 use crate::view::Problem;
 
 /// Discord's number for the component that shows text.
@@ -28,16 +28,12 @@ pub(super) async fn source(rest: &Rest, message: &Message) -> Result<Source, Pro
     Ok(Source::Lists { texts, file: file.cloned().map(Box::new) })
 }
 
-/// The parts of a message that may hold card lists, in the order in which they are tried. An embed's fields are tried
-/// together first, as one labelled list a line, and then each alone.
+/// The parts of a message that may hold card lists, in the order in which they are tried.
 fn texts_of(content: &str, embeds: &[Embed]) -> Vec<String> {
     let mut texts = vec![content.to_owned()];
     for embed in embeds {
         texts.extend(embed.description.clone());
-        let has_a_round = |field: &&EmbedField| holds_a_round(&list::read(field.value.as_bytes()));
-        let fields = embed.fields.iter().filter(has_a_round).map(|field| format!("list: {}\n", field.value));
-        texts.push(fields.collect());
-        texts.extend(embed.fields.iter().map(|field| field.value.clone()));
+        texts.extend(list::texts_of_fields(embed.fields.iter().map(|field| field.value.clone()).collect()));
         texts.extend(embed.title.clone());
     }
     texts

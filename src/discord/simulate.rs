@@ -10,8 +10,9 @@ use super::posted_message;
 use super::responder::Response;
 use super::shared_options::{SHORT_TEXT, rules_option, strategy_option};
 use super::simulate_job::{PlayOptions, Shoes, Source, simulate};
-use crate::analysis::{Counting, Session};
-use crate::casino::{MAX_AMOUNT, OptionName};
+use crate::analysis::Session;
+use crate::casino::OptionName;
+use crate::input::{MAX_AMOUNT, read_counting};
 use crate::rules::Chips;
 use crate::view::{Locale, Problem, t};
 
@@ -91,7 +92,7 @@ impl Simulate {
         let penetration = within(OptionName::Penetration, self.penetration, 1..=100)?.unwrap_or(0) as f64;
         let seed = within(OptionName::Seed, self.seed, 0..=i64::MAX)?;
         let rounds = OptionName::Rounds.require_range(rounds, 1..=MAX_ROUNDS.cast_signed())?;
-        let counting = Counting::read(self.count.as_deref(), self.spread.as_deref(), penetration)?;
+        let counting = read_counting(self.count.as_deref(), self.spread.as_deref(), penetration)?;
         let session = within(OptionName::Session, self.session, 1..=Session::MAX_ROUNDS.cast_signed())?;
         let bankroll = within(OptionName::Bankroll, self.bankroll, 1..=MAX_AMOUNT)?;
         let seed = match seed {

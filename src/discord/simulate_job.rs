@@ -8,11 +8,10 @@ use serenity::all::Attachment;
 use super::context::Context;
 use super::downloads::download;
 use super::jobs::{Budget, Needs};
-use crate::analysis::list::{self, List, ListError};
-use crate::analysis::{
-    ChartFile, Counting, Experiment, ListTerms, PlayedLists, Session, Strategy, StrategyError, Terms,
-};
+use crate::analysis::{Counting, Experiment, List, ListTerms, PlayedLists, Session, Strategy, Terms};
 use crate::casino::{OptionName, read_bet};
+use crate::input::list::{ListError, Post};
+use crate::input::{ChartFile, StrategyError};
 use crate::rules::{Bet, Rules};
 use crate::view::{self, Field, Locale, Message, Problem, t};
 
@@ -152,38 +151,17 @@ async fn over_lists(
         Ok(play.with_chart_notes(&locale, view::simulate::lists(&locale, &played, upload_limit)))
     };
 
-    // The text is played if it holds a whole round, or if there is no file. Else it is taken for a remark on the file.
-    let typed = read_first(texts);
+    let post = Post::of(texts);
     let file = match file {
-        Some(file) if !holds_a_round(&typed) => file,
-        _ => return jobs.run(move |budget| answer(typed?, budget)).await,
+        Some(file) if !post.holds_a_round() => file,
+        _ => return jobs.run(move |budget| answer(post.lists()?, budget)).await,
     };
-
     context.admit_job(if file.size <= SMALL_FILE_BYTES { Needs::Nothing } else { Needs::Memory }).await?;
     let bytes = download(&context.bot.rest, file, MAX_FILE_BYTES).await?;
     let read_and_answer = move |budget: &Budget| {
-        let lists = match (list::read(&bytes), typed) {
-            // The file holds no cards, so the text was meant, and the text's error is reported.
-            (Err(ListError::NoCards), Err(mistake_in_text)) => Err(mistake_in_text),
-            (from_file, _) => from_file,
-        };
+        let lists = post.lists_of_file(&bytes);
         drop(bytes);
         answer(lists?, budget)
     };
     jobs.run(read_and_answer).await
-}
-
-/// Whether a text could be read, and has a list that is long enough to play.
-pub(super) fn holds_a_round(lists: &Result<Vec<List>, ListError>) -> bool {
-    lists.iter().flatten().any(|list| list.cards.len() >= list::MIN_ROUND_CARDS)
-}
-
-/// The first text that holds a whole round. Failing that, the first that holds anything like cards.
-fn read_first(texts: &[String]) -> Result<Vec<List>, ListError> {
-    let mut read: Vec<_> = texts.iter().map(|text| list::read(text.as_bytes())).collect();
-    let with_cards = read.iter().position(|lists| *lists != Err(ListError::NoCards));
-    match read.iter().position(holds_a_round).or(with_cards) {
-        Some(index) => read.swap_remove(index),
-        None => Err(ListError::NoCards),
-    }
 }

@@ -2,8 +2,8 @@
 
 use super::format::{grouped, name, quote};
 use super::{Action, Download, Emphasis, File, Locale, Message, t};
-use crate::casino::balance_file::{FileError, MAX_ROWS};
 use crate::casino::balances::{BalanceChanges, BalancesSet};
+use crate::input::balance_file::{FileError, MAX_ROWS};
 use crate::store::Holding;
 
 /// The answer to `/balances` without a file. `None` if the CSV is over the limit.

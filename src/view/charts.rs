@@ -2,7 +2,8 @@
 
 use super::format::joined;
 use super::{Locale, t};
-use crate::analysis::{ChartFile, Odds, Row};
+use crate::analysis::{Odds, Row};
+use crate::input::ChartFile;
 use crate::rules::Rules;
 
 /// The costliest differences get a line each, and some more are only named.

@@ -3,7 +3,8 @@
 use super::coach::advice_lines;
 use super::format::{joined, percent};
 use super::{Download, File, Locale, Message, picture, t};
-use crate::analysis::{Advice, Chart, DealerTotals, NamedHand, Odds, Strategy};
+use crate::analysis::{Advice, Chart, DealerTotals, Odds, Strategy};
+use crate::input::NamedHand;
 use crate::rules::{Rank, Rules};
 
 /// The answer to `/odds` with a hand.

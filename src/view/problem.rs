@@ -4,9 +4,10 @@ use strum::VariantArray;
 
 use super::format::{grouped, joined, quote, relative_time, yes_or_no};
 use super::{Locale, Message, t};
-use crate::analysis::list::ListError;
-use crate::analysis::{Chart, ChartError, CountingError, HandError, Row, StrategyError, text};
+use crate::analysis::{Chart, HandError, Row};
 use crate::casino::{OptionName, Refusal};
+use crate::input::list::ListError;
+use crate::input::{ChartError, CountingError, StrategyError, text};
 use crate::rules::{Preset, RuleKey, RulesError, Value};
 
 /// Anything that a player or a user of the command line is told instead of an answer.

@@ -6,8 +6,7 @@ use super::format::{grouped, joined, quote};
 use super::limits::length;
 use super::picture::{Line, Plot};
 use super::{Download, Field, File, Locale, Message, Tone, rounds_csv, t};
-use crate::analysis::list::Note;
-use crate::analysis::{ListResult, PlayedList, PlayedLists, PlayedRound};
+use crate::analysis::{ListResult, Note, PlayedList, PlayedLists, PlayedRound};
 use crate::rules::{Bet, Rules};
 
 /// The most rounds that the message itself shows, and the most characters that they may take.

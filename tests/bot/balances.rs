@@ -1,11 +1,11 @@
 //! Moving a server's balances in and out.
 
-use blackjack_bot::casino::balance_file::{self, FileError};
 use blackjack_bot::casino::balances::{ConfirmBalances, ProposeBalances};
 use blackjack_bot::casino::economy::ClaimDaily;
 use blackjack_bot::casino::moderation::Freeze;
 use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::casino::{Refusal, backup};
+use blackjack_bot::input::balance_file::{self, FileError};
 use blackjack_bot::rules::{Chips, Move};
 use blackjack_bot::store::UserId;
 use serde_json::json;

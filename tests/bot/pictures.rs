@@ -1,7 +1,9 @@
 //! Set `PICTURES` to a folder to look at what these draw.
 
-use blackjack_bot::analysis::list::{self, List};
-use blackjack_bot::analysis::{Counting, Experiment, ListTerms, PlayedLists, Session, Strategy, Terms};
+use blackjack_bot::analysis::List;
+use blackjack_bot::analysis::{Experiment, ListTerms, PlayedLists, Session, Strategy, Terms};
+use blackjack_bot::input::list;
+use blackjack_bot::input::read_counting;
 use blackjack_bot::rules::{Bet, Card, Chips, Move, Rank, Round, Rules, Secret, Shoe, Sight, Suit};
 use blackjack_bot::view::picture::Stake;
 use blackjack_bot::view::{self, picture};
@@ -170,7 +172,7 @@ fn plots_keep_their_peaks_at_any_length() {
         look(&format!("plot-{length}"), &plot.png());
     }
     for (name, count) in [("bankroll", None), ("counts", Some("hi-lo"))] {
-        let counting = Counting::read(count, count.and(Some("2:2 3:4 4:8")), 75.0).unwrap();
+        let counting = read_counting(count, count.and(Some("2:2 3:4 4:8")), 75.0).unwrap();
         let terms = Terms::new(Rules::CASINO, Strategy::Basic, Bet::default());
         let experiment = Experiment { terms, rounds: 2_000_000, seed: 1, penetration: 75.0, counting };
         let estimate = experiment.run(|_| {});

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use blackjack_bot::casino::balance_file::BalanceRow;
 use blackjack_bot::casino::balances::{ConfirmBalances, ProposeBalances};
 use blackjack_bot::casino::economy::{Adjust, ClaimDaily, Give};
 use blackjack_bot::casino::fairness::AskFairness;
@@ -13,6 +12,7 @@ use blackjack_bot::casino::tables::{DealTable, Join, Leave, OpenTable, SetBet};
 use blackjack_bot::casino::{
     Board, BoardChange, BoardReply, CalledOff, Caller, Casino, Request, RoundView, Step, backup, coach,
 };
+use blackjack_bot::input::balance_file::BalanceRow;
 use blackjack_bot::rules::{Chips, Move};
 use blackjack_bot::store::{CommitError, EventId, GuildId, RoundId, Score, Stage, Store, UserId};
 use futures_util::future::join_all;

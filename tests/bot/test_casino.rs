@@ -12,8 +12,9 @@ use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::casino::tables::{DealTable, Join, OpenTable};
 use blackjack_bot::casino::{
     self, Board, BoardReply, Caller, Casino, LargeChange, Lobby, Reach, Refusal, Request, RoundView, TableClocks,
-    backup, balance_file,
+    backup,
 };
+use blackjack_bot::input::balance_file;
 use blackjack_bot::rules::{Card, Chips, Move, Rank, Rules, Secret, Shoe};
 use blackjack_bot::store::{
     self, ChannelId, Database, Db, EventId, GuildId, Language, RoundId, Score, Store, StoredRound, UserId, Wallet,

@@ -1,6 +1,7 @@
 //! Charts as people have them.
 
-use blackjack_bot::analysis::{Cell, Chart, ChartError, ChartFile, Odds, Row, Strategy};
+use blackjack_bot::analysis::{Cell, Chart, Odds, Row, Strategy};
+use blackjack_bot::input::{ChartError, ChartFile};
 use blackjack_bot::rules::{Rules, Value};
 
 const BASIC: &str = include_str!("../data/basic-chart.csv");

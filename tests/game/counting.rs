@@ -1,6 +1,8 @@
 //! Counting cards, and a bankroll's risk.
 
-use blackjack_bot::analysis::{Counting, CountingError, Experiment, Session, Spread, Strategy, Tags, Terms};
+use blackjack_bot::analysis::{Experiment, Session, Spread, Strategy, Tags, Terms};
+use blackjack_bot::input::CountingError;
+use blackjack_bot::input::read_counting;
 use blackjack_bot::rules::{Bet, Card, Chips, Round, Rules};
 use rand::prelude::*;
 
@@ -10,7 +12,7 @@ fn basic(rules: &str, bet: i64, rounds: u64, seed: u64) -> Experiment {
 }
 
 fn hi_lo(rounds: u64) -> Experiment {
-    let counting = Counting::read(Some("Hi-Lo"), Some("2:2 3:4 4:8"), 75.0).unwrap();
+    let counting = read_counting(Some("Hi-Lo"), Some("2:2 3:4 4:8"), 75.0).unwrap();
     Experiment { penetration: 75.0, counting, ..basic("casino surrender=no", 1, rounds, 4) }
 }
 
@@ -51,7 +53,7 @@ fn tags_and_spreads_are_read_or_refused() {
     assert_eq!([-2, -1, 1, 2, 9].map(|count| spread.units(count)), [1, 0, 0, 2, 8]);
     assert_eq!("2:2 2:4".parse::<Spread>(), Err(CountingError::RepeatedCount(2)));
     assert_eq!("1-8".parse::<Spread>(), Err(CountingError::BadStep("1-8".into())));
-    assert_eq!(Counting::read(Some("hi-lo"), None, 0.0), Err(CountingError::NeedsPenetration));
+    assert_eq!(read_counting(Some("hi-lo"), None, 0.0), Err(CountingError::NeedsPenetration));
 }
 
 #[test]

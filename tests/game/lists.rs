@@ -1,5 +1,7 @@
-use blackjack_bot::analysis::list::{self, ListError, Note};
-use blackjack_bot::analysis::{self, ChartFile, ListResult, ListTerms, Terms};
+use blackjack_bot::analysis::Note;
+use blackjack_bot::analysis::{self, ListResult, ListTerms, Terms};
+use blackjack_bot::input::ChartFile;
+use blackjack_bot::input::list::{self, ListError};
 use blackjack_bot::rules::{Bet, Rank, Rules};
 use proptest::prelude::*;
 

@@ -1,5 +1,6 @@
-use blackjack_bot::analysis::list::read_up_card;
 use blackjack_bot::analysis::*;
+use blackjack_bot::input::list::read_up_card;
+use blackjack_bot::input::{NamedHand, StrategyError, list};
 use blackjack_bot::rules::{Move, Rules, Value};
 
 const BASIC: &str = include_str!("../data/basic-chart.csv");

@@ -1,6 +1,7 @@
 //! The simulator.
 
-use blackjack_bot::analysis::{Chart, ChartFile, Estimate, Experiment, ListResult, ListTerms, Odds, Strategy, Terms};
+use blackjack_bot::analysis::{Chart, Estimate, Experiment, ListResult, ListTerms, Odds, Strategy, Terms};
+use blackjack_bot::input::ChartFile;
 use blackjack_bot::rules::{Bet, Rank, Rules};
 use rand::prelude::*;
 

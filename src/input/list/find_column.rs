@@ -7,7 +7,7 @@ use super::tokens::{has_word, lines};
 use super::word::Word;
 use super::word_counts::count_words;
 use super::{ListError, SAMPLE};
-use crate::analysis::text::{self, DELIMITERS, is_divider};
+use crate::input::text::{self, DELIMITERS, is_divider};
 use crate::rules::Rank;
 
 /// A longer line is not taken for a header, or for a row of a table that has no header.

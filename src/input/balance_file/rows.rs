@@ -1,6 +1,6 @@
 //! Cutting a file of balances into rows of cells.
 
-use crate::analysis::text;
+use crate::input::text;
 
 /// A line that is not empty.
 pub(super) struct Row {

@@ -1,6 +1,6 @@
 //! Users' ids as files hold them, and what spreadsheets do to them.
 
-use crate::analysis::text;
+use crate::input::text;
 use crate::store::UserId;
 
 /// Discord's ids have 17 digits or more, and a spreadsheet keeps 15.

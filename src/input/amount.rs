@@ -1,11 +1,13 @@
-//! Numbers as people type them: `10`, `-1,000`, `0.5k`, `1만5천원`, `오천`.
+//! Amounts as people type or save them: `10`, `-1,000`, `$2.5`, `0.5k`, `1만5천원`, `오천`.
 
-use crate::analysis::text;
+use super::text;
 use crate::rules::Chips;
 
+/// The largest gift, adjustment, daily or starting balance, in whole chips.
+pub const MAX_AMOUNT: i64 = 1_000_000_000_000;
+
 /// Decimals are read exactly, in millionths.
-pub(super) const SCALE: i128 = 1_000_000;
-const TENTH: i128 = SCALE / 10;
+const SCALE: i128 = 1_000_000;
 const DECIMAL_PLACES: usize = 6;
 
 /// Units and their sizes, from the largest down, which is the order in which Korean joins them: 1만5천.
@@ -14,54 +16,63 @@ const UNITS: [(&str, i128); 7] =
 /// The Korean digits from one to nine.
 const KOREAN_DIGITS: &str = "일이삼사오육칠팔구";
 const CURRENCY_WORDS: [&str; 4] = ["원", "칩", "chips", "chip"];
+const CURRENCY_SIGNS: [char; 4] = ['$', '₩', '€', '£'];
 
-/// Reads a whole number. One that is too large for an `i64` becomes the largest, so that a range check refuses it.
-pub fn read_number(typed: &str) -> Option<i64> {
-    let word = text::normalise(typed).trim().to_lowercase();
-    let word = CURRENCY_WORDS.iter().find_map(|currency| word.strip_suffix(currency)).unwrap_or(&word).trim();
-    if has_korean_digit_beside_a_digit(word) {
-        return None;
-    }
-    let word: String = word.chars().map(from_korean_digit).collect();
-    let (sign, digits) = match word.strip_prefix('-') {
-        Some(digits) => (-1, digits),
-        None => (1, word.strip_prefix('+').unwrap_or(&word)),
-    };
-    // 1.000 is a thousand in much of the world.
-    if digits.split_once('.').is_some_and(|(_, fraction)| fraction == "000") {
-        return None;
-    }
-    // 1k5 means 1,500 to some, and would be read as 1,005.
-    if digits.trim_end_matches(['k', 'm']).contains(['k', 'm']) {
-        return None;
-    }
-    let scaled = read_with_units(digits, &UNITS)?;
-    if scaled % SCALE != 0 {
-        return None;
-    }
-    Some(sign * i64::try_from(scaled / SCALE).unwrap_or(i64::MAX))
+/// A number that has been read exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Amount {
+    millionths: i128,
 }
 
-/// Reads an amount that may have tenths, and a currency's sign before it.
-pub(super) fn read_chips(typed: &str) -> Option<Chips> {
-    let word = typed.trim().trim_start_matches(['$', '₩', '€', '£']);
-    if let Some(whole) = read_number(word) {
-        return whole.checked_mul(10).map(Chips::from_tenths);
+impl Amount {
+    /// The amount of a whole number.
+    pub const fn of(number: i64) -> Self {
+        Self { millionths: number as i128 * SCALE }
     }
-    let (sign, digits) = match word.strip_prefix('-') {
-        Some(digits) => (-1, digits),
-        None => (1, word),
-    };
+
+    /// `None` if the text is no amount, or could mean two.
+    pub fn read(typed: &str) -> Option<Self> {
+        let word = text::normalise(typed).trim().trim_start_matches(CURRENCY_SIGNS).to_lowercase();
+        let word = CURRENCY_WORDS.iter().find_map(|currency| word.strip_suffix(currency)).unwrap_or(&word).trim();
+        if is_ambiguous(word) {
+            return None;
+        }
+        let word: String = word.chars().map(from_korean_digit).collect();
+        let (sign, digits) = match word.strip_prefix('-') {
+            Some(digits) => (-1, digits),
+            None => (1, word.strip_prefix('+').unwrap_or(&word)),
+        };
+        Some(Self { millionths: sign * read_with_units(digits, &UNITS)? })
+    }
+
+    /// `None` if it has a fraction. One that is too large becomes the largest, so that a range check refuses it.
+    pub fn whole(self) -> Option<i64> {
+        self.count_of(SCALE)
+    }
+
+    /// `None` if it has a fraction other than tenths.
+    pub fn chips(self) -> Option<Chips> {
+        self.count_of(SCALE / 10).map(Chips::from_tenths)
+    }
+
+    /// This many percent of the chips, rounded down to whole chips. It must be at most 100.
+    pub fn percent_of(self, chips: Chips) -> i64 {
+        (i128::from(chips.tenths()) * self.millionths / (100 * SCALE) / 10) as i64
+    }
+
+    fn count_of(self, unit: i128) -> Option<i64> {
+        let most = i128::from(i64::MAX);
+        (self.millionths % unit == 0).then(|| (self.millionths / unit).clamp(-most, most) as i64)
+    }
+}
+
+fn is_ambiguous(word: &str) -> bool {
     // 1.500 is fifteen hundred in much of the world.
-    if digits.split_once('.').is_some_and(|(_, fraction)| fraction.len() == 3) {
-        return None;
-    }
-    let scaled = read_decimal(digits)?;
-    if scaled % TENTH != 0 {
-        return None;
-    }
-    let tenths = i64::try_from(scaled / TENTH).ok()?;
-    Some(Chips::from_tenths(sign * tenths))
+    let fraction = word.split_once('.').map_or("", |(_, fraction)| fraction);
+    let may_group_thousands = fraction.len() == 3 && fraction.bytes().all(|byte| byte.is_ascii_digit());
+    // 1k5 means 1,500 to some, and would be read as 1,005.
+    let has_unit_inside = word.trim_end_matches(['k', 'm']).contains(['k', 'm']);
+    may_group_thousands || has_unit_inside || has_korean_digit_beside_a_digit(word)
 }
 
 /// 이삼천 means "two or three thousand", and would be read as 23,000.
@@ -92,7 +103,7 @@ fn read_with_units(word: &str, units: &[(&str, i128)]) -> Option<i128> {
 }
 
 /// Reads digits with an optional fraction, in units of [`SCALE`]. Commas must group thousands, as `1,5` may mean 1.5.
-pub(super) fn read_decimal(word: &str) -> Option<i128> {
+fn read_decimal(word: &str) -> Option<i128> {
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
     let groups_thousands = !whole.starts_with(',') && whole.split(',').skip(1).all(|group| group.len() == 3);
     let has_digit = word.contains(|c: char| c.is_ascii_digit());

@@ -8,7 +8,8 @@ use super::cards::CardReader;
 use super::headings::{Heading, names_cards};
 use super::tokens::has_word;
 use super::word_counts::count_words;
-use super::{List, ListError, MIN_ROUND_CARDS, SAMPLE, keep, lines, read_set_apart};
+use super::{ListError, SAMPLE, keep, lines, read_set_apart};
+use crate::analysis::{List, MIN_ROUND_CARDS};
 
 /// Lists are not looked for in values nested deeper than this. Each level parses its text again.
 const MAX_DEPTH: usize = 8;

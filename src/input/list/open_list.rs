@@ -5,8 +5,9 @@ use super::edges::split_words_before;
 use super::headings::names_cards;
 use super::tokens::{Tokens, has_word};
 use super::word_counts::count_words;
-use super::{List, ListError, MIN_ROUND_CARDS, Note, keep};
-use crate::analysis::text;
+use super::{ListError, keep};
+use crate::analysis::{List, MIN_ROUND_CARDS, Note};
+use crate::input::text;
 use crate::rules::Rank;
 
 /// In a shorter list, cards could alternate with the numbers 1 to 4 by chance.

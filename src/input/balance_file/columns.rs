@@ -1,9 +1,8 @@
 //! Finding the column of ids and the column of balances.
 
-use super::FileError;
 use super::ids::{SPREADSHEET_DIGITS, looks_like_id};
 use super::rows::Row;
-use crate::casino::numbers::read_chips;
+use super::{FileError, read_chips};
 
 // Headings, without spaces or punctuation.
 const SURE_ID_HEADINGS: &[&str] =

@@ -14,12 +14,14 @@ mod find_column;
 mod headings;
 mod markup;
 mod open_list;
+mod post;
 mod ranks;
 mod shape;
 mod tokens;
 mod word;
 mod word_counts;
 
+pub use post::{Post, texts_of_fields};
 pub use ranks::rank_named;
 
 use self::cards::CardReader;
@@ -28,48 +30,13 @@ use self::tokens::{Token, Tokens};
 use self::word::Word;
 use self::word_counts::count_words;
 use super::text;
+use crate::analysis::{List, MIN_ROUND_CARDS, Note};
 use crate::rules::Rank;
 
 /// The most lists that one text may hold.
 pub const MAX_LISTS: usize = 100_000;
-/// The fewest cards that make a round.
-pub const MIN_ROUND_CARDS: usize = 4;
 /// How many rows or records are read to tell what their columns hold.
 const SAMPLE: usize = 8;
-
-/// Cards in draw order, and what the reader decided on the way.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct List {
-    pub cards: Vec<Rank>,
-    pub notes: Vec<Note>,
-}
-
-impl List {
-    const fn of(cards: Vec<Rank>) -> Self {
-        Self { cards, notes: Vec::new() }
-    }
-}
-
-/// A choice that the reader made, and that its user should hear of.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Note {
-    /// A line above the cards, which was left out.
-    Title(String),
-    /// A first number that was read as the list's length.
-    Count(usize),
-    /// A number that stood where a length would, and was read as a card.
-    NotCount(usize),
-    /// The heading of a sample's output, which was left out.
-    Answer(String),
-    /// Cards on both sides of an empty line were taken for one list.
-    Joined,
-    /// Words before or after the list.
-    Skipped(String),
-    /// Text between `~~` marks, which was left out.
-    StruckOut(String),
-    /// The list has an 11, and no 1, 12 or 13. Its writer may have meant an ace.
-    ElevenIsJack,
-}
 
 /// Why a text could not be read as a card list. Positions count cards, from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]

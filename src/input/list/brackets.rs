@@ -5,7 +5,8 @@ use super::edges::note_of_skipped;
 use super::tokens::{Token, Tokens, has_any};
 use super::word::Word;
 use super::word_counts::WordCounts;
-use super::{List, ListError, MIN_ROUND_CARDS, keep};
+use super::{ListError, keep};
+use crate::analysis::{List, MIN_ROUND_CARDS};
 
 /// Opening brackets that are nested deeper than this are ignored, which bounds the memory used.
 const MAX_DEPTH: usize = 64;

@@ -1,5 +1,6 @@
 //! Lists as plain lines: titles, then perhaps a label and a count, then cards.
 
+use super::ListError;
 use super::edges::split_words_after;
 use super::open_list::OpenList;
 use super::shape::{
@@ -8,8 +9,8 @@ use super::shape::{
 };
 use super::tokens::{has_any, has_word, lines};
 use super::word_counts::count_words;
-use super::{List, ListError, MIN_ROUND_CARDS, Note};
-use crate::analysis::text;
+use crate::analysis::{List, MIN_ROUND_CARDS, Note};
+use crate::input::text;
 
 /// Adds each list in the text to `lists`. A label such as `Game 2:` begins a new one.
 pub(super) fn read(text: &str, lists: &mut Vec<List>) -> Result<(), ListError> {

@@ -1,11 +1,11 @@
 //! What a line is, by its shape: a title, a header, a label or a numbered row.
 
-use super::MIN_ROUND_CARDS;
 use super::headings::names_cards;
 use super::tokens::{Token, Tokens, has_word, lines};
 use super::word::Word;
 use super::word_counts::count_words;
-use crate::analysis::text;
+use crate::analysis::MIN_ROUND_CARDS;
+use crate::input::text;
 
 /// How many lines are searched for layout, such as gaps or an answer. A long file's first lines show its layout.
 pub(super) const NEAR_TOP: usize = 64;

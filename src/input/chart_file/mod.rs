@@ -6,7 +6,8 @@ mod header;
 use self::code::{Code, is_move};
 use self::header::{Header, Line};
 use super::labels::{Section, rows_named};
-use super::{Cell, Chart, Row, text};
+use super::text;
+use crate::analysis::{Cell, Chart, Row};
 use crate::rules::Value;
 
 /// Above the first header, a line with more words than this is a title, and not a section's heading.

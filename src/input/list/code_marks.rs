@@ -3,7 +3,8 @@
 use super::edges::note_of_skipped;
 use super::word::Word;
 use super::word_counts::count_words;
-use super::{List, ListError, MIN_ROUND_CARDS, columns, lines};
+use super::{ListError, columns, lines};
+use crate::analysis::{List, MIN_ROUND_CARDS};
 
 /// The most parts of the text around the code that get a note.
 const MOST_NOTES: usize = 2;

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::Note;
-use crate::analysis::text;
+use crate::analysis::Note;
+use crate::input::text;
 
 const SUIT_CODES: [(&str, &str); 4] = [(":spades:", "♠"), (":hearts:", "♥"), (":diamonds:", "♦"), (":clubs:", "♣")];
 

@@ -7,8 +7,9 @@ use super::find_column::{Column, find_column};
 use super::tokens::lines;
 use super::word::{Word, is_one_of};
 use super::word_counts::count_words;
-use super::{List, ListError, MIN_ROUND_CARDS, keep};
-use crate::analysis::text::{self, is_divider, trim_cell};
+use super::{ListError, keep};
+use crate::analysis::{List, MIN_ROUND_CARDS};
+use crate::input::text::{self, is_divider, trim_cell};
 
 /// The first cell of a row that adds the others up.
 const TOTALS: [&str; 3] = ["total", "sum", "합계"];

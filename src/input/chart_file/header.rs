@@ -2,8 +2,9 @@
 
 use super::ChartError;
 use super::code::{is_move, letters};
-use crate::analysis::labels::up_card_named;
-use crate::analysis::{Chart, text};
+use crate::analysis::Chart;
+use crate::input::labels::up_card_named;
+use crate::input::text;
 use crate::rules::Value;
 
 /// A line that names this many up cards is a header, even if some are missing.

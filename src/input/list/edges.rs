@@ -3,8 +3,8 @@
 use super::tokens::{Token, Tokens, has_word};
 use super::word::{SENTENCE_ENDS, Word};
 use super::word_counts::count_words;
-use super::{MIN_ROUND_CARDS, Note};
-use crate::analysis::text;
+use crate::analysis::{MIN_ROUND_CARDS, Note};
+use crate::input::text;
 
 /// How far from either end words are looked for, in bytes.
 const NEAR_EDGE: usize = 400;

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::list::{self, ListError, rank_named};
-use super::{Row, text};
+use super::text;
+use crate::analysis::Row;
 use crate::rules::{Rank, Total, Value};
 
 /// How charts leave a range of totals open.

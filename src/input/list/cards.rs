@@ -3,7 +3,7 @@
 use super::ListError;
 use super::tokens::{Token, Tokens};
 use super::word::{Word, joined_cards};
-use crate::analysis::text;
+use crate::input::text;
 use crate::rules::{Rank, Value};
 
 /// What may join cards, as in `1-4-10-6`.

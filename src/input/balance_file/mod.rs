@@ -9,9 +9,7 @@ use std::collections::HashMap;
 use self::columns::{Columns, find_columns};
 use self::ids::{ID_DIGITS, ends_in_lost_digits, is_in_scientific_form, read_id};
 use self::rows::{Row, rows};
-use super::numbers::read_chips;
-use super::wager::MAX_AMOUNT;
-use crate::analysis::text;
+use super::{Amount, MAX_AMOUNT, text};
 use crate::rules::Chips;
 use crate::store::UserId;
 
@@ -118,4 +116,8 @@ fn read_row(cells: &Row, columns: Columns) -> Result<BalanceRow, FileError> {
     let balance = balance.ok_or_else(|| FileError::NotABalance { row, text: text::excerpt(amount) })?;
     let may_be_rounded = !id.starts_with('<') && ends_in_lost_digits(player);
     Ok(BalanceRow { number: row, player, balance, may_be_rounded })
+}
+
+fn read_chips(cell: &str) -> Option<Chips> {
+    Amount::read(cell)?.chips()
 }
