@@ -355,7 +355,7 @@ standings-skill = The least cost of mistakes comes first. It takes { $least } de
 fairness-title = Provably fair
 fairness =
     The secrets of your next solo hands are already fixed: each is the SHA-256 of the one after it, and the commitment below is the SHA-256 of the first.
-    **Note the commitment, and then set a text of your own** with { COMMAND("verify") } `seed:`. After that the bot has no say in your cards. After a hand, { COMMAND("verify") } `hand:` shows its secret.
+    Note the commitment, and **then** set a text of your own with { COMMAND("verify") } `seed:`. After that the bot has no say in your cards. After a hand, { COMMAND("verify") } `hand:` shows its secret.
     Without a text, and at a table, you can check only that the cards were fixed before the first move. Use { COMMAND("verify") } during the round for that.
 fairness-next = Your next solo hands
 fairness-commitment =
