@@ -40,6 +40,7 @@ pub(super) struct Metrics {
     latency: Histogram,
     pub open_rounds: Gauge,
     pub live_games: Gauge,
+    pub unsent: Gauge,
 }
 
 impl Metrics {
@@ -50,6 +51,7 @@ impl Metrics {
         let latency = Histogram::new(exponential_buckets(0.0005, 2.0, 14));
         let open_rounds = Gauge::default();
         let live_games = Gauge::default();
+        let unsent = Gauge::default();
 
         let mut registry = Registry::with_prefix("blackjack");
         registry.register("interactions", "Interactions served", interactions.clone());
@@ -57,11 +59,12 @@ impl Metrics {
         registry.register("latency_seconds", "From an interaction's arrival to its last answer", latency.clone());
         registry.register("open_rounds", "Rounds and lobbies under way, in the whole database", open_rounds.clone());
         registry.register("live_games", "Games in this process's memory", live_games.clone());
+        registry.register("unsent", "Answers and edits that are under way", unsent.clone());
         // Prometheus sees a counter's first rise only if it has seen the counter at zero.
         for &kind in ErrorKind::VARIANTS {
             errors.get_or_create(&[("kind", kind.into())]).inc_by(0);
         }
-        Self { registry, interactions, errors, latency, open_rounds, live_games }
+        Self { registry, interactions, errors, latency, open_rounds, live_games, unsent }
     }
 
     /// Counts an interaction, and how long its answer took.

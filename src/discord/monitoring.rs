@@ -33,6 +33,7 @@ async fn metrics(State(bot): State<Arc<Bot>>) -> Result<impl IntoResponse, Statu
         Err(fault) => debug!("open rounds could not be counted: {fault}"),
     }
     bot.metrics.live_games.set(bot.casino.live_games() as i64);
+    bot.metrics.unsent.set(bot.tasks.len() as i64);
     match bot.metrics.encode() {
         Ok(text) => Ok(([(header::CONTENT_TYPE, OPEN_METRICS)], text)),
         Err(error) => {

@@ -38,7 +38,7 @@ async fn a_join_that_is_answered_after_the_deal_does_not_bring_the_lobby_back() 
         press_without_waiting(host, lobby, "Deal");
     }
     until("every table is dealt", async || bot.database.rows("hand").len() == 30).await;
-    bot.discord.settle().await;
+    bot.discord.settle(&bot.log()).await;
     for (_, lobby) in &lobbies {
         bot.discord.shown(lobby.message).says("Dealer");
     }
@@ -71,7 +71,7 @@ async fn tables_play_three_rounds_on_a_harsh_network(database: TestDatabase) {
         }
     });
     join_all(tables).await;
-    bot.discord.settle().await;
+    bot.discord.settle(&bot.log()).await;
     for (_, lobby) in &lobbies {
         assert!(bot.discord.shown(lobby.message).offers("Play again"));
     }
@@ -82,7 +82,7 @@ async fn tables_play_three_rounds_on_a_harsh_network(database: TestDatabase) {
 async fn a_table_is_repaired_after_a_failed_answer() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
-    bot.discord.settle().await;
+    bot.discord.settle(&bot.log()).await;
     // The press has expired, and so have the tokens before it.
     bot.discord.state().troubles.push_back(Trouble::EXPIRED_INTERACTION);
     bot.discord.state().troubles.extend([Trouble::EXPIRED_TOKEN; 3]);
@@ -107,7 +107,7 @@ async fn the_usual_move_is_one_request() {
     let hand = bot.low_hand(&bot.player(34)).await;
     let before = bot.discord.state().requests;
     bot.player(34).press(&hand, "Stand").await;
-    bot.discord.settle().await;
+    bot.discord.settle(&bot.log()).await;
     assert_eq!(bot.discord.state().requests, before + 1);
 }
 
@@ -115,7 +115,7 @@ async fn the_usual_move_is_one_request() {
 async fn a_press_is_answered_while_an_edit_waits_out_a_rate_limit() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
-    bot.discord.settle().await;
+    bot.discord.settle(&bot.log()).await;
     // The press has expired, and each other way to edit the message must wait.
     bot.discord.state().troubles.push_back(Trouble::EXPIRED_INTERACTION);
     bot.discord.state().troubles.extend([Trouble::RateLimit(600.0), Trouble::TooManyEdits(600.0)].repeat(2));
@@ -189,17 +189,16 @@ async fn a_private_hand_is_never_edited_into_a_public_message() {
     bot.discord.state().refuses_deletes = true;
     let mut again = bot.discord.send(&aged(player.typing("blackjack", json!({})), Duration::from_secs(2)));
     assert!(again.call().await.is_deferral());
-    let requests = bot.discord.state().requests;
     until("it gives up", async || bot.log().contains("not delivered")).await;
-    bot.discord.settle().await;
-    assert!(bot.discord.state().requests <= requests + 1, "nothing may follow the failed deletion");
+    bot.discord.settle(&bot.log()).await;
+    assert!(again.calls.is_empty(), "nothing may follow the failed deletion");
 }
 
 #[tokio::test]
 async fn a_press_is_answered_while_another_waits_out_a_rate_limit() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let (dealt, _) = two_seats(&bot, &bot.player(34)).await;
-    bot.discord.settle().await;
+    bot.discord.settle(&bot.log()).await;
     bot.discord.state().troubles.push_back(Trouble::RateLimit(2.5));
     press_without_waiting(&bot.player(34), &dealt, "Stand");
     until("the first press waits", async || bot.discord.state().troubles.is_empty()).await;

@@ -202,7 +202,7 @@ async fn a_full_table_deals_itself(database: TestDatabase) {
     let join = async |id| bot.discord.send(&bot.player(id).pressing(&lobby, "Join")).call().await;
     let answers = join_all((35..43).map(join)).await;
     assert_eq!(answers.iter().filter(|answer| answer.json.to_string().contains("This table is full")).count(), 2);
-    bot.discord.settle().await;
+    bot.discord.settle(&bot.log()).await;
     bot.discord.shown(lobby.message).says("Dealer").says("⚪");
     assert_eq!(bot.database.rows("hand")[0]["seats"].as_array().unwrap().len(), 7);
 }

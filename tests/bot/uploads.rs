@@ -75,6 +75,7 @@ async fn other_servers_keep_their_pictures_and_a_refusing_one_gets_them_back() {
     assert_eq!(pictures_in_a_deal(&bot.player(34)).await, 0);
     bot.discord.state().refuses_uploads = false;
     assert_eq!(pictures_in_a_deal(&bot.discord.player(13, 34)).await, 1);
+    bot.discord.settle(&bot.log()).await;
     skip(Duration::from_secs(60)).await;
     assert_eq!(pictures_in_a_deal(&bot.player(35)).await, 1);
 }
@@ -96,6 +97,7 @@ async fn pictures_pause_after_three_late_ones_in_a_row() {
         late_picture(&bot, player).await;
     }
     assert_eq!(pictures_in_a_deal(&bot.player(40)).await, 0);
+    bot.discord.settle(&bot.log()).await;
     skip(Duration::from_secs(60)).await;
     assert_eq!(pictures_in_a_deal(&bot.player(41)).await, 1);
 }

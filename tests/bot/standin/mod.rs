@@ -194,17 +194,10 @@ impl Discord {
         Reply { private: state.private_messages.contains(&message), ..Reply::of(state.shown[&message].clone()) }
     }
 
-    /// Waits until no request is under way, and none has come for longer than the bot's first pauses between tries.
-    pub async fn settle(&self) {
-        let mut last_busy = (self.state().requests, Instant::now());
-        until("things settle", async || {
-            let state = self.state();
-            if state.under_way > 0 || state.requests != last_busy.0 {
-                last_busy = (state.requests, Instant::now());
-            }
-            last_busy.1.elapsed() > Duration::from_millis(500)
-        })
-        .await;
+    /// Waits until the bot that has this log says that it has nothing left to send, and nothing is on its way.
+    pub async fn settle(&self, log: &str) {
+        let has_sent_all = async || get_page(log, "metrics").await.contains("blackjack_unsent 0");
+        until("things settle", async || has_sent_all().await && self.state().under_way == 0).await;
     }
 
     /// `None` drops the connections without a word.

@@ -120,7 +120,8 @@ impl Process {
     pub fn spawn(discord: &Discord, database: &TestDatabase, mut command: Command) -> Self {
         let log = database.folder.path().join(format!("{}.log", next_id()));
         let given: Vec<_> = command.get_envs().map(|(name, _)| name.to_owned()).collect();
-        let usual = [("DISCORD_TOKEN", TOKEN), ("DISCORD_API_URL", &discord.url)].into_iter();
+        let usual =
+            [("DISCORD_TOKEN", TOKEN), ("DISCORD_API_URL", &discord.url), ("METRICS_ADDR", "127.0.0.1:0")].into_iter();
         command.envs(usual.filter(|(name, _)| !given.iter().any(|given| given == name)));
         Self { child: command.stderr(std::fs::File::create(&log).unwrap()).spawn().unwrap(), log }
     }
