@@ -77,6 +77,8 @@ async fn export_and_audit_leave_its_database_as_it_is(database: TestDatabase) {
 
 async fn its_open_hand_and_table_play_on(database: TestDatabase) {
     install(&database, DATABASE).await;
+    // After an hour without a bot, the promised secrets would be renewed.
+    database.sql(&format!("UPDATE meta SET alive_at = {}", jiff::Timestamp::now().as_millisecond())).await;
     let bot = RunningBot::open(database).await;
     for player in [40, 41, 42] {
         bot.player(player).run("stand", json!({})).await.says("Dealer");

@@ -9,7 +9,7 @@ use crate::standin::{DatabaseProxy, TestDatabase};
 async fn behind_a_proxy() -> (RunningBot, DatabaseProxy) {
     let database = TestDatabase::postgres().await;
     let proxy = DatabaseProxy::start(&database.url, std::time::Duration::ZERO).await;
-    (RunningBot::open_with(database, &[("DATABASE_URL", &proxy.url)]).await, proxy)
+    (RunningBot::open_with(database, &[("DATABASE_URL", &proxy.url), ("RUST_LOG", "debug")]).await, proxy)
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -34,7 +34,7 @@ async fn a_move_whose_answer_is_lost_is_shown_and_made_once() {
     let hand = bot.low_hand(&player).await;
     proxy.cut_at_next_commit();
     assert!(!player.press(&hand, "Hit").await.private);
-    assert!(bot.log().contains("not confirmed"));
+    assert!(bot.log().contains("not confirmed"), "{}", bot.log());
     assert_eq!(bot.database.rows("hand")[0]["seats"][0]["moves"], json!(["hit"]));
 }
 

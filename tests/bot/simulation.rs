@@ -29,10 +29,11 @@ const STEPS: usize = 2_400;
 const PLAYERS: std::ops::Range<u64> = 2..8;
 const GUILDS: [GuildId; 3] = [GuildId(0), GuildId(12), GuildId(13)];
 /// Pairs, aces, long hands, four winning doubles, and a fair shuffle.
-const SHOES: [&str; 6] = [
+const SHOES: [&str; 7] = [
     "#888888888888888888888888",
     "#AAAAAAAAAAAAAAAAAAAAAAAAAAAAAA",
     "#22A2A2A2A2A22A2A2A2A2",
+    "#2T272A2A2A2A2A2A2A2A2A2A2A",
     "#8T87883T3T3T3T",
     "#5T57556T6T6T6T",
     "plain",
