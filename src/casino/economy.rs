@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::calendar::{NextDaily, day_number, midnight_after, midnight_before, next_daily};
-use super::{Caller, Decision, Member, OptionName, Player, Refusal, Request, Transaction, wager};
+use super::{Caller, Decision, Detail, Member, Player, Refusal, Request, Transaction, wager};
 use crate::input::MAX_AMOUNT;
 use crate::rules::Chips;
 use crate::store::{EntryKind, LogEntry, LogKind, Posting, Wallet};
@@ -120,7 +120,7 @@ impl Request for Give {
         if self.to.is_bot {
             return Err(Refusal::IsBot.into());
         }
-        let amount = Chips::whole(OptionName::Amount.require_range(self.amount, 1..=MAX_AMOUNT)?);
+        let amount = Chips::whole(Detail::Amount.require_range(self.amount, 1..=MAX_AMOUNT)?);
         let mut giver = tx.wallet(caller.player).await?;
         let mut receiver = tx.wallet_of(&self.to).await?;
         if giver.frozen {
@@ -182,7 +182,7 @@ impl Request for Adjust {
         if self.player.is_bot {
             return Err(Refusal::IsBot.into());
         }
-        let amount = Chips::whole(OptionName::Amount.require_range(self.amount, -MAX_AMOUNT..=MAX_AMOUNT)?);
+        let amount = Chips::whole(Detail::Amount.require_range(self.amount, -MAX_AMOUNT..=MAX_AMOUNT)?);
         if amount == Chips::ZERO {
             return Err(Refusal::ZeroAmount.into());
         }
@@ -205,5 +205,5 @@ impl Request for Adjust {
 
 /// Checks the reason that a manager typed, if there is one.
 pub(super) fn read_reason(typed: Option<&str>) -> Result<Option<String>, Refusal> {
-    typed.map(|typed| OptionName::Reason.require_line(typed, MAX_REASON)).transpose()
+    typed.map(|typed| Detail::Reason.require_line(typed, MAX_REASON)).transpose()
 }

@@ -1,7 +1,7 @@
 //! Commitments before a hand, and proofs after it.
 
 use super::game::Game;
-use super::{Caller, Decision, OptionName, Refusal, Request, Transaction, dealing};
+use super::{Caller, Decision, Detail, Refusal, Request, Transaction, dealing};
 use crate::rules::{Card, Rules};
 use crate::store::{GuildId, RoundId};
 
@@ -78,7 +78,7 @@ impl Request for AskFairness {
             if seed.contains('`') {
                 return Err(Refusal::BacktickInSeed.into());
             }
-            wallet.seed_text = Some(OptionName::Seed.require_line(seed, MAX_SEED)?);
+            wallet.seed_text = Some(Detail::SeedText.require_line(seed, MAX_SEED)?);
         }
         let next_hands = (!has_solo_hand).then(|| NextHands {
             commitment: wallet.next_secret().commitment(),

@@ -61,7 +61,7 @@ pub use large_change::LargeChange;
 pub use lobby::{BETTING_TIME, IDLE_TIME, LOBBY_TIME};
 pub use pages::Page;
 pub use player::Player;
-pub use refusal::{Decision, Error, OptionName, Refusal, Shortfall};
+pub use refusal::{Decision, Detail, Error, Refusal, Shortfall};
 pub use request::{Answer, Request};
 pub use tally::RANKED_AFTER;
 pub use transaction::Transaction;

@@ -4,7 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::economy::read_reason;
 use super::pages::Page;
-use super::{Caller, Decision, Member, OptionName, Player, Refusal, Request, Transaction};
+use super::{Caller, Decision, Detail, Member, Player, Refusal, Request, Transaction};
 use crate::store::{Cursor, Erased, LogEntry, LogKind, LogLine, UserId};
 
 /// The longest break.
@@ -66,7 +66,7 @@ impl Request for ProposeBreak {
     const READS_ONLY: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Break> {
-        let days = OptionName::Days.require_range(self.0, 1..=MAX_BREAK_DAYS)?;
+        let days = Detail::BreakDays.require_range(self.0, 1..=MAX_BREAK_DAYS)?;
         let asked = tx.now + SignedDuration::from_hours(24 * days);
         // A shorter break never replaces a longer one.
         let until = tx.wallet(caller.player).await?.break_until.map_or(asked, |until| until.max(asked));

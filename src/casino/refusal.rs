@@ -40,44 +40,30 @@ impl Error {
     }
 }
 
-/// A command's option that a refusal names.
+/// A number or a text that comes with a request, and has limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OptionName {
+pub enum Detail {
+    /// Of a gift or an adjustment.
     Amount,
-    Bankroll,
-    By,
-    Cards,
-    Chart,
-    Count,
+    BreakDays,
     Currency,
     Daily,
-    Days,
-    Dealer,
-    File,
     GiftLimit,
-    Hand,
     MaxBet,
     MinBet,
-    Penetration,
-    Period,
     Reason,
-    Rounds,
-    Season,
-    Seed,
-    Session,
-    Spread,
+    SeedText,
     StartingBalance,
-    Strategy,
     StreakBonus,
 }
 
-impl OptionName {
+impl Detail {
     /// Refuses a number outside the range.
-    pub fn require_range(self, number: i64, range: RangeInclusive<i64>) -> Result<i64, Refusal> {
+    pub(super) fn require_range(self, number: i64, range: RangeInclusive<i64>) -> Result<i64, Refusal> {
         if range.contains(&number) {
             return Ok(number);
         }
-        Err(Refusal::BadAmount { option: self, min: *range.start(), max: *range.end() })
+        Err(Refusal::BadAmount { detail: self, min: *range.start(), max: *range.end() })
     }
 
     /// Trims the text, and refuses it unless it is one line of 1 to `most` characters.
@@ -86,7 +72,7 @@ impl OptionName {
         if (1..=most).contains(&text.chars().count()) && !text.contains(char::is_control) {
             return Ok(text.into());
         }
-        Err(Refusal::BadText { option: self, most })
+        Err(Refusal::BadText { detail: self, most })
     }
 }
 
@@ -162,7 +148,7 @@ pub enum Refusal {
     GiftToSelf,
     IsBot,
     BadAmount {
-        option: OptionName,
+        detail: Detail,
         min: i64,
         max: i64,
     },
@@ -171,7 +157,7 @@ pub enum Refusal {
         balance: Chips,
     },
     BadText {
-        option: OptionName,
+        detail: Detail,
         most: usize,
     },
     LimitsCrossed {

@@ -3,7 +3,7 @@
 use jiff::tz::TimeZone;
 use strum::{Display, VariantArray};
 
-use super::{Caller, Decision, OptionName, Refusal, Request, Transaction};
+use super::{Caller, Decision, Detail, Refusal, Request, Transaction};
 use crate::input::{MAX_AMOUNT, text};
 use crate::rules::{Bet, Chips, Rules};
 use crate::store::{Language, LogEntry, LogKind, Settings};
@@ -128,22 +128,22 @@ impl Configure {
             economy.apply(settings);
         }
         if let Some(chips) = self.streak_bonus {
-            settings.streak_bonus = Chips::whole(OptionName::StreakBonus.require_range(chips, 0..=MAX_AMOUNT)?);
+            settings.streak_bonus = Chips::whole(Detail::StreakBonus.require_range(chips, 0..=MAX_AMOUNT)?);
         }
         if let Some(chips) = self.gift_limit {
-            settings.gift_limit = Some(Chips::whole(OptionName::GiftLimit.require_range(chips, 0..=MAX_AMOUNT)?));
+            settings.gift_limit = Some(Chips::whole(Detail::GiftLimit.require_range(chips, 0..=MAX_AMOUNT)?));
         }
         if let Some(chips) = self.min_bet {
-            settings.min_bet = bet_limit(OptionName::MinBet, chips)?;
+            settings.min_bet = bet_limit(Detail::MinBet, chips)?;
         }
         if let Some(chips) = self.max_bet {
-            settings.max_bet = bet_limit(OptionName::MaxBet, chips)?;
+            settings.max_bet = bet_limit(Detail::MaxBet, chips)?;
         }
         if let Some(chips) = self.starting_balance {
-            settings.starting_balance = Chips::whole(OptionName::StartingBalance.require_range(chips, 0..=MAX_AMOUNT)?);
+            settings.starting_balance = Chips::whole(Detail::StartingBalance.require_range(chips, 0..=MAX_AMOUNT)?);
         }
         if let Some(chips) = self.daily {
-            settings.daily = Chips::whole(OptionName::Daily.require_range(chips, 0..=MAX_AMOUNT)?);
+            settings.daily = Chips::whole(Detail::Daily.require_range(chips, 0..=MAX_AMOUNT)?);
         }
         if let Some(debt) = self.debt {
             settings.debt = debt;
@@ -204,7 +204,7 @@ fn currency(typed: &str) -> Result<Option<String>, Refusal> {
     if is_custom_emoji(typed.trim()) {
         return Ok(Some(typed.trim().into()));
     }
-    OptionName::Currency.require_line(typed, MAX_CURRENCY).map(Some)
+    Detail::Currency.require_line(typed, MAX_CURRENCY).map(Some)
 }
 
 /// Whether the text is exactly one of a server's own emoji, as Discord writes it: `<:coin:123>`, or `<a:coin:123>`.
@@ -215,8 +215,8 @@ pub fn is_custom_emoji(text: &str) -> bool {
     is_name && (1..=20).contains(&id.len()) && id.chars().all(|c| c.is_ascii_digit())
 }
 
-fn bet_limit(option: OptionName, chips: i64) -> Result<Bet, Refusal> {
-    Bet::new(chips).ok_or(Refusal::BadAmount { option, min: Bet::MIN.get(), max: Bet::MAX.get() })
+fn bet_limit(detail: Detail, chips: i64) -> Result<Bet, Refusal> {
+    Bet::new(chips).ok_or(Refusal::BadAmount { detail, min: Bet::MIN.get(), max: Bet::MAX.get() })
 }
 
 /// A time zone's proper name.

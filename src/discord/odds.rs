@@ -6,12 +6,11 @@ use super::options::option;
 use super::responder::Response;
 use super::shared_options::{LONG_TEXT, SHORT_TEXT, rules_option, strategy_option};
 use crate::analysis;
-use crate::casino::OptionName;
 use crate::casino::help::{AskHelp, Help};
 use crate::input::{NamedHand, list};
 use crate::rules::Rules;
 use crate::store::Settings;
-use crate::view::{self, Locale, Message, Problem};
+use crate::view::{self, Locale, Message, OptionName, Problem};
 
 /// The most characters in the option `removed`. It is room for most of eight decks.
 const MAX_REMOVED_LENGTH: usize = 1_200;

@@ -6,10 +6,9 @@ use super::command::{Command, command};
 use super::context::Context;
 use super::options::{Choice, option};
 use super::responder::Response;
-use crate::casino::OptionName;
 use crate::casino::rankings::{AskLeaderboard, Standings};
 use crate::store::Ranking;
-use crate::view::{self, Locale, Problem, t};
+use crate::view::{self, Locale, OptionName, Problem, t};
 
 command! {
     Leaderboard("command-leaderboard", "command-leaderboard-about") for Access::Server {

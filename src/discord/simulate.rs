@@ -1,5 +1,7 @@
 //! `/simulate`, its modal for typing cards, and "Simulate cards" in a message's menu.
 
+use std::ops::RangeInclusive;
+
 use serenity::all::{Attachment, CreateActionRow, CreateInputText, CreateModal, InputTextStyle, Message};
 
 use super::command::{Access, Arguments, Command, CommandSpec, Declared, command};
@@ -11,10 +13,9 @@ use super::responder::Response;
 use super::shared_options::{SHORT_TEXT, rules_option, strategy_option};
 use super::simulate_job::{PlayOptions, Shoes, Source, simulate};
 use crate::analysis::Session;
-use crate::casino::OptionName;
 use crate::input::{MAX_AMOUNT, read_counting};
 use crate::rules::Chips;
-use crate::view::{Locale, Problem, t};
+use crate::view::{Locale, OptionName, Problem, t};
 
 const MAX_ROUNDS: u64 = 100_000_000;
 /// The id of the modal for typing cards.
@@ -86,12 +87,13 @@ impl Simulate {
     }
 
     fn shoes(&self, rounds: i64) -> Result<Shoes, Problem> {
-        let within = |option: OptionName, given: Option<i64>, range| {
-            given.map(|number| option.require_range(number, range)).transpose()
+        let within = |option: OptionName, given: Option<i64>, range: RangeInclusive<i64>| match given {
+            Some(number) if !range.contains(&number) => Err(Problem::OutOfRange(option, range)),
+            _ => Ok(given),
         };
         let penetration = within(OptionName::Penetration, self.penetration, 1..=100)?.unwrap_or(0) as f64;
         let seed = within(OptionName::Seed, self.seed, 0..=i64::MAX)?;
-        let rounds = OptionName::Rounds.require_range(rounds, 1..=MAX_ROUNDS.cast_signed())?;
+        within(OptionName::Rounds, Some(rounds), 1..=MAX_ROUNDS.cast_signed())?;
         let counting = read_counting(self.count.as_deref(), self.spread.as_deref(), penetration)?;
         let session = within(OptionName::Session, self.session, 1..=Session::MAX_ROUNDS.cast_signed())?;
         let bankroll = within(OptionName::Bankroll, self.bankroll, 1..=MAX_AMOUNT)?;

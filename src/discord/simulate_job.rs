@@ -9,11 +9,11 @@ use super::context::Context;
 use super::downloads::download;
 use super::jobs::{Budget, Needs};
 use crate::analysis::{Counting, Experiment, List, ListTerms, PlayedLists, Session, Strategy, Terms};
-use crate::casino::{OptionName, read_bet};
+use crate::casino::read_bet;
 use crate::input::list::{ListError, Post};
 use crate::input::{ChartFile, StrategyError};
 use crate::rules::{Bet, Rules};
-use crate::view::{self, Field, Locale, Message, Problem, t};
+use crate::view::{self, Field, Locale, Message, OptionName, Problem, t};
 
 const MAX_LISTS: usize = 20;
 const MAX_FILE_BYTES: usize = 10 << 20;

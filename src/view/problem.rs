@@ -1,11 +1,14 @@
 //! Every refusal in words: the cause, and what to do next.
 
+use std::ops::RangeInclusive;
+
 use strum::VariantArray;
 
 use super::format::{grouped, joined, quote, relative_time, yes_or_no};
+use super::option_name::{OptionName, option_name};
 use super::{Locale, Message, t};
 use crate::analysis::{Chart, HandError, Row};
-use crate::casino::{OptionName, Refusal};
+use crate::casino::Refusal;
 use crate::input::list::ListError;
 use crate::input::{ChartError, CountingError, StrategyError, text};
 use crate::rules::{Preset, RuleKey, RulesError, Value};
@@ -30,6 +33,9 @@ pub enum Problem {
     /// An option, and the one that it needs.
     #[from(skip)]
     Needs(OptionName, OptionName),
+    /// An option's number is not in this range.
+    #[from(skip)]
+    OutOfRange(OptionName, RangeInclusive<i64>),
     /// The CSV of every balance is over the upload limit.
     TooManyWallets,
     /// An attachment could not be downloaded.
@@ -88,6 +94,10 @@ impl Problem {
             Self::Needs(first, second) => {
                 t!(locale, "needs", first = option_name(locale, first), second = option_name(locale, second))
             }
+            Self::OutOfRange(option, range) => {
+                let option = option_name(locale, option);
+                t!(locale, "bad-amount", option = option, min = grouped(range.start()), max = grouped(range.end()))
+            }
             Self::TooManyWallets => t!(locale, "too-many-wallets"),
             Self::Download => t!(locale, "download-failed"),
             Self::NoTextInMessage => t!(locale, "no-text-in-message"),
@@ -99,37 +109,6 @@ impl Problem {
             Self::Fault => t!(locale, "fault"),
             Self::OutcomeUnknown => t!(locale, "fault-unknown"),
         }
-    }
-}
-
-fn option_name(locale: &Locale, name: &OptionName) -> String {
-    match name {
-        OptionName::Amount => t!(locale, "option-amount"),
-        OptionName::By => t!(locale, "option-by"),
-        OptionName::Days => t!(locale, "option-days"),
-        OptionName::GiftLimit => t!(locale, "option-gift-limit"),
-        OptionName::Period => t!(locale, "option-period"),
-        OptionName::Season => t!(locale, "option-season"),
-        OptionName::StreakBonus => t!(locale, "option-streak-bonus"),
-        OptionName::Bankroll => t!(locale, "option-bankroll"),
-        OptionName::Count => t!(locale, "option-count"),
-        OptionName::Penetration => t!(locale, "option-penetration"),
-        OptionName::Session => t!(locale, "option-session"),
-        OptionName::Spread => t!(locale, "option-spread"),
-        OptionName::Cards => t!(locale, "option-cards"),
-        OptionName::Chart => t!(locale, "option-chart"),
-        OptionName::Currency => t!(locale, "option-currency"),
-        OptionName::Daily => t!(locale, "option-daily"),
-        OptionName::Dealer => t!(locale, "option-dealer"),
-        OptionName::File => t!(locale, "option-file"),
-        OptionName::Hand => t!(locale, "option-hand"),
-        OptionName::MaxBet => t!(locale, "option-max-bet"),
-        OptionName::MinBet => t!(locale, "option-min-bet"),
-        OptionName::Reason => t!(locale, "option-reason"),
-        OptionName::Rounds => t!(locale, "option-rounds"),
-        OptionName::Seed => t!(locale, "option-seed"),
-        OptionName::StartingBalance => t!(locale, "option-starting-balance"),
-        OptionName::Strategy => t!(locale, "option-strategy"),
     }
 }
 
@@ -164,10 +143,10 @@ fn refusal(locale: &Locale, refusal: &Refusal) -> String {
             legal = joined(legal.iter().map(|choice| locale.move_name(choice)), ", ")
         ),
         Refusal::DailyClaimed { next } => t!(locale, "daily-claimed", next = relative_time(*next)),
-        Refusal::BadAmount { option, min, max } => {
-            t!(locale, "bad-amount", option = option_name(locale, option), min = grouped(min), max = grouped(max))
+        Refusal::BadAmount { detail, min, max } => Problem::OutOfRange((*detail).into(), *min..=*max).words(locale),
+        Refusal::BadText { detail, most } => {
+            t!(locale, "bad-text", option = option_name(locale, &(*detail).into()), most = most)
         }
-        Refusal::BadText { option, most } => t!(locale, "bad-text", option = option_name(locale, option), most = most),
         Refusal::LimitsCrossed { min, max } => {
             t!(locale, "limits-crossed", min = grouped(min.get()), max = grouped(max.get()))
         }
