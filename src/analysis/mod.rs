@@ -40,7 +40,7 @@ pub use chart::{Cell, Chart, Row};
 pub use counting::{Counting, MAX_TRUE_COUNT, Spread, SpreadStep, Tags};
 pub use drill::{Question, Verdict, kind_of};
 pub use estimate::{Chances, CountRow, Estimate};
-pub use exact::{Advice, DealerTotals, Difference, HandError, Odds};
+pub use exact::{Advice, DealerTotals, Difference, HandError, Odds, RatedChart};
 pub use monte_carlo::Experiment;
 pub use played_lists::{PlayedList, PlayedLists, Rival};
 pub use replay::{ListResult, ListTerms, MIN_ROUND_CARDS, PlayedRound, Terms, WinsAndLosses};

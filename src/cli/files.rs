@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::{Failure, print_to_stderr};
-use crate::analysis::Strategy;
+use crate::analysis::{Odds, Strategy};
 use crate::input::ChartFile;
 use crate::rules::Rules;
 use crate::view::{self, Locale, Problem};
@@ -39,7 +39,8 @@ pub(super) fn read_strategy(text: &str, rules: &Rules, locale: &Locale) -> Resul
     match text.parse() {
         Err(_) if looks_like_a_file => {
             let file = ChartFile::read(&read_at_most(Some(path), ChartFile::MAX_BYTES)?)?;
-            view::charts::notes(locale, &file, rules).iter().for_each(print_to_stderr);
+            let differences = Odds::of(rules).differences(&file.chart);
+            view::charts::notes(locale, &file, &differences).iter().for_each(print_to_stderr);
             Ok(Strategy::Chart(file.chart))
         }
         parsed => Ok(parsed?),

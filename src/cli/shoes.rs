@@ -40,7 +40,7 @@ pub(super) fn run(
     if args.json {
         writeln!(out, "{}", to_json(&experiment, &estimate, forecast.as_ref()))?;
     } else {
-        let mut lines = view::shoes::estimate_lines(locale, &experiment, &estimate);
+        let mut lines = view::shoes::estimate_lines(locale, &experiment, &estimate, experiment.exact_edge());
         if experiment.counting.is_some() {
             lines.extend(view::shoes::true_count_lines(locale, &estimate));
         }

@@ -5,7 +5,7 @@ use super::context::Context;
 use super::options::option;
 use super::responder::Response;
 use super::shared_options::{LONG_TEXT, SHORT_TEXT, rules_option, strategy_option};
-use crate::analysis;
+use crate::analysis::{self, Strategy};
 use crate::casino::help::{AskHelp, Help};
 use crate::input::{NamedHand, list};
 use crate::rules::Rules;
@@ -69,8 +69,11 @@ impl Odds {
                 view::odds::hand(locale, &rules, &hand, up, &odds.ask(&hand.cards, up)?)
             }
             (None, None, strategy) => {
-                let strategy = strategy.as_deref().map(str::parse).transpose()?;
-                return Ok(view::odds::chart(locale, &rules, &odds, &removed, strategy.as_ref()));
+                let strategy: Option<Strategy> = strategy.as_deref().map(str::parse).transpose()?;
+                // Without a strategy, the chart is the best one for the cards that are left.
+                let chart = strategy.as_ref().map_or_else(|| odds.basic(), |strategy| strategy.chart(&rules));
+                let strategy = strategy.unwrap_or(Strategy::Basic);
+                return Ok(view::odds::chart(locale, &rules, &odds.rate(chart), &removed, &strategy));
             }
         };
         if let Some(line) = view::odds::removed_line(locale, &removed) {

@@ -8,7 +8,7 @@ use serenity::all::Attachment;
 use super::context::Context;
 use super::downloads::download;
 use super::jobs::{Budget, Needs};
-use crate::analysis::{Counting, Experiment, List, ListTerms, PlayedLists, Session, Strategy, Terms};
+use crate::analysis::{Counting, Experiment, List, ListTerms, Odds, PlayedLists, Session, Strategy, Terms};
 use crate::casino::read_bet;
 use crate::input::list::{ListError, Post};
 use crate::input::{ChartFile, StrategyError};
@@ -93,7 +93,7 @@ impl Play {
 
     fn with_chart_notes(&self, locale: &Locale, mut message: Message) -> Message {
         if let Some(file) = &self.chart_file {
-            let notes = view::charts::notes(locale, file, &self.rules);
+            let notes = view::charts::notes(locale, file, &Odds::of(&self.rules).differences(&file.chart));
             message.fields.push(Field { name: t!(locale, "chart-notes"), text: notes.join("\n") });
         }
         message
@@ -126,7 +126,8 @@ async fn over_shoes(context: &Context, locale: Locale, play: Play, shoes: Shoes)
         let experiment = Experiment { terms, rounds, seed, penetration, counting };
         let estimate = cores.install(|| experiment.try_run(|_| budget.check()))?;
         let forecast = cores.install(|| session.try_forecast(&experiment, &estimate, || budget.check()))?;
-        Ok(play.with_chart_notes(&locale, view::shoes::estimate(&locale, &experiment, &estimate, &forecast)))
+        let message = view::shoes::estimate(&locale, &experiment, &estimate, experiment.exact_edge(), &forecast);
+        Ok(play.with_chart_notes(&locale, message))
     };
     context.bot.jobs.run(job).await
 }

@@ -2,16 +2,15 @@
 
 use super::format::joined;
 use super::{Locale, t};
-use crate::analysis::{Odds, Row};
+use crate::analysis::{Difference, Row};
 use crate::input::ChartFile;
-use crate::rules::Rules;
 
 /// The costliest differences get a line each, and some more are only named.
 const WORST_SHOWN: usize = 5;
 const OTHERS_NAMED: usize = 40;
 
 /// The notes on the file, one line each.
-pub fn notes(locale: &Locale, file: &ChartFile, rules: &Rules) -> Vec<String> {
+pub fn notes(locale: &Locale, file: &ChartFile, differences: &[Difference]) -> Vec<String> {
     let mut notes = Vec::new();
     if !file.filled_rows.is_empty() {
         notes.push(t!(
@@ -26,7 +25,6 @@ pub fn notes(locale: &Locale, file: &ChartFile, rules: &Rules) -> Vec<String> {
     if file.has_bare_surrender {
         notes.push(t!(locale, "chart-bare-surrender"));
     }
-    let differences = Odds::of(rules).differences(&file.chart);
     notes.push(t!(locale, "chart-differences", count = differences.len()));
     for difference in differences.iter().take(WORST_SHOWN) {
         notes.push(t!(

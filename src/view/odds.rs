@@ -3,7 +3,7 @@
 use super::coach::advice_lines;
 use super::format::{joined, percent};
 use super::{Download, File, Locale, Message, picture, t};
-use crate::analysis::{Advice, Chart, DealerTotals, Odds, Strategy};
+use crate::analysis::{Advice, Chart, DealerTotals, RatedChart, Strategy};
 use crate::input::NamedHand;
 use crate::rules::{Rank, Rules};
 
@@ -55,20 +55,16 @@ pub fn edge_line(locale: &Locale, strategy: Option<&Strategy>, edge: f64) -> Str
     }
 }
 
-/// The answer to `/odds` without a hand. Without a strategy, the chart is the best for this shoe.
-pub fn chart(locale: &Locale, rules: &Rules, odds: &Odds, removed: &[Rank], strategy: Option<&Strategy>) -> Message {
-    let chart = match strategy {
-        Some(strategy) => strategy.chart(rules),
-        None => odds.basic(),
-    };
-    let strategy = strategy.unwrap_or(&Strategy::Basic);
-    let edges = [edge_line(locale, Some(strategy), odds.edge_of(&chart)), edge_line(locale, None, odds.edge())];
+/// The answer to `/odds` without a hand.
+pub fn chart(locale: &Locale, rules: &Rules, rated: &RatedChart, removed: &[Rank], strategy: &Strategy) -> Message {
+    let chart = &rated.chart;
+    let edges = [edge_line(locale, Some(strategy), rated.edge), edge_line(locale, None, rated.edge_of_best_play)];
     let lines: Vec<String> =
         removed_line(locale, removed).into_iter().chain(edges).chain([t!(locale, "chart-key")]).collect();
     let text = lines.join("\n");
     let file = File { name: "chart.csv", alt: t!(locale, "chart-csv-alt"), bytes: chart.to_csv().into() };
-    let text_without_it = format!("{text}\n{}\n{}", t!(locale, "chart-without-csv"), as_text(&chart));
-    let bytes = picture::chart(&chart, rules).into();
+    let text_without_it = format!("{text}\n{}\n{}", t!(locale, "chart-without-csv"), as_text(chart));
+    let bytes = picture::chart(chart, rules).into();
     let message = Message {
         picture: Some(File { name: "chart.png", alt: t!(locale, "chart-alt"), bytes }),
         file: Some(Download { file, text_without_it }),

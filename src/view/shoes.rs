@@ -10,8 +10,14 @@ use crate::analysis::{Band, Estimate, Experiment, Forecast, Spread};
 const FEWEST_TO_JUDGE: u64 = 100_000;
 
 /// The answer to `/simulate` with rounds.
-pub fn estimate(locale: &Locale, experiment: &Experiment, estimate: &Estimate, forecast: &Forecast) -> Message {
-    let lines = [estimate_lines(locale, experiment, estimate), forecast_lines(locale, forecast)].concat();
+pub fn estimate(
+    locale: &Locale,
+    experiment: &Experiment,
+    estimate: &Estimate,
+    exact_edge: Option<f64>,
+    forecast: &Forecast,
+) -> Message {
+    let lines = [estimate_lines(locale, experiment, estimate, exact_edge), forecast_lines(locale, forecast)].concat();
     let terms = &experiment.terms;
     Message {
         footer: Some(terms_line(locale, &terms.rules, &terms.strategy, terms.bet)),
@@ -21,14 +27,19 @@ pub fn estimate(locale: &Locale, experiment: &Experiment, estimate: &Estimate, f
 }
 
 /// A simulation's figures in words.
-pub fn estimate_lines(locale: &Locale, experiment: &Experiment, estimate: &Estimate) -> Vec<String> {
+pub fn estimate_lines(
+    locale: &Locale,
+    experiment: &Experiment,
+    estimate: &Estimate,
+    exact_edge: Option<f64>,
+) -> Vec<String> {
     let mut lines = Vec::new();
     if let Some(counting) = &experiment.counting {
         lines.extend(counting_lines(locale, estimate, &counting.spread));
     }
     let error = percent(estimate.standard_error(), 4);
     lines.push(t!(locale, "estimate-edge", edge = percent(estimate.edge(), 4), error = error));
-    if let Some(edge) = experiment.exact_edge() {
+    if let Some(edge) = exact_edge {
         lines.push(t!(locale, "estimate-exact", edge = percent(edge, 4)));
     }
     let record = estimate.wins_and_losses();

@@ -39,6 +39,13 @@ pub struct Difference {
     pub cost: f64,
 }
 
+/// A chart, with the house edge against it and against the best play for the exact cards held.
+pub struct RatedChart {
+    pub chart: Chart,
+    pub edge: f64,
+    pub edge_of_best_play: f64,
+}
+
 /// Why named cards have no odds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HandError {
@@ -139,6 +146,11 @@ impl Odds {
         let edge = || self.edge_against(Some(chart));
         // Only a chart that splits is slow to judge, and that is nearly always `basic`.
         if chart.splits() && *chart == self.basic() { *self.basic_edge.get_or_init(edge) } else { edge() }
+    }
+
+    /// The chart with its edge.
+    pub fn rate(&self, chart: Chart) -> RatedChart {
+        RatedChart { edge: self.edge_of(&chart), edge_of_best_play: self.edge(), chart }
     }
 
     /// The chart that does best under these rules.
