@@ -34,23 +34,23 @@ impl Locale {
 
     /// As in `1,000 chips`.
     pub fn chips(&self, chips: Chips) -> String {
-        self.money(grouped(chips), chips.as_f64())
+        self.money(grouped(chips))
     }
 
     /// A gain or a loss with its sign, as in `+2 chips`.
     pub fn net(&self, chips: Chips) -> String {
-        self.money(grouped(format_args!("{chips:+}")), chips.as_f64())
+        self.money(grouped(format_args!("{chips:+}")))
     }
 
     /// An expected gain or loss, to two places.
     pub fn worth(&self, chips: f64) -> String {
         // Adding zero turns -0 into 0.
-        self.fraction(grouped(format_args!("{:+.2}", chips + 0.0)))
+        self.money(grouped(format_args!("{:+.2}", chips + 0.0)))
     }
 
     /// An expected loss, to two places and without a sign.
     pub(super) fn cost(&self, chips: f64) -> String {
-        self.fraction(grouped(format_args!("{chips:.2}")))
+        self.money(grouped(format_args!("{chips:.2}")))
     }
 
     /// What chips are called here.
@@ -68,16 +68,12 @@ impl Locale {
         t!(self, "short", need = self.chips(shortfall.need), balance = self.chips(shortfall.balance), more = more)
     }
 
-    /// An amount that is written with decimals takes the plural, even if it is 1.00.
-    fn fraction(&self, amount: String) -> String {
-        self.money(amount, 0.5)
-    }
-
-    /// The amount with the name for chips. `count` only picks the singular or the plural.
-    fn money(&self, amount: String, count: f64) -> String {
+    /// The amount with the name for chips. Only a plain 1 takes the singular, and 1.00 does not.
+    fn money(&self, amount: String) -> String {
         match &self.currency {
             Some(currency) => format!("{amount} {currency}"),
-            None => t!(self, "chips", amount = amount, count = count.abs()),
+            None if amount.trim_start_matches(['+', '-']) == "1" => t!(self, "one-chip", amount = amount),
+            None => t!(self, "chips", amount = amount),
         }
     }
 }

@@ -1,10 +1,8 @@
 ## Chips and cards
 
 currency = chips
-chips = { $amount } { $count ->
-    [one] chip
-   *[other] chips
-}
+chips = { $amount } chips
+one-chip = { $amount } chip
 bets = { $amount } bets
 card-name = { $rank } of { $suit }
 rank-ace = ace

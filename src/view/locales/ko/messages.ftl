@@ -1,9 +1,8 @@
 ## 칩과 카드
 
 currency = 원
-chips = { $amount }{ $count ->
-   *[other] 원
-}
+chips = { $amount }원
+one-chip = { $amount }원
 bets = 베팅액의 { $amount }배
 card-name = { $suit } { $rank }
 rank-ace = 에이스
