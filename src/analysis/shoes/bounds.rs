@@ -54,7 +54,14 @@ pub(super) fn true_count_slot(shoe: &Bounds, full: &Bounds, weights: &Bounds) ->
     let cards_left = f32::from(shoe[ALL_CARDS].max(1));
     let true_count = (f32::from(halves) * (52.0 / 2.0) / cards_left).floor();
     let most = f32::from(MAX_TRUE_COUNT);
-    let slot = true_count.clamp(-most, most) + most;
-    // Adding 2^23 leaves a whole number in a float's low bits. A cast would check its range, with a branch.
-    (slot + 8_388_608.0).to_bits() as u16
+    small_whole_to_u16(true_count.clamp(-most, most) + most)
+}
+
+/// The same as `number as u16`, for a whole number that fits. The cast checks its range, which stops the compiler
+/// from using vector instructions.
+#[inline(always)]
+fn small_whole_to_u16(number: f32) -> u16 {
+    // From this size on a float has no bits left for a fraction, so its lowest bits count in ones.
+    const COUNTS_IN_ONES: f32 = (1 << (f32::MANTISSA_DIGITS - 1)) as f32;
+    (number + COUNTS_IN_ONES).to_bits() as u16
 }
