@@ -5,12 +5,9 @@ use rustc_hash::FxHashMap;
 use tinyvec::{TinyVec, tiny_vec};
 
 use super::hands::Counts;
+use super::per_shoe::{PerShoe, SHOES};
 use crate::analysis::dealer_ends::{self, BLACKJACK, BUST, COUNT as ENDS, TWENTY_ONE};
 use crate::rules::{Outcome, Rules, Total, Value};
-
-/// How many shoes are worked out side by side, so that the compiler can use vector instructions.
-const LANES: usize = 16;
-type Lanes = [f64; LANES];
 
 /// One of the dealer's ends, or a hand on which the dealer draws.
 #[derive(Clone, Default)]
@@ -39,23 +36,18 @@ impl DealerNode {
         }
     }
 
-    /// The chance of reaching this node, from the shoes' counts and the slots of the hands before it.
+    /// The chance of reaching this node: for each draw that leads here, the chance of being on such a hand and drawing
+    /// one given card, times the number of cards that would do.
     #[inline(always)]
-    #[allow(clippy::needless_range_loop, reason = "one index runs through several arrays")]
-    fn chance(&self, counts: &[Slot; 10], slots: &[Slot]) -> Lanes {
-        let mut chance = [0.0; LANES];
+    fn chance(&self, counts: &[PerShoe; 10], one_card_from: &[PerShoe]) -> PerShoe {
+        let mut chance = PerShoe::ZERO;
         for draw in &self.draws {
-            let mut each = [0.0; LANES];
+            let mut one_card = PerShoe::ZERO;
             for &hand in draw.hands.as_slice() {
-                let hand = slots[usize::from(hand)].0;
-                for lane in 0..LANES {
-                    each[lane] += hand[lane];
-                }
+                one_card = one_card + one_card_from[usize::from(hand)];
             }
-            let left = counts[draw.value].0;
-            for lane in 0..LANES {
-                chance[lane] += each[lane] * (left[lane] - draw.gone);
-            }
+            let cards_that_would_do = counts[draw.value] - PerShoe::all(draw.gone);
+            chance = chance + one_card * cards_that_would_do;
         }
         chance
     }
@@ -69,14 +61,6 @@ pub struct DealerTotals {
     pub blackjack: f64,
     pub bust: f64,
 }
-
-/// Lanes that begin on a cache line's edge. Each node has one.
-///
-/// An end's slot holds its chance. A hand's slot holds its chance divided by the number of cards left, which is the
-/// chance of reaching the hand and then drawing one given card.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Slot(Lanes);
 
 /// Every hand that the dealer can make from one up card.
 pub(super) struct Dealer {
@@ -130,19 +114,19 @@ impl Dealer {
 
     /// For each total and the cards left in its shoe, the result of standing times the chance that the round plays on.
     pub fn stand(&self, hands: &[(Total, Counts)]) -> Vec<f64> {
-        let mut slots = vec![Slot([0.0; LANES]); self.nodes.len()];
+        let mut one_card_from = vec![PerShoe::ZERO; self.nodes.len()];
         let mut values = Vec::with_capacity(hands.len());
         let level = Level::new();
-        for batch in hands.chunks(LANES) {
-            // A short batch fills its lanes up with its last shoe.
-            let shoes = std::array::from_fn(|lane| {
-                let (_, shoe) = batch[lane.min(batch.len() - 1)];
+        for batch in hands.chunks(SHOES) {
+            // A short batch is filled up with its last shoe.
+            let shoes = std::array::from_fn(|index| {
+                let (_, shoe) = batch[index.min(batch.len() - 1)];
                 shoe
             });
-            dispatch!(level, _ => self.play(&shoes, &mut slots));
-            for (lane, (total, _)) in batch.iter().enumerate() {
+            let ends = dispatch!(level, _ => self.chances_of_ends(&shoes, &mut one_card_from));
+            for (shoe, (total, _)) in batch.iter().enumerate() {
                 let payoffs = &self.payoffs[usize::from(total.points())];
-                values.push((0..ENDS).map(|end| slots[end].0[lane] * payoffs[end]).sum());
+                values.push((0..ENDS).map(|end| ends[end].0[shoe] * payoffs[end]).sum());
             }
         }
         values
@@ -150,52 +134,47 @@ impl Dealer {
 
     /// How the hand ends from this shoe, before any peek.
     pub fn totals(&self, shoe: Counts) -> DealerTotals {
-        let mut slots = vec![Slot([0.0; LANES]); self.nodes.len()];
-        self.play(&[shoe; LANES], &mut slots);
+        let mut one_card_from = vec![PerShoe::ZERO; self.nodes.len()];
+        let ends = self.chances_of_ends(&[shoe; SHOES], &mut one_card_from).map(|chances| chances.0[0]);
         let blackjack = self.blackjack(shoe);
-        let mut totals: [f64; 5] = std::array::from_fn(|end| slots[end].0[0]);
+        let mut totals: [f64; 5] = std::array::from_fn(|end| ends[end]);
         // Under rules where a blackjack is an ordinary 21, it has been counted among those.
-        totals[TWENTY_ONE] += slots[BLACKJACK].0[0] - blackjack;
-        DealerTotals { totals, blackjack, bust: slots[BUST].0[0] }
+        totals[TWENTY_ONE] += ends[BLACKJACK] - blackjack;
+        DealerTotals { totals, blackjack, bust: ends[BUST] }
     }
 
-    /// Leaves the chance of each end in its slot.
+    /// The chance of each end. `one_card_from` is room for each hand's chance of being reached and then drawing one
+    /// given card.
     #[inline(always)]
-    #[allow(clippy::needless_range_loop, reason = "one index runs through several arrays")]
-    fn play(&self, shoes: &[Counts; LANES], slots: &mut [Slot]) {
-        let mut counts = [Slot([0.0; LANES]); 10];
-        let mut sizes = [0.0; LANES];
-        for value in 0..10 {
-            for lane in 0..LANES {
-                counts[value].0[lane] = shoes[lane].0[value].into();
-                sizes[lane] += counts[value].0[lane];
-            }
+    fn chances_of_ends(&self, shoes: &[Counts; SHOES], one_card_from: &mut [PerShoe]) -> [PerShoe; ENDS] {
+        let mut counts = [PerShoe::ZERO; 10];
+        let mut size = PerShoe::ZERO;
+        for (value, count) in counts.iter_mut().enumerate() {
+            *count = PerShoe(shoes.map(|shoe| shoe.0[value].into()));
+            size = size + *count;
         }
-        // The chance of one given card. Dividing is slow, so it is done once for all the hands of a length.
-        let mut one_card = [0.0; LANES];
+
+        // Dividing is slow, so it is done once for all the hands of a length.
+        let mut one_card = PerShoe::ZERO;
         let mut hand_length = None;
         for (index, hand) in self.nodes.iter().enumerate().skip(ENDS) {
             if hand_length != Some(hand.cards) {
                 hand_length = Some(hand.cards);
-                for lane in 0..LANES {
-                    one_card[lane] = 1.0 / (sizes[lane] - hand.cards as f64).max(1.0);
-                }
+                let cards_left = size - PerShoe::all(hand.cards as f64);
+                one_card = PerShoe::ONE / cards_left.max(PerShoe::ONE);
             }
-            let mut each = if hand.cards == 0 { [1.0; LANES] } else { hand.chance(&counts, slots) };
-            for lane in 0..LANES {
-                each[lane] *= one_card[lane];
-            }
-            slots[index].0 = each;
+            let reached = if hand.cards == 0 { PerShoe::ONE } else { hand.chance(&counts, one_card_from) };
+            one_card_from[index] = reached * one_card;
         }
-        let mut bust = [1.0; LANES];
-        for end in 0..ENDS {
-            let chance = self.nodes[end].chance(&counts, slots);
-            for lane in 0..LANES {
-                bust[lane] -= chance[lane];
-            }
-            slots[end].0 = chance;
+
+        let mut ends = [PerShoe::ZERO; ENDS];
+        let mut bust = PerShoe::ONE;
+        for (end, node) in ends.iter_mut().zip(&self.nodes) {
+            *end = node.chance(&counts, one_card_from);
+            bust = bust - *end;
         }
-        slots[BUST].0 = bust;
+        ends[BUST] = bust;
+        ends
     }
 }
 

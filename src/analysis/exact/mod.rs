@@ -3,6 +3,7 @@
 mod advice;
 mod dealer;
 mod hands;
+mod per_shoe;
 mod policy;
 mod up_card;
 
