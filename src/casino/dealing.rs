@@ -107,14 +107,10 @@ async fn open_round(
     wallet: &mut Wallet,
     terms: Terms,
     secret: Secret,
-    last: Option<&mut Game>,
 ) -> Decision<StoredRound> {
     wager::require_stake(tx, wallet, terms.bet)?;
     require_house_edge(tx, caller, terms.rules).await?;
-    let mut round = tx.new_round(terms.rules, secret).await?;
-    if let Some(last) = last {
-        round.follow(&mut last.record.round);
-    }
+    let round = tx.new_round(terms.rules, secret).await?;
     wallet.join_round(round.id);
     Ok(StoredRound { round, seats: vec![new_seat(caller, wallet, terms.bet, 0)], table: None })
 }
@@ -138,7 +134,10 @@ pub(super) async fn open_solo(
     last: Option<&mut Game>,
 ) -> Decision<Board> {
     let secret = wallet.next_secret();
-    let mut record = open_round(tx, caller, &mut wallet, terms, secret, last).await?;
+    let mut record = open_round(tx, caller, &mut wallet, terms, secret).await?;
+    if let Some(last) = last {
+        record.round.follow(&mut last.record.round);
+    }
     record.round.sitting = Some(sitting);
     record.round.secret_renewed = wallet.secret_renewed;
     if let Some(seed) = wallet.next_seed() {
@@ -150,16 +149,15 @@ pub(super) async fn open_solo(
     conclude(tx, game).await
 }
 
-/// Opens a shared table, with the caller as its host. `last` is the round whose message it takes over.
+/// Opens a shared table, with the caller as its host.
 pub(super) async fn open_table(
     tx: &mut Transaction<'_>,
     caller: &Caller,
     mut wallet: Wallet,
     terms: Terms,
-    last: Option<&mut Game>,
 ) -> Decision<Board> {
     // A table takes no secret from a chain: the host could deal and reveal a later one while the table still plays.
-    let mut record = open_round(tx, caller, &mut wallet, terms, tx.casino.new_secret(), last).await?;
+    let mut record = open_round(tx, caller, &mut wallet, terms, tx.casino.new_secret()).await?;
     tx.save_wallet(wallet);
     record.table = Some(lobby::new_table(caller, record.round.id, terms.bet));
     save_and_show(tx, Game::undealt(record, tx.casino.shuffle)).await

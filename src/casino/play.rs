@@ -3,7 +3,6 @@
 use super::dealing::{self, Terms};
 use super::game::Game;
 use super::showing::show;
-use super::tables::Join;
 use super::{BoardChange, BoardReply, Caller, Decision, Refusal, Request, Step, Transaction, wager};
 use crate::rules::Move;
 use crate::store::{Chooser, RoundId, Sitting};
@@ -92,9 +91,8 @@ impl Request for PlayAgain {
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
         let mut last = tx.game(self.round).await?.ok_or(Refusal::NoSuchRound)?;
         let seat = last.own_seat(caller.player)?;
-        // A shared round of storage format 1 has this button too. Its first press opens a table, and the others join.
-        if let (Some(_), Some(next)) = (&last.record.table, last.record.round.next_round) {
-            return Join(next).decide(tx, caller).await;
+        if last.record.table.is_some() {
+            return Err(Refusal::AlreadyRepeated.into());
         }
         if last.record.round.repeated || last.record.round.next_round.is_some() {
             return show_latest(tx, last).await;
@@ -109,14 +107,9 @@ impl Request for PlayAgain {
         let terms = Terms { bet, rules: tx.settings().rules.unwrap_or(last.record.round.rules) };
         last.record.round.repeated = true;
 
-        let board = if last.record.table.is_some() {
-            dealing::open_table(tx, caller, wallet, terms, Some(&mut last)).await?
-        } else {
-            let mut sitting =
-                last.record.round.sitting.clone().unwrap_or_else(|| Sitting::of_one(last.record.seats[seat].net));
-            sitting.first_round = Some(last.record.first_round());
-            dealing::open_solo(tx, caller, wallet, terms, sitting, Some(&mut last)).await?
-        };
+        let mut sitting = last.record.round.sitting.clone().unwrap_or_default();
+        sitting.first_round = Some(last.record.first_round());
+        let board = dealing::open_solo(tx, caller, wallet, terms, sitting, Some(&mut last)).await?;
         tx.save_game(last);
         Ok(board.reply(BoardChange::Changed))
     }

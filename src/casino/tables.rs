@@ -29,7 +29,7 @@ impl Request for OpenTable {
         let mut wallet = tx.wallet(caller.player).await?;
         dealing::require_free(tx, &wallet).await?;
         let terms = Terms::read(tx, &mut wallet, self.bet.as_deref(), self.rules.as_deref())?;
-        let board = dealing::open_table(tx, caller, wallet, terms, None).await?;
+        let board = dealing::open_table(tx, caller, wallet, terms).await?;
         Ok(board.reply(BoardChange::Opened))
     }
 }

@@ -96,11 +96,6 @@ pub struct Sitting {
 impl Sitting {
     const RESULTS_KEPT: usize = 10;
 
-    /// A sitting of one hand with this result. Storage format 1 stored no sittings, so its hands need one made up.
-    pub fn of_one(net: Option<Chips>) -> Self {
-        Self { net: net.unwrap_or_default(), last_results: net.into_iter().collect(), ..Self::default() }
-    }
-
     /// Counts a finished hand.
     pub fn add(&mut self, net: Chips) {
         self.net = self.net.saturating_add(net);

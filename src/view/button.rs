@@ -49,7 +49,7 @@ pub enum Emphasis {
 
 /// What a button does. Its id carries all of this, so that it still works after a restart.
 ///
-/// An id is a name and numbers, joined by colons. Old messages keep their buttons, so every form must stay readable.
+/// An id is a name and numbers, joined by colons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     /// A move in a solo hand.
@@ -91,7 +91,7 @@ impl Action {
         Button { action: self, label, emphasis, is_enabled: true, starts_row: false }
     }
 
-    /// Reads an id back. `None` if no version of the bot writes that form.
+    /// Reads an id back. `None` if this version of the bot does not write that form.
     pub fn from_id(id: &str) -> Option<Self> {
         let (name, numbers) = id.split_once(':')?;
         let numbers: Vec<u64> = numbers.split(':').map(|number| number.parse().ok()).collect::<Option<_>>()?;

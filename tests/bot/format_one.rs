@@ -80,6 +80,7 @@ async fn its_buttons_play_on(database: TestDatabase) {
         (40, 7004, "review:4", "Review of hand #4"),
         (40, 7004, "again:4", "Hand #7"),
         (41, 7005, "stand:5:0", "Player41"),
+        (41, 7005, "again:5", "Play on with"),
         (44, 7006, "join:6", "2 of 7"),
         (44, 7006, "leave:6", "1 of 7"),
         (43, 7006, "deal:6", "Hand #6"),
