@@ -19,10 +19,8 @@ impl Casino {
     pub async fn tidy(&self, now: Timestamp) -> Result<(), CommitError> {
         self.cache.remove_idle_games(now);
         self.players.remove_old(now);
-        while let Some(batch) = self.store.read(move |db| db.next_expired_events(now - EVENTS_KEPT_FOR)).await? {
-            self.store.commit(batch).await?;
-        }
         let mut batch = Batch::default();
+        batch.drop_events(now - EVENTS_KEPT_FOR);
         batch.drop_erased(now);
         batch.drop_new_balances(now - CONFIRM_WITHIN);
         self.store.commit(batch).await?;

@@ -27,8 +27,6 @@ use crate::view::{Action, Locale, Problem, limits};
 const MAX_SERVING: usize = 256;
 /// The most replies such as "busy" that are sent at once.
 const MAX_PROBLEM_REPLIES: usize = 128;
-/// The most interactions in memory. Further ones are dropped, as there would be no time even to answer "busy".
-const MAX_WAITING: usize = 8192;
 /// How long an interaction waits for its turn before its player is told "busy".
 const QUEUE_TIME: Duration = Duration::from_millis(500);
 /// How many event ids are kept, to drop repeats. The database also remembers each event that could change something.
@@ -113,11 +111,6 @@ impl Interactions {
         if self.bot.tasks.is_closed() || !self.is_new(id) {
             return;
         }
-        if self.bot.tasks.len() > MAX_WAITING {
-            self.bot.metrics.count_error(ErrorKind::Dropped);
-            debug!(%id, "dropped, as too many are waiting");
-            return;
-        }
         let guild = incoming.as_ref().map_or(GuildId::DIRECT, |incoming| incoming.caller.guild);
         let mut responder = Responder::new(Arc::clone(&self.bot.rest), token, guild);
         let sent = match incoming {
@@ -178,6 +171,7 @@ impl Interactions {
         problem: Problem,
     ) -> Result<(), RestError> {
         let Ok(_permit) = timeout_at(responder.received + FIRST_ANSWER, self.problem_replies.acquire()).await else {
+            self.bot.metrics.count_error(ErrorKind::Dropped);
             debug!(id = %responder.token.interaction, "there was no time to tell the player of the problem");
             return Ok(());
         };

@@ -13,26 +13,25 @@ use crate::casino::TableClocks;
 
 const TICK: Duration = Duration::from_millis(500);
 const HEARTBEAT_EVERY: Duration = Duration::from_secs(20);
-const SWEEP_EVERY: Duration = Duration::from_secs(2);
 const TIDY_EVERY: Duration = Duration::from_secs(300);
 
 /// Runs every periodic task side by side, until this future is dropped.
 pub(super) async fn run(bot: &Bot) -> Infallible {
     tokio::select! {
-        never = run_table_clocks(bot) => never,
+        never = tick(bot) => never,
         never = heartbeat(bot) => never,
-        never = sweep_messages(bot) => never,
         never = tidy(bot) => never,
     }
 }
 
-async fn run_table_clocks(bot: &Bot) -> Infallible {
+async fn tick(bot: &Bot) -> Infallible {
     let mut clocks = TableClocks::default();
     loop {
         let reach = |guild| bot.shards.reach(guild);
         for update in clocks.tick(&bot.casino, Timestamp::now(), Instant::now().into_std(), reach).await {
             board::refresh_table(bot, &update.settings, &update.board);
         }
+        bot.messages.remove_expired();
         sleep(TICK).await;
     }
 }
@@ -44,13 +43,6 @@ async fn heartbeat(bot: &Bot) -> Infallible {
         if let Err(error) = bot.casino.mark_alive(Timestamp::now()).await {
             debug!("the heartbeat was not stored: {error}");
         }
-    }
-}
-
-async fn sweep_messages(bot: &Bot) -> Infallible {
-    loop {
-        sleep(SWEEP_EVERY).await;
-        bot.messages.remove_expired();
     }
 }
 
