@@ -101,10 +101,10 @@ impl Audit {
 
 fn open_stakes(game: &Game) -> Stakes {
     let mut stakes = Stakes::new();
-    if game.round.is_over() {
+    if game.play.is_over() {
         return stakes;
     }
-    for (seat, played) in game.record.seats.iter().zip(game.round.seats()) {
+    for (seat, played) in game.record.seats.iter().zip(game.play.seats()) {
         let staked = if game.is_lobby() { Chips::ZERO } else { seat.bet * played.staked() };
         stakes.insert((game.id(), game.record.round.guild, seat.player.unwrap_or_default()), staked);
     }

@@ -207,7 +207,7 @@ impl Request for DueTable {
         if game.is_lobby() {
             return Ok(Effect::Changed(self.in_lobby(tx, game, table).await?));
         }
-        if game.round.is_over() { Ok(Effect::Nothing) } else { self.in_round(tx, game).await }
+        if game.play.is_over() { Ok(Effect::Nothing) } else { self.in_round(tx, game).await }
     }
 }
 
@@ -234,7 +234,7 @@ impl DueTable {
     /// Times out the players who have a decision, or restarts their turn if the bot could not serve them.
     async fn in_round(&self, tx: &mut Transaction<'_>, mut game: Game) -> Decision<Effect> {
         let waited_for: Vec<UserId> =
-            game.round.turns().filter_map(|turn| game.record.seats[turn.seat].player).collect();
+            game.play.turns().filter_map(|turn| game.record.seats[turn.seat].player).collect();
         let players = &tx.casino.players;
         if waited_for.iter().any(|&player| players.has_request(self.guild, player)) {
             return Ok(Effect::Waited);

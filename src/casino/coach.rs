@@ -25,7 +25,7 @@ impl Request for AskHint {
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Hint> {
         let game = dealing::pressed_game(tx, caller, self.0).await?.ok_or(Refusal::NoSuchRound)?;
         let seat = game.own_seat(caller.player)?;
-        let turn = game.round.turn_of(seat).ok_or(Refusal::NothingToDecide)?;
+        let turn = game.play.turn_of(seat).ok_or(Refusal::NothingToDecide)?;
         let wallet = tx.wallet(caller.player).await?;
         let advice = dealing::advise(tx, &game, turn, &wallet).await?.ok_or(Refusal::NoAdvice)?;
         let bet = game.record.seats[seat].bet;
@@ -61,7 +61,7 @@ impl Request for AskReview {
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Review> {
         let game = tx.game(self.0).await?.ok_or(Refusal::NoSuchRound)?;
         let index = game.own_seat(caller.player)?;
-        if !game.round.is_over() {
+        if !game.play.is_over() {
             return Err(Refusal::StillOpen.into());
         }
         let seat = &game.record.seats[index];
@@ -75,7 +75,7 @@ impl Request for AskReview {
 /// Marks the player's later moves in this round as helped. Earlier moves stay ranked, so a hint wipes out no mistake.
 fn mark_helped(tx: &mut Transaction<'_>, mut game: Game, player: UserId) {
     if let Some(seat) = game.seat_of(player)
-        && game.round.turn().is_some()
+        && game.play.turn().is_some()
         && !game.record.seats[seat].has_asked
     {
         game.record.seats[seat].has_asked = true;

@@ -40,7 +40,7 @@ impl Terms {
 pub(super) async fn current_game(tx: &mut Transaction<'_>, wallet: &Wallet) -> Decision<Option<Game>> {
     let Some(round) = wallet.round() else { return Ok(None) };
     match tx.game(round).await? {
-        Some(game) if !game.round.is_over() && game.seat_of(wallet.player).is_some() => Ok(Some(game)),
+        Some(game) if !game.play.is_over() && game.seat_of(wallet.player).is_some() => Ok(Some(game)),
         _ => Err(Error::broken_round(round, &format!("it is missing or over, yet {} is in it", wallet.player))),
     }
 }
@@ -223,7 +223,7 @@ pub(super) async fn play(
 
 /// Stands, or declines insurance, for each seat that has a decision. What follows gets a whole turn.
 pub(super) async fn time_out(tx: &mut Transaction<'_>, game: &mut Game) -> Decision<()> {
-    let turns: Vec<Turn> = game.round.turns().collect();
+    let turns: Vec<Turn> = game.play.turns().collect();
     for turn in turns {
         play(tx, game, turn, turn.moves.passive(), Chooser::Timeout).await?;
     }
@@ -234,11 +234,11 @@ pub(super) async fn time_out(tx: &mut Transaction<'_>, game: &mut Game) -> Decis
 /// Saves a game after a deal or a move. If it is over everyone is paid, and a shared table's next lobby opens.
 pub(super) async fn conclude(tx: &mut Transaction<'_>, mut game: Game) -> Decision<Board> {
     // If everyone who still has a decision has left, the table does not wait for the clock.
-    while !game.round.is_over() && game.round.turns().all(|turn| game.has_left(turn.seat)) {
+    while !game.play.is_over() && game.play.turns().all(|turn| game.has_left(turn.seat)) {
         time_out(tx, &mut game).await?;
     }
     game.record.round.cards = game.drawn_ranks();
-    if !game.round.is_over() {
+    if !game.play.is_over() {
         game.record.round.stage = Stage::Open;
         return save_and_show(tx, game).await;
     }
@@ -260,8 +260,8 @@ pub(super) async fn conclude(tx: &mut Transaction<'_>, mut game: Game) -> Decisi
 
 /// Pays one seat, if the round is over.
 async fn settle(tx: &mut Transaction<'_>, game: &mut Game, index: usize) -> Decision<()> {
-    let Some(net) = game.round.net(index) else { return Ok(()) };
-    let played = &game.round.seats()[index];
+    let Some(net) = game.play.net(index) else { return Ok(()) };
+    let played = &game.play.seats()[index];
     let seat = &mut game.record.seats[index];
     let edge = tx.casino.advisor.edge(game.record.round.rules).await?;
     let mut wallet = seated_wallet(tx, game.record.round.id, seat).await?;

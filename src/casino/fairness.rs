@@ -106,7 +106,7 @@ async fn find(tx: &mut Transaction<'_>, caller: &Caller, typed: &str) -> Decisio
 fn evidence(game: Game) -> Evidence {
     let stored = game.record.round;
     let commitment = stored.secret.commitment();
-    if !game.round.is_over() {
+    if !game.play.is_over() {
         return Evidence::Open { round: stored.id, commitment, seed: stored.seed };
     }
     Evidence::Finished(Proof {

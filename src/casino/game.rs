@@ -19,7 +19,7 @@ pub type Shuffle = fn(&Secret, &str, &Rules) -> Shoe;
 pub(super) struct Game {
     pub record: StoredRound,
     /// The state of play. In a lobby, no card has been dealt to it.
-    pub round: Round,
+    pub play: Round,
     pub shoe: Shoe,
     /// Each decision that has been made.
     pub turns: Vec<Turn>,
@@ -32,7 +32,7 @@ impl Game {
     pub fn undealt(record: StoredRound, shuffle: Shuffle) -> Self {
         let rules = record.round.rules;
         Self {
-            round: Round::new(rules, record.seats.len()),
+            play: Round::new(rules, record.seats.len()),
             shoe: shuffle(&record.round.secret, &record.round.seed, &rules),
             record,
             turns: Vec::new(),
@@ -43,7 +43,7 @@ impl Game {
     /// A round with its first cards dealt.
     pub fn deal(record: StoredRound, shuffle: Shuffle) -> Self {
         let mut game = Self::undealt(record, shuffle);
-        game.shoe.deal_to(&mut game.round);
+        game.shoe.deal_to(&mut game.play);
         game
     }
 
@@ -68,14 +68,14 @@ impl Game {
         };
         let is_stored_as_finished = game.record.round.stage == Stage::Finished;
         let took_every_move = game.replay_moves();
-        if !took_every_move || game.round.is_over() != is_stored_as_finished {
+        if !took_every_move || game.play.is_over() != is_stored_as_finished {
             return Err(damaged("its moves do not fit its cards"));
         }
         if game.drawn_ranks() != game.record.round.cards {
             return Err(damaged("its cards are not those of its shuffle"));
         }
         let mut seats = game.record.seats.iter().enumerate();
-        if !seats.all(|(index, seat)| seat.net == game.round.net(index).map(|net| seat.bet * net)) {
+        if !seats.all(|(index, seat)| seat.net == game.play.net(index).map(|net| seat.bet * net)) {
             return Err(damaged("its result does not follow from its cards and moves"));
         }
         Ok(game)
@@ -85,7 +85,7 @@ impl Game {
     fn replay_moves(&mut self) -> bool {
         let mut waiting: Vec<_> = self.record.seats.iter().map(|seat| seat.moves.clone().into_iter()).collect();
         for seat in self.record.round.move_order.clone() {
-            let Some(turn) = self.round.turn_of(seat) else { return false };
+            let Some(turn) = self.play.turn_of(seat) else { return false };
             let Some(choice) = waiting[seat].next() else { return false };
             if self.advance(turn, choice).is_err() {
                 return false;
@@ -96,9 +96,9 @@ impl Game {
 
     /// Makes a move, and deals the cards that follow it.
     pub fn advance(&mut self, turn: Turn, choice: Move) -> Result<(), Illegal> {
-        self.round.play_for(turn.seat, choice)?;
+        self.play.play_for(turn.seat, choice)?;
         self.turns.push(turn);
-        self.shoe.deal_to(&mut self.round);
+        self.shoe.deal_to(&mut self.play);
         Ok(())
     }
 

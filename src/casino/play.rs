@@ -54,14 +54,14 @@ impl Request for MakeMove {
         if game.is_lobby() {
             return Err(Refusal::NotDealtYet.into());
         }
-        if game.round.is_over() || self.step.is_some_and(|step| game.has_moved_since(seat, step.moves)) {
+        if game.play.is_over() || self.step.is_some_and(|step| game.has_moved_since(seat, step.moves)) {
             return show_latest(tx, game).await;
         }
         if !game.record.round.rules.moves().has(self.choice) {
             let can_choose_rules = tx.settings().rules.is_none();
             return Err(Refusal::NotInRules { choice: self.choice, can_choose_rules }.into());
         }
-        let turn = game.round.turn_of(seat).ok_or(Refusal::NothingToDecide)?;
+        let turn = game.play.turn_of(seat).ok_or(Refusal::NothingToDecide)?;
         let by = if game.record.seats[seat].helped { Chooser::Helped } else { Chooser::Player };
         dealing::play(tx, &mut game, turn, self.choice, by).await?;
         game.restart_turn_clock(tx.now);

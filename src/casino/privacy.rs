@@ -40,7 +40,7 @@ impl Request for StandSoloHand {
         let wallet = tx.wallet(self.0).await?;
         let game = dealing::current_game(tx, &wallet).await?;
         let Some(mut game) = game.filter(|game| game.record.table.is_none()) else { return Ok(()) };
-        while !game.round.is_over() {
+        while !game.play.is_over() {
             dealing::time_out(tx, &mut game).await?;
         }
         dealing::conclude(tx, game).await?;

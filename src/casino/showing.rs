@@ -16,7 +16,7 @@ pub(super) async fn save_and_show(tx: &mut Transaction<'_>, mut game: Game) -> D
 
 /// The game as its players may see it.
 pub(super) async fn show(tx: &mut Transaction<'_>, game: &Game) -> Decision<Board> {
-    match (Sight::of(&game.round), &game.record.table) {
+    match (Sight::of(&game.play), &game.record.table) {
         (Some(sight), _) => Ok(Board::Round(Box::new(show_round(tx, game, sight).await?))),
         (None, Some(table)) => Ok(Board::Lobby(show_lobby(tx, game, table).await?)),
         (None, None) => Err(Error::broken_round(game.id(), "it was never dealt")),
@@ -35,7 +35,7 @@ pub(super) async fn show_previous(tx: &mut Transaction<'_>, table: &TableRecord)
         }
         Err(error) => return Err(error),
     };
-    let Some(sight) = Sight::of(&game.round) else { return Ok(None) };
+    let Some(sight) = Sight::of(&game.play) else { return Ok(None) };
     Ok(Some(Box::new(show_round(tx, &game, sight).await?)))
 }
 
@@ -72,10 +72,10 @@ async fn show_round(tx: &mut Transaction<'_>, game: &Game, sight: Sight) -> Deci
             timed_out: seat.has_timed_out(),
         };
         if let Some(wallet) = wallet {
-            if let Some(turn) = game.round.turn_of(index) {
+            if let Some(turn) = game.play.turn_of(index) {
                 view.moves = game.affordable_moves(turn, &wallet);
             }
-            if game.round.is_over() {
+            if game.play.is_over() {
                 view.balance = Some(wallet.balance());
                 next_hand = game.record.table.is_none().then(|| show_next_hand(tx, &wallet));
             }

@@ -225,7 +225,7 @@ async fn unseat(tx: &mut Transaction<'_>, round: RoundId, player: UserId) -> Dec
 async fn current_table(tx: &mut Transaction<'_>, caller: &Caller, pressed: RoundId) -> Decision<(Game, TableRecord)> {
     let game = dealing::pressed_game(tx, caller, pressed).await?.ok_or(Refusal::TableClosed)?;
     let game = dealing::latest_game(tx, game).await?;
-    if game.round.is_over() {
+    if game.play.is_over() {
         return Err(Refusal::TableClosed.into());
     }
     let mut table = game.record.table.clone().ok_or(Refusal::TableClosed)?;

@@ -12,7 +12,7 @@ use super::{Db, Entry, Erased, Fault, LogEntry, Mistake, NewBalance, Result, Set
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[expect(clippy::large_enum_variant, reason = "one line exists at a time")]
-pub(super) enum Line {
+pub(super) enum ExportLine {
     Format {
         version: usize,
         salt: String,
@@ -50,11 +50,11 @@ struct Writer<W> {
 }
 
 impl<W: Write> Writer<W> {
-    fn write(&mut self, line: Result<Line>) -> Result<()> {
+    fn write(&mut self, line: Result<ExportLine>) -> Result<()> {
         let line = match line {
             Err(Fault::Damaged(row)) => {
                 self.damaged.push(row.clone());
-                Line::Damaged { row }
+                ExportLine::Damaged { row }
             }
             line => line?,
         };
@@ -68,26 +68,26 @@ impl Db<'_> {
     /// Writes every record that can be read, and returns the names of those that cannot.
     pub fn export(&mut self, out: impl Write, check: RoundCheck<'_>) -> Result<Vec<String>> {
         let mut writer = Writer { out, lines: 0, damaged: Vec::new() };
-        writer.write(Ok(Line::Format { version: FORMAT, salt: self.salt()? }))?;
+        writer.write(Ok(ExportLine::Format { version: FORMAT, salt: self.salt()? }))?;
 
-        self.each("ORDER BY guild", |settings| writer.write(settings.map(Line::Settings)))?;
-        self.each("ORDER BY player, guild", |wallet| writer.write(wallet.map(Line::Wallet)))?;
+        self.each("ORDER BY guild", |settings| writer.write(settings.map(ExportLine::Settings)))?;
+        self.each("ORDER BY player, guild", |wallet| writer.write(wallet.map(ExportLine::Wallet)))?;
         self.each_round(|round| writer.write(round_line(round, check)))?;
-        self.each("ORDER BY id", |entry| writer.write(entry.map(Line::Ledger)))?;
-        self.each("ORDER BY player, guild, season", |standing| writer.write(standing.map(Line::Standing)))?;
-        self.each("ORDER BY id", |entry| writer.write(entry.map(Line::Log)))?;
-        self.each("ORDER BY file, player", |row| writer.write(row.map(Line::NewBalance)))?;
-        self.each("ORDER BY player, guild, up, cost", |mistake| writer.write(mistake.map(Line::Mistake)))?;
-        self.each("ORDER BY at, hash", |erased| writer.write(erased.map(Line::Erased)))?;
+        self.each("ORDER BY id", |entry| writer.write(entry.map(ExportLine::Ledger)))?;
+        self.each("ORDER BY player, guild, season", |standing| writer.write(standing.map(ExportLine::Standing)))?;
+        self.each("ORDER BY id", |entry| writer.write(entry.map(ExportLine::Log)))?;
+        self.each("ORDER BY file, player", |row| writer.write(row.map(ExportLine::NewBalance)))?;
+        self.each("ORDER BY player, guild, up, cost", |mistake| writer.write(mistake.map(ExportLine::Mistake)))?;
+        self.each("ORDER BY at, hash", |erased| writer.write(erased.map(ExportLine::Erased)))?;
 
-        writer.write(Ok(Line::End { rows: writer.lines }))?;
+        writer.write(Ok(ExportLine::End { rows: writer.lines }))?;
         writer.out.flush()?;
         Ok(writer.damaged)
     }
 }
 
-fn round_line(round: Result<StoredRound>, check: RoundCheck<'_>) -> Result<Line> {
+fn round_line(round: Result<StoredRound>, check: RoundCheck<'_>) -> Result<ExportLine> {
     let round = round?;
     check(&round)?;
-    Ok(if round.round.stage == Stage::Lobby { Line::Lobby(round) } else { Line::Hand(round) })
+    Ok(if round.round.stage == Stage::Lobby { ExportLine::Lobby(round) } else { ExportLine::Hand(round) })
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 
 use super::record::{Record, args, record};
-use super::{Batch, Db, Erased, EventId, GuildId, Result, Row, Settings, UserId, Wallet};
+use super::{Batch, Db, Erased, EventId, GuildId, Result, Settings, SqlRow, UserId, Wallet};
 use crate::rules::{Chips, Secret};
 
 record! {
@@ -89,7 +89,7 @@ impl Db<'_> {
         let mut by_hash: HashMap<String, Erased> = erased.into_iter().map(|kept| (kept.hash.clone(), kept)).collect();
         let salt = self.salt()?;
         let players: Vec<UserId> =
-            self.rows(&format!("SELECT player FROM {WITHOUT_WALLET}"), &args![file], Row::get)?;
+            self.rows(&format!("SELECT player FROM {WITHOUT_WALLET}"), &args![file], SqlRow::get)?;
         let with_record = |player| Some((player, by_hash.remove(&Erased::hash(&salt, guild, player))?));
         Ok(players.into_iter().filter_map(with_record).collect())
     }

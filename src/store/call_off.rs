@@ -3,19 +3,19 @@
 use jiff::Timestamp;
 
 use super::record::args;
-use super::{Db, EventId, GuildId, Result, RoundId, Row, StoredRound, UserId};
+use super::{Db, EventId, GuildId, Result, RoundId, SqlRow, StoredRound, UserId};
 
 impl Db<'_> {
     /// The server's rounds that have chips on them. A lobby has none yet.
     pub fn staked_rounds(&mut self, guild: GuildId) -> Result<Vec<RoundId>> {
-        self.rows("SELECT DISTINCT round FROM wallets WHERE guild = ?1 AND staked > 0", &args![guild], Row::get)
+        self.rows("SELECT DISTINCT round FROM wallets WHERE guild = ?1 AND staked > 0", &args![guild], SqlRow::get)
     }
 
     /// The rounds on which a player of this file of balances has chips.
     pub fn staked_rounds_of_file(&mut self, guild: GuildId, file: EventId) -> Result<Vec<RoundId>> {
         let sql = "SELECT DISTINCT round FROM wallets WHERE guild = ?1 AND staked > 0
                    AND EXISTS (SELECT 1 FROM new_balances WHERE file = ?2 AND new_balances.player = wallets.player)";
-        self.rows(sql, &args![guild, file], Row::get)
+        self.rows(sql, &args![guild, file], SqlRow::get)
     }
 
     /// Returns every stake on these rounds, and deletes them. Gives those that could be read, as they were.

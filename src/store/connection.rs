@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use super::column::Column;
 use super::record::{Record, insert_sql};
-use super::{Batch, CommitError, Result, Row, Value};
+use super::{Batch, CommitError, Result, SqlRow, Value};
 
 /// Rows in one `INSERT`. Each statement is a round trip to PostgreSQL.
 const ROWS_PER_INSERT: usize = 32;
 
 /// Takes a query's rows, one at a time.
-pub type Visit<'a> = &'a mut dyn FnMut(&mut Row) -> Result<()>;
+pub type Visit<'a> = &'a mut dyn FnMut(&mut SqlRow) -> Result<()>;
 
 /// One connection to SQLite or PostgreSQL. Its methods block.
 pub trait Connection: Send {
@@ -61,7 +61,7 @@ impl Db<'_> {
         &mut self,
         sql: &str,
         args: &[Value],
-        read: impl Fn(&mut Row) -> Result<T>,
+        read: impl Fn(&mut SqlRow) -> Result<T>,
     ) -> Result<Vec<T>> {
         let mut rows = Vec::new();
         self.0.query(sql, args, &mut |row| {
@@ -73,12 +73,12 @@ impl Db<'_> {
 
     /// The one value that a query gives, if it gives a row.
     pub(super) fn value<T: Column>(&mut self, sql: &str, args: &[Value]) -> Result<Option<T>> {
-        Ok(self.rows(sql, args, Row::get)?.pop())
+        Ok(self.rows(sql, args, SqlRow::get)?.pop())
     }
 
     /// The records that a `WHERE` or `ORDER BY` clause picks.
     pub(super) fn select<R: Record>(&mut self, clause: &str, args: &[Value]) -> Result<Vec<R>> {
-        self.rows(&format!("{} {clause}", R::sql().select), args, Row::record)
+        self.rows(&format!("{} {clause}", R::sql().select), args, SqlRow::record)
     }
 
     /// Stores records whose keys are free.

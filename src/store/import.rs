@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{BufRead, Read};
 
-use super::archive::Line;
+use super::archive::ExportLine;
 use super::format_two::Leftovers;
 use super::migration::refuse_newer;
 use super::record::Record;
@@ -79,7 +79,9 @@ impl Db<'_> {
             }
             let refuse = |why: &dyn Display| Fault::Unusable(format!("line {number}: {why}; nothing was imported"));
             let line = serde_json::from_slice(&text).map_err(|error| refuse(&error))?;
-            if import.format == Some(2) && matches!(line, Line::Settings(_) | Line::Wallet(_) | Line::Erasure {}) {
+            if import.format == Some(2)
+                && matches!(line, ExportLine::Settings(_) | ExportLine::Wallet(_) | ExportLine::Erasure {})
+            {
                 import.leftovers.add(serde_json::from_slice(&text).map_err(|error| refuse(&error))?);
             }
             import.add(self, line).map_err(|fault| refuse(&fault))?;
@@ -103,35 +105,35 @@ impl Db<'_> {
 }
 
 impl Import {
-    fn add(&mut self, db: &mut Db<'_>, line: Line) -> Result<()> {
+    fn add(&mut self, db: &mut Db<'_>, line: ExportLine) -> Result<()> {
         if self.ended {
             return Err(Fault::Unusable("a row follows the end row".into()));
         }
         match line {
-            Line::Format { version, salt } => {
+            ExportLine::Format { version, salt } => {
                 refuse_newer(version)?;
                 db.set_salt(salt)?;
                 self.format = Some(version);
             }
             _ if self.format.is_none() => return Err(Fault::Unusable("an export begins with its format row".into())),
-            Line::Settings(settings) => self.settings.push(settings),
-            Line::Wallet(wallet) => self.wallets.push(wallet),
-            Line::Hand(mut round) | Line::Lobby(mut round) => {
+            ExportLine::Settings(settings) => self.settings.push(settings),
+            ExportLine::Wallet(wallet) => self.wallets.push(wallet),
+            ExportLine::Hand(mut round) | ExportLine::Lobby(mut round) => {
                 round.fill_keys();
                 self.rounds.push(round.round);
                 self.seats.extend(round.seats);
                 self.tables.extend(round.table);
             }
-            Line::Ledger(entry) => self.entries.push(entry),
-            Line::Standing(standing) => self.standings.push(standing),
-            Line::Log(entry) => self.log.push(entry),
-            Line::NewBalance(row) => self.new_balances.push(row),
-            Line::Mistake(mistake) => self.mistakes.push(mistake),
-            Line::Erased(erased) => self.erased.push(erased),
-            Line::Erasure {} => {}
-            Line::Damaged { row } => self.imported.damaged.push(row),
-            Line::End { rows } if rows == self.imported.rows => self.ended = true,
-            Line::End { rows } => {
+            ExportLine::Ledger(entry) => self.entries.push(entry),
+            ExportLine::Standing(standing) => self.standings.push(standing),
+            ExportLine::Log(entry) => self.log.push(entry),
+            ExportLine::NewBalance(row) => self.new_balances.push(row),
+            ExportLine::Mistake(mistake) => self.mistakes.push(mistake),
+            ExportLine::Erased(erased) => self.erased.push(erased),
+            ExportLine::Erasure {} => {}
+            ExportLine::Damaged { row } => self.imported.damaged.push(row),
+            ExportLine::End { rows } if rows == self.imported.rows => self.ended = true,
+            ExportLine::End { rows } => {
                 return Err(Fault::Unusable(format!("the export had {rows} rows, and {} came", self.imported.rows)));
             }
         }

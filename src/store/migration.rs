@@ -2,7 +2,7 @@
 
 use super::format_two::Leftovers;
 use super::record::args;
-use super::{Db, Fault, Result, Row};
+use super::{Db, Fault, Result, SqlRow};
 
 /// A released migration is never edited.
 const MIGRATIONS: [&str; 3] =
@@ -61,7 +61,7 @@ impl Db<'_> {
         self.set_salt(original.salt()?)?;
         let tables =
             "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN ('meta', 'events', 'sqlite_sequence')";
-        for table in self.rows(tables, &[], Row::get::<String>)? {
+        for table in self.rows(tables, &[], SqlRow::get::<String>)? {
             original.0.query(&format!("SELECT * FROM {table}"), &[], &mut |row| {
                 let parameters = vec!["?"; row.values().len()].join(", ");
                 self.run(&format!("INSERT INTO {table} VALUES ({parameters})"), row.values())?;

@@ -62,7 +62,7 @@ pub use log::{LogEntry, LogKind, LogLine};
 pub use pool::Wrap;
 pub use practice::{Attempt, ChallengeScore, Drill, Mistake, Practice};
 pub use rankings::{Contest, Ranked, Ranking, Score};
-pub use record::{Row, UNSTORED};
+pub use record::{SqlRow, UNSTORED};
 pub use rounds::{Chooser, Judgement, RoundRecord, SeatRecord, Sitting, Stage, StoredRound};
 pub use settings::{Language, Settings};
 pub use tables::{RunningTable, TableMember, TableRecord};

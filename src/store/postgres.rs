@@ -10,7 +10,7 @@ use sqlx::{AssertSqlSafe, Column as _, ConnectOptions, Either, Executor, Row as 
 use tokio::runtime::Runtime;
 
 use super::batch::{Statement, StatementKind};
-use super::{Batch, CommitError, Connection, Dialect, Fault, Result, Row, Value, Visit};
+use super::{Batch, CommitError, Connection, Dialect, Fault, Result, SqlRow, Value, Visit};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// An export or an audit may wait long for its first row.
@@ -172,14 +172,14 @@ fn bind<'a>(sql: String, args: impl IntoIterator<Item = &'a Value>) -> Query<'a>
     query
 }
 
-fn read_row(row: &PgRow) -> sqlx::Result<Row> {
+fn read_row(row: &PgRow) -> sqlx::Result<SqlRow> {
     let values = row.columns().iter().enumerate().map(|(index, column)| match column.type_info().name() {
         "INT8" => row.try_get(index).map(Value::Int),
         "INT4" => row.try_get::<Option<i32>, _>(index).map(|int| Value::Int(int.map(i64::from))),
         "FLOAT8" => row.try_get(index).map(Value::Real),
         _ => row.try_get(index).map(Value::Text),
     });
-    Ok(Row::new(values.collect::<sqlx::Result<_>>()?))
+    Ok(SqlRow::new(values.collect::<sqlx::Result<_>>()?))
 }
 
 async fn within<T>(limit: Duration, work: impl Future<Output = T>) -> Result<T> {

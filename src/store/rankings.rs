@@ -8,7 +8,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::column::{Column, Value};
 use super::record::args;
-use super::{ChallengeScore, Db, GuildId, Result, Row, UserId, Wallet};
+use super::{ChallengeScore, Db, GuildId, Result, SqlRow, UserId, Wallet};
 use crate::rules::Chips;
 
 /// A player who has not been seen for this long has likely left the server.
@@ -52,7 +52,7 @@ pub struct Ranked {
 
 impl Ranked {
     /// `None` for a damaged wallet, which is left out so that everyone else's rank can still be shown.
-    fn read(row: &mut Row) -> Option<Self> {
+    fn read(row: &mut SqlRow) -> Option<Self> {
         Some(Self { player: row.try_get()?, name: row.try_get()?, score: row.try_get()? })
     }
 }

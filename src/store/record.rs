@@ -12,12 +12,12 @@ pub(super) const fn first_version() -> i64 {
 }
 
 /// One row of a query's result. Its values are read from left to right.
-pub struct Row {
+pub struct SqlRow {
     values: Vec<Value>,
     next: usize,
 }
 
-impl Row {
+impl SqlRow {
     /// A row of which nothing has been read.
     pub(super) const fn new(values: Vec<Value>) -> Self {
         Self { values, next: 0 }
@@ -80,7 +80,7 @@ pub(super) trait Record: Sized {
     fn values(&self) -> Vec<Value>;
 
     /// Fails with the name of the column that is not valid.
-    fn read(row: &mut Row) -> Result<Self, &'static str>;
+    fn read(row: &mut SqlRow) -> Result<Self, &'static str>;
 
     fn sql() -> &'static RecordSql;
 
@@ -166,7 +166,7 @@ macro_rules! record {
                 $crate::store::record::args![$(self.$field),*].into()
             }
 
-            fn read(row: &mut $crate::store::Row) -> Result<Self, &'static str> {
+            fn read(row: &mut $crate::store::SqlRow) -> Result<Self, &'static str> {
                 Ok(Self {
                     $($field: row.try_get().ok_or(stringify!($field))?,)*
                     $($($extra: Default::default(),)*)?

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::record::{Record, UNSTORED, args, record};
-use super::{Batch, Db, Fault, GuildId, Result, RoundId, Row, TableRecord, UserId, Value};
+use super::{Batch, Db, Fault, GuildId, Result, RoundId, SqlRow, TableRecord, UserId, Value};
 use crate::rules::{Bet, Chips, Move, Moves, Rank, Rules, Secret};
 
 /// How far a round has come.
@@ -271,7 +271,7 @@ impl Db<'_> {
 
     /// Every lobby and every round that is being played.
     pub fn unfinished_rounds(&mut self) -> Result<Vec<RoundId>> {
-        self.rows("SELECT id FROM rounds WHERE stage <> 'done'", &[], Row::get)
+        self.rows("SELECT id FROM rounds WHERE stage <> 'done'", &[], SqlRow::get)
     }
 
     /// How many there are of [`Self::unfinished_rounds`].
@@ -280,7 +280,7 @@ impl Db<'_> {
     }
 }
 
-fn read_one_seat(row: &mut Row) -> Result<StoredRound> {
+fn read_one_seat(row: &mut SqlRow) -> Result<StoredRound> {
     let round = row.record()?;
     let seat = row.optional_record()?;
     let table = row.optional_record()?;

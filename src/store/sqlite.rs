@@ -7,7 +7,7 @@ use rusqlite::types::ValueRef;
 use rusqlite::{ErrorCode, OpenFlags};
 
 use super::fault::CommitResult;
-use super::{Batch, CommitError, Connection, Db, Dialect, Fault, Result, Row, Value, Visit};
+use super::{Batch, CommitError, Connection, Db, Dialect, Fault, Result, SqlRow, Value, Visit};
 
 /// `FULL` syncs every commit. `secure_delete` overwrites what a player has erased.
 const PRAGMAS: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;";
@@ -120,7 +120,7 @@ impl Connection for Sqlite {
         let mut count = 0;
         while let Some(row) = rows.next()? {
             let values = (0..width).map(|index| row.get_ref(index).map(from_sqlite));
-            visit(&mut Row::new(values.collect::<rusqlite::Result<_>>()?))?;
+            visit(&mut SqlRow::new(values.collect::<rusqlite::Result<_>>()?))?;
             count += 1;
         }
         Ok(count)

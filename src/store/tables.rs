@@ -6,7 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::record::{args, record};
-use super::{ChannelId, Db, GuildId, Language, MessageId, Result, RoundId, Row, UserId};
+use super::{ChannelId, Db, GuildId, Language, MessageId, Result, RoundId, SqlRow, UserId};
 use crate::rules::Bet;
 
 record! {
@@ -97,6 +97,6 @@ impl Db<'_> {
     pub fn tables_of(&mut self, player: UserId) -> Result<Vec<RoundId>> {
         let sql = "SELECT round FROM shared_tables WHERE deadline IS NOT NULL
                    AND (members LIKE ?1 OR round IN (SELECT round FROM wallets WHERE player = ?2))";
-        self.rows(sql, &args![format!("%\"{player}\"%"), player], Row::get)
+        self.rows(sql, &args![format!("%\"{player}\"%"), player], SqlRow::get)
     }
 }

@@ -3,7 +3,7 @@
 use super::button::page_buttons;
 use super::charts::row_name;
 use super::format::{date, grouped, joined, name, percent, quote};
-use super::picture::{Line, Plot};
+use super::picture::{Curve, Plot};
 use super::{Action, File, Locale, Message, Tone, t};
 use crate::casino::Player;
 use crate::casino::mistakes::row_of;
@@ -97,7 +97,7 @@ fn winnings_plot(stats: &Stats) -> Plot {
     let mut points = vec![(0.0, 0.0)];
     points.extend(stats.winnings_by_hand.iter().map(|&(hand, net)| (hand as f64, net.as_f64())));
     let label = format!("net {}", grouped(format_args!("{:+}", stats.tally.net)));
-    Plot { lines: vec![Line { name: label, points }], band: None }
+    Plot { lines: vec![Curve { name: label, points }], band: None }
 }
 
 /// The answer to `/history`, and to its page buttons.

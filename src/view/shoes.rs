@@ -1,7 +1,7 @@
 //! A strategy's results over shuffled shoes: its edge, a counter's win, and where a bankroll goes.
 
 use super::format::{grouped, percent};
-use super::picture::{self, Line, Plot};
+use super::picture::{self, Curve, Plot};
 use super::simulate::terms_line;
 use super::{File, Locale, Message, t};
 use crate::analysis::{Band, Estimate, Experiment, Forecast, Spread};
@@ -108,13 +108,13 @@ pub fn forecast_lines(locale: &Locale, forecast: &Forecast) -> Vec<String> {
 /// A plot of the bankroll's likely range over a session. With counting, the edge at each true count is below it.
 pub fn png(forecast: &Forecast) -> Vec<u8> {
     let points = |chips: fn(&Band) -> f64| forecast.bands.iter().map(move |band| (band.rounds as f64, chips(band)));
-    let mut lines = vec![Line { name: "median".into(), points: points(|band| band.median).collect() }];
+    let mut lines = vec![Curve { name: "median".into(), points: points(|band| band.median).collect() }];
     if let Some(ruin) = forecast.ruin {
         let level = points(|_| 0.0).map(|(rounds, _)| (rounds, -ruin.bankroll.as_f64()));
-        lines.push(Line { name: format!("ruin {}", percent(ruin.in_session, 1)), points: level.collect() });
+        lines.push(Curve { name: format!("ruin {}", percent(ruin.in_session, 1)), points: level.collect() });
     }
     let outline = points(|band| band.high).chain(points(|band| band.low).rev());
-    let plot = Plot { lines, band: Some(Line { name: "9 players in 10".into(), points: outline.collect() }) };
+    let plot = Plot { lines, band: Some(Curve { name: "9 players in 10".into(), points: outline.collect() }) };
     match &forecast.by_count {
         Some(by_count) => picture::above_counts(&plot, by_count),
         None => plot.png(),

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::format::{grouped, joined, quote};
 use super::limits::length;
-use super::picture::{Line, Plot};
+use super::picture::{Curve, Plot};
 use super::{Download, Field, File, Locale, Message, Tone, rounds_csv, t};
 use crate::analysis::{ListResult, Note, PlayedList, PlayedLists, PlayedRound};
 use crate::rules::{Bet, Rules};
@@ -161,7 +161,7 @@ pub fn plot(all: &PlayedLists) -> Plot {
     Plot { lines, band: None }
 }
 
-fn money_line(name: impl Display, result: &ListResult) -> Line {
+fn money_line(name: impl Display, result: &ListResult) -> Curve {
     let name = format!("{name} {}", grouped(format_args!("{:+}", result.money())));
-    Line::thinned(name, result.rounds(), result.path().map(|money| money.as_f64()))
+    Curve::thinned(name, result.rounds(), result.path().map(|money| money.as_f64()))
 }

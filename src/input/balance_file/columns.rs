@@ -1,7 +1,7 @@
 //! Finding the column of ids and the column of balances.
 
 use super::ids::{SPREADSHEET_DIGITS, looks_like_id};
-use super::rows::Row;
+use super::rows::FileRow;
 use super::{FileError, read_chips};
 
 // Headings, without spaces or punctuation.
@@ -35,13 +35,13 @@ impl Columns {
     }
 
     /// Whether a comma in 1,000 without quotes may have moved the row's cells along.
-    pub const fn has_extra_cells(&self, row: &Row) -> bool {
+    pub const fn has_extra_cells(&self, row: &FileRow) -> bool {
         row.cells.len() > self.filled || (row.width > self.width && self.has_column_after_balance())
     }
 
     /// The first row whose balance and next cell could be one number, as `1,500` under `balance,note`.
     /// `None` if another row shows that the next column holds numbers of its own.
-    pub fn first_split_balance(&self, rows: impl Iterator<Item = Row>) -> Option<usize> {
+    pub fn first_split_balance(&self, rows: impl Iterator<Item = FileRow>) -> Option<usize> {
         let mut first = None;
         for row in rows {
             let balance = row.cell(self.balance);
@@ -60,8 +60,8 @@ impl Columns {
 }
 
 /// Finds the columns by the header, or without a header by the contents of the first row that has an id.
-pub(super) fn find_columns(top: &[Row]) -> Result<Columns, FileError> {
-    let has_id = |row: &Row| row.cells.len() > 1 && row.cells.iter().any(|cell| looks_like_id(cell));
+pub(super) fn find_columns(top: &[FileRow]) -> Result<Columns, FileError> {
+    let has_id = |row: &FileRow| row.cells.len() > 1 && row.cells.iter().any(|cell| looks_like_id(cell));
     let (above, rest) = top.split_at(top.iter().position(has_id).unwrap_or(top.len()));
     let first_with_id = rest.first();
     for (index, row) in above.iter().enumerate() {
@@ -73,7 +73,7 @@ pub(super) fn find_columns(top: &[Row]) -> Result<Columns, FileError> {
     let first = first_with_id.ok_or(FileError::NoRows)?;
     let (id, balance) = by_contents(first).ok_or(FileError::UnclearColumns)?;
     // Titles are skipped. A row with a balance or most of an id is a mistyped entry, and must be reported.
-    let is_title = |row: &&Row| {
+    let is_title = |row: &&FileRow| {
         let has_balance = looks_like_amount(row.cell(balance));
         let has_id = digits_in(row.cell(id)) >= SPREADSHEET_DIGITS;
         row.cells.len() == 1 || (!has_balance && !has_id)
@@ -83,7 +83,7 @@ pub(super) fn find_columns(top: &[Row]) -> Result<Columns, FileError> {
 }
 
 /// The columns of the ids and the balances, if this row is a header.
-fn by_header(header: &Row, first_with_id: Option<&Row>) -> Result<Option<(usize, usize)>, FileError> {
+fn by_header(header: &FileRow, first_with_id: Option<&FileRow>) -> Result<Option<(usize, usize)>, FileError> {
     let Some(balance) = column_with_heading(&header.cells, &[SURE_BALANCE_HEADINGS, OTHER_BALANCE_HEADINGS])? else {
         return Ok(None);
     };
@@ -102,7 +102,7 @@ fn by_header(header: &Row, first_with_id: Option<&Row>) -> Result<Option<(usize,
 }
 
 /// The columns of the id and the balance, in a row that has one id and one other number.
-fn by_contents(row: &Row) -> Option<(usize, usize)> {
+fn by_contents(row: &FileRow) -> Option<(usize, usize)> {
     let id = only_match(&row.cells, looks_like_id)?;
     if row.cells.len() == 2 {
         return Some((id, 1 - id));

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use self::columns::{Columns, find_columns};
 use self::ids::{ID_DIGITS, ends_in_lost_digits, is_in_scientific_form, read_id};
-use self::rows::{Row, rows};
+use self::rows::{FileRow, rows};
 use super::{Amount, MAX_AMOUNT, text};
 use crate::rules::Chips;
 use crate::store::UserId;
@@ -52,7 +52,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<BalanceRow>, FileError> {
     let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
     let mut error = FileError::NoRows;
     for delimiter in text::DELIMITERS.into_iter().chain([b' ']) {
-        let top: Vec<Row> = rows(&text, delimiter).take(TOP_ROWS).collect();
+        let top: Vec<FileRow> = rows(&text, delimiter).take(TOP_ROWS).collect();
         match find_columns(&top) {
             Ok(columns) => return read_table(&text, delimiter, columns),
             Err(FileError::NoRows) => {}
@@ -74,7 +74,7 @@ fn read_table(text: &str, delimiter: u8, columns: Columns) -> Result<Vec<Balance
     Ok(balances)
 }
 
-fn read_rows(rows: impl Iterator<Item = Row>, columns: Columns) -> Result<Vec<BalanceRow>, FileError> {
+fn read_rows(rows: impl Iterator<Item = FileRow>, columns: Columns) -> Result<Vec<BalanceRow>, FileError> {
     let mut read = Vec::new();
     let mut first_rows = HashMap::new();
     for row in rows {
@@ -100,7 +100,7 @@ fn read_rows(rows: impl Iterator<Item = Row>, columns: Columns) -> Result<Vec<Ba
     Ok(read)
 }
 
-fn read_row(cells: &Row, columns: Columns) -> Result<BalanceRow, FileError> {
+fn read_row(cells: &FileRow, columns: Columns) -> Result<BalanceRow, FileError> {
     let row = cells.number;
     let id = cells.cell(columns.id);
     let amount = cells.cell(columns.balance);

@@ -3,7 +3,7 @@
 use crate::input::text;
 
 /// A line that is not empty.
-pub(super) struct Row {
+pub(super) struct FileRow {
     /// Its line in the file, from 1.
     pub number: usize,
     /// Its cells, without the empty ones at the end.
@@ -12,7 +12,7 @@ pub(super) struct Row {
     pub width: usize,
 }
 
-impl Row {
+impl FileRow {
     /// A cell past the end is empty.
     pub fn cell(&self, index: usize) -> &str {
         self.cells.get(index).map_or("", String::as_str)
@@ -20,7 +20,7 @@ impl Row {
 }
 
 /// Splits the text into rows, and each row at `delimiter`.
-pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = FileRow> {
     // Each line is a row, so that a stray quote in a name cannot swallow the rows below it.
     text.lines().zip(1..).filter_map(move |(line, number)| {
         // `normalise` turns typographic forms into ASCII, so a name's ’ or · could become a quote or a comma. So a whole
@@ -31,6 +31,6 @@ pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
         let width = cells.len();
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         let is_empty = cells.iter().all(|cell| text::is_divider(cell));
-        if is_empty { None } else { Some(Row { number, cells, width }) }
+        if is_empty { None } else { Some(FileRow { number, cells, width }) }
     })
 }

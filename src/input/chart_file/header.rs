@@ -25,7 +25,7 @@ pub(super) enum Header {
 }
 
 /// A line below a header.
-pub(super) struct Line<'a> {
+pub(super) struct ChartLine<'a> {
     pub label: String,
     /// What is written against each up card.
     pub moves: Vec<(Value, &'a str)>,
@@ -53,7 +53,7 @@ impl Header {
     }
 
     /// Splits a line's cells into its label and its moves.
-    pub fn split<'a>(&self, cells: &'a [String]) -> Result<Line<'a>, ChartError> {
+    pub fn split<'a>(&self, cells: &'a [String]) -> Result<ChartLine<'a>, ChartError> {
         match *self {
             Self::Grid { ref ups, width } => Ok(split_row(cells, ups, width)),
             Self::OneCell { up_column, move_column } => split_one_cell(cells, up_column, move_column),
@@ -74,7 +74,7 @@ fn up_cards(cells: &[String]) -> Vec<(usize, Value)> {
     ups
 }
 
-fn split_row<'a>(cells: &'a [String], ups: &[(usize, Value)], header_width: usize) -> Line<'a> {
+fn split_row<'a>(cells: &'a [String], ups: &[(usize, Value)], header_width: usize) -> ChartLine<'a> {
     // A label such as A,7 may take a cell more than its heading, or have no heading. That moves the other cells along.
     let ends_in_a_move = cells.last().is_some_and(|last| is_move(last));
     let shift = if ends_in_a_move { cells.len().saturating_sub(header_width) } else { 0 };
@@ -84,17 +84,17 @@ fn split_row<'a>(cells: &'a [String], ups: &[(usize, Value)], header_width: usiz
         _ => join_cells(cells, |index| !columns.contains(&index)),
     };
     let moves = ups.iter().map(|&(column, up)| (up, cell_at(cells, column + shift))).collect();
-    Line { label, moves }
+    ChartLine { label, moves }
 }
 
-fn split_one_cell(cells: &[String], up_column: usize, move_column: usize) -> Result<Line<'_>, ChartError> {
+fn split_one_cell(cells: &[String], up_column: usize, move_column: usize) -> Result<ChartLine<'_>, ChartError> {
     let label = join_cells(cells, |index| index != up_column && index != move_column);
     let up = cell_at(cells, up_column);
     let choice = cell_at(cells, move_column);
     match up_card_named(up) {
-        Some(up) => Ok(Line { label, moves: vec![(up, choice)] }),
+        Some(up) => Ok(ChartLine { label, moves: vec![(up, choice)] }),
         None if is_move(choice) => Err(ChartError::UnknownColumn(text::excerpt(up))),
-        None => Ok(Line { label, moves: Vec::new() }),
+        None => Ok(ChartLine { label, moves: Vec::new() }),
     }
 }
 

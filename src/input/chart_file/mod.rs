@@ -4,7 +4,7 @@ mod code;
 mod header;
 
 use self::code::{Code, is_move};
-use self::header::{Header, Line};
+use self::header::{ChartLine, Header};
 use super::labels::{Section, rows_named};
 use super::text;
 use crate::analysis::{Cell, Chart, Row};
@@ -117,7 +117,7 @@ impl Reader {
         }
     }
 
-    fn read_moves(&mut self, line: &Line<'_>) -> Result<(), ChartError> {
+    fn read_moves(&mut self, line: &ChartLine<'_>) -> Result<(), ChartError> {
         let unknown_row = || ChartError::UnknownRow(text::excerpt(line.label.trim()));
         for row in rows_named(&line.label, self.section).ok_or_else(unknown_row)? {
             for &(up, written) in &line.moves {

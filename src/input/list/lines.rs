@@ -74,15 +74,15 @@ fn read_body(body: &str, mut list: OpenList, lists: &mut Vec<List>) -> Result<()
             list.cards.read(&body[start..]).map_err(|error| error.after(lists))?;
             break;
         }
-        let cards = match Line::of(line, has_labels) {
-            Line::Plain => line,
-            Line::Labelled { label, cards } => {
+        let cards = match ListLine::of(line, has_labels) {
+            ListLine::Plain => line,
+            ListLine::Labelled { label, cards } => {
                 if list.has_begun {
                     list = list.finish_at_label(label, lists)?;
                 }
                 cards
             }
-            Line::NumberedCards(cards) => {
+            ListLine::NumberedCards(cards) => {
                 list.has_begun = true;
                 for card in cards {
                     list.cards.read(card).map_err(|error| error.after(lists))?;
@@ -106,7 +106,7 @@ fn ends_with_empty_line(text: &str) -> bool {
 }
 
 /// What stands before a line's cards.
-enum Line<'a> {
+enum ListLine<'a> {
     Plain,
     /// As in `1. Q 2. 7`. Numbers in front of single cards only number them.
     NumberedCards(Vec<&'a str>),
@@ -117,7 +117,7 @@ enum Line<'a> {
     },
 }
 
-impl<'a> Line<'a> {
+impl<'a> ListLine<'a> {
     #[inline(always)]
     fn of(line: &'a str, may_have_label: bool) -> Self {
         if let Some((number, rest)) = split_number(line) {

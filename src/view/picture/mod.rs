@@ -5,9 +5,9 @@ mod cards;
 mod chart;
 mod counts;
 mod courts;
+mod curve;
 mod felt;
 mod labels;
-mod line;
 mod palette;
 mod pen;
 mod plot;
@@ -21,6 +21,6 @@ mod suits;
 
 pub use chart::chart;
 pub use counts::above_counts;
-pub use line::Line;
+pub use curve::Curve;
 pub use plot::Plot;
 pub use round::{Stake, round, round_pixels};

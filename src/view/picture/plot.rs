@@ -1,6 +1,6 @@
 //! Money over rounds, in type large enough for a phone.
 
-use super::line::Line;
+use super::curve::Curve;
 use super::palette::{CORAL, Colour, GOLD, GRID, LILAC, MINT, PANEL, PAPER, SKY};
 use super::pen::{Anchor, Pen, Point, Text, circle, line, rounded};
 use super::scale::{Scale, compact};
@@ -17,9 +17,9 @@ const SHORT_RUN: f64 = 60.0;
 /// Lines of money over rounds.
 pub struct Plot {
     /// The first line is the main one, which is drawn thicker and on top.
-    pub lines: Vec<Line>,
+    pub lines: Vec<Curve>,
     /// The closed outline of a shaded range around the first line: along its top, and back along its bottom.
-    pub band: Option<Line>,
+    pub band: Option<Curve>,
 }
 
 /// The rectangle that the lines are drawn in, and what its sides stand for.
@@ -73,7 +73,7 @@ impl Plot {
         Area { rounds: Scale::up_to(last_round), chips, left, right: WIDTH - 40.0, top, bottom: HEIGHT - 76.0 }
     }
 
-    fn draw_line(&self, pen: &mut Pen, area: &Area, money: &Line, index: usize, colour: Colour) {
+    fn draw_line(&self, pen: &mut Pen, area: &Area, money: &Curve, index: usize, colour: Colour) {
         // Lines that coincide would hide each other, so in a short run each of the others lies a little lower.
         let may_coincide = index > 0 && self.band.is_none() && area.rounds.end() < SHORT_RUN;
         let lower_by = if may_coincide { 2.0 + 4.0 * index as f32 } else { 0.0 };

@@ -25,12 +25,12 @@ pub(super) struct Sprite {
     pub width: usize,
     pub height: usize,
     pub pixels: Vec<u8>,
-    rows: Vec<Row>,
+    rows: Vec<PixelRow>,
     /// The pixels that show outside the solid stretches, row by row. Each has its distance from the left.
     fringe: Vec<(u16, Tint)>,
 }
 
-struct Row {
+struct PixelRow {
     /// Its first opaque stretch, which is copied as it is.
     solid: Range<usize>,
     /// Its part of the sprite's fringe, which is blended with what lies under it.
@@ -74,7 +74,7 @@ impl Sprite {
     /// Draws one of its rows over the start of `target`.
     #[inline]
     pub fn draw_row(&self, y: usize, target: &mut [u8]) {
-        let Row { solid, fringe } = &self.rows[y];
+        let PixelRow { solid, fringe } = &self.rows[y];
         let pixels = &self.pixels[y * self.width..];
         target[solid.clone()].copy_from_slice(&pixels[solid.clone()]);
         for &(x, tint) in &self.fringe[fringe.clone()] {
@@ -94,7 +94,7 @@ impl Sprite {
                 self.fringe.push((x as u16, tint));
             }
         }
-        self.rows.push(Row { solid, fringe: first_of_fringe..self.fringe.len() });
+        self.rows.push(PixelRow { solid, fringe: first_of_fringe..self.fringe.len() });
         self.pixels.extend(row.iter().copied().map(entry_for));
         self.height += 1;
     }

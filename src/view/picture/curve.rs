@@ -4,12 +4,12 @@
 const MOST_POINTS: usize = 400;
 
 /// A named series of rounds and chips.
-pub struct Line {
+pub struct Curve {
     pub name: String,
     pub points: Vec<(f64, f64)>,
 }
 
-impl Line {
+impl Curve {
     /// A line through the money at rounds 0, 1, 2 and so on. A long run keeps only the low and the high of each stretch
     /// of rounds, so no peak is lost.
     pub fn thinned(name: String, rounds: usize, money: impl Iterator<Item = f64>) -> Self {
