@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::Shuffle;
-use super::game::Game;
+use super::game::{Game, Shuffle};
 use crate::rules::Chips;
 use crate::store::{Db, Fault, GuildId, HeldStake, Result, RoundId, Stage, StoredRound, Unbalanced, UserId};
 

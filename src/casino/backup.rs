@@ -9,8 +9,7 @@ use std::io::{BufRead, Write};
 use jiff::Timestamp;
 use tracing::warn;
 
-use super::Shuffle;
-use super::game::Game;
+use super::game::{Game, Shuffle};
 use crate::store::{Batch, Database, Db, Imported, MAX_DOWNTIME, Result, Stage, StoredRound};
 
 /// What was done to make a database safe.

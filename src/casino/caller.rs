@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 
-use super::Refusal;
 use super::player::clean_name;
+use super::refusal::Refusal;
 use crate::store::{ChannelId, EntryId, EventId, GuildId, Language, LogEntry, LogKind, MessageId, UserId};
 
 /// Who asks, where and when.

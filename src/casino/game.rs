@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::{Player, Refusal, wager};
+use super::player::Player;
+use super::refusal::Refusal;
 use crate::rules::{Illegal, Move, Moves, Rank, Round, Rules, Secret, Shoe, Turn};
 use crate::store::{Fault, Result, RoundId, Stage, StoredRound, UserId, Wallet};
 
@@ -16,7 +17,7 @@ pub type Shuffle = fn(&Secret, &str, &Rules) -> Shoe;
 
 /// A round as the casino works on it: its stored rows, and the state of play that they lead to.
 #[derive(Clone)]
-pub(super) struct Game {
+pub struct Game {
     pub record: StoredRound,
     /// The state of play. In a lobby, no card has been dealt to it.
     pub play: Round,
@@ -142,7 +143,7 @@ impl Game {
     /// The turn's moves that the wallet can pay for.
     pub fn affordable_moves(&self, turn: Turn, wallet: &Wallet) -> Moves {
         let bet = self.record.seats[turn.seat].bet;
-        turn.moves.filter(|choice| wager::can_pay(self.record.round.debt, wallet, bet * choice.stake()))
+        turn.moves.filter(|choice| wallet.can_pay(bet * choice.stake(), self.record.round.debt))
     }
 
     /// Gives a shared table's players a whole turn from now.

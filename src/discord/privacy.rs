@@ -3,7 +3,8 @@
 use super::command::{Command, command};
 use super::context::Context;
 use super::responder::Response;
-use crate::casino::{Refusal, privacy};
+use crate::casino::Refusal;
+use crate::casino::privacy;
 use crate::store::UserId;
 use crate::view::{self, Problem};
 

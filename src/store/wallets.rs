@@ -175,6 +175,11 @@ impl Wallet {
         self.balance
     }
 
+    /// Whether the player can pay `need`. Unless debt is allowed, they must have that many chips.
+    pub fn can_pay(&self, need: Chips, debt: bool) -> bool {
+        debt || need == Chips::ZERO || self.balance >= need
+    }
+
     /// The round or lobby that the player is in.
     pub const fn round(&self) -> Option<RoundId> {
         self.round

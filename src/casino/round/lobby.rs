@@ -1,0 +1,75 @@
+//! A shared table between its deals: its members, its clock, and the lobby that follows each round.
+
+use std::time::Duration;
+
+use crate::casino::caller::Caller;
+use crate::casino::game::Game;
+use crate::casino::refusal::{Decision, Refusal};
+use crate::casino::transactions::transaction::Transaction;
+use crate::rules::{Bet, Round};
+use crate::store::{RoundId, StoredRound, TableMember, TableRecord, UserId};
+
+/// How long a new table waits before it deals by itself.
+pub const LOBBY_TIME: Duration = Duration::from_secs(60);
+/// The time from the first stake to the deal, in every round after a table's first.
+pub const BETTING_TIME: Duration = Duration::from_secs(15);
+/// A table closes after this long without a stake.
+pub const IDLE_TIME: Duration = Duration::from_secs(180);
+/// A member who sits out this many rounds in a row leaves the table.
+const MAX_MISSED: u8 = 3;
+
+/// A table with only the caller at it, as its host.
+pub(crate) fn new_table(caller: &Caller, round: RoundId, bet: Bet) -> TableRecord {
+    let mut table = TableRecord {
+        round,
+        guild: caller.guild,
+        channel: caller.channel,
+        message: caller.message,
+        language: caller.language,
+        bet,
+        deadline: None,
+        seconds: 0,
+        members: vec![TableMember { player: caller.player, position: 0, bet, missed: 0 }],
+        first_round: None,
+        previous_round: None,
+    };
+    table.start_clock(caller.now, LOBBY_TIME);
+    table
+}
+
+/// The player as a member of the table. A newcomer gets the first position that is free.
+pub(crate) fn join_table(table: &mut TableRecord, player: UserId) -> Result<&mut TableMember, Refusal> {
+    if table.member(player).is_none() {
+        let is_free = |position: &usize| table.members.iter().all(|member| member.position != *position);
+        let position = (0..Round::MAX_SEATS).find(is_free).ok_or(Refusal::TableFull)?;
+        table.members.push(TableMember { player, position, bet: table.bet, missed: 0 });
+    }
+    table.members.iter_mut().find(|member| member.player == player).ok_or(Refusal::NotSeated)
+}
+
+/// Counts a missed round for each member who is not dealt in, and removes those who have missed too many in a row.
+pub(crate) fn count_missed_round(table: &mut TableRecord, dealt_in: &[UserId]) {
+    for member in &mut table.members {
+        member.missed = if dealt_in.contains(&member.player) { 0 } else { member.missed.saturating_add(1) };
+    }
+    table.members.retain(|member| member.missed < MAX_MISSED);
+}
+
+/// Moves the members of a finished round on to a new lobby. `None` after a solo hand, or if everyone has left.
+pub(crate) async fn open_next(tx: &Transaction<'_>, finished: &mut Game) -> Decision<Option<Game>> {
+    let StoredRound { round: last, table: Some(last_table), .. } = &mut finished.record else { return Ok(None) };
+    if last_table.members.is_empty() {
+        return Ok(None);
+    }
+    let mut round = tx.new_round(tx.settings().rules.unwrap_or(last.rules), tx.resources.new_secret()).await?;
+    round.follow(last);
+    let mut table = TableRecord {
+        round: round.id,
+        members: std::mem::take(&mut last_table.members),
+        first_round: last_table.first_round.or(Some(last.id)),
+        previous_round: Some(last.id),
+        ..last_table.clone()
+    };
+    table.start_clock(tx.now, IDLE_TIME);
+    Ok(Some(Game::undealt(StoredRound { round, seats: Vec::new(), table: Some(table) }, tx.resources.shuffle)))
+}

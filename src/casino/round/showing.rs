@@ -1,0 +1,128 @@
+//! Making a game's board.
+
+use super::board::{Board, Lobby, MemberView, NextHand, RoundView, SeatView, Step};
+use super::wager;
+use crate::casino::game::Game;
+use crate::casino::player::Player;
+use crate::casino::refusal::{Decision, Error};
+use crate::casino::transactions::transaction::Transaction;
+use crate::rules::{Moves, Sight};
+use crate::store::{Fault, TableRecord, UserId, Wallet};
+
+/// Saves the game, and returns its board.
+pub(crate) async fn save_and_show(tx: &mut Transaction<'_>, mut game: Game) -> Decision<Board> {
+    game.record.round.version = tx.next_version(&game);
+    let board = show(tx, &game).await?;
+    tx.save_game(game);
+    Ok(board)
+}
+
+/// The game as its players may see it.
+pub(crate) async fn show(tx: &mut Transaction<'_>, game: &Game) -> Decision<Board> {
+    match (Sight::of(&game.play), &game.record.table) {
+        (Some(sight), _) => Ok(Board::Round(Box::new(show_round(tx, game, sight).await?))),
+        (None, Some(table)) => Ok(Board::Lobby(show_lobby(tx, game, table).await?)),
+        (None, None) => Err(Error::broken_round(game.id(), "it was never dealt")),
+    }
+}
+
+/// The table's previous round. `None` if that round is missing or damaged, so that the table can play on.
+pub(crate) async fn show_previous(tx: &mut Transaction<'_>, table: &TableRecord) -> Decision<Option<Box<RoundView>>> {
+    let Some(id) = table.previous_round else { return Ok(None) };
+    let game = match tx.game(id).await {
+        Ok(Some(game)) => game,
+        Ok(None) => return Ok(None),
+        Err(Error::BrokenRound { damage, .. }) => {
+            tx.note_damage(damage);
+            return Ok(None);
+        }
+        Err(error) => return Err(error),
+    };
+    let Some(sight) = Sight::of(&game.play) else { return Ok(None) };
+    Ok(Some(Box::new(show_round(tx, &game, sight).await?)))
+}
+
+async fn show_lobby(tx: &mut Transaction<'_>, game: &Game, table: &TableRecord) -> Decision<Lobby> {
+    let mut members = Vec::new();
+    for member in &table.members {
+        let player = named(tx, member.player).await?;
+        let has_staked = game.seat_of(member.player).is_some();
+        members.push(MemberView { player, position: member.position, bet: member.bet, has_staked });
+    }
+    members.sort_by_key(|member| game.seat_of(member.player.id).unwrap_or(usize::MAX));
+    let stored = &game.record.round;
+    Ok(Lobby {
+        table: table.clone(),
+        version: stored.version,
+        rules: stored.rules,
+        members,
+        previous: show_previous(tx, table).await?,
+    })
+}
+
+async fn show_round(tx: &mut Transaction<'_>, game: &Game, sight: Sight) -> Decision<RoundView> {
+    let stored = &game.record.round;
+    let mut seats = Vec::new();
+    let mut next_hand = None;
+    for (index, seat) in game.record.seats.iter().enumerate() {
+        let wallet = readable_wallet(tx, seat.player).await?;
+        let mut view = SeatView {
+            player: seat.player.map(|id| Player { id, name: wallet.as_ref().and_then(|wallet| wallet.name.clone()) }),
+            position: seat.position.unwrap_or(index),
+            bet: seat.bet,
+            moves: Moves::NONE,
+            balance: None,
+            timed_out: seat.has_timed_out(),
+        };
+        if let Some(wallet) = wallet {
+            if let Some(turn) = game.play.turn_of(index) {
+                view.moves = game.affordable_moves(turn, &wallet);
+            }
+            if game.play.is_over() {
+                view.balance = Some(wallet.balance());
+                next_hand = game.record.table.is_none().then(|| show_next_hand(tx, &wallet));
+            }
+        }
+        seats.push(view);
+    }
+    let mut watching = Vec::new();
+    for member in game.record.table.iter().flat_map(|table| &table.members) {
+        if game.seat_of(member.player).is_none() {
+            watching.push(named(tx, member.player).await?);
+        }
+    }
+    Ok(RoundView {
+        step: Step { round: game.id(), moves: game.turns.len() },
+        first_round: game.record.first_round(),
+        version: stored.version,
+        sight,
+        seats,
+        table: game.record.table.clone(),
+        sitting: stored.sitting.clone(),
+        next_hand,
+        secret_renewed: stored.secret_renewed,
+        left_out: game.left_out.clone(),
+        watching,
+    })
+}
+
+fn show_next_hand(tx: &Transaction<'_>, wallet: &Wallet) -> NextHand {
+    NextHand { bets: wager::possible_bets(tx, wallet), shortfall: wager::min_bet_shortfall(tx, wallet) }
+}
+
+async fn named(tx: &mut Transaction<'_>, id: UserId) -> Decision<Player> {
+    Ok(Player { id, name: readable_wallet(tx, Some(id)).await?.and_then(|wallet| wallet.name) })
+}
+
+/// The player's wallet. `None` if they are erased or the wallet is damaged, so that the board can still be shown.
+async fn readable_wallet(tx: &mut Transaction<'_>, player: Option<UserId>) -> Decision<Option<Wallet>> {
+    let Some(player) = player else { return Ok(None) };
+    match tx.wallet(player).await {
+        Ok(wallet) => Ok(Some(wallet)),
+        Err(Error::Fault(Fault::Damaged(damage))) => {
+            tx.note_damage(damage);
+            Ok(None)
+        }
+        Err(error) => Err(error),
+    }
+}
