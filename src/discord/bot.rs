@@ -6,20 +6,20 @@ use std::sync::atomic::AtomicBool;
 use tokio_util::task::TaskTracker;
 use tracing::{error, warn};
 
-use super::Error;
+use super::config::Error;
+use super::delivery::live_messages::LiveMessages;
+use super::delivery::rest::Rest;
+use super::delivery::rest_error::{ALREADY_ANSWERED, RestError};
+use super::incoming::table_presses::TablePresses;
 use super::jobs::Jobs;
-use super::live_messages::LiveMessages;
 use super::metrics::{ErrorKind, Metrics};
-use super::rest::Rest;
-use super::rest_error::{ALREADY_ANSWERED, RestError};
 use super::shards::ShardHealth;
-use super::table_presses::TablePresses;
 use crate::casino::Casino;
 use crate::store::{CommitError, Fault};
 use crate::view::Problem;
 
 /// The state of the running bot. There is one for each process.
-pub(super) struct Bot {
+pub struct Bot {
     pub rest: Arc<Rest>,
     pub casino: Arc<Casino>,
     pub metrics: Arc<Metrics>,

@@ -3,12 +3,12 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::board;
 use super::bot::Bot;
-use super::incoming::Pressed;
+use super::delivery::responder::Response;
+use super::incoming::arrival::Pressed;
 use super::jobs::{JobPermit, Needs};
 use super::metrics::ErrorKind;
-use super::responder::Response;
+use super::round_messages;
 use crate::casino::help::AskSettings;
 use crate::casino::{Answer, BoardReply, CalledOff, Caller, Refusal, Request};
 use crate::store::{CommitError, Fault, Settings};
@@ -22,7 +22,7 @@ const SETTINGS_WAIT: Duration = Duration::from_secs(1);
 type View<R> = fn(&Locale, &<R as Request>::Reply) -> Message;
 
 /// One interaction that is being served. It lives until its answer has been sent.
-pub(super) struct Context {
+pub struct Context {
     pub bot: Arc<Bot>,
     pub caller: Caller,
     /// The largest file that an answer may attach here, in bytes.
@@ -117,7 +117,7 @@ impl Context {
 
     fn refuse(&self, settings: &Settings, refusal: Refusal) -> Response {
         if let Refusal::CalledOff { table: Some(table), .. } = &refusal {
-            board::show_called_off(self, settings, &[CalledOff::for_damage(*table.clone())]);
+            round_messages::show_called_off(self, settings, &[CalledOff::for_damage(*table.clone())]);
         }
         if matches!(refusal, Refusal::CalledOff { .. } | Refusal::Damaged) {
             self.bot.metrics.count_error(ErrorKind::Store);

@@ -24,7 +24,7 @@ const THREADS: usize = 32;
 
 /// What a job that may be long has to wait for.
 #[derive(Clone, Copy)]
-pub(super) enum Needs {
+pub enum Needs {
     Nothing,
     /// A large card list and its answer take up to 40 MB together.
     Memory,
@@ -33,7 +33,7 @@ pub(super) enum Needs {
 }
 
 /// The threads and queues of all jobs.
-pub(super) struct Jobs {
+pub struct Jobs {
     threads: Arc<Semaphore>,
     for_memory: Queue,
     for_cores: Queue,
@@ -45,7 +45,7 @@ pub(super) struct Jobs {
 }
 
 /// Tells a job when to give up.
-pub(super) struct Budget(CancellationToken);
+pub struct Budget(CancellationToken);
 
 impl Budget {
     /// Fails once no one waits for the job's result.
@@ -74,7 +74,7 @@ impl Queue {
 }
 
 /// A player's one job, and its turn in a queue. Dropping it frees both.
-pub(super) struct JobPermit {
+pub struct JobPermit {
     players: Arc<DashMap<UserId, CancellationToken>>,
     player: UserId,
     turn: Option<[OwnedSemaphorePermit; 2]>,

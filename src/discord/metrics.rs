@@ -12,7 +12,7 @@ use strum::{IntoStaticStr, VariantArray};
 /// The label of an interaction that was served.
 #[derive(Clone, Copy, Debug, IntoStaticStr, PartialEq, Eq)]
 #[strum(serialize_all = "lowercase")]
-pub(super) enum InteractionKind {
+pub enum InteractionKind {
     Command,
     Button,
     Autocomplete,
@@ -21,7 +21,7 @@ pub(super) enum InteractionKind {
 /// The label of something that went wrong.
 #[derive(Clone, Copy, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub(super) enum ErrorKind {
+pub enum ErrorKind {
     Store,
     Discord,
     Busy,
@@ -33,7 +33,7 @@ pub(super) enum ErrorKind {
 type ByKind = Family<[(&'static str, &'static str); 1], Counter>;
 
 /// Every metric of this process.
-pub(super) struct Metrics {
+pub struct Metrics {
     registry: Registry,
     interactions: ByKind,
     errors: ByKind,

@@ -16,7 +16,7 @@ use super::bot::Bot;
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 /// Binds the address, and serves it in the background.
-pub(super) async fn serve(address: SocketAddr, bot: Arc<Bot>) -> std::io::Result<()> {
+pub async fn serve(address: SocketAddr, bot: Arc<Bot>) -> std::io::Result<()> {
     let listener = tokio::net::TcpListener::bind(address).await?;
     info!("metrics are at http://{}/metrics", listener.local_addr()?);
     let routes = axum::Router::new().route("/metrics", get(metrics)).route("/healthz", get(health)).with_state(bot);

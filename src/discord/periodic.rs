@@ -7,8 +7,8 @@ use jiff::Timestamp;
 use tokio::time::{Instant, sleep};
 use tracing::{debug, warn};
 
-use super::board;
 use super::bot::Bot;
+use super::round_messages;
 use crate::casino::TableClocks;
 
 const TICK: Duration = Duration::from_millis(500);
@@ -16,7 +16,7 @@ const HEARTBEAT_EVERY: Duration = Duration::from_secs(20);
 const TIDY_EVERY: Duration = Duration::from_secs(300);
 
 /// Runs every periodic task side by side, until this future is dropped.
-pub(super) async fn run(bot: &Bot) -> Infallible {
+pub async fn run(bot: &Bot) -> Infallible {
     tokio::select! {
         never = tick(bot) => never,
         never = heartbeat(bot) => never,
@@ -29,7 +29,7 @@ async fn tick(bot: &Bot) -> Infallible {
     loop {
         let reach = |guild| bot.shards.reach(guild);
         for update in clocks.tick(&bot.casino, Timestamp::now(), Instant::now().into_std(), reach).await {
-            board::refresh_table(bot, &update.settings, &update.board);
+            round_messages::refresh_table(bot, &update.settings, &update.board);
         }
         bot.messages.remove_expired();
         sleep(TICK).await;

@@ -48,7 +48,7 @@ impl FromStr for Shards {
 
 /// Which of this process's shards are healthy now.
 #[derive(Default)]
-pub(super) struct ShardHealth(RwLock<Health>);
+pub struct ShardHealth(RwLock<Health>);
 
 #[derive(Default)]
 struct Health {

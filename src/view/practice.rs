@@ -1,7 +1,7 @@
 //! Drills and the daily challenge.
 
 use super::format::{date_of_day, name, quote};
-use super::round::hand_text;
+use super::round::common::hand_text;
 use super::{Action, Emphasis, File, Locale, Message, Tone, picture, t};
 use crate::analysis::{Question, Verdict};
 use crate::casino::practice::{Asked, CHALLENGE_LENGTH, ChallengeResult, Lesson, Next};

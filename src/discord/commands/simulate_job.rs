@@ -1,0 +1,168 @@
+//! Running what `/simulate` asks for, as a job.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serenity::all::Attachment;
+
+use super::downloads::download;
+use crate::analysis::{Counting, Experiment, List, ListTerms, Odds, PlayedLists, Session, Strategy, Terms};
+use crate::casino::read_bet;
+use crate::discord::context::Context;
+use crate::discord::jobs::{Budget, Needs};
+use crate::input::list::{ListError, Post};
+use crate::input::{ChartFile, StrategyError};
+use crate::rules::{Bet, Rules};
+use crate::view::{self, Field, Locale, Message, OptionName, Problem, t};
+
+const MAX_LISTS: usize = 20;
+const MAX_FILE_BYTES: usize = 10 << 20;
+/// A file up to this size takes so little memory that it waits for no other.
+const SMALL_FILE_BYTES: u32 = 256 << 10;
+/// `best` joins the comparison unasked only for a list this short, and only if it is found this soon.
+const MOST_CARDS_FOR_BEST: usize = 100_000;
+const TIME_FOR_BEST: Duration = Duration::from_secs(1);
+
+/// Where the cards come from.
+pub enum Source {
+    /// Only "Simulate cards" on a message gives several texts, or both texts and a file.
+    Lists {
+        texts: Vec<String>,
+        file: Option<Box<Attachment>>,
+    },
+    Shoes(Shoes),
+}
+
+/// The options of a simulation over shuffled shoes.
+pub struct Shoes {
+    pub rounds: u64,
+    pub seed: u64,
+    pub penetration: f64,
+    pub counting: Option<Counting>,
+    pub session: Session,
+}
+
+/// The options for how to play, not yet parsed. One that is left out takes its default, whatever a server has set.
+#[derive(Default)]
+pub struct PlayOptions {
+    pub strategy: Option<String>,
+    pub chart: Option<Attachment>,
+    pub rules: Option<String>,
+    pub bet: Option<String>,
+}
+
+/// How to play, once the options are read. Making [`Terms`] of it may take milliseconds, so that is left to the job.
+struct Play {
+    rules: Rules,
+    /// `None` for `best`, which knows the order of the cards, and so can play only lists.
+    strategy: Option<Strategy>,
+    chart_file: Option<ChartFile>,
+    bet: Bet,
+}
+
+impl PlayOptions {
+    async fn read(self, context: &Context) -> Result<Play, Problem> {
+        let rules = self.rules.unwrap_or_default().parse()?;
+        let bet = read_bet(self.bet.as_deref())?;
+        let mut chart_file = None;
+        let strategy = match (self.strategy, self.chart) {
+            (Some(_), Some(_)) => return Err(Problem::ConflictingOptions(OptionName::Strategy, OptionName::Chart)),
+            (Some(typed), None) => match typed.parse() {
+                Err(StrategyError::OnlyForLists) => None,
+                parsed => Some(parsed?),
+            },
+            (None, Some(file)) => {
+                let bytes = download(&context.bot.rest, &file, ChartFile::MAX_BYTES).await?;
+                let read = context.bot.jobs.run(move |_| Ok(ChartFile::read(&bytes)?)).await?;
+                Some(Strategy::Chart(chart_file.insert(read).chart.clone()))
+            }
+            (None, None) => Some(Strategy::default()),
+        };
+        Ok(Play { rules, strategy, chart_file, bet })
+    }
+}
+
+impl Play {
+    fn terms(&self) -> Option<Terms> {
+        Some(Terms::new(self.rules, self.strategy.clone()?, self.bet))
+    }
+
+    fn list_terms(&self) -> ListTerms {
+        self.terms().map_or(ListTerms::Best { rules: self.rules, bet: self.bet }, ListTerms::Chart)
+    }
+
+    fn with_chart_notes(&self, locale: &Locale, mut message: Message) -> Message {
+        if let Some(file) = &self.chart_file {
+            let notes = view::charts::notes(locale, file, &Odds::of(&self.rules).differences(&file.chart));
+            message.fields.push(Field { name: t!(locale, "chart-notes"), text: notes.join("\n") });
+        }
+        message
+    }
+}
+
+/// Plays the source's cards with these options, and returns the message with the results.
+pub async fn simulate(
+    context: &Context,
+    locale: &Locale,
+    source: Source,
+    options: PlayOptions,
+) -> Result<Message, Problem> {
+    let job = async {
+        let play = options.read(context).await?;
+        match source {
+            Source::Shoes(shoes) => over_shoes(context, locale.clone(), play, shoes).await,
+            Source::Lists { texts, file } => over_lists(context, locale.clone(), play, &texts, file.as_deref()).await,
+        }
+    };
+    context.bot.jobs.unless_stopped(job).await
+}
+
+async fn over_shoes(context: &Context, locale: Locale, play: Play, shoes: Shoes) -> Result<Message, Problem> {
+    context.admit_job(Needs::Cores).await?;
+    let cores = Arc::clone(&context.bot.jobs.cores);
+    let job = move |budget: &Budget| {
+        let Shoes { rounds, seed, penetration, counting, session } = shoes;
+        let terms = play.terms().ok_or(StrategyError::OnlyForLists)?;
+        let experiment = Experiment { terms, rounds, seed, penetration, counting };
+        let estimate = cores.install(|| experiment.try_run(|_| budget.check()))?;
+        let forecast = cores.install(|| session.try_forecast(&experiment, &estimate, || budget.check()))?;
+        let message = view::shoes::estimate(&locale, &experiment, &estimate, experiment.exact_edge(), &forecast);
+        Ok(play.with_chart_notes(&locale, message))
+    };
+    context.bot.jobs.run(job).await
+}
+
+async fn over_lists(
+    context: &Context,
+    locale: Locale,
+    play: Play,
+    texts: &[String],
+    file: Option<&Attachment>,
+) -> Result<Message, Problem> {
+    let jobs = &context.bot.jobs;
+    let upload_limit = context.upload_limit;
+    let answer = move |lists: Vec<List>, budget: &Budget| {
+        if lists.len() > MAX_LISTS {
+            return Err(ListError::TooManyLists { most: MAX_LISTS }.into());
+        }
+        let is_short = lists.iter().all(|list| list.cards.len() <= MOST_CARDS_FOR_BEST);
+        let mut played = PlayedLists::try_play(lists, play.list_terms(), || budget.check())?;
+        let began = Instant::now();
+        played.compare(|| is_short && began.elapsed() < TIME_FOR_BEST);
+        Ok(play.with_chart_notes(&locale, view::simulate::lists(&locale, &played, upload_limit)))
+    };
+
+    let post = Post::of(texts);
+    let file = match file {
+        Some(file) if !post.holds_a_round() => file,
+        _ => return jobs.run(move |budget| answer(post.lists()?, budget)).await,
+    };
+    context.admit_job(if file.size <= SMALL_FILE_BYTES { Needs::Nothing } else { Needs::Memory }).await?;
+    let bytes = download(&context.bot.rest, file, MAX_FILE_BYTES).await?;
+    let read_and_answer = move |budget: &Budget| {
+        let lists = post.lists_of_file(&bytes);
+        drop(bytes);
+        answer(lists?, budget)
+    };
+    jobs.run(read_and_answer).await
+}

@@ -1,0 +1,4 @@
+//! From an interaction to its command or button.
+
+pub mod buttons;
+pub mod interactions;

@@ -1,0 +1,5 @@
+//! Reading what Discord sends.
+
+pub mod arrival;
+pub mod lenient;
+pub mod table_presses;
