@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use sqlx::postgres::PgConnectOptions;
 
-use super::connection::in_transaction;
-use super::migration::FORMAT;
-use super::postgres::Postgres;
-use super::sqlite::{Sqlite, create_private};
+use super::drivers::postgres::Postgres;
+use super::drivers::sqlite::{Sqlite, create_private};
+use super::formats::migration::FORMAT;
+use super::sql::connection::in_transaction;
 use super::{Connection, Db, Fault, Result};
 
 /// How long a start, an import or an export waits for a lock. Another process may be migrating.

@@ -65,4 +65,4 @@ impl EntryId {
     pub const UNSAVED: Self = Self(Self::LAST.0 - 1);
 }
 
-super::column::stored_as_id!(GuildId, UserId, RoundId, ChannelId, MessageId, EventId, EntryId);
+crate::store::sql::column::stored_as_id!(GuildId, UserId, RoundId, ChannelId, MessageId, EventId, EntryId);
