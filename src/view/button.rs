@@ -50,7 +50,7 @@ pub enum Emphasis {
 /// What a button does. Its id carries all of this, so that it still works after a restart.
 ///
 /// An id is a name and numbers, joined by colons.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, strum::EnumCount, PartialEq, Eq)]
 pub enum Action {
     /// A move in a solo hand.
     Move(Move, Step),

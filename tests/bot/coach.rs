@@ -91,3 +91,16 @@ async fn a_hint_is_charged_for_one_decision() {
     test.play(2, Move::Stand).await;
     assert_eq!(test.wallet(2).ranked_cost, hint.advice.cost(Move::Stand));
 }
+
+#[tokio::test]
+async fn odds_take_the_cards_that_are_gone() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let ask = async |removed: &str| {
+        let options =
+            json!({"hand": "10 6", "dealer": "10", "rules": "casino decks=1 surrender=no", "removed": removed});
+        bot.player(34).run("odds", options).await
+    };
+    ask("K K K").await.says("Best move: Hit").says("K K K");
+    ask("4 4 4 5 5 5").await.says("Best move: Stand");
+    ask("5 5 5 5 5").await.refuses("only 4");
+}

@@ -195,6 +195,19 @@ fn verify_gives_a_known_shuffle() {
 }
 
 #[test]
+fn verify_prints_a_second_shoe_after_the_first() {
+    let cards = |shoes: &str| {
+        let out = run(&["verify", "--secret", &"AB".repeat(32), "--seed", "56", "--shoes", shoes], "").1;
+        out.lines().nth(1).unwrap().split(' ').skip(1).map(String::from).collect::<Vec<_>>()
+    };
+    let both = cards("2");
+    let (first, second) = both.split_at(52);
+    assert_eq!(first, cards("1"));
+    assert_ne!(first, second);
+    assert_eq!(second.iter().collect::<std::collections::HashSet<_>>().len(), 52);
+}
+
+#[test]
 fn verify_refuses_a_short_secret() {
     refused(&["verify", "--secret", "9f", "--seed", "56"], "", "64");
 }

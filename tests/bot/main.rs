@@ -21,6 +21,7 @@ macro_rules! on_both {
 mod backup;
 mod balances;
 mod bets;
+mod buttons;
 mod clients;
 mod clocks;
 mod coach;

@@ -175,3 +175,17 @@ async fn a_player_who_is_unseen_for_ninety_days_is_left_off_until_they_return(da
     assert_eq!(ranked_by_balance(&test).await, [2, 3]);
     assert_eq!(test.end_season().await.by_balance.len(), 2);
 }
+
+#[tokio::test]
+async fn a_period_ranks_the_winnings_of_that_day_or_week() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    for player in [34, 35] {
+        play_hand(&bot.player(player), json!({})).await;
+    }
+    bot.database.sql("UPDATE wallets SET day = day - 1, week_winnings = 770 WHERE player = 35").await;
+    let ask = async |options| bot.player(34).run("leaderboard", options).await;
+    let today = ask(json!({"period": "today"})).await;
+    assert!(!today.says("**1.** Player34").text.contains("Player35"), "{today:?}");
+    ask(json!({"period": "week"})).await.says("**1.** Player35 · +77 chips").says("**2.** Player34");
+    ask(json!({"period": "today", "by": "skill"})).await.refuses("`period`");
+}
