@@ -8,7 +8,7 @@ use futures_util::future::join_all;
 use serde_json::json;
 use tokio::time::{Instant, sleep};
 
-use crate::standin::{Conditions, Discord, Player, Process, Reply};
+use crate::standin::{Conditions, Discord, Network, Player, Process, Reply};
 use crate::{database, percentile};
 
 const PLAY_TIME: Duration = Duration::from_secs(30);
@@ -26,12 +26,14 @@ struct Presses {
 }
 
 impl Presses {
-    fn print(&self, name: &str, delay: &RangeInclusive<u64>) {
-        let discords_own = (*delay.start() as f64 + 0.95 * (delay.end() - delay.start()) as f64) / 1000.0;
+    fn print(&self, name: &str, conditions: &Conditions) {
+        let mut network = Network::new(conditions.clone(), 2);
+        let discords_own = percentile((0..100_000).map(|_| network.journey().there.as_secs_f64()).collect(), 0.95);
         let slow = percentile(self.seconds.clone(), 0.95);
         println!(
-            "{name}, requests of {delay:?} ms: p95 {slow:.2} s, {:.2}x Discord's own; {} presses, {:.1}% with a picture, \
-             {} refused, {} stuck",
+            "{name}, requests of {:?} ms: p95 {slow:.2} s, {:.2}x that of one small request; {} presses, \
+             {:.1}% with a picture, {} refused, {} stuck",
+            conditions.delay,
             slow / discords_own,
             self.seconds.len(),
             100.0 * self.with_picture as f64 / self.seconds.len() as f64,
@@ -119,11 +121,12 @@ async fn measure(players: u64, at_tables: bool, conditions: Conditions) -> Press
 
 pub async fn run() {
     for delay in LATENCIES {
-        let conditions = Conditions { delay: delay.clone(), ..Conditions::PERFECT };
-        let (alone, at_tables) = tokio::join!(measure(200, false, conditions.clone()), measure(196, true, conditions));
-        alone.print("200 alone", &delay);
-        at_tables.print("28 full tables", &delay);
+        let conditions = Conditions { delay, ..Conditions::PERFECT };
+        let (alone, at_tables) =
+            tokio::join!(measure(200, false, conditions.clone()), measure(196, true, conditions.clone()));
+        alone.print("200 alone", &conditions);
+        at_tables.print("28 full tables", &conditions);
     }
     let narrow = Conditions { delay: 50..=150, uplink: 100_000.0, ..Conditions::PERFECT };
-    measure(40, false, narrow.clone()).await.print("40 alone, on 100 KB/s", &narrow.delay);
+    measure(40, false, narrow.clone()).await.print("40 alone, on 100 KB/s", &narrow);
 }

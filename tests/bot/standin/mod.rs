@@ -30,8 +30,7 @@ use tokio_util::sync::CancellationToken;
 
 pub use call::{Call, Route};
 pub use database_proxy::DatabaseProxy;
-pub use network::Conditions;
-use network::Network;
+pub use network::{Conditions, Network};
 pub use player::{Exchange, Player, Reply, message};
 pub use process::{Process, TestDatabase, binary, get_page};
 use rate_limits::RateLimits;
