@@ -19,18 +19,14 @@ impl List {
 /// A choice that the reader made, and that its user should hear of.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Note {
-    /// A line above the cards, which was left out.
-    Title(String),
     /// A first number that was read as the list's length.
     Count(usize),
     /// A number that stood where a length would, and was read as a card.
     NotCount(usize),
-    /// The heading of a sample's output, which was left out.
-    Answer(String),
     /// Cards on both sides of an empty line were taken for one list.
     Joined,
-    /// Words before or after the list.
-    Skipped(String),
+    /// Words and stray numbers before or after the list.
+    LeftOut(String),
     /// Text between `~~` marks, which was left out.
     StruckOut(String),
     /// The list has an 11, and no 1, 12 or 13. Its writer may have meant an ace.

@@ -10,6 +10,7 @@ mod counting;
 mod labels;
 pub mod list;
 mod strategy;
+mod table;
 pub mod text;
 
 pub use amount::{Amount, MAX_AMOUNT};
@@ -18,3 +19,4 @@ pub use chart_file::{ChartError, ChartFile};
 pub use counting::{CountingError, read_counting};
 pub use labels::NamedHand;
 pub use strategy::StrategyError;
+pub use table::{MAX_COLUMNS, TableError};

@@ -10,6 +10,9 @@ const JAMO: RangeInclusive<char> = '\u{1100}'..='\u{11ff}';
 /// How far each full-width form lies from its ASCII character.
 const FULL_WIDTH_OFFSET: u32 = 0xfee0;
 const EXCERPT_CHARACTERS: usize = 40;
+const BEGINNING_BYTES: usize = 2_000;
+/// Discord's ids have this many digits, or more.
+pub(super) const ID_DIGITS: usize = 17;
 
 /// Decodes UTF-8, or the encoding that a byte-order mark names. Bytes that do not decode become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -55,6 +58,11 @@ pub fn excerpt(word: &str) -> String {
         shown.push('…');
     }
     shown
+}
+
+/// Enough of a text to show its layout.
+pub(super) fn beginning(text: &str) -> &str {
+    &text[..text.floor_char_boundary(BEGINNING_BYTES)]
 }
 
 /// The text with no spaces beside this mark, so that `2 - 3` is one word.

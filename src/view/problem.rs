@@ -10,7 +10,7 @@ use super::{Locale, Message, t};
 use crate::analysis::{Chart, HandError, Row};
 use crate::casino::Refusal;
 use crate::input::list::ListError;
-use crate::input::{ChartError, CountingError, StrategyError, text};
+use crate::input::{ChartError, CountingError, MAX_COLUMNS, StrategyError, TableError, text};
 use crate::rules::{Preset, RuleKey, RulesError, Value};
 
 /// Anything that a player or a user of the command line is told instead of an answer.
@@ -235,17 +235,26 @@ fn list(locale: &Locale, error: &ListError) -> String {
         ListError::CardOrCount { position } => t!(locale, "list-card-or-count", position = position),
         ListError::Columns => t!(locale, "list-columns"),
         ListError::Unclosed => t!(locale, "list-unclosed"),
-        ListError::OpenQuote { position } => t!(locale, "list-open-quote", position = position),
         ListError::Unopened => t!(locale, "list-unopened"),
-        ListError::Outside => t!(locale, "list-outside"),
         ListError::OneUpCard => t!(locale, "one-up-card"),
-        ListError::NotUtf8 => t!(locale, "list-not-utf8"),
         ListError::TooManyLists { most } => t!(locale, "list-too-many", most = grouped(most)),
         ListError::MayBeSuits => t!(locale, "list-may-be-suits"),
-        ListError::AmongWords(word) => t!(locale, "list-among-words", word = quote(word)),
+        ListError::Scattered => t!(locale, "list-scattered"),
+        ListError::Table(error) => table(locale, error),
         ListError::InList(number, error) => {
             format!("{}: {}", t!(locale, "list-name", number = number), list(locale, error))
         }
+    }
+}
+
+/// Why a file has no rows.
+pub(super) fn table(locale: &Locale, error: &TableError) -> String {
+    match error {
+        TableError::TooManyColumns => t!(locale, "table-too-wide", most = MAX_COLUMNS),
+        TableError::TooLargeUnpacked => t!(locale, "table-too-large"),
+        TableError::NotText => t!(locale, "table-not-text"),
+        TableError::BadWorkbook => t!(locale, "table-bad-workbook"),
+        TableError::BadJson { line } => t!(locale, "table-bad-json", line = line),
     }
 }
 

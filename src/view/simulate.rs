@@ -129,9 +129,7 @@ pub fn void_round(locale: &Locale, PlayedList { list, result }: &PlayedList) -> 
 /// A note on how the parser understood a list, in words.
 pub fn note(locale: &Locale, note: &Note) -> String {
     match note {
-        Note::Title(title) => t!(locale, "note-title", title = quote(title)),
-        Note::Answer(heading) => t!(locale, "note-answer", heading = quote(heading)),
-        Note::Skipped(words) => t!(locale, "note-skipped", words = quote(words)),
+        Note::LeftOut(words) => t!(locale, "note-left-out", words = quote(words)),
         Note::StruckOut(words) => t!(locale, "note-struck-out", words = quote(words)),
         Note::ElevenIsJack => t!(locale, "note-eleven"),
         Note::Joined => t!(locale, "note-joined"),

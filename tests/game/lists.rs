@@ -1,7 +1,7 @@
 use blackjack_bot::analysis::Note;
 use blackjack_bot::analysis::{self, ListResult, ListTerms, Terms};
-use blackjack_bot::input::ChartFile;
 use blackjack_bot::input::list::{self, ListError};
+use blackjack_bot::input::{ChartFile, TableError};
 use blackjack_bot::rules::{Bet, Rank, Rules};
 use proptest::prelude::*;
 
@@ -40,10 +40,12 @@ fn posted_lists_read_as_they_were_meant() {
 #[test]
 fn what_is_not_read_as_a_card_is_noted() {
     let notes = |text: &str| list::read(text.as_bytes()).unwrap().remove(0).notes;
-    assert_eq!(notes("Friday\n4\n1 4 10 6"), [Note::Title("Friday".into()), Note::Count(4)]);
+    assert_eq!(notes("Friday\n4\n1 4 10 6"), [Note::LeftOut("Friday".into()), Note::Count(4)]);
     assert_eq!(notes("5\n1 4 10 6"), [Note::NotCount(5)]);
     assert_eq!(notes("4\n1\n4\n10\n6"), [Note::NotCount(4)]);
-    assert_eq!(notes("1 4 10 6\n\n2\nAnswer: 3"), [Note::Answer("Answer: 3".into()), Note::Joined]);
+    assert_eq!(notes("1 4 10 6\n\n2\nAnswer: 3"), [Note::Joined, Note::LeftOut("Answer: 3".into())]);
+    assert_eq!(notes("12 7 11 6 2 12 expected -2, I get 0"), [Note::LeftOut("expected -2, I get 0".into())]);
+    assert_eq!(notes("하트 퀸, 스페이드 7, 클로버 잭, 다이아 6 하트 2"), []);
 }
 
 #[test]
@@ -60,7 +62,7 @@ fn other_encodings_are_read_or_named() {
     let legacy = |text: &str| read(encoding_rs::EUC_KR.encode(text).0);
     assert_eq!(legacy("금요일 게임\n카드\n1\n4\n10\n13"), read("1 4 10 13"));
     for text in ["에이스 4 10 6", "에이스\n4\n10\n6", "4\n10\n퀸\n6", "퀸 하트, 잭 클로버"] {
-        assert_eq!(legacy(text), Err(ListError::NotUtf8), "{text}");
+        assert_eq!(legacy(text), Err(TableError::NotText.into()), "{text}");
     }
     // This word's bytes happen to be valid UTF-8.
     assert!(matches!(legacy("킹\n4\n10\n6"), Err(ListError::NotACard { position: 1, .. })));

@@ -10,13 +10,12 @@ use crate::analysis::{Counting, Experiment, List, ListTerms, Odds, PlayedLists, 
 use crate::casino::read_bet;
 use crate::discord::context::Context;
 use crate::discord::jobs::{Budget, Needs};
-use crate::input::list::{ListError, Post};
+use crate::input::list::{self, ListError, Post};
 use crate::input::{ChartFile, StrategyError};
 use crate::rules::{Bet, Rules};
 use crate::view::{self, Field, Locale, Message, OptionName, Problem, t};
 
 const MAX_LISTS: usize = 20;
-const MAX_FILE_BYTES: usize = 10 << 20;
 /// A file up to this size takes so little memory that it waits for no other.
 const SMALL_FILE_BYTES: u32 = 256 << 10;
 /// `best` joins the comparison unasked only for a list this short, and only if it is found this soon.
@@ -158,7 +157,7 @@ async fn over_lists(
         _ => return jobs.run(move |budget| answer(post.lists()?, budget)).await,
     };
     context.admit_job(if file.size <= SMALL_FILE_BYTES { Needs::Nothing } else { Needs::Memory }).await?;
-    let bytes = download(&context.bot.rest, file, MAX_FILE_BYTES).await?;
+    let bytes = download(&context.bot.rest, file, list::USUAL_MAX_BYTES).await?;
     let read_and_answer = move |budget: &Budget| {
         let lists = post.lists_of_file(&bytes);
         drop(bytes);

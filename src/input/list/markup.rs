@@ -1,8 +1,9 @@
-//! Discord's markup in a list: codes for suits, and text that is struck through.
+//! Markup in a list: Discord's codes for suits, text that is struck through, and numbering.
 
 use std::borrow::Cow;
 
-use crate::analysis::Note;
+use super::cards::count_cards;
+use crate::analysis::{MIN_ROUND_CARDS, Note};
 use crate::input::text;
 
 const SUIT_CODES: [(&str, &str); 4] = [(":spades:", "♠"), (":hearts:", "♥"), (":diamonds:", "♦"), (":clubs:", "♣")];
@@ -29,4 +30,38 @@ pub(super) fn without_markup(text: &str) -> (Cow<'_, str>, Option<Note>) {
     let struck_out: Vec<&str> = parts.iter().copied().skip(1).step_by(2).collect();
     let note = Note::StruckOut(text::excerpt(&struck_out.join(" ")));
     (kept.join(" ").into(), Some(note))
+}
+
+/// Leaves out the numbers of `1. Q 2. 7` or `1) Q`. If they number whole lists, each becomes a label.
+pub(super) fn without_numbering(text: &str) -> Cow<'_, str> {
+    let mut offset = 0;
+    for line in text::beginning(text).split_inclusive('\n') {
+        let indent = line.len() - line.trim_start().len();
+        // NumPy prints numbers as `1. 4. 10.`
+        if let [b'1', mark @ (b'.' | b')' | b':'), b' ' | b'\t', ..] = line.as_bytes()[indent..]
+            && !line.split_whitespace().nth(1).is_some_and(|word| word.ends_with('.'))
+        {
+            let (above, numbered) = text.split_at(offset + indent);
+            return (above.to_owned() + &without_numbers(&numbered[2..], char::from(mark))).into();
+        }
+        offset += line.len();
+    }
+    text.into()
+}
+
+/// `rest` is what follows the first number and its mark.
+fn without_numbers(mut rest: &str, mark: char) -> String {
+    let mut parts = String::new();
+    for number in 2_usize.. {
+        let marker = format!("{number}{mark}");
+        let stands_alone = |&(at, _): &(usize, &str)| {
+            rest[..at].ends_with(char::is_whitespace) && rest[at + marker.len()..].starts_with([' ', '\t'])
+        };
+        let found = rest.match_indices(&marker).find(stands_alone);
+        let item = &rest[..found.map_or(rest.len(), |(at, _)| at)];
+        parts.extend([if count_cards(item) >= MIN_ROUND_CARDS { ":" } else { " " }, item]);
+        let Some((at, _)) = found else { break };
+        rest = &rest[at + marker.len()..];
+    }
+    parts
 }

@@ -1,13 +1,15 @@
-//! Cutting text into words, commas and brackets.
+//! Cutting text into words, labels and brackets.
 
-use super::headings::names_cards;
-use super::word::Word;
+use super::word::{Word, is_one_of};
+use crate::rules::Value;
 
-/// A word, or a mark that matters. Each bracket comes with its byte.
+/// A word, or a mark that matters. Each bracket comes with its byte, and Discord's code marks count as brackets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     Word(&'a str),
-    Comma,
+    /// Two commas before the next word of their line.
+    Gap,
+    /// The `:` or `=` that ends a label.
     Colon,
     Open(u8),
     Close(u8),
@@ -18,11 +20,7 @@ enum Class {
     Letter,
     /// Space, quotes and markup.
     Blank,
-    Comma,
-    Open,
-    Close,
-    /// `:` or `=`. A `:` between digits, as in `10:30`, is part of the word.
-    Colon,
+    Mark,
 }
 
 const CLASSES: [Class; 256] = {
@@ -30,11 +28,8 @@ const CLASSES: [Class; 256] = {
     let mut byte = 0;
     while byte < 128 {
         classes[byte as usize] = match byte {
-            b' ' | b'\t'..=b'\r' | 0x1a | b'"' | b'\'' | b'`' | b'*' | b'_' | b'|' => Class::Blank,
-            b',' | b';' => Class::Comma,
-            b'(' | b'[' | b'{' | b'<' => Class::Open,
-            b')' | b']' | b'}' | b'>' => Class::Close,
-            b':' | b'=' => Class::Colon,
+            b' ' | b'\t'..=b'\r' | 0x1a | b'"' | b'\'' | b'*' | b'_' | b'|' | b'<' | b'>' => Class::Blank,
+            b',' | b';' | b':' | b'=' | b'(' | b'[' | b'{' | b')' | b']' | b'}' | b'`' => Class::Mark,
             _ => Class::Letter,
         };
         byte += 1;
@@ -42,67 +37,72 @@ const CLASSES: [Class; 256] = {
     classes
 };
 
+/// The keys of a record that is one card, as in `{'rank': 'Q', 'suit': 'hearts'}`.
+const KEYS: [&str; 2] = ["rank", "suit"];
+
 /// The tokens of a text, from its start.
 #[derive(Clone)]
 pub(super) struct Tokens<'a> {
     text: &'a str,
     /// The offset just past the last token.
     pub at: usize,
+    is_in_code: bool,
 }
 
 impl<'a> Tokens<'a> {
     /// Begins at the first byte.
     pub const fn new(text: &'a str) -> Self {
-        Self { text, at: 0 }
+        Self { text, at: 0, is_in_code: false }
     }
 
-    /// The next word that is not a filler, such as "of".
-    pub fn next_word(&mut self) -> Option<&'a str> {
-        self.find_map(|token| match token {
-            Token::Word(word) if Word::of(word) != Word::Filler => Some(word),
-            _ => None,
-        })
-    }
-
-    /// The next token, if it is a word that spells a rank out, as "queen" does.
-    #[cold]
-    pub fn next_if_rank_name(mut self) -> Option<&'a str> {
-        let Some(Token::Word(word)) = self.next() else { return None };
-        let is_spelled_out = word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
-        (is_spelled_out && matches!(Word::of(word), Word::Card(_))).then_some(word)
-    }
-
-    /// Whether the word just read is a record's key, as in `{"rank": "Q", "suit": "hearts"}`. If so, skips its colon.
-    pub fn take_key(&mut self, word: &str) -> bool {
-        let mut ahead = self.clone();
-        let may_be_key = names_cards(word) || word.eq_ignore_ascii_case("suit");
-        let is_key = may_be_key && ahead.next() == Some(Token::Colon);
-        if is_key {
-            self.at = ahead.at;
+    /// The kind of the word that has just been read, by itself and its neighbours. A record's key takes its colon along.
+    #[inline(always)]
+    pub fn kind_of(&mut self, word: &str) -> Word {
+        match Word::of(word) {
+            Word::Card(rank) if word != "a" => Word::Card(rank),
+            kind => self.kind_among_neighbours(word, kind),
         }
-        is_key
+    }
+
+    fn kind_among_neighbours(&mut self, word: &str, kind: Word) -> Word {
+        let before = &self.text[..self.at - word.len()];
+        let mut ahead = self.clone();
+        match kind {
+            // "a queen" may be one card or two, and "a lot" is none.
+            Word::Card(_) if matches!(ahead.next(), Some(Token::Word(next)) if is_spelled_out(next)) => Word::Other,
+            Word::Other if word == "0" => {
+                let word_before = before.rsplit(|letter: char| " ,'\"".contains(letter)).find(|word| !word.is_empty());
+                let suit_follows = matches!(ahead.next(), Some(Token::Word(next)) if Word::of(next) == Word::Suit);
+                let is_ten = suit_follows || word_before.is_some_and(|word| Word::of(word) == Word::Suit);
+                if is_ten { Word::Card(Value::TEN.rank()) } else { kind }
+            }
+            // A bullet, or a line that is drawn.
+            Word::Other if word.trim_matches(['-', '+', '#']).is_empty() => {
+                let before = before.trim_end_matches([' ', '\t', '>']);
+                if before.is_empty() || before.ends_with(['\n', '\r']) { Word::Filler } else { kind }
+            }
+            Word::Prose if is_one_of(word, &KEYS) && ahead.next() == Some(Token::Colon) => {
+                *self = ahead;
+                Word::Filler
+            }
+            _ => kind,
+        }
+    }
+
+    /// Whether prose or the end of a label comes next on this line.
+    pub fn is_before_words(&self) -> bool {
+        let mut ahead = self.clone();
+        let next = ahead.find(|token| !matches!(token, Token::Close(b')')));
+        let is_on_this_line = !self.text[self.at..ahead.at].contains(['\n', '\r']);
+        match next {
+            Some(Token::Word(word)) => is_on_this_line && Word::of(word) == Word::Prose,
+            next => next == Some(Token::Colon),
+        }
     }
 
     #[inline(always)]
     fn class(&self, at: usize) -> Class {
         self.text.as_bytes().get(at).map_or(Class::Blank, |&byte| CLASSES[usize::from(byte)])
-    }
-
-    /// Whether the word that is being read goes on at this offset.
-    #[inline(always)]
-    fn word_goes_on(&self, at: usize) -> bool {
-        match self.class(at) {
-            Class::Letter => true,
-            Class::Colon => self.is_colon_between_digits(at),
-            Class::Blank | Class::Comma | Class::Open | Class::Close => false,
-        }
-    }
-
-    #[cold]
-    fn is_colon_between_digits(&self, at: usize) -> bool {
-        let bytes = self.text.as_bytes();
-        let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
-        bytes[at] == b':' && is_digit(at.wrapping_sub(1)) && is_digit(at + 1)
     }
 
     /// Reads the rest of the word whose first byte has just been read.
@@ -111,11 +111,51 @@ impl<'a> Tokens<'a> {
         let start = self.at - 1;
         // Most words have one letter or two. Stepping over the second without a branch saves a misprediction.
         self.at += usize::from(self.class(self.at) == Class::Letter);
-        while self.word_goes_on(self.at) {
+        while self.class(self.at) == Class::Letter {
             self.at += 1;
         }
         Token::Word(&self.text[start..self.at])
     }
+
+    /// The token of the mark that has just been read, if it makes one.
+    #[inline(always)]
+    fn finish_mark(&mut self, mark: u8) -> Option<Token<'a>> {
+        match mark {
+            b',' | b';' => {
+                let rest = self.text[self.at..].trim_start_matches(' ');
+                if rest.starts_with([',', ';']) { self.finish_commas() } else { None }
+            }
+            b':' | b'=' => Some(Token::Colon),
+            b'(' | b'[' | b'{' => Some(Token::Open(mark)),
+            b'`' => Some(self.finish_code_mark()),
+            _ => Some(Token::Close(mark)),
+        }
+    }
+
+    #[cold]
+    fn finish_commas(&mut self) -> Option<Token<'a>> {
+        let rest = self.text[self.at..].trim_start_matches([' ', ',', ';']);
+        self.at = self.text.len() - rest.len();
+        (!rest.is_empty() && !rest.starts_with(['\n', '\r', ']'])).then_some(Token::Gap)
+    }
+
+    #[cold]
+    fn finish_code_mark(&mut self) -> Token<'a> {
+        let mut rest = self.text[self.at..].trim_start_matches('`');
+        self.is_in_code = !self.is_in_code;
+        // A block's first line may name its language, as `c++` does.
+        let after_name = rest.trim_start_matches(|letter: char| letter.is_ascii_lowercase() || "+#".contains(letter));
+        let name = &rest[..rest.len() - after_name.len()];
+        if self.is_in_code && after_name.starts_with(['\n', '\r']) && !matches!(Word::of(name), Word::Card(_)) {
+            rest = after_name;
+        }
+        self.at = self.text.len() - rest.len();
+        if self.is_in_code { Token::Open(b'`') } else { Token::Close(b'`') }
+    }
+}
+
+fn is_spelled_out(word: &str) -> bool {
+    word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_alphabetic()) && Word::of(word) != Word::Suit
 }
 
 impl<'a> Iterator for Tokens<'a> {
@@ -125,41 +165,13 @@ impl<'a> Iterator for Tokens<'a> {
     fn next(&mut self) -> Option<Token<'a>> {
         loop {
             let byte = *self.text.as_bytes().get(self.at)?;
-            let class = CLASSES[usize::from(byte)];
             self.at += 1;
-            // Half of the bytes are blanks. Testing for them first is quicker than the `match` below.
-            if class == Class::Blank {
-                continue;
+            match CLASSES[usize::from(byte)] {
+                Class::Blank => {}
+                Class::Letter => return Some(self.finish_word()),
+                Class::Mark if let Some(token) = self.finish_mark(byte) => return Some(token),
+                Class::Mark => {}
             }
-            return Some(match class {
-                Class::Letter => self.finish_word(),
-                Class::Comma => Token::Comma,
-                Class::Open => Token::Open(byte),
-                Class::Close => Token::Close(byte),
-                Class::Colon => Token::Colon,
-                Class::Blank => continue,
-            });
         }
     }
-}
-
-/// Each line that is not empty, with its offset, whichever way lines end.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
-    let mut next_start = 0;
-    ends.filter_map(move |end| {
-        let start = next_start;
-        next_start = end + 1;
-        (start < end).then(|| (start, &text[start..end]))
-    })
-}
-
-/// Whether the text holds any of these bytes.
-pub(super) fn has_any(text: &str, [a, b, c]: [u8; 3]) -> bool {
-    memchr::memchr3(a, b, c, text.as_bytes()).is_some()
-}
-
-/// Whether the text holds a word that is not a filler.
-pub(super) fn has_word(text: &str) -> bool {
-    Tokens::new(text).next_word().is_some()
 }

@@ -7,8 +7,8 @@ use crate::rules::Rank;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Word {
     Card(Rank),
-    /// Several cards without spaces, as in `As9h`, and their count.
-    Joined(usize),
+    /// Several cards without spaces, as in `As9h` or `1-4-10-6`.
+    Joined,
     Suit,
     /// The "of" in "ace of spades", or a mention.
     Filler,
@@ -27,7 +27,8 @@ const SUIT_LETTERS: &str = "♠♥♦♣♤♡♢♧shdcSHDC";
 const FILLERS: [&str; 3] = ["of", "and", "/"];
 /// What programs write for a missing value. None of these is a title.
 const NO_VALUE: [&str; 8] = ["nan", "na", "null", "none", "nil", "undefined", "inf", "infinity"];
-pub(super) const SENTENCE_ENDS: [char; 3] = ['.', '?', '!'];
+const JOINERS: [char; 2] = ['-', '/'];
+const SENTENCE_ENDS: [char; 3] = ['.', '?', '!'];
 /// The most bytes that a card's name can have, with its suit.
 const LONGEST_CARD: usize = 32;
 
@@ -45,8 +46,8 @@ impl Word {
         let word = word.strip_suffix(SENTENCE_ENDS).unwrap_or(word);
         if let Some(kind) = card_or_suit(word) {
             kind
-        } else if let Some(cards) = joined_cards(word) {
-            Self::Joined(cards.len())
+        } else if joined_cards(word).is_some() {
+            Self::Joined
         } else if is_one_of(word, &FILLERS) || is_mention(word) {
             Self::Filler
         } else if is_spreadsheet_error(word) || is_one_of(word, &NO_VALUE) {
@@ -89,8 +90,13 @@ fn card_or_suit(word: &str) -> Option<Word> {
     None
 }
 
-/// The cards of a word such as `As9h`, `♠A♥9` or `🂡🂹`. A rank needs its suit, to show where it ends.
+/// The cards of a word such as `As9h`, `♠A♥9`, `🂡🂹` or `1-4-10-6`.
 pub(super) fn joined_cards(word: &str) -> Option<Vec<Rank>> {
+    // With fewer joiners it may be a range, a date or a signed number.
+    if word.matches(JOINERS).count() >= 3 {
+        let card = |part: &str| if let Some(Word::Card(rank)) = card_or_suit(part) { Some(rank) } else { None };
+        return word.split(JOINERS).map(card).collect();
+    }
     // A word in lower case, such as "asks", is not read as the ace and king of spades.
     if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
         return None;
