@@ -161,6 +161,20 @@ impl Chart {
         self.0[row.index()][up.index()]
     }
 
+    /// The chart as CSV, which can be read back as a chart file.
+    pub fn to_csv(&self) -> String {
+        let mut csv = String::from("kind,hand");
+        for up in Self::columns() {
+            csv.extend([',', Self::heading(up)]);
+        }
+        csv.push('\n');
+        for row in Row::all() {
+            let cells: Vec<&str> = Self::columns().map(|up| self.cell(row, up).code()).collect();
+            csv += &format!("{},{},{}\n", row.kind(), row.hand(), cells.join(","));
+        }
+        csv
+    }
+
     /// Whether it ever splits as its first choice.
     pub(super) fn splits(&self) -> bool {
         self.0.as_flattened().contains(&Cell::Split)

@@ -38,7 +38,7 @@ pub(super) fn read_strategy(text: &str, rules: &Rules, locale: &Locale) -> Resul
     let looks_like_a_file = path.exists() || (path.extension().is_some() && !text.contains(':'));
     match text.parse() {
         Err(_) if looks_like_a_file => {
-            let file = ChartFile::read(&read_at_most(Some(path), ChartFile::MAX_BYTES)?)?;
+            let file = ChartFile::read(&read_at_most(Some(path), ChartFile::MAX_BYTES)?, rules)?;
             let differences = Odds::of(rules).differences(&file.chart);
             view::charts::notes(locale, &file, &differences).iter().for_each(print_to_stderr);
             Ok(Strategy::Chart(file.chart))

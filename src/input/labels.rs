@@ -1,4 +1,4 @@
-//! Hands as charts and players name them: `16`, `soft 18`, `A7`, `8,8`, `h16`, `13-16`.
+//! Hands as charts and players name them: a kind and a hand or a range, in either order, as in `soft 18` or `13-16`.
 
 use std::ops::RangeInclusive;
 
@@ -10,103 +10,144 @@ use crate::rules::{Rank, Total, Value};
 /// How charts leave a range of totals open.
 const OR_LESS: &[&str] = &["or less", "or lower", "and under", "and below", "<=", "≤", "이하"];
 const OR_MORE: &[&str] = &["or more", "or higher", "and up", "and above", ">=", "≥", "이상"];
+/// The words of a label that say nothing about the hand.
+const IDLE_WORDS: [&str; 10] =
+    ["surrender", "서렌더", "late", "totals", "total", "hands", "hand", "player", "is_", " of "];
+#[rustfmt::skip]
+const KINDS: [(Kind, &[&str]); 3] = [
+    (Kind::Hard, &["hard", "하드"]),
+    (Kind::Soft, &["soft", "소프트"]),
+    (Kind::Pair, &["splitting", "splits", "split", "pairs", "pair", "페어"]),
+];
 
 /// Which part of a chart a row is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Section {
+pub(super) enum Kind {
     Hard,
     Soft,
-    Pairs,
+    Pair,
 }
 
-impl Section {
-    /// The section that a heading names. `None` if it names none, or several.
-    pub fn named_in(heading: &str) -> Option<Self> {
-        let heading = heading.to_lowercase();
-        let mut named = heading.split(|c: char| !c.is_alphabetic()).filter_map(Self::of_word);
-        let first = named.next()?;
-        named.all(|other| other == first).then_some(first)
+impl Kind {
+    /// The kind that a heading or a label names. `None` if it names none, or several.
+    pub fn named_in(text: &str) -> Option<Self> {
+        let text = text.to_lowercase();
+        let mut named = KINDS.into_iter().filter(|(_, words)| words.iter().any(|word| text.contains(word)));
+        named.next().filter(|_| named.next().is_none()).map(|(kind, _)| kind)
     }
+}
 
-    fn of_word(word: &str) -> Option<Self> {
-        match word {
-            "hard" | "하드" => Some(Self::Hard),
-            "soft" | "소프트" => Some(Self::Soft),
-            "pair" | "pairs" | "split" | "splits" | "splitting" | "페어" => Some(Self::Pairs),
-            _ => None,
+/// How a chart uses the numbers that could mean two things.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Numbering {
+    /// Whether "pair 8" is two fours.
+    pairs_by_total: bool,
+    /// Whether 22 is a total, and not two twos.
+    has_bust_totals: bool,
+}
+
+impl Numbering {
+    /// A pair of 18 or a total of 23 shows it.
+    pub fn of(labels: impl Iterator<Item = Label>) -> Self {
+        let mut numbering = Self::default();
+        for Label { kind, hand } in labels {
+            numbering.pairs_by_total |= kind == Kind::Pair && ["14", "16", "18"].contains(&hand.as_str());
+            numbering.has_bust_totals |= hand == "23";
         }
+        numbering
+    }
+}
+
+/// A label, taken apart.
+pub(super) struct Label {
+    kind: Kind,
+    /// In lower case, with an open range as `8-` or `17+`.
+    hand: String,
+}
+
+impl Label {
+    /// A label that names no kind is of the kind of its `section`.
+    pub fn read(label: &str, section: Kind) -> Self {
+        let mut kind = Kind::named_in(label).unwrap_or(section);
+        // In JSON, a key such as #0 is a place in an array.
+        let words: Vec<&str> = label.split_whitespace().filter(|word| !word.starts_with('#')).collect();
+        let mut hand = words.join(" ").to_lowercase();
+        for word in KINDS.iter().flat_map(|(_, words)| *words).chain(&IDLE_WORDS) {
+            hand = hand.replace(word, " ");
+        }
+        for (wordings, end) in [(OR_LESS, '-'), (OR_MORE, '+')] {
+            if let Some(wording) = wordings.iter().find(|wording| hand.contains(*wording)) {
+                hand = format!("{}{end}", hand.replace(wording, "").trim());
+            }
+        }
+        let mut hand = hand.trim_matches([' ', '_', ':', '(', ')', '[', ']']);
+        for (initial, named) in [('h', Kind::Hard), ('s', Kind::Soft), ('p', Kind::Pair)] {
+            let after_hand = hand.strip_suffix(initial).filter(|_| kind != Kind::Pair);
+            if let Some(rest) = hand.strip_prefix(initial).or(after_hand) {
+                (kind, hand) = (named, rest.trim_matches([' ', '_']));
+            }
+        }
+        // A spreadsheet may give 16 as 16.0, and "8s" are eights.
+        Self { kind, hand: hand.trim_end_matches(".0").trim_end_matches(['s', '\'']).into() }
     }
 
-    /// The section and the rest of a name such as `h16`.
-    fn split_initial(hand: &str) -> Option<(Self, &str)> {
-        let (initial, rest) = hand.split_at_checked(1)?;
-        let section = match initial {
-            "h" => Self::Hard,
-            "s" => Self::Soft,
-            "p" => Self::Pairs,
-            _ => return None,
+    /// The rows that it names. A hand that cannot exist, such as hard 3, names none. `None` if it names no hand.
+    pub fn rows(&self, numbering: Numbering) -> Option<Vec<Row>> {
+        let Self { kind, hand } = self;
+        let number: Option<u8> = hand.parse().ok();
+        if *kind == Kind::Pair {
+            let value = match number {
+                Some(22) if numbering.pairs_by_total => Some(Value::ACE),
+                Some(total @ 2..=20) if numbering.pairs_by_total && total % 2 == 0 => {
+                    Some(Value::from_points(total / 2))
+                }
+                Some(12 | 13) => None,
+                _ => up_card_named(hand),
+            };
+            if let Some(value) = value {
+                return Some(vec![Row::Pair(value)]);
+            }
+        }
+        let totals = match number {
+            Some(total) if total <= 21 || (numbering.has_bust_totals && total <= 32) => total..=total,
+            _ if let Some(rows) = rows_of_cards(hand) => return Some(rows),
+            _ => range_of_totals(hand)?,
         };
-        Some((section, rest.trim()))
-    }
-
-    /// The section's row for a total, if it has one.
-    fn row(self, points: u8) -> Option<Row> {
-        match (self, points) {
-            (Self::Hard, 4..=21) => Some(Row::Hard(points)),
-            (Self::Soft, 12..=21) => Some(Row::Soft(points)),
-            _ => None,
+        match kind {
+            Kind::Hard => Some(totals.filter(|total| (4..=21).contains(total)).map(Row::Hard).collect()),
+            Kind::Soft => Some(totals.filter(|total| (12..=21).contains(total)).map(Row::Soft).collect()),
+            Kind::Pair => None,
         }
     }
 }
 
-/// The rows that a label names. A bare number is in `section` unless the label says otherwise.
-pub(super) fn rows_named(label: &str, section: Section) -> Option<Vec<Row>> {
-    let section = Section::named_in(label).unwrap_or(section);
-    let hand = normalise(label);
-    let (section, hand) = Section::split_initial(&hand).unwrap_or((section, &hand));
-    // A spreadsheet may give 16 as 16.0.
-    let hand = hand.strip_suffix(".0").unwrap_or(hand);
-    if let Some(row) = one_row(hand, section) {
+/// `13-16`, `17+`, `8-`, `~8` or `<9`.
+fn range_of_totals(hand: &str) -> Option<RangeInclusive<u8>> {
+    let at = hand.find(['-', '~', '+', '<', '>'])?;
+    let number = |text: &str| text.trim().parse::<u8>().ok();
+    let (first, last) = (hand[..at].trim(), hand[at + 1..].trim());
+    Some(match (first, &hand[at..=at], last) {
+        ("", "<", _) => 0..=number(last)?.checked_sub(1)?,
+        ("", ">", _) => number(last)?.checked_add(1)?..=21,
+        ("", "~", _) => 0..=number(last)?,
+        (_, "+" | "~", "") => number(first)?..=21,
+        (_, "-", "") => 0..=number(first)?,
+        _ => number(first)?..=number(last)?,
+    })
+}
+
+/// A pair or a soft hand by its cards, or a range of soft hands such as `A8-A10` or `A,2-3`.
+fn rows_of_cards(hand: &str) -> Option<Vec<Row>> {
+    if let Some(row) = two_cards(hand).and_then(row_of_cards) {
         return Some(vec![row]);
     }
-    let rows: Vec<Row> = range_of_totals(hand)?.filter_map(|points| section.row(points)).collect();
-    if rows.is_empty() { None } else { Some(rows) }
-}
-
-/// The label in lower case, without its section's name, and with an open range as `8-` or `17+`.
-fn normalise(label: &str) -> String {
-    let label = label.to_lowercase();
-    let words: Vec<&str> = label.split_whitespace().filter(|word| Section::named_in(word).is_none()).collect();
-    let hand = words.join(" ");
-    for (wordings, end) in [(OR_LESS, '-'), (OR_MORE, '+')] {
-        if let Some(wording) = wordings.iter().find(|wording| hand.contains(*wording)) {
-            return format!("{}{end}", hand.replace(wording, "").trim());
-        }
-    }
-    hand
-}
-
-fn one_row(hand: &str, section: Section) -> Option<Row> {
-    // Among pairs, a card's name stands for two of it. 12 and 13 may be totals, so they are not read as cards.
-    if section == Section::Pairs
-        && !["12", "13"].contains(&hand)
-        && let Some(value) = up_card_named(hand)
-    {
-        return Some(Row::Pair(value));
-    }
-    let by_total = hand.parse().ok().and_then(|points| section.row(points));
-    by_total.or_else(|| row_of_cards(two_cards(hand)?))
-}
-
-/// `13-16`, `17+` or `8-`.
-fn range_of_totals(hand: &str) -> Option<RangeInclusive<u8>> {
-    let (first, last) = hand.split_once(['-', '~', '+'])?;
-    let first: u8 = first.trim().parse().ok()?;
-    if last.trim().is_empty() {
-        return Some(if hand.ends_with('+') { first..=21 } else { 0..=first });
-    }
-    let last: u8 = last.trim().parse().ok()?;
-    (last <= 21).then_some(first..=last)
+    let (first, last) = hand.strip_suffix('+').map(|first| (first, "10")).or_else(|| hand.rsplit_once(['-', '~']))?;
+    let soft_total = |cards: &str| match row_of_cards(two_cards(cards.trim())?)? {
+        Row::Soft(total) => Some(total),
+        _ => None,
+    };
+    let last = soft_total(last).or_else(|| soft_total(&format!("a{}", last.trim())))?;
+    Some((soft_total(first)?..=last).map(Row::Soft).collect())
 }
 
 /// An up card as charts write it, with 11 for the ace.
@@ -117,8 +158,9 @@ pub(super) fn up_card_named(word: &str) -> Option<Value> {
 /// `A7`, `A,7`, `1010` or `T-T`.
 fn two_cards(hand: &str) -> Option<[Value; 2]> {
     let hand = hand.replace("10", "t");
-    let (first, second) = hand.split_once([',', '-', ':', '/', ' ']).or_else(|| hand.split_at_checked(1))?;
-    Some([up_card_named(first.trim())?, up_card_named(second.trim())?])
+    let is_between = |letter: char| ",-:/_& ".contains(letter);
+    let (first, second) = hand.split_once(is_between).or_else(|| hand.split_at_checked(1))?;
+    Some([up_card_named(first)?, up_card_named(second.trim_matches(is_between))?])
 }
 
 /// Charts name only pairs and soft hands by their cards.
@@ -152,7 +194,7 @@ impl NamedHand {
 
 fn cards_of_name(typed: &str) -> Option<Vec<Value>> {
     let name = text::normalise(typed).trim().to_lowercase();
-    if let Some(&[row]) = rows_named(&name, Section::Hard).as_deref() {
+    if let Some(&[row]) = Label::read(&name, Kind::Hard).rows(Numbering::default()).as_deref() {
         return Some(usual_cards(row));
     }
     // 23 is a total that no hand has, and not a two and a three.

@@ -12,12 +12,12 @@ const OTHERS_NAMED: usize = 40;
 /// The notes on the file, one line each.
 pub fn notes(locale: &Locale, file: &ChartFile, differences: &[Difference]) -> Vec<String> {
     let mut notes = Vec::new();
-    if !file.filled_rows.is_empty() {
-        notes.push(t!(
-            locale,
-            "chart-filled",
-            rows = joined(file.filled_rows.iter().map(|&row| row_name(locale, row)), ", ")
-        ));
+    let names = |rows: &[Row]| joined(rows.iter().map(|&row| row_name(locale, row)), ", ");
+    if !file.continued_rows.is_empty() {
+        notes.push(t!(locale, "chart-filled", rows = names(&file.continued_rows)));
+    }
+    if !file.rows_by_total.is_empty() {
+        notes.push(t!(locale, "chart-by-total", rows = names(&file.rows_by_total)));
     }
     if file.has_bare_double {
         notes.push(t!(locale, "chart-bare-double"));

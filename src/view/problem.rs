@@ -273,6 +273,7 @@ fn chart(locale: &Locale, error: &ChartError) -> String {
     let row = |row: &Row| format!("{} {}", row.kind(), row.hand());
     let column = |up: &Value| Chart::heading(*up).to_string();
     match error {
+        ChartError::Table(error) => table(locale, error),
         ChartError::NoHeader => t!(locale, "chart-no-header"),
         ChartError::MissingColumn(up) => t!(locale, "chart-missing-column", column = column(up)),
         ChartError::UnknownColumn(name) => t!(locale, "strategy-bad-up-card", word = quote(name)),

@@ -8,7 +8,7 @@ const BASIC: &str = include_str!("../data/basic-chart.csv");
 const ONE_LABEL: &str = include_str!("../data/wild-charts/one-label.csv");
 
 fn read(text: &str) -> Result<Chart, ChartError> {
-    Ok(ChartFile::read(text.as_bytes())?.chart)
+    Ok(ChartFile::read(text.as_bytes(), &Rules::CASINO)?.chart)
 }
 
 fn without_surrender() -> Rules {
@@ -91,13 +91,17 @@ fn a_bad_chart_is_refused_by_row_and_column() {
     assert_eq!(error("hard,9,H", "hard,9,H,H"), ChartError::UnknownRow("hard 9 H".into()));
     assert_eq!(error("hard,9,", "hard,8,"), ChartError::Contradiction(Row::Hard(8), three));
     assert_eq!(error("soft,20,S,S,S,S,S,S,S,S,S,S\n", ""), ChartError::MissingRow(Row::Soft(20)));
+    assert_eq!(
+        error("hard,9,H,Dh,Dh,Dh,Dh,H,H,H,H,H", "hard,9,H,1,1,1,1,0,0,0,0,0"),
+        ChartError::UnknownCell(Row::Hard(9), three, "1".into())
+    );
     assert_eq!(error("hand,2,", "hand,x,"), ChartError::MissingColumn(two));
 }
 
 #[test]
 fn what_was_filled_in_is_told() {
-    let file = ChartFile::read(ONE_LABEL.as_bytes()).unwrap();
-    assert_eq!((file.filled_rows, file.has_bare_double), (vec![Row::Hard(4), Row::Soft(12), Row::Soft(21)], true));
+    let file = ChartFile::read(ONE_LABEL.as_bytes(), &Rules::CASINO).unwrap();
+    assert_eq!((file.continued_rows, file.has_bare_double), (vec![Row::Hard(4), Row::Soft(12), Row::Soft(21)], true));
 }
 
 #[test]
@@ -107,4 +111,85 @@ fn cells_that_differ_from_basic_are_listed_with_the_costliest_first() {
     let cells: Vec<_> = differences.iter().map(|difference| (difference.row, difference.cell)).collect();
     assert_eq!(cells, [(Row::Hard(20), Cell::Hit), (Row::Hard(12), Cell::Stand)]);
     assert!((differences[1].cost - 0.04).abs() < 0.005, "{differences:?}");
+}
+
+#[test]
+fn sparse_sections_and_short_ranges_play_as_basic_does() {
+    for text in [
+        include_str!("../data/wild-charts/casino/ph.csv"),
+        include_str!("../data/wild-charts/casino/starts-at-8.csv"),
+        include_str!("../data/wild-charts/casino/surrender-section.csv"),
+        include_str!("../data/wild-charts/casino/title-names-cards.txt"),
+    ] {
+        assert_eq!(read(text), Ok(Strategy::Basic.chart(&Rules::CASINO)), "{text}");
+    }
+}
+
+#[test]
+fn a_cell_is_a_move_and_a_fallback_in_letters_or_words() {
+    for (ours, theirs) in
+        [("Rh", "Uh"), ("Rh", "Sr"), ("Dh", "double down/hit"), ("Ds", "Double, otherwise stand"), ("P", "SP")]
+    {
+        let text = BASIC.replace(&format!(",{ours}"), &format!(",\"{theirs}\""));
+        assert_eq!(read(&text), read(BASIC), "{theirs}");
+    }
+}
+
+#[test]
+fn a_split_that_needs_a_double_after_it_follows_the_rules() {
+    let text = include_bytes!("../data/wild-charts/casino/ph.csv");
+    let chart = ChartFile::read(text, &"casino das=no".parse().unwrap()).unwrap().chart;
+    let twos = Row::Pair(Value::at(1));
+    assert_eq!([1, 3].map(|up| chart.cell(twos, Value::at(up))), [Cell::Hit, Cell::Split]);
+}
+
+#[test]
+fn a_label_has_its_kind_on_either_side_and_pairs_may_go_by_their_totals() {
+    let relabel = |label: fn(&str, &str) -> String| -> String {
+        let line = |line: &str| {
+            let [kind, hand, cells] = line.splitn(3, ',').collect::<Vec<_>>()[..] else { unreachable!() };
+            format!("{},{cells}\n", label(kind, hand))
+        };
+        BASIC.lines().map(line).collect()
+    };
+    let by_total = relabel(|kind, hand| match (kind, hand) {
+        ("pair", "AA") => "pair 2".into(),
+        ("pair", "TT") => "pair 20".into(),
+        ("pair", _) => format!("pair {}", 2 * hand[1..].parse::<u8>().unwrap()),
+        _ => format!("{kind} {hand}"),
+    });
+    let impossible = format!("{BASIC}hard,3,H,H,H,H,H,H,H,H,H,H\nsoft,11,H,H,H,H,H,H,H,H,H,H\n");
+    for text in [
+        relabel(|kind, hand| format!("{kind}{hand}")),
+        relabel(|kind, hand| format!("{hand} ({kind})")),
+        by_total,
+        impossible,
+    ] {
+        assert_eq!(read(&text), read(BASIC), "{text}");
+    }
+}
+
+#[test]
+fn a_missing_pair_plays_by_its_total() {
+    let text: Vec<&str> = BASIC.lines().filter(|line| !line.starts_with("pair,55")).collect();
+    let file = ChartFile::read(text.join("\n").as_bytes(), &Rules::CASINO).unwrap();
+    assert_eq!((Ok(file.chart), file.rows_by_total), (read(BASIC), vec![Row::Pair(Value::at(4))]));
+}
+
+#[test]
+fn a_chart_that_stops_while_it_still_hits_is_refused() {
+    let is_high = |line: &&str| (17..=21).any(|total| line.starts_with(&format!("hard,{total}")));
+    let text: Vec<&str> = BASIC.lines().filter(|line| !is_high(line)).collect();
+    assert_eq!(read(&text.join("\n")), Err(ChartError::MissingRow(Row::Hard(17))));
+}
+
+#[test]
+fn a_chart_is_read_from_json() {
+    let mut json = serde_json::json!({});
+    for row in Row::all() {
+        for up in Chart::columns() {
+            json[row.kind()][row.hand()][up.to_string()] = read(BASIC).unwrap().cell(row, up).code().into();
+        }
+    }
+    assert_eq!(read(&json.to_string()), read(BASIC));
 }

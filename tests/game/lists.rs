@@ -106,6 +106,6 @@ proptest! {
     ]) {
         let lists = read(&bytes).unwrap_or_default();
         prop_assert!(lists.iter().all(|cards| !cards.is_empty()));
-        prop_assert!(ChartFile::read(&bytes).is_err());
+        prop_assert!(ChartFile::read(&bytes, &Rules::CASINO).is_err());
     }
 }

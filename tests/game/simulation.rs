@@ -25,7 +25,7 @@ fn random_chart(random: &mut StdRng) -> Chart {
             .map(|(column, cell)| if index == 0 || column < 2 { cell } else { codes.choose(random).unwrap() });
         cells.collect::<Vec<_>>().join(",") + "\n"
     });
-    ChartFile::read(rows.collect::<String>().as_bytes()).unwrap().chart
+    ChartFile::read(rows.collect::<String>().as_bytes(), &Rules::CASINO).unwrap().chart
 }
 
 /// Long lists and the simulator share one automaton. The number of decks does not enter it.

@@ -72,7 +72,7 @@ impl PlayOptions {
             },
             (None, Some(file)) => {
                 let bytes = download(&context.bot.rest, &file, ChartFile::MAX_BYTES).await?;
-                let read = context.bot.jobs.run(move |_| Ok(ChartFile::read(&bytes)?)).await?;
+                let read = context.bot.jobs.run(move |_| Ok(ChartFile::read(&bytes, &rules)?)).await?;
                 Some(Strategy::Chart(chart_file.insert(read).chart.clone()))
             }
             (None, None) => Some(Strategy::default()),

@@ -1,56 +1,54 @@
-//! What is written in one cell of a chart.
+//! What is written in one cell of a chart: a move, and perhaps what to do where that one is not allowed.
 
-use crate::analysis::Cell;
 use crate::rules::Move;
 
-/// A cell as it is written. Unlike a `Cell`, it may not say what to do in every case.
+#[rustfmt::skip]
+const MOVES: [(Move, &[&str]); 5] = [
+    (Move::Hit, &["h", "hit", "히트"]),
+    (Move::Stand, &["s", "st", "stand", "stay", "stick", "스탠드"]),
+    (Move::Double, &["d", "db", "dd", "dbl", "double", "doubledown", "더블"]),
+    (Move::Split, &["p", "sp", "spl", "split", "스플릿"]),
+    (Move::Surrender, &["r", "u", "su", "sr", "sur", "surr", "surrender", "서렌더"]),
+];
+/// Words that may stand between a move and its fallback.
+const JOINING_WORDS: [&str; 6] = ["or", "else", "otherwise", "if", "allowed", "possible"];
+
+/// A cell as it is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Code {
-    Complete(Cell),
-    /// A double that does not say what to do where doubling is not allowed.
-    BareDouble,
-    /// A surrender that does not say what to do where surrender is not allowed.
-    BareSurrender,
-    /// A pair that is played as its total is.
-    NoSplit,
+    Play {
+        first: Move,
+        fallback: Option<Move>,
+    },
+    /// In a section of pairs or of surrenders: do that.
+    Yes,
+    No,
+    /// Split if the rules allow a double after it.
+    YesOrNo,
 }
 
 impl Code {
     /// `None` if the text is not a move.
     pub fn read(written: &str) -> Option<Self> {
-        let word = letters(written).replace("otherwise", "").replace("else", "").replace("or", "");
-        Some(match word.as_str() {
-            "h" | "hit" | "히트" => Self::Complete(Cell::Hit),
-            "s" | "st" | "stand" | "stay" | "스탠드" => Self::Complete(Cell::Stand),
-            "p" | "sp" | "y" | "split" | "스플릿" => Self::Complete(Cell::Split),
-            "dh" | "doublehit" => Self::Complete(Cell::DoubleOrHit),
-            "ds" | "doublestand" => Self::Complete(Cell::DoubleOrStand),
-            "rh" | "surrenderhit" => Self::Complete(Cell::SurrenderOrHit),
-            "rs" | "surrenderstand" => Self::Complete(Cell::SurrenderOrStand),
-            "rp" | "surrendersplit" => Self::Complete(Cell::SurrenderOrSplit),
-            "d" | "db" | "dd" | "double" | "doubledown" | "더블" => Self::BareDouble,
-            "r" | "su" | "sur" | "surrender" | "서렌더" => Self::BareSurrender,
-            "n" => Self::NoSplit,
-            _ => return None,
+        let written = written.to_lowercase();
+        let words = written.split(|letter: char| !letter.is_alphanumeric());
+        let letters: String = words.filter(|word| !JOINING_WORDS.contains(word)).collect();
+        match letters.as_str() {
+            "y" | "yes" => return Some(Self::Yes),
+            "n" | "no" => return Some(Self::No),
+            "yn" => return Some(Self::YesOrNo),
+            _ => {}
+        }
+        if let Some(first) = move_named(&letters) {
+            return Some(Self::Play { first, fallback: None });
+        }
+        letters.char_indices().rev().find_map(|(at, _)| {
+            let first = move_named(&letters[..at]).filter(|first| ![Move::Hit, Move::Stand].contains(first))?;
+            Some(Self::Play { first, fallback: Some(move_named(&letters[at..])?) })
         })
     }
-
-    /// Whether the code says to split or not to split, which makes sense only in a pair's row.
-    pub fn is_for_pairs_only(self) -> bool {
-        match self {
-            Self::Complete(cell) => cell.second_choice() == Move::Split,
-            Self::NoSplit => true,
-            Self::BareDouble | Self::BareSurrender => false,
-        }
-    }
 }
 
-/// Whether the text is a move's code or name.
-pub(super) fn is_move(written: &str) -> bool {
-    Code::read(written).is_some()
-}
-
-/// The text in lower case, without spaces or punctuation.
-pub(super) fn letters(written: &str) -> String {
-    written.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+fn move_named(word: &str) -> Option<Move> {
+    MOVES.into_iter().find(|(_, names)| names.contains(&word)).map(|(choice, _)| choice)
 }
