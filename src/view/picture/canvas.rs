@@ -11,7 +11,7 @@ use quick_cache::sync::Cache;
 
 use super::png_file;
 use super::sprite::{Sprite, SpriteId};
-use super::strips::{self, Strip};
+use super::strips::{Effort, Strip};
 
 /// The most bytes of joined strips. A hand's picture must stay within 30 KB, with the palette and PNG's framing.
 const STRIPS_LIMIT: usize = 29_000;
@@ -19,7 +19,7 @@ const STRIPS_LIMIT: usize = 29_000;
 const MOST_PIXELS_IN_STRIPS: usize = 300_000;
 /// The number of strips that the cache expects. A strip of cards takes about 6 KB.
 const CACHED_STRIPS: usize = 2_000;
-const CACHED_BYTES: u64 = 6 << 20;
+const CACHED_BYTES: u64 = 4 << 20;
 
 /// A picture as the sprites that it is made of.
 pub(super) struct Canvas {
@@ -67,9 +67,8 @@ impl Canvas {
         let Sprite { width, height, .. } = *self.background;
         if width * height <= MOST_PIXELS_IN_STRIPS {
             let strips: Vec<Arc<Strip>> = self.strip_rows().into_iter().map(|rows| self.strip(rows)).collect();
-            let stream = strips::join(&strips);
-            if stream.len() <= STRIPS_LIMIT {
-                return png_file::from_compressed(width, height, &stream);
+            if strips.iter().map(|strip| strip.compressed.len()).sum::<usize>() <= STRIPS_LIMIT {
+                return png_file::from_strips(width, height, &strips);
             }
         }
         png_file::from_pixels(width, height, &self.pixels())
@@ -99,8 +98,7 @@ impl Canvas {
         if let Some(strip) = CACHE.get(&key) {
             return strip;
         }
-        let filtered = png_file::filtered(self.background.width, &self.draw(rows));
-        let strip = Arc::new(Strip::compress(&filtered));
+        let strip = Arc::new(Strip::compress(self.background.width, &self.draw(rows), Effort::Quick));
         CACHE.insert(key, Arc::clone(&strip));
         strip
     }
