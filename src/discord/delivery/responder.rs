@@ -35,7 +35,7 @@ pub enum Response {
     Update(Message),
     /// An update, and then a new public message.
     UpdateAndPost(Message, Box<Message>),
-    /// A round or a lobby. `board::show` decides in which message it is shown.
+    /// A round or a lobby. `round_messages::show` decides in which message it is shown.
     Board(Box<BoardReply>, Message),
     Modal(CreateModal),
     /// The event has been answered before.

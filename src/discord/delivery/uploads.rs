@@ -26,6 +26,7 @@ pub struct Uploads {
 #[derive(Default)]
 struct LatePictures {
     in_a_row: u32,
+    last_at: Option<Instant>,
     paused_at: Option<Instant>,
 }
 
@@ -46,9 +47,10 @@ impl Uploads {
         }
     }
 
-    /// The message for an edit. An edit has no deadline, so after one late picture it goes without.
+    /// The message for an edit. An edit has no deadline, so it goes without a picture if the last one was late.
     pub fn trim_edit(&self, guild: GuildId, message: Message) -> Message {
-        if self.late().in_a_row > 0 { message.without_picture() } else { self.trim(guild, message) }
+        let last_late_at = self.late().last_at;
+        if is_recent(last_late_at) { message.without_picture() } else { self.trim(guild, message) }
     }
 
     /// What to send instead, if a message may have failed for its files. A server that takes no files is remembered.
@@ -58,25 +60,28 @@ impl Uploads {
         }
         if error.is_too_slow() && sent.picture.is_some() {
             self.note_late();
-            return Some(sent.without_picture());
         }
-        let may_be_refused = sent.files().next().is_some() && error.is_about_content();
-        may_be_refused.then(|| sent.without_files())
+        let may_be_the_files = sent.files().next().is_some() && (error.is_about_content() || error.is_too_slow());
+        may_be_the_files.then(|| sent.without_files())
     }
 
     /// Counts a picture that came too late.
     pub fn note_late(&self) {
         let mut late = self.late();
         late.in_a_row += 1;
+        late.last_at = Some(Instant::now());
         if late.in_a_row >= LATE_IN_A_ROW && !is_recent(late.paused_at) {
             info!("pictures arrive too late, so messages go without them for {} s", PAUSE.as_secs());
-            *late = LatePictures { in_a_row: 0, paused_at: Some(Instant::now()) };
+            late.in_a_row = 0;
+            late.paused_at = late.last_at;
         }
     }
 
     /// Counts a picture that came in time.
     pub fn note_in_time(&self) {
-        self.late().in_a_row = 0;
+        let mut late = self.late();
+        late.in_a_row = 0;
+        late.last_at = None;
     }
 
     fn late(&self) -> MutexGuard<'_, LatePictures> {
