@@ -109,11 +109,13 @@ async fn a_dropped_connection_is_resumed_without_a_new_login() {
 }
 
 #[tokio::test]
-async fn a_connection_that_drops_again_at_once_gets_a_pause() {
+async fn a_connection_that_keeps_dropping_gets_a_pause() {
     let bot = EmbeddedBot::open().await;
-    bot.discord.hang_up(None);
-    until("it has resumed", async || bot.log().contains("has resumed")).await;
-    bot.discord.hang_up(None);
+    for resumes in 1..=3 {
+        assert!(!bot.log().contains("is down"));
+        bot.discord.hang_up(None);
+        until("it has resumed", async || bot.log().matches("has resumed").count() == resumes).await;
+    }
     until("it pauses", async || bot.log().contains("starts again in 1 s: its connection keeps dropping")).await;
 }
 

@@ -25,6 +25,8 @@ const CHECK_EVERY: Duration = Duration::from_secs(1);
 const STUCK_AFTER: Duration = Duration::from_secs(75);
 /// After a client that lasted this long, the pauses between starts begin short again.
 const STEADY_AFTER: Duration = Duration::from_secs(300);
+/// The most logins and resumes in that time that count as bad luck.
+const MOST_CONNECTIONS: usize = 3;
 /// The time that Discord requires between two logins.
 const LOGIN_SPACING: Duration = Duration::from_secs(5);
 /// The most logins that serenity makes before its shard counts as stuck.
@@ -105,8 +107,7 @@ impl Supervisor<'_> {
     async fn watch(&self, shard: u32, mut client: ShardClient) -> Result<String, Error> {
         let mut last_status = Status::Closed;
         let mut last_sign_of_life = Instant::now();
-        let mut has_logged_in = false;
-        let mut last_resume: Option<Instant> = None;
+        let mut connections: Vec<Instant> = Vec::new();
         while last_sign_of_life.elapsed() < STUCK_AFTER {
             let news = timeout(CHECK_EVERY, client.news.recv()).await.ok().flatten();
             let status = client.status().await;
@@ -116,22 +117,23 @@ impl Supervisor<'_> {
                 last_sign_of_life = Instant::now();
             }
             match news {
-                // Serenity logs in and resumes again without back-off.
-                Some(News::Ready(_)) if has_logged_in => return Ok("its session has ended".into()),
-                Some(News::Resumed) if last_resume.is_some_and(|last| last.elapsed() < LOGIN_SPACING) => {
-                    return Ok("its connection keeps dropping".into());
-                }
                 Some(News::Ready(application)) => {
                     info!("shard {shard} is connected");
-                    has_logged_in = true;
+                    connections.push(Instant::now());
+                    self.logins.close_for(LOGIN_SPACING);
                     self.set_up_once(application);
                 }
                 Some(News::Resumed) => {
                     info!("shard {shard} lost its connection, and has resumed");
-                    last_resume = Some(Instant::now());
+                    connections.push(Instant::now());
                 }
                 Some(News::Ended(outcome)) => return explain_ending(outcome),
                 None => {}
+            }
+            // Serenity logs in and resumes without back-off.
+            connections.retain(|at| at.elapsed() < STEADY_AFTER);
+            if connections.len() > MOST_CONNECTIONS {
+                return Ok("its connection keeps dropping".into());
             }
             match status {
                 Status::Spinning => return Ok("Discord closed its connection, and it did not reconnect".into()),
