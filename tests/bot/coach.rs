@@ -104,3 +104,12 @@ async fn odds_take_the_cards_that_are_gone() {
     ask("4 4 4 5 5 5").await.says("Best move: Stand");
     ask("5 5 5 5 5").await.refuses("only 4");
 }
+
+#[tokio::test]
+async fn a_hint_is_not_free_for_a_hand_that_then_times_out() {
+    let mut test = TestCasino::open(TestDatabase::sqlite().await).await;
+    let round = test.table_in_play([2, 3]).await.step.round;
+    test.ask(2, AskHint(round)).await.unwrap();
+    test.run_for(30).await;
+    assert!(test.wallet(2).ranked_cost > 0.0 && test.wallet(3).ranked_cost == 0.0);
+}

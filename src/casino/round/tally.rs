@@ -58,7 +58,7 @@ pub(crate) fn add_hand(wallet: &mut Wallet, seat: &SeatRecord, blackjack: bool, 
             }
             // Asking counts as the mistake that it may have saved, or help on each hard decision would rank first.
             Chooser::Helped => wallet.ranked_cost += judgement.cost.max(judgement.help_cost),
-            Chooser::Timeout => {}
+            Chooser::Timeout => wallet.ranked_cost += judgement.help_cost,
         }
     }
     if wallet.ranked_decisions >= RANKED_AFTER {
