@@ -113,3 +113,14 @@ async fn a_hint_is_not_free_for_a_hand_that_then_times_out() {
     test.run_for(30).await;
     assert!(test.wallet(2).ranked_cost > 0.0 && test.wallet(3).ranked_cost == 0.0);
 }
+
+#[tokio::test]
+async fn a_list_played_by_basic_is_help_and_one_played_by_simple_is_not() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    bot.low_hand(&player).await;
+    for (strategy, is_help) in [("simple", false), ("basic", true)] {
+        player.run("simulate", json!({"cards": "10 5 6 10 9 9", "strategy": strategy})).await;
+        assert_eq!(bot.database.rows("hand")[0]["seats"][0]["helped"], is_help);
+    }
+}

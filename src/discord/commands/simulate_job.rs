@@ -138,6 +138,12 @@ async fn over_lists(
     texts: &[String],
     file: Option<&Attachment>,
 ) -> Result<Message, Problem> {
+    // The rounds of these strategies show the right move for any hand that is typed in.
+    if matches!(play.strategy, None | Some(Strategy::Basic))
+        && let Err(error) = context.bot.casino.note_help(&context.caller).await
+    {
+        context.bot.report(&error);
+    }
     let jobs = &context.bot.jobs;
     let upload_limit = context.upload_limit;
     let answer = move |lists: Vec<List>, budget: &Budget| {
