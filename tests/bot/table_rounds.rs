@@ -219,3 +219,13 @@ async fn a_stake_that_cannot_be_covered_leaves_the_table_open(database: TestData
     assert_eq!(lobby(test.run_for(15).await.remove(0)).members.len(), 2);
     test.audit();
 }
+
+#[tokio::test]
+async fn rules_that_beat_the_house_end_with_the_round_once_debt_is_off() {
+    let test = TestCasino::open(TestDatabase::sqlite().await).await;
+    let round = test.lobby("casino decks=1 rsa=yes", "TTT7", &[2]).await;
+    test.board(2, DealTable(round)).await;
+    test.configure(Configure { debt: Some(false), ..Configure::default() }).await;
+    let Board::Lobby(next) = test.board(2, MakeMove { choice: Move::Stand, step: None }).await else { panic!() };
+    assert_eq!(next.rules, blackjack_bot::rules::Rules::CLASSIC);
+}

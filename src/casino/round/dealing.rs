@@ -113,19 +113,12 @@ async fn open_round(
     secret: Secret,
 ) -> Decision<StoredRound> {
     wager::require_stake(tx, wallet, terms.bet)?;
-    require_house_edge(tx, caller, terms.rules).await?;
+    if !caller.manages && wager::beats_the_house(tx, terms.rules).await? {
+        return Err(Refusal::RulesBeatTheHouse(terms.rules).into());
+    }
     let round = tx.new_round(terms.rules, secret).await?;
     wallet.join_round(round.id);
     Ok(StoredRound { round, seats: vec![new_seat(caller, wallet, terms.bet, 0)], table: None })
-}
-
-/// Where debt is off, chips are scarce, so only a manager may pick rules under which a player wins in the long run.
-async fn require_house_edge(tx: &Transaction<'_>, caller: &Caller, rules: Rules) -> Decision<()> {
-    let settings = tx.settings();
-    if settings.debt || settings.rules.is_some() || caller.manages || tx.resources.advisor.edge(rules).await? >= 0.0 {
-        return Ok(());
-    }
-    Err(Refusal::RulesBeatTheHouse(rules).into())
 }
 
 /// Opens a solo hand, and deals it. `last` is the round whose message it takes over.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::wager;
 use crate::casino::caller::Caller;
 use crate::casino::game::Game;
 use crate::casino::refusal::{Decision, Refusal};
@@ -61,7 +62,9 @@ pub(crate) async fn open_next(tx: &Transaction<'_>, finished: &mut Game) -> Deci
     if last_table.members.is_empty() {
         return Ok(None);
     }
-    let mut round = tx.new_round(tx.settings().rules.unwrap_or(last.rules), tx.resources.new_secret()).await?;
+    let settings = tx.settings();
+    let rules = if wager::beats_the_house(tx, last.rules).await? { settings.usual_rules } else { last.rules };
+    let mut round = tx.new_round(settings.rules.unwrap_or(rules), tx.resources.new_secret()).await?;
     round.follow(last);
     let mut table = TableRecord {
         round: round.id,

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use crate::casino::calendar::next_daily;
-use crate::casino::refusal::{Refusal, Shortfall};
+use crate::casino::refusal::{Decision, Refusal, Shortfall};
 use crate::casino::transactions::transaction::Transaction;
 use crate::input::{Amount, TypedBet, text};
-use crate::rules::{Bet, Chips};
+use crate::rules::{Bet, Chips, Rules};
 use crate::store::{Settings, Wallet};
 
 /// No bet or credit may take a balance past plus or minus this. `Chips` holds far more, so a payout always fits.
@@ -118,4 +118,10 @@ pub(crate) fn require_room(wallet: &Wallet, amount: Chips) -> Result<(), Refusal
     let after = wallet.balance().saturating_add(amount);
     let is_past_limit = if amount < Chips::ZERO { after < -WALLET_LIMIT } else { after > WALLET_LIMIT };
     if is_past_limit { Err(Refusal::WalletFull) } else { Ok(()) }
+}
+
+/// Whether a player wins under these rules in the long run, where chips are scarce and the server has not chosen them.
+pub(crate) async fn beats_the_house(tx: &Transaction<'_>, rules: Rules) -> Decision<bool> {
+    let settings = tx.settings();
+    Ok(!settings.debt && settings.rules.is_none() && tx.resources.advisor.edge(rules).await? < 0.0)
 }
