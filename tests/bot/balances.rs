@@ -189,3 +189,11 @@ async fn a_file_that_is_never_confirmed_is_dropped(database: TestDatabase) {
     test.casino.tidy(test.now).await.unwrap();
     assert!(test.database.rows("new_balance").is_empty() && test.database.rows("wallet").is_empty());
 }
+
+#[tokio::test]
+async fn the_list_counts_an_open_stake_as_the_player_s() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    bot.low_hand(&bot.player(ANN)).await;
+    let csv = bot.manager().run("balances", json!({})).await.files.remove(0).1;
+    assert!(csv.ends_with(b",0\n"), "{csv:?}");
+}

@@ -46,9 +46,9 @@ const SET_WALLETS: &str = "
     WHERE file = ?1 AND wallets.player = given.player AND wallets.guild = given.guild";
 
 impl Db<'_> {
-    /// Every wallet of the server, sorted by player id.
+    /// Every wallet of the server, sorted by player id. Stakes count as returned, as a file would return them.
     pub fn holdings(&mut self, guild: GuildId) -> Result<Vec<Holding>> {
-        let sql = "SELECT player, name, balance FROM wallets WHERE guild = ?1 ORDER BY player";
+        let sql = "SELECT player, name, balance + staked FROM wallets WHERE guild = ?1 ORDER BY player";
         self.rows(sql, &args![guild], |row| Ok(Holding { player: row.get()?, name: row.get()?, balance: row.get()? }))
     }
 
