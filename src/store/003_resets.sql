@@ -15,7 +15,8 @@ WHERE season < current_season AND season_at IS NOT NULL AND balance <> season_ba
 ORDER BY player, guild;
 
 UPDATE wallets SET season = current_season, balance = season_balance - staked, winnings = NULLIF(-staked, 0),
-    ranked_decisions = 0, ranked_cost = 0, skill = NULL, version = wallets.version + 1
+    ranked_decisions = 0, ranked_cost = 0, skill = NULL, day = NULL, day_winnings = NULL, week = NULL, week_winnings = NULL,
+    version = wallets.version + 1
 FROM settings WHERE settings.guild = wallets.guild AND season < current_season AND season_at IS NOT NULL;
 
 ALTER TABLE settings DROP COLUMN season_balance;

@@ -26,7 +26,7 @@ const FILL_SEEN: &str = "
 const FILL_SOLO_HANDS: &str = "
     UPDATE wallets SET solo_hands = (
         SELECT COUNT(*) FROM seats WHERE seats.player = wallets.player AND seats.guild = wallets.guild
-        AND number IS NOT NULL AND NOT EXISTS (SELECT 1 FROM shared_tables WHERE shared_tables.round = seats.round)
+        AND NOT EXISTS (SELECT 1 FROM shared_tables WHERE shared_tables.round = seats.round)
     )";
 
 /// What format 2 held that the present tables have no place for.
@@ -90,6 +90,8 @@ impl Db<'_> {
             let uploaded_at: Option<Timestamp> =
                 self.value("SELECT at FROM new_balances WHERE file = ?1 LIMIT 1", &args![file])?;
             let settings = self.settings(guild)?;
+            let open_rounds = self.staked_rounds_of_file(guild, file)?;
+            self.call_off(&open_rounds, uploaded_at.unwrap_or_default())?;
             self.set_balances(&settings, file, uploaded_at.unwrap_or_default())?;
         }
         Ok(())
