@@ -25,7 +25,7 @@ pub trait Request: Sync {
     /// What the player is told if the request is granted. It holds no hole card and no secret of an open round.
     type Reply: Send + Sync;
 
-    /// A request that only reads goes straight to the database, and commits nothing.
+    /// A request that only reads goes straight to the database. All that it stores is a new name or a day's first visit.
     const READS_ONLY: bool = false;
 
     /// Reads what it needs through `tx`, and saves its changes there. It runs again if a row changes meanwhile.

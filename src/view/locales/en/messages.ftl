@@ -411,7 +411,7 @@ help-managers =
 
 ## Refusals
 
-not-a-bet = { $text } is not a bet. Give a whole number, such as `{ $example }`; at a table, `half`, `25%`, `all` and `max` work too.
+not-a-bet = { $text } is not a bet. Give a whole number, such as `{ $example }`; in a game, `half`, `25%`, `all` and `max` work too.
 bet-out-of-range = A bet must be from { $min } to { $max }. Try `{ $example }`.
 share-too-small = That share of your { $balance } is below the minimum bet of { $min }. Try `bet:{ $example }`.
 short = That takes { $need }, and you have { $balance }. { $more }
