@@ -1,6 +1,7 @@
 //! A shared table from round to round: its members, its bets, and seats that decide at once.
 
 use blackjack_bot::casino::play::{Deal, MakeMove};
+use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::casino::tables::{DealTable, Join, Leave, SetBet};
 use blackjack_bot::casino::{Board, BoardChange, Refusal};
 use blackjack_bot::rules::{Chips, Move};
