@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use quick_cache::sync::Cache;
+use serenity::all::Attachment;
 use tokio_util::task::TaskTracker;
 use tracing::{error, warn};
 
@@ -15,8 +17,10 @@ use super::jobs::Jobs;
 use super::metrics::{ErrorKind, Metrics};
 use super::shards::ShardHealth;
 use crate::casino::Casino;
-use crate::store::{CommitError, Fault};
+use crate::store::{CommitError, EventId, Fault, GuildId};
 use crate::view::Problem;
+
+const BALANCE_FILES_REMEMBERED: usize = 256;
 
 /// The state of the running bot. There is one for each process.
 pub struct Bot {
@@ -26,6 +30,8 @@ pub struct Bot {
     pub jobs: Jobs,
     pub messages: LiveMessages,
     pub table_presses: TablePresses,
+    /// The last files of balances, by their server and the command that brought them. Choosing columns reads one again.
+    pub balance_files: Cache<(GuildId, EventId), Attachment>,
     /// The answers, edits and connections that shutdown waits for.
     pub tasks: TaskTracker,
     pub shards: ShardHealth,
@@ -43,6 +49,7 @@ impl Bot {
             messages: LiveMessages::new(Arc::clone(&rest), Arc::clone(&metrics), tasks.clone()),
             jobs: Jobs::new().map_err(|error| Error::Other(error.to_string()))?,
             table_presses: TablePresses::new(),
+            balance_files: Cache::new(BALANCE_FILES_REMEMBERED),
             shards: ShardHealth::default(),
             is_registered: AtomicBool::new(false),
             rest,

@@ -55,6 +55,17 @@ impl Amount {
         self.count_of(SCALE / 10).map(Chips::from_tenths)
     }
 
+    /// The sum of the two.
+    pub const fn plus(self, other: Self) -> Self {
+        Self { millionths: self.millionths.saturating_add(other.millionths) }
+    }
+
+    /// Rounded to tenths. It must be within [`MAX_AMOUNT`].
+    pub const fn nearest_chips(self) -> Chips {
+        const TENTH: i128 = SCALE / 10;
+        Chips::from_tenths(((self.millionths + self.millionths.signum() * TENTH / 2) / TENTH) as i64)
+    }
+
     /// This many percent of the chips, rounded down to whole chips. It must be at most 100.
     pub fn percent_of(self, chips: Chips) -> i64 {
         (i128::from(chips.tenths()) * self.millionths / (100 * SCALE) / 10) as i64
@@ -107,9 +118,10 @@ fn read_decimal(word: &str) -> Option<i128> {
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
     let groups_thousands = !whole.starts_with(',') && whole.split(',').skip(1).all(|group| group.len() == 3);
     let has_digit = word.contains(|c: char| c.is_ascii_digit());
-    if !groups_thousands || !has_digit || fraction.len() > DECIMAL_PLACES {
+    if !groups_thousands || !has_digit || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
+    let fraction = &fraction[..fraction.len().min(DECIMAL_PLACES)];
     let digits = format!("{}{fraction:0<DECIMAL_PLACES$}", whole.replace(',', ""));
     if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;

@@ -71,42 +71,7 @@ pub(super) fn without_spaces_around(text: &str, mark: char) -> String {
     parts.join(&mark.to_string())
 }
 
-/// The delimiters that spreadsheets and Markdown write.
-pub const DELIMITERS: [u8; 4] = *b"\t;,|";
-
-/// A CSV reader that expects no header, and accepts rows of unequal lengths.
-pub(super) fn csv_reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
-}
-
-/// The trimmed cells of one line, without the empty ones at its end. A space as delimiter matches any whitespace.
-pub fn cells(line: &str, delimiter: u8) -> Vec<String> {
-    let mut cells = all_cells(line, delimiter);
-    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-    cells
-}
-
-/// The cells of one line, with the empty ones at its end.
-pub fn all_cells(line: &str, delimiter: u8) -> Vec<String> {
-    let own = |cell: &str| trim_cell(cell).to_owned();
-    if delimiter == b' ' {
-        line.split_whitespace().map(own).collect()
-    } else if line.contains('"') {
-        let record = csv_reader(line, delimiter).into_records().flatten().next().unwrap_or_default();
-        record.iter().map(own).collect()
-    } else {
-        // Making a CSV reader takes far longer than splitting a line, and only quotes need one.
-        line.split(char::from(delimiter)).map(own).collect()
-    }
-}
-
 /// A cell without the padding, quotes or markup around it.
 pub fn trim_cell(cell: &str) -> &str {
     cell.trim_matches([' ', '\t', '"', '\'', '`', '*', '_'])
-}
-
-/// Whether it is the line that Markdown draws under a header, or is empty.
-pub fn is_divider(cell: &str) -> bool {
-    let cell = trim_cell(cell);
-    cell.is_empty() || (cell.len() > 1 && cell.bytes().all(|byte| b"-:=|+ ".contains(&byte)))
 }

@@ -1,10 +1,11 @@
 //! Every wallet as CSV, and what a file of balances would change.
 
-use super::format::{grouped, name, quote};
-use super::{Action, Download, Emphasis, File, Locale, Message, t};
+use super::format::{grouped, joined, name, quote};
+use super::{Action, Download, Emphasis, File, Locale, Menu, MenuItem, Message, limits, problem, t};
 use crate::casino::balances::{BalanceChanges, BalancesSet};
-use crate::input::balance_file::{FileError, MAX_ROWS};
-use crate::store::Holding;
+use crate::input::balance_file::{AmountColumn, FileError, MAX_ROWS, Reading};
+use crate::input::text;
+use crate::store::{EventId, Holding};
 
 /// The answer to `/balances` without a file. `None` if the CSV is over the limit.
 pub fn list(locale: &Locale, holdings: &[Holding], upload_limit: usize) -> Option<Message> {
@@ -29,8 +30,8 @@ fn as_text(name: &str) -> String {
     format!("\"{apostrophe}{}\"", name.replace('"', "\"\""))
 }
 
-/// The answer to `/balances` with a file, which asks for a confirmation.
-pub fn confirm(locale: &Locale, changes: &BalanceChanges) -> Message {
+/// The answer to `/balances` with a file, which asks for a confirmation. `upload` is the command that brought the file.
+pub fn confirm(locale: &Locale, upload: EventId, reading: &Reading, changes: &BalanceChanges) -> Message {
     let mut lines = vec![t!(
         locale,
         "balances-confirm",
@@ -40,11 +41,59 @@ pub fn confirm(locale: &Locale, changes: &BalanceChanges) -> Message {
         before = locale.chips(changes.before),
         after = locale.chips(changes.after),
     )];
+    lines.extend(reading_lines(locale, reading));
+    if let Some(max_bet) = changes.dwarfed_max_bet {
+        lines.push(t!(locale, "balances-dwarf-bets", max = locale.chips(max_bet.chips())));
+    }
     for (player, before, after) in &changes.largest {
         lines.push(format!("{} · {} → **{}**", name(player), grouped(before), grouped(after)));
     }
     let confirm = Action::SetBalances(changes.file).button(t!(locale, "button-balances"), Emphasis::Danger);
-    Message { buttons: vec![confirm], ..Message::private(lines.join("\n")) }
+    Message { buttons: vec![confirm], menu: menu(locale, upload, reading), ..Message::private(lines.join("\n")) }
+}
+
+/// The answer to a file in which no column is known to hold the balances.
+pub fn ask_for_columns(locale: &Locale, upload: EventId, reading: &Reading) -> Message {
+    Message { menu: menu(locale, upload, reading), ..Message::private(t!(locale, "balances-choose")) }
+}
+
+fn reading_lines(locale: &Locale, reading: &Reading) -> Vec<String> {
+    let names = |is_used: bool| {
+        let columns = reading.columns.iter().filter(move |column| column.is_used == is_used);
+        columns.map(|column| quote(&column_name(locale, column)))
+    };
+    let mut lines = vec![t!(locale, "balances-columns", columns = joined(names(true), " + "))];
+    if names(false).next().is_some() {
+        lines.push(t!(locale, "balances-columns-left-out", columns = joined(names(false), ", ")));
+    }
+    if reading.other_servers > 0 {
+        lines.push(t!(locale, "balances-other-servers", rows = grouped(reading.other_servers)));
+    }
+    if reading.rounded > 0 {
+        lines.push(t!(locale, "balances-rounded", rows = grouped(reading.rounded)));
+    }
+    lines
+}
+
+/// `None` if there is nothing to choose.
+fn menu(locale: &Locale, upload: EventId, reading: &Reading) -> Option<Menu> {
+    if matches!(&reading.columns[..], [only] if only.is_used) {
+        return None;
+    }
+    let item = |column: &AmountColumn| MenuItem {
+        number: column.index,
+        label: column_name(locale, column),
+        is_chosen: column.is_used,
+    };
+    let items = reading.columns.iter().take(limits::CHOICES).map(item).collect();
+    Some(Menu { action: Action::ChooseColumns(upload), prompt: t!(locale, "balances-menu"), items })
+}
+
+fn column_name(locale: &Locale, column: &AmountColumn) -> String {
+    match column.heading.as_str() {
+        "" => t!(locale, "balances-column", number = column.index + 1),
+        heading => text::excerpt(heading),
+    }
 }
 
 /// The message that replaces the confirmation once the balances are set.
@@ -60,7 +109,10 @@ pub fn set(locale: &Locale, set: &BalancesSet) -> Message {
 pub(super) fn file_error(locale: &Locale, error: &FileError) -> String {
     match error {
         FileError::NoRows => t!(locale, "file-no-rows"),
-        FileError::UnclearColumns => t!(locale, "file-columns"),
+        FileError::Table(error) => problem::table(locale, error),
+        FileError::NoAmounts => t!(locale, "file-no-amounts"),
+        FileError::UnclearIds => t!(locale, "file-columns"),
+        FileError::OnlyOtherServers => t!(locale, "file-other-servers"),
         FileError::TooManyRows => t!(locale, "file-too-many", most = grouped(MAX_ROWS)),
         FileError::NotAnId { row, text } => t!(locale, "file-not-an-id", row = row, text = quote(text)),
         FileError::RoundedId { row, text } => t!(locale, "file-rounded-id", row = row, text = quote(text)),

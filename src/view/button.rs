@@ -77,7 +77,9 @@ pub enum Action {
     /// Posts the result of that day's challenge.
     Share(i64),
     Log(Cursor),
-    /// Confirms the file of balances that came with this event.
+    /// Picks the columns to add up, in the file of balances that came with this event.
+    ChooseColumns(EventId),
+    /// Confirms the balances that were previewed with this event.
     SetBalances(EventId),
     /// Confirms the player's break, of this many days.
     TakeBreak(UserId, i64),
@@ -115,6 +117,7 @@ impl Action {
             ("forget", &[player]) => Self::Forget(UserId(player)),
             ("log-older", &[entry]) => Self::Log(Cursor::Before(EntryId(entry))),
             ("log-newer", &[entry]) => Self::Log(Cursor::After(EntryId(entry))),
+            ("columns", &[upload]) => Self::ChooseColumns(EventId(upload)),
             ("balances", &[file]) => Self::SetBalances(EventId(file)),
             ("break", &[player, days]) => Self::TakeBreak(UserId(player), days.try_into().ok()?),
             ("share", &[day]) => Self::Share(day.try_into().ok()?),
@@ -176,6 +179,7 @@ impl fmt::Display for Action {
             Self::Share(day) => write!(f, "share:{day}"),
             Self::Log(Cursor::Before(entry)) => write!(f, "log-older:{entry}"),
             Self::Log(Cursor::After(entry)) => write!(f, "log-newer:{entry}"),
+            Self::ChooseColumns(upload) => write!(f, "columns:{upload}"),
             Self::SetBalances(file) => write!(f, "balances:{file}"),
             Self::TakeBreak(player, days) => write!(f, "break:{player}:{days}"),
             Self::EndSeason(change) => write!(f, "season:{}:{}", change.ending, change.starting_balance.tenths()),

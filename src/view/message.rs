@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use bytes::Bytes;
 
-use super::Button;
 use super::limits::{self, length, shorten};
+use super::{Action, Button};
 use crate::rules::Chips;
 
 /// One embed, with its files and buttons.
@@ -19,6 +19,8 @@ pub struct Message {
     /// Shown inside the embed.
     pub picture: Option<File>,
     pub file: Option<Download>,
+    /// It stands above the buttons.
+    pub menu: Option<Menu>,
     /// They fill one row after another.
     pub buttons: Vec<Button>,
     /// Whether only the player who asked sees it.
@@ -30,6 +32,22 @@ pub struct Message {
 pub struct Field {
     pub name: String,
     pub text: String,
+}
+
+/// A list from which one or more items are chosen.
+#[derive(Clone, Debug)]
+pub struct Menu {
+    pub action: Action,
+    pub prompt: String,
+    pub items: Vec<MenuItem>,
+}
+
+/// One line of a menu. Its number comes back when it is chosen.
+#[derive(Clone, Debug)]
+pub struct MenuItem {
+    pub number: usize,
+    pub label: String,
+    pub is_chosen: bool,
 }
 
 /// An attachment.

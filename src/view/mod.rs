@@ -37,7 +37,7 @@ mod translations;
 pub use button::{Action, Button, Emphasis};
 pub use command_mentions::set_command_ids;
 pub use locale::Locale;
-pub use message::{Download, Field, File, Message, Tone};
+pub use message::{Download, Field, File, Menu, MenuItem, Message, Tone};
 pub use option_name::OptionName;
 pub use problem::Problem;
 pub use round::{board, moves_in_footer};

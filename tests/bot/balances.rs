@@ -5,9 +5,10 @@ use blackjack_bot::casino::economy::ClaimDaily;
 use blackjack_bot::casino::moderation::Freeze;
 use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::casino::{Refusal, backup};
+use blackjack_bot::input::TableError;
 use blackjack_bot::input::balance_file::{self, FileError};
 use blackjack_bot::rules::{Chips, Move};
-use blackjack_bot::store::UserId;
+use blackjack_bot::store::{GuildId, UserId};
 use serde_json::json;
 
 use crate::running_bot::RunningBot;
@@ -23,11 +24,16 @@ on_both!(
 );
 
 const ANN: u64 = 1_234_567_890_123_456_789;
+const SERVER: u64 = 1_200_000_000_000_000_002;
 const BO: u64 = 234_567_890_123_456_781;
 
 fn read(text: &str) -> Result<Vec<(u64, f64)>, FileError> {
     let text = text.replace("ANN", &ANN.to_string()).replace("BO", &BO.to_string());
-    Ok(balance_file::read(text.as_bytes())?.iter().map(|row| (row.player.0, row.balance.as_f64())).collect())
+    Ok(balance_file::read(text.as_bytes(), GuildId(SERVER), None)?
+        .rows
+        .iter()
+        .map(|row| (row.player.0, row.balance.as_f64()))
+        .collect())
 }
 
 #[test]
@@ -49,7 +55,7 @@ fn a_file_is_read_as_people_save_it() {
         assert_eq!(read(text), Ok(vec![(ANN, 1000.0), (BO, 7.5)]), "{text}");
     }
     let utf16: Vec<u8> = format!("\u{feff}{ANN}\t5").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(balance_file::read(&utf16).unwrap()[0].balance, Chips::whole(5));
+    assert_eq!(balance_file::read(&utf16, GuildId(SERVER), None).unwrap().rows[0].balance, Chips::whole(5));
 }
 
 #[test]
@@ -65,16 +71,14 @@ fn a_doubtful_file_is_refused_by_its_row() {
         ("ann;2,25\nBO;2", FileError::NotAnId { row: 1, text: text("ann") }),
         ("Rank,ID,Net worth\n1,ANN,12 coins", FileError::NotABalance { row: 2, text: text("12 coins") }),
         ("guild_id,user_id,balance\nBO,alice,10", FileError::NotAnId { row: 2, text: text("alice") }),
-        ("1;ANN;12.500", FileError::UnclearColumns),
-        ("1. <@ANN> 🪙12,500", FileError::UnclearColumns),
-        ("user,wallet,bank\nANN,5000,0", FileError::UnclearColumns),
         ("ANN,1\n\n<@ANN>,2", FileError::RepeatedId { row: 3, first: 1 }),
         ("ann,1\nBO,2", FileError::NotAnId { row: 1, text: text("ann") }),
         ("ANN;1.000", FileError::NotABalance { row: 1, text: text("1.000") }),
         ("ANN,5\nBO,1,000", FileError::ExtraCells { row: 2 }),
-        ("user,cash,bank\nANN,1,2", FileError::UnclearColumns),
-        ("ANN,1,2", FileError::UnclearColumns),
         ("hello", FileError::NoRows),
+        ("server,user,balance\nBO,ANN,1", FileError::OnlyOtherServers),
+        ("{\"ANN\": 1,\n\"BO\"", FileError::Table(TableError::BadJson { line: 2 })),
+        (&",".repeat(500).replace(",,", ",1,"), FileError::Table(TableError::TooManyColumns)),
     ] {
         assert_eq!(read(file), Err(error), "{file}");
     }
@@ -120,7 +124,9 @@ async fn a_file_sets_balances_once_on_confirmation(database: TestDatabase) {
 #[tokio::test]
 async fn an_unknown_id_that_ends_in_zeros_is_refused_unless_it_is_a_mention() {
     let test = TestCasino::open(TestDatabase::sqlite().await).await;
-    let file = |id: &str| ProposeBalances(balance_file::read(format!("{ANN},1\n{id},2").as_bytes()).unwrap());
+    let file = |id: &str| {
+        ProposeBalances(balance_file::read(format!("{ANN},1\n{id},2").as_bytes(), GuildId(SERVER), None).unwrap().rows)
+    };
     let rounded = FileError::RoundedId { row: 2, text: "412345678901234000".into() };
     assert_eq!(test.change(MANAGER, file("412345678901234000")).await.err(), Some(Refusal::BalanceFile(rounded)));
     test.change(MANAGER, file("<@412345678901234000>")).await.unwrap();
@@ -196,4 +202,67 @@ async fn the_list_counts_an_open_stake_as_the_player_s() {
     bot.low_hand(&bot.player(ANN)).await;
     let csv = bot.manager().run("balances", json!({})).await.files.remove(0).1;
     assert!(csv.ends_with(b",0\n"), "{csv:?}");
+}
+
+fn wild(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/data/wild-balances/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn other_bots_layouts_give_each_player_all_of_their_money() {
+    for (name, balances) in [
+        ("bank-dropped.csv", &[9054.0, 5000.0][..]),
+        ("cash-bank-total.csv", &[9054.0, 5020.0]),
+        ("cents.csv", &[700.0, 88.3]),
+        ("flat.json", &[900.0, 500.0]),
+        ("nested.json", &[900.0, 500.0]),
+        ("records.json", &[9054.0, 5020.0]),
+        ("two-servers.csv", &[900.0]),
+        ("wallet-bank.json", &[9054.0, 5000.0]),
+        ("wrong-column.csv", &[9054.0, 5000.0]),
+        ("workbook.xlsx", &[9054.0, 5020.5]),
+    ] {
+        let rows = balance_file::read(&wild(name), GuildId(SERVER), None).unwrap().rows;
+        assert_eq!(rows.iter().map(|row| row.balance.as_f64()).collect::<Vec<_>>(), balances, "{name}");
+        assert_eq!(rows[0].player, UserId(1_400_000_000_001_000_004), "{name}");
+    }
+}
+
+#[test]
+fn json_leaves_out_other_servers_and_objects_that_are_no_wallets() {
+    let json = format!(
+        r#"{{"GUILD": {{"{SERVER}": {{"default_balance": 100}}}}, "MEMBER": {{"{SERVER}": {{"ANN": {{"balance": 7}}}}, "BO": {{"ANN": {{"balance": 9}}}}}}}}"#
+    );
+    assert_eq!(read(&json), Ok(vec![(ANN, 7.0)]));
+}
+
+#[tokio::test]
+async fn the_preview_says_how_the_file_was_read() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let manager = Player { guild: SERVER, ..bot.manager() };
+    let preview = async |file: Vec<u8>| manager.run("balances", json!({"file": bot.discord.attach("b", file)})).await;
+    preview(wild("bank-dropped.csv")).await.says("from `balance` + `bank`");
+    preview(wild("two-servers.csv")).await.says("other servers are left out: 1");
+    assert!(!preview(wild("cents.csv")).await.says("rounded: 1").text.contains("maximum bet"));
+    preview(format!("{ANN},5m").into()).await.says("maximum bet of 1,000 chips");
+}
+
+#[tokio::test]
+async fn a_manager_chooses_the_columns_that_are_added_up() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let manager = bot.manager();
+    let preview = manager.run("balances", json!({"file": bot.discord.attach("b", wild("records.json"))})).await;
+    preview.says("from `total`").says("left out: `rank`, `cash`, `bank`");
+    bot.player(34).choose(&preview, &["cash"]).await.refuses("Manage Server");
+    let chosen = manager.choose(&preview, &["cash", "rank"]).await;
+    manager.press(chosen.says("from `rank` + `cash`"), "Confirm").await.says("Wallets: 2");
+    assert_eq!(bot.wallet(&bot.player(1_400_000_000_001_000_004))["balance"], 55);
+}
+
+#[tokio::test]
+async fn columns_without_headings_are_asked_about() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let question = bot.manager().run("balances", json!({"file": bot.discord.attach("b", format!("{ANN};30;4"))})).await;
+    assert!(question.says("Choose one or more").buttons.is_empty());
+    bot.manager().choose(&question, &["column 3"]).await.says("to **4 chips**");
 }

@@ -29,6 +29,7 @@ fn every_action(number: i64) -> Vec<Action> {
         Action::Hint(round),
         Action::Review(round),
         Action::Share(number),
+        Action::ChooseColumns(EventId(id)),
         Action::SetBalances(EventId(id)),
         Action::TakeBreak(player, number),
         Action::EndSeason(EndSeason { ending: number, starting_balance: Chips::from_tenths(number) }),

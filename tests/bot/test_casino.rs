@@ -144,7 +144,7 @@ impl TestCasino {
 
     /// Uploads a file of balances with these rows, and returns its id.
     pub async fn preview(&self, rows: &str) -> EventId {
-        let rows = balance_file::read(format!("user,balance\n{rows}").as_bytes()).unwrap();
+        let rows = balance_file::read(format!("user,balance\n{rows}").as_bytes(), GuildId(0), None).unwrap().rows;
         self.change(MANAGER, ProposeBalances(rows)).await.unwrap().file
     }
 

@@ -12,13 +12,15 @@ use crate::casino::transactions::large_change::LargeChange;
 use crate::casino::transactions::request::Request;
 use crate::casino::transactions::transaction::Transaction;
 use crate::input::balance_file::{BalanceRow, FileError};
-use crate::rules::Chips;
+use crate::rules::{Bet, Chips};
 use crate::store::{Db, EventId, Holding, LogEntry, LogKind, NewBalance, Settings};
 
 /// How long a file can be confirmed.
 pub(crate) const CONFIRM_WITHIN: SignedDuration = SignedDuration::from_mins(30);
 /// If more than one row in this many has an unknown id that ends in zeros, a spreadsheet has rounded the ids.
 const ROWS_PER_DOUBTFUL_ID: usize = 20;
+/// An average balance of more maximum bets than this is warned of.
+const MOST_BETS_IN_A_WALLET: f64 = 100.0;
 const CHANGES_SHOWN: usize = 10;
 
 /// Asks for every wallet of the server.
@@ -50,6 +52,8 @@ pub struct BalanceChanges {
     /// The sums over the file's players.
     pub before: Chips,
     pub after: Chips,
+    /// The server's maximum bet, if the new balances are so large that play would hardly change them.
+    pub dwarfed_max_bet: Option<Bet>,
     /// The largest changes, each with the balance before and after.
     pub largest: Vec<(Player, Chips, Chips)>,
 }
@@ -76,7 +80,10 @@ impl LargeChange for ProposeBalances {
             at,
         };
         db.add_new_balances(&rows.iter().map(to_store).collect::<Vec<_>>())?;
-        Ok(BalanceChanges { file, ..compare(&rows, &holdings) })
+        let changes = compare(&rows, &holdings);
+        let average = changes.after.as_f64() / rows.len() as f64;
+        let is_dwarfed = average > MOST_BETS_IN_A_WALLET * settings.max_bet.chips().as_f64();
+        Ok(BalanceChanges { file, dwarfed_max_bet: is_dwarfed.then_some(settings.max_bet), ..changes })
     }
 }
 

@@ -3,10 +3,13 @@
 use reqwest::RequestBuilder;
 use reqwest::multipart::{Form, Part};
 use serde_json::{Value, json};
-use serenity::all::{ButtonStyle, CreateActionRow, CreateButton, CreateEmbed, CreateEmbedFooter, MessageFlags};
+use serenity::all::{
+    ButtonStyle, CreateActionRow, CreateButton, CreateEmbed, CreateEmbedFooter, CreateSelectMenu, CreateSelectMenuKind,
+    CreateSelectMenuOption, MessageFlags,
+};
 
 use super::rest_error::RestError;
-use crate::view::{Button, Emphasis, File, Message, Tone};
+use crate::view::{Button, Emphasis, File, Menu, MenuItem, Message, Tone};
 
 /// What a request carries.
 pub struct Body {
@@ -48,7 +51,7 @@ impl Body {
         let files: Vec<File> = message.files().cloned().collect();
         let describe = |(id, file): (usize, &File)| json!({ "id": id.to_string(), "filename": file.name, "description": file.alt });
         let json = json!({
-            "components": message.button_rows().map(row).collect::<Vec<_>>(),
+            "components": message.menu.iter().map(menu_row).chain(message.button_rows().map(row)).collect::<Vec<_>>(),
             "embeds": [embed(message)],
             "attachments": files.iter().enumerate().map(describe).collect::<Value>(),
             "allowed_mentions": { "parse": [] },
@@ -120,4 +123,13 @@ fn row(buttons: &[Button]) -> CreateActionRow {
         CreateButton::new(button.action.to_string()).label(&button.label).style(style).disabled(!button.is_enabled)
     });
     CreateActionRow::Buttons(buttons.collect())
+}
+
+fn menu_row(menu: &Menu) -> CreateActionRow {
+    let option = |item: &MenuItem| {
+        CreateSelectMenuOption::new(&item.label, item.number.to_string()).default_selection(item.is_chosen)
+    };
+    let options = menu.items.iter().map(option).collect();
+    let select = CreateSelectMenu::new(menu.action.to_string(), CreateSelectMenuKind::String { options });
+    CreateActionRow::SelectMenu(select.placeholder(&menu.prompt).min_values(1).max_values(menu.items.len() as u8))
 }

@@ -40,6 +40,7 @@ pub async fn press(context: &Context, action: Action) -> Response {
         Action::Answer(asked, choice) => context.update(AnswerQuestion(asked, choice), view::practice::lesson).await,
         Action::Share(day) => context.reply(ShareChallenge(day), view::practice::result).await,
         Action::Log(cursor) => context.update(AskLog(cursor), view::moderation::log).await,
+        Action::ChooseColumns(upload) => balances::choose_columns(context, upload).await,
         Action::SetBalances(file) => balances::confirm(context, file).await,
         Action::TakeBreak(player, days) => {
             context.update(TakeBreak { player, days }, view::moderation::break_begun).await

@@ -3,7 +3,8 @@
 use jiff::Timestamp;
 use serde_json::Value;
 use serenity::all::{
-    ActionRow, ActionRowComponent, CommandData, Event, Interaction, Member, Message, MessageFlags, Permissions, User,
+    ActionRow, ActionRowComponent, CommandData, ComponentInteractionDataKind, Event, Interaction, Member, Message,
+    MessageFlags, Permissions, User,
 };
 use tracing::warn;
 
@@ -86,13 +87,15 @@ pub struct Pressed {
     pub id: MessageId,
     pub is_private: bool,
     pub footer: Option<String>,
+    /// The numbers of the items that were chosen, if it was a menu that was used.
+    pub chosen: Vec<usize>,
 }
 
 impl Pressed {
     fn of(message: &Message) -> Self {
         let is_private = message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
         let footer = message.embeds.first().and_then(|embed| embed.footer.as_ref()).map(|footer| footer.text.clone());
-        Self { id: MessageId(message.id.get()), is_private, footer }
+        Self { id: MessageId(message.id.get()), is_private, footer, chosen: Vec::new() }
     }
 }
 
@@ -166,7 +169,11 @@ impl Incoming {
             Interaction::Command(command) => incoming!(command, None, Input::Command(Box::new(command.data))),
             Interaction::Autocomplete(typing) => incoming!(typing, None, Input::Autocomplete(Box::new(typing.data))),
             Interaction::Component(press) => {
-                incoming!(press, Some(Pressed::of(&press.message)), Input::Button { id: press.data.custom_id })
+                let mut pressed = Pressed::of(&press.message);
+                if let ComponentInteractionDataKind::StringSelect { values } = &press.data.kind {
+                    pressed.chosen = values.iter().filter_map(|value| value.parse().ok()).collect();
+                }
+                incoming!(press, Some(pressed), Input::Button { id: press.data.custom_id })
             }
             Interaction::Modal(submit) => {
                 let form = Form { id: submit.data.custom_id, rows: submit.data.components };

@@ -46,7 +46,7 @@ fn interaction(raw: &Value) -> Value {
 }
 
 fn data(raw: &Value, is_autocomplete: bool) -> Value {
-    let mut plain = copy(raw, &["name", "type", "target_id", "custom_id", "component_type", "components"]);
+    let mut plain = copy(raw, &["name", "type", "target_id", "custom_id", "component_type", "components", "values"]);
     fill(&mut plain, json!({ "id": "1" }));
     // While one option is being typed, the others may hold anything.
     let options = raw["options"].as_array().into_iter().flatten();

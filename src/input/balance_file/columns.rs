@@ -1,143 +1,131 @@
-//! Finding the column of ids and the column of balances.
+//! Finding the column of ids, and the columns that hold amounts.
 
-use super::ids::{SPREADSHEET_DIGITS, looks_like_id};
-use super::rows::FileRow;
-use super::{FileError, read_chips};
+use super::FileError;
+use super::ids::{SPREADSHEET_DIGITS, last_id_in, looks_like_id};
+use crate::input::Amount;
+use crate::input::table::Record;
 
-// Headings, without spaces or punctuation.
-const SURE_ID_HEADINGS: &[&str] =
-    &["userid", "memberid", "discordid", "playerid", "유저id", "사용자id", "아이디", "mention"];
-const OTHER_ID_HEADINGS: &[&str] = &["user", "member", "player", "id", "사용자", "유저"];
-const SURE_BALANCE_HEADINGS: &[&str] = &["balance", "잔액"];
+// Parts of headings, in lower case.
+const SERVER_WORDS: [&str; 3] = ["guild", "server", "서버"];
+const USER_WORDS: [&str; 7] = ["user", "member", "discord", "player", "유저", "사용자", "아이디"];
+const TOTALS: [&str; 5] = ["total", "networth", "totalbalance", "합계", "총액"];
 #[rustfmt::skip]
-const OTHER_BALANCE_HEADINGS: &[&str] = &[
-    "chips", "money", "cash", "wallet", "purse", "bank", "total", "networth", "coins", "credits", "gold", "points",
-    "amount", "금액", "돈", "지갑", "은행", "포인트",
+const MONEY_WORDS: [&str; 18] = [
+    "bal", "money", "cash", "wallet", "purse", "bank", "chip", "coin", "credit", "gold", "point", "amount",
+    "잔액", "금액", "돈", "지갑", "은행", "포인트",
 ];
+/// A heading with one of these is about money, and is not a player's.
+const NOT_MONEY_WORDS: [&str; 9] = ["default", "max", "limit", "cap", "space", "last", "time", "level", "name"];
+
+/// A column that holds amounts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AmountColumn {
+    /// Its place in a row, from 0.
+    pub index: usize,
+    /// It is empty if the file has no header.
+    pub heading: String,
+    /// Whether it counts towards the balances.
+    pub is_used: bool,
+}
 
 /// The layout of a file.
-#[derive(Clone, Copy)]
 pub(super) struct Columns {
     pub id: usize,
-    pub balance: usize,
-    /// How many cells the header or the first row has, without the empty ones at its end.
-    filled: usize,
-    /// How many cells that row has, with the empty ones at its end.
-    width: usize,
+    pub server: Option<usize>,
+    pub amounts: Vec<AmountColumn>,
+    /// The header, or else the first row.
+    pub top: Record,
     /// How many rows come before the first balance.
     pub skipped: usize,
 }
 
 impl Columns {
-    /// Whether the balance is not the last column.
-    pub const fn has_column_after_balance(&self) -> bool {
-        self.balance + 1 < self.filled
-    }
+    /// Finds the columns by the first row that has an id, and the header above it. `None` if there is no such row.
+    pub fn find(rows: &[Record], is_from_json: bool) -> Result<Option<Self>, FileError> {
+        let has_id = |row: &Record| row.filled() > 1 && row.cells().any(|cell| looks_like_id(last_id_in(cell)));
+        let first_with_id = rows.iter().position(has_id);
+        let above = &rows[..first_with_id.unwrap_or(rows.len())];
+        let header = above.iter().rposition(is_header).or(is_from_json.then_some(0));
+        let Some(first) = header.or(first_with_id) else { return Ok(None) };
+        let heading = |column: usize| if header.is_some() { rows[first].cell(column) } else { "" };
+        let body = &rows[header.map_or(first, |header| header + 1)..];
+        let width = rows[first].filled();
 
-    /// Whether a comma in 1,000 without quotes may have moved the row's cells along.
-    pub const fn has_extra_cells(&self, row: &FileRow) -> bool {
-        row.cells.len() > self.filled || (row.width > self.width && self.has_column_after_balance())
-    }
+        let server =
+            (0..width).find(|&column| has_any(heading(column), &SERVER_WORDS) && !has_any(heading(column), &["name"]));
+        let holds_ids = |&column: &usize| body.iter().any(|row| looks_like_id(last_id_in(row.cell(column))));
+        let names_users = |&column: &usize| has_any(heading(column), &USER_WORDS) || letters(heading(column)) == "id";
+        let others = || (0..width).filter(|&column| Some(column) != server);
+        let with_ids: Vec<usize> = others().filter(holds_ids).collect();
+        let id = match with_ids[..] {
+            [only] => only,
+            [] => others().find(names_users).ok_or(FileError::NoRows)?,
+            _ => with_ids.iter().copied().find(names_users).ok_or(FileError::UnclearIds)?,
+        };
 
-    /// The first row whose balance and next cell could be one number, as `1,500` under `balance,note`.
-    /// `None` if another row shows that the next column holds numbers of its own.
-    pub fn first_split_balance(&self, rows: impl Iterator<Item = FileRow>) -> Option<usize> {
-        let mut first = None;
-        for row in rows {
-            let balance = row.cell(self.balance);
-            let next = row.cell(self.balance + 1);
-            if read_chips(next).is_none() {
-                continue;
-            }
-            let could_be_one_number = digits_in(balance) <= 3 && read_chips(&format!("{balance},{next}")).is_some();
-            if !could_be_one_number {
-                return None;
-            }
-            first = first.or(Some(row.number));
+        let holds_amounts = |&column: &usize| body.iter().any(|row| looks_like_amount(row.cell(column)));
+        let may_be_amounts = |&column: &usize| holds_amounts(&column) || is_money(heading(column)) || width == 2;
+        let columns = others().filter(|column| *column != id && !with_ids.contains(column)).filter(may_be_amounts);
+        let mut amounts: Vec<AmountColumn> =
+            columns.map(|index| AmountColumn { index, heading: heading(index).into(), is_used: false }).collect();
+        if amounts.is_empty() {
+            return Err(FileError::NoAmounts);
         }
-        first
+        use_the_likeliest(&mut amounts, width);
+
+        // Titles are skipped. A row with an amount or most of an id is a mistyped entry, and must be reported.
+        let is_title = |row: &&Record| {
+            let has_amount = amounts.iter().any(|column| looks_like_amount(row.cell(column.index)));
+            row.filled() == 1 || (!has_amount && digits_in(row.cell(id)) < SPREADSHEET_DIGITS)
+        };
+        let skipped = header.map_or_else(|| above.iter().take_while(is_title).count(), |header| header + 1);
+        Ok(Some(Self { id, server, amounts, top: rows[first].clone(), skipped }))
+    }
+
+    /// The places of the columns that are added up.
+    pub fn used(&self) -> impl Iterator<Item = usize> {
+        self.amounts.iter().filter(|column| column.is_used).map(|column| column.index)
     }
 }
 
-/// Finds the columns by the header, or without a header by the contents of the first row that has an id.
-pub(super) fn find_columns(top: &[FileRow]) -> Result<Columns, FileError> {
-    let has_id = |row: &FileRow| row.cells.len() > 1 && row.cells.iter().any(|cell| looks_like_id(cell));
-    let (above, rest) = top.split_at(top.iter().position(has_id).unwrap_or(top.len()));
-    let first_with_id = rest.first();
-    for (index, row) in above.iter().enumerate() {
-        if let Some((id, balance)) = by_header(row, first_with_id)? {
-            return Ok(Columns { id, balance, filled: row.cells.len(), width: row.width, skipped: index + 1 });
-        }
-    }
-
-    let first = first_with_id.ok_or(FileError::NoRows)?;
-    let (id, balance) = by_contents(first).ok_or(FileError::UnclearColumns)?;
-    // Titles are skipped. A row with a balance or most of an id is a mistyped entry, and must be reported.
-    let is_title = |row: &&FileRow| {
-        let has_balance = looks_like_amount(row.cell(balance));
-        let has_id = digits_in(row.cell(id)) >= SPREADSHEET_DIGITS;
-        row.cells.len() == 1 || (!has_balance && !has_id)
-    };
-    let skipped = above.iter().take_while(is_title).count();
-    Ok(Columns { id, balance, filled: first.cells.len(), width: first.width, skipped })
-}
-
-/// The columns of the ids and the balances, if this row is a header.
-fn by_header(header: &FileRow, first_with_id: Option<&FileRow>) -> Result<Option<(usize, usize)>, FileError> {
-    let Some(balance) = column_with_heading(&header.cells, &[SURE_BALANCE_HEADINGS, OTHER_BALANCE_HEADINGS])? else {
-        return Ok(None);
-    };
-    // A sure heading wins, as a column of ids may hold a server's id. Next comes the one column that holds an id.
-    // A heading such as `user` comes last, as its column may hold names.
-    let holding_an_id = first_with_id.and_then(|row| only_match(&row.cells, looks_like_id));
-    let id = match (column_with_heading(&header.cells, &[SURE_ID_HEADINGS]), holding_an_id) {
-        (Ok(Some(id)), _) | (_, Some(id)) => Some(id),
-        (Ok(None), None) => column_with_heading(&header.cells, &[OTHER_ID_HEADINGS])?,
-        (Err(unclear), None) => return Err(unclear),
-    };
-    match id {
-        Some(id) if header.cells.len() > 1 => Ok(Some((id, balance))),
-        _ => Ok(None),
+/// The total if there is one, else all that look like money, else the only column beside the ids.
+fn use_the_likeliest(amounts: &mut [AmountColumn], width: usize) {
+    let total =
+        amounts.iter().find(|column| TOTALS.contains(&letters(&column.heading).as_str())).map(|column| column.index);
+    // Without headings, a lone column of numbers may be the ranks, beside amounts that cannot be read.
+    let is_the_only = amounts.len() == 1 && (width == 2 || amounts[0].index > 0 || !amounts[0].heading.is_empty());
+    for column in amounts {
+        column.is_used = total.map_or(is_the_only || is_money(&column.heading), |total| total == column.index);
     }
 }
 
-/// The columns of the id and the balance, in a row that has one id and one other number.
-fn by_contents(row: &FileRow) -> Option<(usize, usize)> {
-    let id = only_match(&row.cells, looks_like_id)?;
-    if row.cells.len() == 2 {
-        return Some((id, 1 - id));
-    }
-    // Any digit counts. Else a rank would be taken for the balance when the amount cannot be read.
-    let balance = only_match(&row.cells, |cell| !looks_like_id(cell) && digits_in(cell) > 0)?;
-    Some((id, balance))
+fn is_header(row: &Record) -> bool {
+    let has_a_known_heading =
+        row.cells().any(|cell| is_money(cell) || has_any(cell, &USER_WORDS) || letters(cell) == "id");
+    row.filled() > 1 && has_a_known_heading && !row.cells().any(looks_like_amount)
 }
 
-/// Whether the cell is meant as an amount, even one that is refused, such as `1.000` or `2.25`. A date is not.
+fn is_money(heading: &str) -> bool {
+    let is_total = TOTALS.contains(&letters(heading).as_str());
+    is_total
+        || (has_any(heading, &MONEY_WORDS) && !has_any(heading, &NOT_MONEY_WORDS) && !has_any(heading, &["global"]))
+}
+
+fn has_any(heading: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| letters(heading).contains(word))
+}
+
+fn letters(heading: &str) -> String {
+    heading.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "")
+}
+
+/// Whether the cell is meant as an amount, even one that is refused, such as `1.000` or `2,25`. A date is not.
 fn looks_like_amount(cell: &str) -> bool {
-    let groups_with_points = read_chips(&cell.replace('.', ",")).is_some();
-    let is_decimal = digits_in(cell) > 0 && cell.replace(',', ".").parse::<f64>().is_ok();
-    read_chips(cell).is_some() || groups_with_points || is_decimal
+    [cell.into(), cell.replace('.', ","), cell.replace(',', ".")]
+        .iter()
+        .any(|cell: &String| digits_in(cell) > 0 && Amount::read(cell).is_some())
 }
 
 fn digits_in(cell: &str) -> usize {
     cell.bytes().filter(u8::is_ascii_digit).count()
-}
-
-/// The column whose heading is in one of the groups, which are tried in order. Two matches in a group are an error.
-fn column_with_heading(cells: &[String], groups: &[&[&str]]) -> Result<Option<usize>, FileError> {
-    for names in groups {
-        let is_named =
-            |cell: &str| names.contains(&cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "").as_str());
-        if cells.iter().any(|cell| is_named(cell)) {
-            return only_match(cells, is_named).map(Some).ok_or(FileError::UnclearColumns);
-        }
-    }
-    Ok(None)
-}
-
-/// The index of the cell that fits. `None` unless exactly one does.
-fn only_match(cells: &[String], fits: impl Fn(&str) -> bool) -> Option<usize> {
-    let mut fitting = (0..cells.len()).filter(|&index| fits(&cells[index]));
-    let first = fitting.next()?;
-    if fitting.next().is_none() { Some(first) } else { None }
 }

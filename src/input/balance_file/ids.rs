@@ -1,10 +1,10 @@
 //! Users' ids as files hold them, and what spreadsheets do to them.
 
-use crate::input::text;
+use crate::input::table::JSON_KEYS;
+use crate::input::text::{self, ID_DIGITS};
 use crate::store::UserId;
 
-/// Discord's ids have 17 digits or more, and a spreadsheet keeps 15.
-pub(super) const ID_DIGITS: usize = 17;
+/// A spreadsheet keeps this many digits of a number.
 pub(super) const SPREADSHEET_DIGITS: usize = 15;
 
 /// Reads an id: plain digits, a mention, or digits in the `="…"` that keeps them text in a spreadsheet.
@@ -29,4 +29,19 @@ pub(super) fn is_in_scientific_form(cell: &str) -> bool {
 pub(super) fn ends_in_lost_digits(player: UserId) -> bool {
     let digits = player.to_string();
     digits.len() >= ID_DIGITS && digits[SPREADSHEET_DIGITS..].bytes().all(|digit| digit == b'0')
+}
+
+/// The last id among the keys that lead to an object in JSON, which is its user's. Any other cell stays as it is.
+pub(super) fn last_id_in(cell: &str) -> &str {
+    ids_in(cell).next_back().unwrap_or(cell)
+}
+
+/// The id before the user's among those keys, which is the server's.
+pub(super) fn id_before_the_last(cell: &str) -> Option<&str> {
+    ids_in(cell).nth_back(1)
+}
+
+fn ids_in(cell: &str) -> impl DoubleEndedIterator<Item = &str> {
+    let is_id = |word: &&str| word.len() >= ID_DIGITS && word.bytes().all(|byte| byte.is_ascii_digit());
+    cell.strip_prefix(JSON_KEYS).into_iter().flat_map(|keys| keys.split(' ')).filter(is_id)
 }

@@ -1,25 +1,43 @@
-//! A file of balances, as people save it: a column of user ids or mentions, and one of balances.
+//! A file of balances, as people and other bots save it: user ids or mentions, and one or more columns of amounts.
 
 mod columns;
 mod ids;
-mod rows;
 
 use std::collections::HashMap;
 
-use self::columns::{Columns, find_columns};
-use self::ids::{ID_DIGITS, ends_in_lost_digits, is_in_scientific_form, read_id};
-use self::rows::{FileRow, rows};
-use super::{Amount, MAX_AMOUNT, text};
+pub use self::columns::AmountColumn;
+use self::columns::Columns;
+use self::ids::{ends_in_lost_digits, id_before_the_last, is_in_scientific_form, last_id_in, read_id};
+use super::table::{Record, Rows, Table, TableError};
+use super::text::{self, ID_DIGITS};
+use super::{Amount, MAX_AMOUNT};
 use crate::rules::Chips;
-use crate::store::UserId;
+use crate::store::{GuildId, UserId};
 
 /// The most players in one file.
 pub const MAX_ROWS: usize = 100_000;
 /// The largest file.
 pub const MAX_BYTES: usize = 10 << 20;
+/// How many rows are searched for the header and the first balances.
+const TOP_ROWS: usize = 200;
 
-/// How many rows are searched for the header and the first balance.
-const TOP_ROWS: usize = 50;
+/// What a file holds, and how it was read.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BalanceFile {
+    /// It is empty while no column is used.
+    pub rows: Vec<BalanceRow>,
+    pub reading: Reading,
+}
+
+/// The choices that the reader made, and that a manager should hear of.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reading {
+    pub columns: Vec<AmountColumn>,
+    /// How many rows were left out, as they are another server's.
+    pub other_servers: usize,
+    /// How many balances were rounded to tenths.
+    pub rounded: usize,
+}
 
 /// One player's new balance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +53,11 @@ pub struct BalanceRow {
 /// Why a file is refused. None of it is used then.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FileError {
+    Table(TableError),
     NoRows,
-    UnclearColumns,
+    NoAmounts,
+    UnclearIds,
+    OnlyOtherServers,
     TooManyRows,
     NotAnId { row: usize, text: String },
     RoundedId { row: usize, text: String },
@@ -47,77 +68,107 @@ pub enum FileError {
     Debt { row: usize },
 }
 
-/// Every row of the file, or its first mistake.
-pub fn read(bytes: &[u8]) -> Result<Vec<BalanceRow>, FileError> {
-    let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-    let mut error = FileError::NoRows;
-    for delimiter in text::DELIMITERS.into_iter().chain([b' ']) {
-        let top: Vec<FileRow> = rows(&text, delimiter).take(TOP_ROWS).collect();
-        match find_columns(&top) {
-            Ok(columns) => return read_table(&text, delimiter, columns),
-            Err(FileError::NoRows) => {}
-            Err(other) => error = other,
+impl From<TableError> for FileError {
+    fn from(error: TableError) -> Self {
+        Self::Table(error)
+    }
+}
+
+/// This server's rows, or the file's first mistake. `chosen` are the columns to add up, if the manager has picked them.
+pub fn read(bytes: &[u8], guild: GuildId, chosen: Option<&[usize]>) -> Result<BalanceFile, FileError> {
+    let table = Table::open(bytes, MAX_BYTES)?;
+    let found = table.find(|mut rows| {
+        let top = rows.peek(TOP_ROWS);
+        let Some(mut columns) = Columns::find(&top, table.is_from_json)? else {
+            return rows.take(TOP_ROWS).find_map(Result::err).map_or(Ok(None), |error| Err(FileError::from(error)));
+        };
+        if let Some(chosen) = chosen {
+            columns.amounts.iter_mut().for_each(|column| column.is_used = chosen.contains(&column.index));
         }
-    }
-    Err(error)
+        rows.by_ref().take(columns.skipped).for_each(drop);
+        read_rows(rows, &columns, guild, table.is_from_json).map(Some)
+    });
+    found?.ok_or(FileError::NoRows)
 }
 
-fn read_table(text: &str, delimiter: u8, columns: Columns) -> Result<Vec<BalanceRow>, FileError> {
-    let below_header = || rows(text, delimiter).skip(columns.skipped);
-    let balances = read_rows(below_header(), columns)?;
-    if delimiter == b','
-        && columns.has_column_after_balance()
-        && let Some(row) = columns.first_split_balance(below_header())
-    {
-        return Err(FileError::SplitBalance { row });
+fn read_rows(rows: Rows<'_>, columns: &Columns, guild: GuildId, is_from_json: bool) -> Result<BalanceFile, FileError> {
+    let mut file =
+        BalanceFile { rows: Vec::new(), reading: Reading { columns: columns.amounts.clone(), ..Reading::default() } };
+    if columns.used().next().is_none() {
+        return Ok(file);
     }
-    Ok(balances)
-}
-
-fn read_rows(rows: impl Iterator<Item = FileRow>, columns: Columns) -> Result<Vec<BalanceRow>, FileError> {
-    let mut read = Vec::new();
+    let mut split_balances = (rows.delimiter == b',' && !is_from_json).then(Vec::new);
     let mut first_rows = HashMap::new();
-    for row in rows {
-        let row = read_row(&row, columns)?;
+    for record in rows {
+        let record = record?;
+        // JSON also has objects that are no one's wallet.
+        let has_amount = columns.used().any(|column| !record.cell(column).is_empty());
+        if is_from_json && !(has_amount && read_id(last_id_in(record.cell(columns.id))).is_some()) {
+            continue;
+        }
+        let server = columns.server.map(|column| record.cell(column)).or(id_before_the_last(record.cell(columns.id)));
+        let row = read_row(&record, columns, &mut file.reading)?;
+        if server.and_then(read_id).is_some_and(|server| server.0 != guild.0) {
+            file.reading.other_servers += 1;
+            continue;
+        }
         if let Some(first) = first_rows.insert(row.player, row.number) {
             return Err(FileError::RepeatedId { row: row.number, first });
         }
-        if read.len() == MAX_ROWS {
+        if file.rows.len() == MAX_ROWS {
             return Err(FileError::TooManyRows);
         }
-        read.push(row);
+        split_balances = split_balances.and_then(|found| with_split_balance(found, &record, columns));
+        file.rows.push(row);
     }
-    if read.is_empty() {
-        return Err(FileError::NoRows);
+
+    let is_short = |row: &&BalanceRow| row.player.to_string().len() < ID_DIGITS;
+    match (file.rows.iter().find(is_short), split_balances.unwrap_or_default().first()) {
+        _ if file.rows.is_empty() && file.reading.other_servers > 0 => Err(FileError::OnlyOtherServers),
+        _ if file.rows.is_empty() => Err(FileError::NoRows),
+        // Among ids of full length, a short one has lost digits.
+        (Some(short), _) if !file.rows.iter().all(|row| is_short(&row)) => {
+            Err(FileError::NotAnId { row: short.number, text: short.player.to_string() })
+        }
+        (_, Some(&row)) => Err(FileError::SplitBalance { row }),
+        _ => Ok(file),
     }
-    // Among ids of full length, a short one has lost digits.
-    let is_short = |row: &BalanceRow| row.player.to_string().len() < ID_DIGITS;
-    if !read.iter().all(is_short)
-        && let Some(short) = read.iter().find(|row| is_short(row))
-    {
-        return Err(FileError::NotAnId { row: short.number, text: short.player.to_string() });
-    }
-    Ok(read)
 }
 
-fn read_row(cells: &FileRow, columns: Columns) -> Result<BalanceRow, FileError> {
-    let row = cells.number;
-    let id = cells.cell(columns.id);
-    let amount = cells.cell(columns.balance);
-    if columns.has_extra_cells(cells) {
+/// Adds the row if its balance and an unused cell after it could be one number, as `1,500` under `balance,note`.
+/// `None` if the row shows that the next column holds numbers of its own.
+fn with_split_balance(mut rows: Vec<usize>, record: &Record, columns: &Columns) -> Option<Vec<usize>> {
+    let last = columns.used().last()?;
+    let (balance, next) = (record.cell(last), record.cell(last + 1));
+    if Amount::read(next).is_some() {
+        Amount::read(&format!("{balance},{next}")).filter(|_| balance.len() <= 3)?;
+        rows.push(record.number);
+    }
+    Some(rows)
+}
+
+fn read_row(record: &Record, columns: &Columns, reading: &mut Reading) -> Result<BalanceRow, FileError> {
+    let row = record.number;
+    // A comma in 1,000 without quotes moves the cells after it along.
+    let has_cells_after = columns.used().any(|column| column + 1 < columns.top.filled());
+    if record.filled() > columns.top.filled() || (has_cells_after && record.width() > columns.top.width()) {
         return Err(FileError::ExtraCells { row });
     }
+    let id = last_id_in(record.cell(columns.id));
     if is_in_scientific_form(id) {
         return Err(FileError::RoundedId { row, text: text::excerpt(id) });
     }
     let player = read_id(id).ok_or_else(|| FileError::NotAnId { row, text: text::excerpt(id) })?;
-    let is_in_range = |chips: &Chips| (Chips::whole(-MAX_AMOUNT)..=Chips::whole(MAX_AMOUNT)).contains(chips);
-    let balance = read_chips(amount).filter(is_in_range);
-    let balance = balance.ok_or_else(|| FileError::NotABalance { row, text: text::excerpt(amount) })?;
-    let may_be_rounded = !id.starts_with('<') && ends_in_lost_digits(player);
-    Ok(BalanceRow { number: row, player, balance, may_be_rounded })
-}
 
-fn read_chips(cell: &str) -> Option<Chips> {
-    Amount::read(cell)?.chips()
+    let not_a_balance = |cell: &str| FileError::NotABalance { row, text: text::excerpt(cell) };
+    let cells: Vec<&str> = columns.used().map(|column| record.cell(column)).filter(|cell| !cell.is_empty()).collect();
+    let mut sum = cells.first().map(|_| Amount::of(0)).ok_or_else(|| not_a_balance(""))?;
+    for cell in cells {
+        let is_in_range = |sum: &Amount| (Amount::of(-MAX_AMOUNT)..=Amount::of(MAX_AMOUNT)).contains(sum);
+        sum =
+            Amount::read(cell).map(|amount| sum.plus(amount)).filter(is_in_range).ok_or_else(|| not_a_balance(cell))?;
+    }
+    reading.rounded += usize::from(sum.chips().is_none());
+    let may_be_rounded = !id.starts_with('<') && ends_in_lost_digits(player);
+    Ok(BalanceRow { number: row, player, balance: sum.nearest_chips(), may_be_rounded })
 }

@@ -6,8 +6,8 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
-use super::TableError;
 use super::unpacked::{Unpacked, number_as_text, set_cell};
+use super::{JSON_KEYS, TableError};
 use crate::input::text::ID_DIGITS;
 
 /// Whether the text begins as an object or an array of them does. A title such as `[draft]` does not.
@@ -53,7 +53,7 @@ impl Writer {
     /// A row with only its first cell. The objects of one array all have the same one.
     fn new_row(&self) -> Vec<String> {
         let own_place = usize::from(self.path.last().is_some_and(|key| key.starts_with('#')));
-        vec![self.path[..self.path.len() - own_place].join(" ")]
+        vec![format!("{JSON_KEYS}{}", self.path[..self.path.len() - own_place].join(" "))]
     }
 
     fn set_field(&mut self, row: &mut Vec<String>, name: &str, value: String) -> Result<(), TableError> {

@@ -14,6 +14,8 @@ use super::text;
 
 /// The most cells in a row.
 pub const MAX_COLUMNS: usize = 100;
+/// What the cell with an object's keys begins with, in a table that is made from JSON.
+pub const JSON_KEYS: &str = "# ";
 /// What spreadsheets and Markdown put between cells, and last a space, which stands for any run of spaces.
 const DELIMITERS: [u8; 5] = *b"\t;,| ";
 /// The layout of a file shows within this many bytes.

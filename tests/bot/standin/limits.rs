@@ -74,7 +74,11 @@ pub fn message(data: &Value, files: &[(String, Bytes)]) -> Checked {
     for row in items(&data["components"]) {
         check((1..=5).contains(&items(&row["components"]).len()), "a row has 1 to 5 buttons")?;
         for button in items(&row["components"]) {
-            letters(&button["label"], 80).and(letters(&button["custom_id"], 100))?;
+            let options = items(&button["options"]);
+            check(options.len() <= 25, "a menu has at most 25 options")?;
+            options.iter().try_for_each(|option| letters(&option["label"], 100).map(drop))?;
+            letters(&button[if options.is_empty() { "label" } else { "placeholder" }], 80)
+                .and(letters(&button["custom_id"], 100))?;
             check(ids.insert(button["custom_id"].as_str()), "a repeated custom_id")?;
         }
     }

@@ -137,6 +137,17 @@ impl Player {
         self.discord.send(&self.pressing(on, label)).reply().await
     }
 
+    /// Chooses the items with these labels in the message's menu.
+    pub async fn choose(&self, on: &Reply, labels: &[&str]) -> Reply {
+        let menu = &on.data["components"][0]["components"][0];
+        let options = menu["options"].as_array().unwrap();
+        let value = |label: &&str| options.iter().find(|option| option["label"] == *label).unwrap()["value"].clone();
+        let mut choice = self.pressing_id(on.message, menu["custom_id"].as_str().unwrap());
+        choice["data"]["component_type"] = 3.into();
+        choice["data"]["values"] = labels.iter().map(value).collect();
+        self.discord.send(&choice).reply().await
+    }
+
     /// Presses a button that opens a box with one input, and submits this text in it.
     pub async fn fill_in(&self, on: &Reply, label: &str, text: &str) -> Reply {
         let modal = self.press(on, label).await.data;
