@@ -152,6 +152,7 @@ pub enum Refusal {
         min: i64,
         max: i64,
     },
+    NotAnAmount(String),
     ZeroAmount,
     Overdrawn {
         balance: Chips,

@@ -1,4 +1,4 @@
-//! Amounts as people type or save them: `10`, `-1,000`, `$2.5`, `0.5k`, `1만5천원`, `오천`.
+//! Amounts as people type or save them: `10`, `-1,000`, `$2.5`, `0.5k`, `2e3`, `1만5천원`, `오천`.
 
 use super::text;
 use crate::rules::Chips;
@@ -11,8 +11,16 @@ const SCALE: i128 = 1_000_000;
 const DECIMAL_PLACES: usize = 6;
 
 /// Units and their sizes, from the largest down, which is the order in which Korean joins them: 1만5천.
-const UNITS: [(&str, i128); 7] =
-    [("억", 100_000_000), ("m", 1_000_000), ("만", 10_000), ("천", 1_000), ("k", 1_000), ("백", 100), ("십", 10)];
+const UNITS: [(&str, i128); 8] = [
+    ("b", 1_000_000_000),
+    ("억", 100_000_000),
+    ("m", 1_000_000),
+    ("만", 10_000),
+    ("천", 1_000),
+    ("k", 1_000),
+    ("백", 100),
+    ("십", 10),
+];
 /// The Korean digits from one to nine.
 const KOREAN_DIGITS: &str = "일이삼사오육칠팔구";
 const CURRENCY_WORDS: [&str; 4] = ["원", "칩", "chips", "chip"];
@@ -82,7 +90,7 @@ fn is_ambiguous(word: &str) -> bool {
     let fraction = word.split_once('.').map_or("", |(_, fraction)| fraction);
     let may_group_thousands = fraction.len() == 3 && fraction.bytes().all(|byte| byte.is_ascii_digit());
     // 1k5 means 1,500 to some, and would be read as 1,005.
-    let has_unit_inside = word.trim_end_matches(['k', 'm']).contains(['k', 'm']);
+    let has_unit_inside = word.trim_end_matches(['k', 'm', 'b']).contains(['k', 'm', 'b']);
     may_group_thousands || has_unit_inside || has_korean_digit_beside_a_digit(word)
 }
 
@@ -102,7 +110,7 @@ fn from_korean_digit(letter: char) -> char {
 
 /// Reads `count unit rest`, where the count and the rest may use the smaller units.
 fn read_with_units(word: &str, units: &[(&str, i128)]) -> Option<i128> {
-    let [(name, size), smaller @ ..] = units else { return read_decimal(word.trim()) };
+    let [(name, size), smaller @ ..] = units else { return read_with_exponent(word.trim()) };
     let Some((count, rest)) = word.split_once(name) else { return read_with_units(word, smaller) };
     // 만 alone is ten thousand, but k alone is not a number.
     let count = if count.trim().is_empty() && !name.is_ascii() { SCALE } else { read_with_units(count, smaller)? };
@@ -111,6 +119,12 @@ fn read_with_units(word: &str, units: &[(&str, i128)]) -> Option<i128> {
         return None;
     }
     Some(count.saturating_mul(*size).saturating_add(rest))
+}
+
+/// Reads a decimal that may be followed by a power of ten, as in `2e3`.
+fn read_with_exponent(word: &str) -> Option<i128> {
+    let Some((decimal, exponent)) = word.split_once('e') else { return read_decimal(word) };
+    Some(read_decimal(decimal)?.saturating_mul(10_i128.saturating_pow(exponent.parse().ok()?)))
 }
 
 /// Reads digits with an optional fraction, in units of [`SCALE`]. Commas must group thousands, as `1,5` may mean 1.5.

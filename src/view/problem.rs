@@ -190,6 +190,7 @@ fn refusal(locale: &Locale, refusal: &Refusal) -> String {
         Refusal::OnBreak { until } => t!(locale, "on-break", until = relative_time(*until)),
         Refusal::GiftToSelf => t!(locale, "gift-to-self"),
         Refusal::IsBot => t!(locale, "is-bot"),
+        Refusal::NotAnAmount(text) => t!(locale, "not-an-amount", text = quote(text)),
         Refusal::ZeroAmount => t!(locale, "zero-amount"),
         Refusal::SeasonOver => t!(locale, "season-over"),
         Refusal::StartingBalanceChanged => t!(locale, "starting-balance-changed"),

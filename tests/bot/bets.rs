@@ -15,6 +15,7 @@ async fn bets_are_read_as_players_type_them(database: TestDatabase) {
         ("1,000", 1000),
         ("1K", 1000),
         ("0.5k", 500),
+        ("2e3", 2000),
         ("half", 15000),
         ("ALL", 20000),
         ("max", 20000),
@@ -47,7 +48,7 @@ async fn a_bet_outside_the_limits_is_refused() {
 #[tokio::test]
 async fn what_is_no_bet_is_refused() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
-    for bet in ["lots", "2.5", "1,5", "1.000", "1e3", "1k5", "k", "150%", "NaN", "1 0", "@everyone `x`"] {
+    for bet in ["lots", "2.5", "1,5", "1.000", "1e", "1k5", "k", "150%", "NaN", "1 0", "@everyone `x`"] {
         bot.player(34).run("blackjack", json!({"bet": bet})).await.refuses("is not a bet");
     }
     assert!(bot.database.rows("hand").is_empty());

@@ -26,7 +26,9 @@ on_both!(
     the_ledger_refuses_a_negative_payout,
 );
 
-const GIFT: Give = Give { to: Member { id: UserId(3), name: String::new(), is_bot: false }, amount: 100 };
+fn gift() -> Give {
+    Give { to: Member { id: UserId(3), name: String::new(), is_bot: false }, amount: "100".into() }
+}
 
 /// Every wallet starts with 150 chips, and gifts are allowed.
 async fn with_gifts(database: TestDatabase) -> TestCasino {
@@ -38,22 +40,22 @@ async fn with_gifts(database: TestDatabase) -> TestCasino {
 async fn a_gift_whose_answer_is_lost_is_paid_once_and_reported(database: TestDatabase) {
     let test = with_gifts(database).await;
     test.commit_faults.plan(CommitFault::AnswerLost);
-    assert_eq!(test.ask(2, GIFT).await.unwrap().balance, Chips::whole(50));
+    assert_eq!(test.ask(2, gift()).await.unwrap().balance, Chips::whole(50));
     assert_eq!([test.balance(2), test.balance(3)], [Chips::whole(50), Chips::whole(250)]);
 }
 
 async fn a_gift_that_never_arrives_is_sent_again(database: TestDatabase) {
     let test = with_gifts(database).await;
     test.commit_faults.plan(CommitFault::RequestLost);
-    assert_eq!(test.ask(2, GIFT).await.unwrap().balance, Chips::whole(50));
+    assert_eq!(test.ask(2, gift()).await.unwrap().balance, Chips::whole(50));
     assert_eq!(test.balance(3), Chips::whole(250));
 }
 
 async fn a_refused_commit_changes_nothing(database: TestDatabase) {
     let test = with_gifts(database).await;
     test.commit_faults.plan(CommitFault::Refused);
-    assert!(matches!(test.casino.ask(&test.caller(2), &GIFT).await, Err(CommitError::NotStored(_))));
-    assert_eq!(test.ask(2, GIFT).await.unwrap().balance, Chips::whole(50));
+    assert!(matches!(test.casino.ask(&test.caller(2), &gift()).await, Err(CommitError::NotStored(_))));
+    assert_eq!(test.ask(2, gift()).await.unwrap().balance, Chips::whole(50));
 }
 
 #[tokio::test]
@@ -62,7 +64,7 @@ async fn a_commit_that_cannot_be_looked_up_is_reported_as_unknown() {
     test.commit_faults.plan(CommitFault::AnswerLost);
     (0..20).for_each(|_| test.commit_faults.plan(CommitFault::Refused));
     tokio::time::pause();
-    assert!(matches!(test.casino.ask(&test.caller(2), &GIFT).await, Err(CommitError::Unknown(_))));
+    assert!(matches!(test.casino.ask(&test.caller(2), &gift()).await, Err(CommitError::Unknown(_))));
     assert_eq!(test.balance(3), Chips::whole(250));
 }
 
@@ -72,10 +74,10 @@ async fn a_slow_gift_is_decided_again_if_the_chips_are_gone_meanwhile(database: 
     let mut hold = test.commit_faults.hold_next_commit();
     let overtake = async {
         (&mut hold.arrived).await.unwrap();
-        other.ask(&test.caller(2), &GIFT).await.unwrap().outcome.unwrap();
+        other.ask(&test.caller(2), &gift()).await.unwrap().outcome.unwrap();
         drop(hold);
     };
-    let (slow, ()) = tokio::join!(test.ask(2, GIFT), overtake);
+    let (slow, ()) = tokio::join!(test.ask(2, gift()), overtake);
     assert!(matches!(slow, Err(Refusal::NotEnoughChips(short)) if short.balance == Chips::whole(50)));
     test.audit();
 }
@@ -131,17 +133,17 @@ async fn a_copy_in_memory_never_outvotes_the_database(database: TestDatabase) {
 
 async fn a_refusal_from_an_outdated_copy_is_not_given(database: TestDatabase) {
     let mut test = TestCasino::open(database).await;
-    assert_eq!(test.ask(2, GIFT).await.unwrap_err(), Refusal::GiftsNeedNoDebt);
+    assert_eq!(test.ask(2, gift()).await.unwrap_err(), Refusal::GiftsNeedNoDebt);
     let changes = Configure { debt: Some(false), starting_balance: Some(150), ..Configure::default() };
     test.second_process().ask(&test.caller(9), &changes).await.unwrap();
-    assert_eq!(test.ask(2, GIFT).await.unwrap().balance, Chips::whole(50));
+    assert_eq!(test.ask(2, gift()).await.unwrap().balance, Chips::whole(50));
 }
 
 async fn an_event_is_served_once_by_two_processes(database: TestDatabase) {
     let mut test = with_gifts(database).await;
     let other = test.second_process();
     let caller = test.caller(2);
-    let gift = Give { amount: 10, ..GIFT };
+    let gift = Give { amount: "10".into(), ..gift() };
     let answers: [_; 2] = tokio::join!(test.casino.ask(&caller, &gift), other.ask(&caller, &gift)).into();
     assert_eq!(answers.iter().filter(|answer| matches!(answer, Err(CommitError::Repeated))).count(), 1);
     assert_eq!(test.balance(2), Chips::whole(140));

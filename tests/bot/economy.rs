@@ -249,3 +249,18 @@ async fn being_forgotten_brings_no_new_chips(database: TestDatabase) {
     player.run("daily", json!({})).await.refuses("had today's");
     player.run("balance", json!({})).await.says("**3 chips**");
 }
+
+#[tokio::test]
+async fn gifts_and_adjustments_take_amounts_as_bets_are_typed() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    bot.manager().run("settings", json!({"debt": false})).await;
+    for (amount, balance) in [("1b", 1_000_000_000), ("-999m", 1_000_000), ("2e3", 1_002_000)] {
+        bot.manager().run("adjust", json!({"user": 34, "amount": amount})).await;
+        assert_eq!(bot.wallet(&bot.player(34))["balance"], balance);
+    }
+    let give = async |amount: &str| bot.player(34).run("give", json!({"user": 35, "amount": amount})).await;
+    give("2k").await.says("2,000 chips");
+    give("half").await.says("500,000 chips");
+    give("lots").await.refuses("is not an amount");
+    give("-5").await.refuses("from 1");
+}

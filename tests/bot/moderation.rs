@@ -34,7 +34,7 @@ async fn with_gifts(database: TestDatabase, gift_limit: i64) -> TestCasino {
 }
 
 fn gift(to: u64, amount: i64) -> Give {
-    Give { to: UserId(to).into(), amount }
+    Give { to: UserId(to).into(), amount: amount.to_string() }
 }
 
 async fn freeze(test: &TestCasino, player: u64, frozen: bool) {

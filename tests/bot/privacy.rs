@@ -29,7 +29,9 @@ on_both!(
 const DAY: u64 = 24 * 3600;
 
 async fn erase_with_balance(test: &TestCasino, player: u64, amount: i64) {
-    test.ask(MANAGER, Adjust { player: UserId(player).into(), amount, reason: None }).await.unwrap();
+    test.ask(MANAGER, Adjust { player: UserId(player).into(), amount: amount.to_string(), reason: None })
+        .await
+        .unwrap();
     test.forget(player).await.unwrap();
 }
 

@@ -43,8 +43,8 @@ async fn every_wallet_is_reset_and_leaves_its_standing(database: TestDatabase) {
 
 async fn an_open_hand_counts_in_neither_season(database: TestDatabase) {
     let test = starting_with(database, 100).await;
-    test.ask(MANAGER, Adjust { player: UserId(2).into(), amount: 3, reason: None }).await.unwrap();
-    test.ask(MANAGER, Adjust { player: UserId(3).into(), amount: 1, reason: None }).await.unwrap();
+    test.ask(MANAGER, Adjust { player: UserId(2).into(), amount: "3".into(), reason: None }).await.unwrap();
+    test.ask(MANAGER, Adjust { player: UserId(3).into(), amount: "1".into(), reason: None }).await.unwrap();
     test.deal(2, "casino", "8T8723").await;
     let step = test.play(2, Move::Split).await.step;
     test.configure(Configure { starting_balance: Some(0), ..Configure::default() }).await;

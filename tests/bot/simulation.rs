@@ -364,8 +364,8 @@ impl Auditor {
             78..81 => (*key, Action::DealTable(step.round)),
             48..50 | 81 => (*key, Action::Hint(step.round)),
             82..84 => (anyone, Action::Daily),
-            84..87 => (anyone, Action::Give(Give { to: other, amount })),
-            87..89 => (anyone, Action::Adjust(Adjust { player: other, amount, reason: bet })),
+            84..87 => (anyone, Action::Give(Give { to: other, amount: amount.to_string() })),
+            87..89 => (anyone, Action::Adjust(Adjust { player: other, amount: amount.to_string(), reason: bet })),
             89..91 => {
                 (anyone, Action::Configure(Configure { debt: Some(random.random_bool(0.8)), ..Configure::default() }))
             }

@@ -1,5 +1,7 @@
 //! Chips that move outside of play: dailies, gifts and adjustments.
 
+use std::ops::RangeInclusive;
+
 use jiff::Timestamp;
 
 use crate::casino::calendar::{NextDaily, day_number, midnight_after, midnight_before, next_daily};
@@ -9,7 +11,7 @@ use crate::casino::refusal::{Decision, Detail, Refusal};
 use crate::casino::round::wager;
 use crate::casino::transactions::request::Request;
 use crate::casino::transactions::transaction::Transaction;
-use crate::input::MAX_AMOUNT;
+use crate::input::{MAX_AMOUNT, TypedBet, text};
 use crate::rules::Chips;
 use crate::store::{EntryKind, LogEntry, LogKind, Posting, Wallet};
 
@@ -95,7 +97,8 @@ impl Request for ClaimDaily {
 #[derive(Clone, Debug)]
 pub struct Give {
     pub to: Member,
-    pub amount: i64,
+    /// As it was typed: a number, or a share of the giver's balance.
+    pub amount: String,
 }
 
 /// A gift that was made.
@@ -125,8 +128,8 @@ impl Request for Give {
         if self.to.is_bot {
             return Err(Refusal::IsBot.into());
         }
-        let amount = Chips::whole(Detail::Amount.require_range(self.amount, 1..=MAX_AMOUNT)?);
         let mut giver = tx.wallet(caller.player).await?;
+        let amount = read_amount(tx, &giver, &self.amount, 1..=MAX_AMOUNT)?;
         let mut receiver = tx.wallet_of(&self.to).await?;
         if giver.frozen {
             return Err(Refusal::Frozen.into());
@@ -166,7 +169,8 @@ fn count_gift(tx: &Transaction<'_>, receiver: &mut Wallet, amount: Chips) -> Res
 #[derive(Clone, Debug)]
 pub struct Adjust {
     pub player: Member,
-    pub amount: i64,
+    /// As it was typed.
+    pub amount: String,
     pub reason: Option<String>,
 }
 
@@ -187,12 +191,12 @@ impl Request for Adjust {
         if self.player.is_bot {
             return Err(Refusal::IsBot.into());
         }
-        let amount = Chips::whole(Detail::Amount.require_range(self.amount, -MAX_AMOUNT..=MAX_AMOUNT)?);
+        let mut wallet = tx.wallet_of(&self.player).await?;
+        let amount = read_amount(tx, &wallet, &self.amount, -MAX_AMOUNT..=MAX_AMOUNT)?;
         if amount == Chips::ZERO {
             return Err(Refusal::ZeroAmount.into());
         }
         let reason = read_reason(self.reason.as_deref())?;
-        let mut wallet = tx.wallet_of(&self.player).await?;
         if !tx.settings().debt && amount < Chips::ZERO && wallet.balance() < -amount {
             return Err(Refusal::Overdrawn { balance: wallet.balance() }.into());
         }
@@ -206,6 +210,21 @@ impl Request for Adjust {
         tx.save_wallet(wallet);
         Ok(adjustment)
     }
+}
+
+/// Reads whole chips as a bet is read. A share such as `half` is one of this wallet.
+fn read_amount(
+    tx: &Transaction<'_>,
+    wallet: &Wallet,
+    typed: &str,
+    range: RangeInclusive<i64>,
+) -> Result<Chips, Refusal> {
+    let chips = match TypedBet::read(typed, tx.settings().currency.as_deref().unwrap_or_default()) {
+        Some(TypedBet::Chips(chips)) => chips,
+        Some(TypedBet::Percent(percent)) => percent.percent_of(wallet.balance()),
+        Some(TypedBet::Min | TypedBet::Max) | None => return Err(Refusal::NotAnAmount(text::excerpt(typed))),
+    };
+    Detail::Amount.require_range(chips, range).map(Chips::whole)
 }
 
 /// Checks the reason that a manager typed, if there is one.

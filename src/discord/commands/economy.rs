@@ -2,7 +2,7 @@
 
 use super::declaration::{Command, command};
 use super::options::option;
-use super::shared_options::user_option;
+use super::shared_options::{SHORT_TEXT, user_option};
 use crate::casino::Member;
 use crate::casino::economy::{self, MAX_REASON};
 use crate::discord::context::Context;
@@ -34,7 +34,7 @@ impl Command for Daily {
 command! {
     Give("command-give", "command-give-about") for Access::Server {
         user: Member = option!("option-user", "about-player"),
-        amount: i64 = option!("option-amount", "about-gift").at_least(1),
+        amount: String = option!("option-amount", "about-gift").max_length(SHORT_TEXT),
     }
 }
 
@@ -47,7 +47,7 @@ impl Command for Give {
 command! {
     Adjust("command-adjust", "command-adjust-about") for Access::Managers {
         user: Member = option!("option-user", "about-player"),
-        amount: i64 = option!("option-amount", "about-adjustment"),
+        amount: String = option!("option-amount", "about-adjustment").max_length(SHORT_TEXT),
         reason: Option<String> = option!("option-reason", "about-reason").max_length(MAX_REASON),
     }
 }

@@ -89,7 +89,9 @@ impl Player {
             let known = command["options"].as_array().unwrap().iter().find(|option| option["name"] == *name);
             let kind = known.unwrap_or_else(|| panic!("no option {name}"))["type"].as_u64().unwrap();
             let mut value = given.clone();
-            if kind == 6 {
+            if kind == 3 && given.is_number() {
+                value = given.to_string().into();
+            } else if kind == 6 {
                 value = given.to_string().into();
                 data["resolved"]["users"][given.to_string()] =
                     json!({"id": value, "username": format!("Player{given}"), "bot": *given == BOT_USER});
