@@ -141,6 +141,10 @@ fn rows_of_cards(hand: &str) -> Option<Vec<Row>> {
     if let Some(row) = two_cards(hand).and_then(row_of_cards) {
         return Some(vec![row]);
     }
+    // 17+ is a range of totals, and not an ace and a seven.
+    if !hand.starts_with('a') {
+        return None;
+    }
     let (first, last) = hand.strip_suffix('+').map(|first| (first, "10")).or_else(|| hand.rsplit_once(['-', '~']))?;
     let soft_total = |cards: &str| match row_of_cards(two_cards(cards.trim())?)? {
         Row::Soft(total) => Some(total),

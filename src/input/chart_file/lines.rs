@@ -124,6 +124,10 @@ impl Header {
                     !is_a_move_column(column) && (is_in_front || Kind::named_in(cell).is_some())
                 };
                 label.extend(row.cells().enumerate().filter(is_label).map(|(_, cell)| cell));
+                // A move too many is no part of the label.
+                if shift > 0 && is_move(row.cell(ups[0].0 + shift - 1)) {
+                    return Err(ChartError::UnknownRow(text::excerpt(&label.join(" "))));
+                }
                 moves.extend(ups.iter().map(|&(column, up)| (up, row.cell(column + shift).into())));
             }
             Self::OneCell { up_column, move_column, names } => {
