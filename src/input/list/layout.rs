@@ -14,6 +14,8 @@ use crate::rules::Rank;
 const LONGEST_PROSE: usize = 400;
 /// In a shorter list, cards could alternate with the numbers 1 to 4 by chance.
 const FEWEST_TO_SHOW_SUITS: usize = 20;
+/// After one of these, a single number is the list's first card.
+const CARD_LABELS: [&str; 4] = ["cards", "card", "list", "카드"];
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// Whether the word says that what follows is an answer, and not more cards.
@@ -29,6 +31,9 @@ pub(super) fn prose_line_at(text: &str, at: usize) -> Option<Range<usize>> {
     let end = text[at..far].find(LINE_ENDS).map(|end| at + end).or((far == text.len()).then_some(far))?;
 
     let line = &text[start..end];
+    if line.split_once([':', '=']).is_some_and(|(label, _)| is_one_of(label.trim(), &CARD_LABELS)) {
+        return None;
+    }
     let mut prose = 0;
     let mut in_a_row = 0;
     for token in Tokens::new(line) {

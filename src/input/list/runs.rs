@@ -182,10 +182,12 @@ impl<'a> Reader<'a> {
         self.items_outside = 0;
         let length = self.length.take();
         let run = std::mem::take(&mut self.run);
-        if run.cards.items() >= MIN_ROUND_CARDS {
+        let is_long = run.cards.items() >= MIN_ROUND_CARDS;
+        // One card among marks, as in `i = 0; i < 8; i++`, is a stray number.
+        if is_long && run.cards.ranks.len() > 1 {
             return self.keep(run, length);
         }
-        if !run.cards.ranks.is_empty() {
+        if is_long || !run.cards.ranks.is_empty() {
             self.short_runs += 1;
             self.short_run.get_or_insert(run);
         }
