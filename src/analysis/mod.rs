@@ -32,6 +32,7 @@ mod played_lists;
 mod replay;
 mod shoes;
 mod split_rounds;
+mod story;
 mod strategy;
 
 pub use bankroll::{Band, Forecast, Ruin, Session};
@@ -44,4 +45,5 @@ pub use exact::{Advice, DealerTotals, Difference, HandError, Odds, RatedChart};
 pub use monte_carlo::Experiment;
 pub use played_lists::{PlayedList, PlayedLists, Rival};
 pub use replay::{ListResult, ListTerms, MIN_ROUND_CARDS, PlayedRound, Terms, WinsAndLosses};
+pub use story::{Receiver, Step, Story};
 pub use strategy::{BEST, Strategy};

@@ -48,6 +48,11 @@ impl PlayedLists {
         }
     }
 
+    /// How many rounds were finished, in all the lists.
+    pub fn round_count(&self) -> usize {
+        self.lists.iter().map(|played| played.result.rounds()).sum()
+    }
+
     /// The rounds of one of the lists, in full.
     pub fn rounds<'a>(&'a self, played: &'a PlayedList) -> impl Iterator<Item = PlayedRound> + 'a {
         played.result.played_rounds(&played.list.cards, &self.terms)

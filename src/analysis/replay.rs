@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use super::automaton::{Automaton, ENDINGS, Ending, FIRST_EVENT, ROW_LENGTH, SPLIT_ENDED, START};
 use super::best_play::BestPlay;
 use super::split_rounds::{Resumed, SplitRound};
+use super::story::{Story, stories};
 use super::{BEST, Chart, Strategy};
 use crate::rules::{Bet, Card, Chips, Outcome, Payoff, Rank, Round, Rules};
 
@@ -133,6 +134,11 @@ impl ListResult {
     /// The rounds in full, from the round engine. The cards and terms are those that gave this result.
     pub fn played_rounds(&self, cards: &[Rank], terms: &ListTerms) -> impl Iterator<Item = PlayedRound> {
         rounds_on_engine(cards, terms, self.best_play.as_ref())
+    }
+
+    /// The rounds step by step. The cards and terms are those that gave this result.
+    pub fn stories(&self, cards: &[Rank], terms: &ListTerms) -> impl Iterator<Item = Story> {
+        stories(cards, terms, self.best_play.as_ref())
     }
 
     fn play_best(&mut self, cards: &[Rank], best_play: BestPlay) {

@@ -31,6 +31,15 @@ const SIMPLE: [u8; 10] = [17, 12, 12, 0, 0, 0, 17, 17, 17, 17];
 impl Strategy {
     pub const NAMED: [Self; 4] = [Self::Simple, Self::Dealer, Self::NeverBust, Self::Basic];
 
+    /// The total that it stands on against this up card, if that is its whole rule. 0 never hits.
+    pub const fn threshold(&self, up: Value) -> Option<u8> {
+        match self {
+            Self::Simple => Some(SIMPLE[up.index()]),
+            Self::Thresholds(stand_on) => Some(stand_on[up.index()]),
+            Self::Dealer | Self::NeverBust | Self::Basic | Self::Chart(_) => None,
+        }
+    }
+
     /// How the strategy plays under these rules.
     pub fn chart(&self, rules: &Rules) -> Chart {
         let by_total = |hits: &dyn Fn(Total, Value) -> bool| {

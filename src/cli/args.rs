@@ -85,6 +85,9 @@ pub(super) struct Simulate {
     /// Print every round before the money; with --json, to standard error
     #[arg(long, conflicts_with = "rounds")]
     pub trace: bool,
+    /// Tell every round card by card, with the rule behind each draw; with --json, to standard error
+    #[arg(long, conflicts_with_all = ["rounds", "trace"])]
+    pub explain: bool,
     /// Draw the money over the rounds
     #[arg(long, value_name = "FILE.png")]
     pub plot: Option<PathBuf>,

@@ -45,10 +45,10 @@ fn over_lists(args: &Simulate, terms: ListTerms, locale: &Locale, out: &mut impl
         print_to_stderr(view::simulate::note(locale, note));
     }
     for played in &all.lists {
-        if args.trace && args.json {
-            print_trace(&all, played, locale, &mut BufWriter::new(io::stderr()))?;
-        } else if args.trace {
-            print_trace(&all, played, locale, out)?;
+        if args.json {
+            print_rounds(args, &all, played, locale, &mut BufWriter::new(io::stderr()))?;
+        } else {
+            print_rounds(args, &all, played, locale, out)?;
         }
         if args.json {
             writeln!(out, "{}", list_json(&played.result))?;
@@ -74,6 +74,19 @@ fn read_input(args: &Simulate, locale: &Locale) -> Result<Vec<u8>, Failure> {
         print_to_stderr(t!(locale, "type-cards"));
     }
     read_at_most(args.file.as_deref(), MAX_BYTES)
+}
+
+fn print_rounds(
+    args: &Simulate,
+    all: &PlayedLists,
+    list: &PlayedList,
+    locale: &Locale,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    if args.explain {
+        view::explanation::rounds(locale, list, &all.terms).try_for_each(|round| writeln!(out, "{round}\n"))?;
+    }
+    if args.trace { print_trace(all, list, locale, out) } else { Ok(()) }
 }
 
 fn print_trace(all: &PlayedLists, list: &PlayedList, locale: &Locale, out: &mut impl Write) -> io::Result<()> {

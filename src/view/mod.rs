@@ -6,6 +6,7 @@ pub mod balances;
 pub mod charts;
 pub mod coach;
 pub mod economy;
+pub mod explanation;
 pub mod fairness;
 pub mod help;
 pub mod moderation;

@@ -5,24 +5,34 @@ use std::fmt::Display;
 use super::format::{grouped, joined, quote};
 use super::limits::length;
 use super::picture::{Curve, Plot};
-use super::{Download, Field, File, Locale, Message, Tone, rounds_csv, t};
+use super::{Download, Field, File, Locale, Message, Tone, explanation, rounds_csv, t};
 use crate::analysis::{ListResult, Note, PlayedList, PlayedLists, PlayedRound};
 use crate::rules::{Bet, Rules};
 
 /// The most rounds that the message itself shows, and the most characters that they may take.
 const SHOWN_ROUNDS: usize = 20;
 const TRACE_LENGTH: usize = 2_400;
+/// Up to this many rounds are explained without being asked for.
+const EXPLAINED_UNASKED: usize = 5;
+/// The most characters that an explanation may take.
+const EXPLANATION_LENGTH: usize = 3_200;
+/// Fewer rounds than this make no plot worth seeing, and are too few to compare strategies by.
+pub const FEWEST_TO_COMPARE: usize = 10;
 /// With more lists than this, each gets only one line.
 const LISTS_IN_FULL: usize = 8;
 
 /// The answer to `/simulate` with card lists. The attached CSV is cut to `upload_limit` bytes.
-pub fn lists(locale: &Locale, all: &PlayedLists, upload_limit: usize) -> Message {
-    let plot = plot(all);
+pub fn lists(locale: &Locale, all: &PlayedLists, explain: Option<bool>, upload_limit: usize) -> Message {
+    let rounds = all.round_count();
+    let is_explained = explain.unwrap_or(rounds <= EXPLAINED_UNASKED);
     let (mut message, shown_rounds) = match &all.lists[..] {
-        [only] => one_list(locale, all, only, &plot),
+        [only] => one_list(locale, all, only, is_explained),
         several => (several_lists(locale, several), 0),
     };
-    let rounds: usize = all.lists.iter().map(|played| played.result.rounds()).sum();
+    if is_explained {
+        message.text = format!("{}\n{}", message.text, explained(locale, all));
+    }
+
     if rounds > shown_rounds {
         let csv = rounds_csv::write(all, upload_limit);
         let about_csv = if csv.rounds < rounds {
@@ -35,13 +45,17 @@ pub fn lists(locale: &Locale, all: &PlayedLists, upload_limit: usize) -> Message
         message.text = format!("{}\n{about_csv}", message.text);
         message.file = Some(Download { file, text_without_it });
     }
-    message.picture = Some(File { name: "money.png", alt: t!(locale, "list-alt"), bytes: plot.png().into() });
+    if rounds >= FEWEST_TO_COMPARE {
+        let plot = plot(all);
+        message.fields.extend(comparison(locale, all, &plot));
+        message.picture = Some(File { name: "money.png", alt: t!(locale, "list-alt"), bytes: plot.png().into() });
+    }
     message.footer = Some(terms_line(locale, &all.terms.rules(), all.terms.name(), all.terms.bet()));
     message
 }
 
 /// The message for a single list, and how many rounds it shows.
-fn one_list(locale: &Locale, all: &PlayedLists, only: &PlayedList, plot: &Plot) -> (Message, usize) {
+fn one_list(locale: &Locale, all: &PlayedLists, only: &PlayedList, is_explained: bool) -> (Message, usize) {
     let result = &only.result;
     let mut trace = Vec::new();
     let mut trace_length = 0;
@@ -54,15 +68,36 @@ fn one_list(locale: &Locale, all: &PlayedLists, only: &PlayedList, plot: &Plot) 
         trace.push(line);
     }
     let mut lines = vec![t!(locale, "list-money", money = locale.chips(result.money())), summary(locale, only)];
-    if !trace.is_empty() {
+    if !trace.is_empty() && !is_explained {
         lines.push(format!("```\n{}\n```", trace.join("\n")));
     }
-    let mut comparison = joined(plot.lines.iter().map(|line| &line.name), " · ");
+    (Message { tone: Tone::of(result.money()), ..Message::public(lines.join("\n")) }, trace.len())
+}
+
+/// The other strategies' money on a single list.
+fn comparison(locale: &Locale, all: &PlayedLists, plot: &Plot) -> Option<Field> {
+    let mut text = joined(plot.lines.iter().map(|line| &line.name), " · ");
     if all.rivals.iter().any(|rival| rival.result.is_none()) {
-        comparison = format!("{comparison}\n{}", t!(locale, "list-without-best"));
+        text = format!("{text}\n{}", t!(locale, "list-without-best"));
     }
-    let message = Message { tone: Tone::of(result.money()), ..Message::public(lines.join("\n")) };
-    (message.with_field(t!(locale, "list-rivals"), comparison), trace.len())
+    (!all.rivals.is_empty()).then(|| Field { name: t!(locale, "list-rivals"), text })
+}
+
+/// As many rounds as fit, card by card.
+fn explained(locale: &Locale, all: &PlayedLists) -> String {
+    let mut text = String::new();
+    for (played, number) in all.lists.iter().zip(1_usize..) {
+        if all.lists.len() > 1 {
+            text += &format!("\n**{}**", t!(locale, "list-name", number = number));
+        }
+        for round in explanation::rounds(locale, played, &all.terms) {
+            if length(&text) + length(&round) > EXPLANATION_LENGTH {
+                return format!("{text}\n{}", t!(locale, "explain-cut"));
+            }
+            text += &format!("\n{round}\n");
+        }
+    }
+    text
 }
 
 fn several_lists(locale: &Locale, lists: &[PlayedList]) -> Message {

@@ -262,3 +262,42 @@ fn odds_take_removed_cards_and_a_dealer_alone() {
     let bust = |removed| json_of(&["odds", "--dealer", "6", "--removed", removed])["bust"].as_f64().unwrap();
     assert!(bust("5 5 5") > bust("K K K"));
 }
+
+#[test]
+fn explain_tells_each_card_and_the_rule_behind_it() {
+    let told = run(&["simulate", "--explain", "2 5 13 12 1 6 1 9 7"], "").1;
+    let expected = "Round 1
+Card 1 is 2, for the player, who has 2.
+Card 2 is 5, the dealer's hole card.
+Card 3 is 13 (K), for the player, who has 12.
+Card 4 is 12 (Q), the dealer's up card. It counts as 10.
+On 12 the player chooses Hit: against 10, simple hits below 17.
+Card 5 is 1 (A), for the player, who has 13.
+On 13 the player chooses Hit: against 10, simple hits below 17.
+Card 6 is 6, for the player, who has 19.
+On 19 the player chooses Stand: against 10, simple hits below 17.
+The dealer has 15, and must draw below 17. Card 7 is 1 (A), which makes 16.
+The dealer has 16, and must draw below 17. Card 8 is 9, which makes 25, bust.
+The dealer is over 21.
+Result: dealer busts, +2. The money is now 2.
+
+Round 2
+Card 9 is 7, for the player, who has 7.
+The list ends at card 9, before this round does. So the round is void, and play ends.
+
+2
+";
+    assert_eq!(told, expected);
+}
+
+#[test]
+fn explain_follows_splits_and_the_best_play() {
+    for strategy in ["basic", "best"] {
+        let told =
+            run(&["simulate", "--explain", "--rules", "casino", "--strategy", strategy, "8 10 8 7 3 10 10"], "").1;
+        assert!(
+            told.contains("Card 7 is 10, for the player's hand 2") && told.contains("The money is now 6."),
+            "{told}"
+        );
+    }
+}

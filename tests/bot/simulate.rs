@@ -15,7 +15,7 @@ async fn a_typed_list_is_played_round_by_round() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let player = bot.player(34);
     let typed = player.run("simulate", json!({"cards": LIST})).await;
-    assert!(typed.text.starts_with("Final money: **1 chip**") && !typed.private && typed.files.len() == 1, "{typed:?}");
+    assert!(typed.text.starts_with("Final money: **1 chip**") && !typed.private && typed.files.is_empty(), "{typed:?}");
     typed
         .says("Wins: 1 · Blackjacks: 1 · Losses: 1")
         .says("High: 3 · Low: 0")
@@ -304,4 +304,22 @@ async fn a_forecast_gives_the_chance_of_ruin() {
 async fn counting_is_refused_on_a_list() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     bot.player(34).run("simulate", json!({"cards": "1 4 10 6", "count": "hi-lo"})).await.refuses("`rounds`");
+}
+
+#[tokio::test]
+async fn a_short_list_is_explained_and_a_longer_one_is_compared() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let ask = async |rounds: usize, explain: Option<bool>| {
+        let mut options = json!({"cards": "10 9 10 8 ".repeat(rounds)});
+        if let Some(explain) = explain {
+            options["explain"] = explain.into();
+        }
+        let reply = bot.player(34).run("simulate", options).await;
+        (reply.text.contains("hole card"), reply.text.contains("On the same cards"), !reply.files.is_empty())
+    };
+    assert_eq!(ask(5, None).await, (true, false, false));
+    assert_eq!(ask(5, Some(false)).await, (false, false, false));
+    assert_eq!(ask(9, None).await, (false, false, false));
+    assert_eq!(ask(10, None).await, (false, true, true));
+    assert_eq!(ask(100, Some(true)).await, (true, true, true));
 }

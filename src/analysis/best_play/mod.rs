@@ -6,7 +6,7 @@
 
 mod splits;
 
-use crate::rules::{Card, Hand, Move, Moves, Outcome, Payoff, Rank, Round, Rules, Total};
+use crate::rules::{Card, Hand, Move, Moves, Outcome, Payoff, Rank, Round, Rules, Total, Turn};
 
 /// The player's cards, the hole card and the up card.
 const CARDS_DEALT: usize = 4;
@@ -188,11 +188,16 @@ impl Deal<'_> {
 impl RoundPlan {
     /// Plays the plan through the round engine.
     pub fn play(mut self, round: &mut Round, cards: impl Iterator<Item = Card>) {
-        round.play_out(cards, |turn| match turn.moves.has(Move::Insure) {
+        round.play_out(cards, |turn| self.next_move(turn));
+    }
+
+    /// The plan's move at this turn, which must be the next of its round.
+    pub fn next_move(&mut self, turn: &Turn) -> Move {
+        match turn.moves.has(Move::Insure) {
             true if self.insures => Move::Insure,
             true => Move::Decline,
             false => self.hands[turn.hand_index].next_move(),
-        });
+        }
     }
 }
 

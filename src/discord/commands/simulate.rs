@@ -28,6 +28,7 @@ command! {
         strategy: Option<String> = strategy_option(),
         rules: Option<String> = rules_option(),
         bet: Option<String> = option!("option-bet", "about-list-bet").max_length(SHORT_TEXT),
+        explain: Option<bool> = option!("option-explain", "about-explain"),
         rounds: Option<i64> = option!("option-rounds", "about-rounds").within(1..=MAX_ROUNDS),
         seed: Option<i64> = option!("option-seed", "about-random-seed").at_least(0),
         chart: Option<Attachment> = option!("option-chart", "about-chart"),
@@ -48,8 +49,13 @@ impl Command for Simulate {
         let locale = context.locale_or_plain().await;
         let answer = match self.source() {
             Ok(Some(source)) => {
-                let options =
-                    PlayOptions { strategy: self.strategy, chart: self.chart, rules: self.rules, bet: self.bet };
+                let options = PlayOptions {
+                    strategy: self.strategy,
+                    chart: self.chart,
+                    rules: self.rules,
+                    bet: self.bet,
+                    explain: self.explain,
+                };
                 simulate(context, &locale, source, options).await
             }
             Ok(None) => return Response::Modal(self.cards_modal(&locale)),
@@ -118,6 +124,7 @@ impl Simulate {
             ("strategy", t!(locale, "option-strategy"), self.strategy),
             ("rules", t!(locale, "option-rules"), self.rules),
             ("bet", t!(locale, "option-bet"), self.bet),
+            ("explain", t!(locale, "option-explain"), self.explain.map(|explain| explain.to_string())),
         ] {
             if let Some(value) = value {
                 inputs.push(CreateInputText::new(InputTextStyle::Short, label, id).value(value).required(false));
@@ -134,6 +141,7 @@ impl Simulate {
             strategy: form.text("strategy"),
             rules: form.text("rules"),
             bet: form.text("bet"),
+            explain: form.text("explain").map(|typed| typed.eq_ignore_ascii_case("true")),
             file: None,
             rounds: None,
             seed: None,

@@ -48,6 +48,7 @@ pub struct PlayOptions {
     pub chart: Option<Attachment>,
     pub rules: Option<String>,
     pub bet: Option<String>,
+    pub explain: Option<bool>,
 }
 
 /// How to play, once the options are read. Making [`Terms`] of it may take milliseconds, so that is left to the job.
@@ -57,6 +58,7 @@ struct Play {
     strategy: Option<Strategy>,
     chart_file: Option<ChartFile>,
     bet: Bet,
+    explain: Option<bool>,
 }
 
 impl PlayOptions {
@@ -77,7 +79,7 @@ impl PlayOptions {
             }
             (None, None) => Some(Strategy::default()),
         };
-        Ok(Play { rules, strategy, chart_file, bet })
+        Ok(Play { rules, strategy, chart_file, bet, explain: self.explain })
     }
 }
 
@@ -153,8 +155,10 @@ async fn over_lists(
         let is_short = lists.iter().all(|list| list.cards.len() <= MOST_CARDS_FOR_BEST);
         let mut played = PlayedLists::try_play(lists, play.list_terms(), || budget.check())?;
         let began = Instant::now();
-        played.compare(|| is_short && began.elapsed() < TIME_FOR_BEST);
-        Ok(play.with_chart_notes(&locale, view::simulate::lists(&locale, &played, upload_limit)))
+        if played.round_count() >= view::simulate::FEWEST_TO_COMPARE {
+            played.compare(|| is_short && began.elapsed() < TIME_FOR_BEST);
+        }
+        Ok(play.with_chart_notes(&locale, view::simulate::lists(&locale, &played, play.explain, upload_limit)))
     };
 
     let post = Post::of(texts);
