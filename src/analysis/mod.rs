@@ -34,6 +34,7 @@ mod shoes;
 mod split_rounds;
 mod story;
 mod strategy;
+mod test_lists;
 
 pub use bankroll::{Band, Forecast, Ruin, Session};
 pub use card_list::{List, Note};
@@ -47,3 +48,4 @@ pub use played_lists::{PlayedList, PlayedLists, Rival};
 pub use replay::{ListResult, ListTerms, MIN_ROUND_CARDS, PlayedRound, Terms, WinsAndLosses};
 pub use story::{Receiver, Step, Story};
 pub use strategy::{BEST, Strategy};
+pub use test_lists::{shorter_lists, test_lists};

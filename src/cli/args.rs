@@ -32,6 +32,8 @@ pub(super) enum Command {
     },
     /// Play a strategy over card lists, or over shuffled shoes
     Simulate(Box<Simulate>),
+    /// Test your own program for the card-list problem (JUNGOL 4624), and explain a list that it gets wrong
+    Check(Check),
     /// A hand's exact values, or the house edge and the strategy chart
     Odds(Odds),
     /// The commitment and the shoe's order that follow from a secret and a seed
@@ -74,7 +76,7 @@ pub(super) struct Simulate {
     /// Cards in draw order. With no cards and no file, standard input is read
     #[arg(allow_negative_numbers = true, conflicts_with_all = ["file", "rounds"])]
     pub cards: Vec<String>,
-    /// A text or CSV file of cards, up to 64 MiB
+    /// A text, CSV, JSON or .xlsx file of cards, up to 64 MiB
     #[arg(long, conflicts_with = "rounds")]
     pub file: Option<PathBuf>,
     /// simple, dealer, never-bust, basic, best, thresholds such as "A,7-10:17 2-3:12 4-6:stand", or a chart file
@@ -118,6 +120,38 @@ pub(super) struct Simulate {
     /// From each true count up, the units to bet, as in "2:2 3:4 4:8". Below the first, 1
     #[arg(long, requires = "rounds", allow_hyphen_values = true)]
     pub spread: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Check {
+    /// The program and its arguments, after --. It reads a list from standard input, and prints the final money last
+    #[arg(required = true, last = true)]
+    pub program: Vec<String>,
+    /// How the program reads a list
+    #[arg(long, value_enum, default_value_t = InputForm::Counted)]
+    pub input: InputForm,
+    /// How many lists to try
+    #[arg(long, default_value_t = 300)]
+    pub lists: usize,
+    /// Another seed gives other random lists
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    /// How long the program may take for one list
+    #[arg(long, value_name = "SECONDS", default_value_t = 5, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    pub timeout: u64,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum, PartialEq, Eq)]
+pub(super) enum InputForm {
+    /// The count, and then the cards on one line
+    Counted,
+    /// Only the cards, on one line
+    Bare,
+    /// As in [12, 7, 11, 6]
+    Array,
 }
 
 #[derive(clap::Args)]

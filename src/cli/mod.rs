@@ -2,6 +2,7 @@
 
 mod args;
 mod bot;
+mod check;
 mod environment;
 mod files;
 mod forget;
@@ -10,6 +11,7 @@ mod play;
 mod records;
 mod shoes;
 mod simulate;
+mod solution;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -28,6 +30,8 @@ enum Failure {
     /// Bad settings or files.
     Unusable(String),
     Other(String),
+    /// The output has said what is wrong.
+    Reported,
     /// Whoever was reading the output has gone.
     BrokenPipe,
 }
@@ -66,7 +70,7 @@ pub fn main() -> ExitCode {
     let locale = Locale::plain(args.lang);
     let (status, why) = match run(args.command, &locale) {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::BrokenPipe) => return ExitCode::FAILURE,
+        Err(Failure::Reported | Failure::BrokenPipe) => return ExitCode::FAILURE,
         Err(Failure::Refused(problem)) => (2, problem.words(&locale)),
         Err(Failure::Unusable(why)) => (2, why),
         Err(Failure::Other(why)) => (1, why),
@@ -82,6 +86,7 @@ fn run(command: Option<Command>, locale: &Locale) -> Result<(), Failure> {
         Some(Command::Play { play, drill: false }) => play::run(&play, locale, out),
         Some(Command::Play { play, drill: true }) => play::drill(&play, locale, out),
         Some(Command::Simulate(args)) => simulate::run(&args, locale, out),
+        Some(Command::Check(args)) => check::run(&args, locale, out),
         Some(Command::Odds(args)) => odds::run(&args, locale, out),
         Some(Command::Verify(args)) => records::verify(&args, out),
         Some(Command::Export) => records::export(out),

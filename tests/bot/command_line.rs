@@ -6,7 +6,7 @@ use tempfile::NamedTempFile;
 use crate::standin::TestDatabase;
 
 /// The exit status, standard output and standard error.
-fn run(args: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
+pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
     let output = TestDatabase::sqlite_in(env!("CARGO_TARGET_TMPDIR")).cli(args, input.as_ref());
     (
         output.status.code().unwrap(),

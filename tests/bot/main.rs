@@ -22,6 +22,7 @@ mod backup;
 mod balances;
 mod bets;
 mod buttons;
+mod check;
 mod clients;
 mod clocks;
 mod coach;
