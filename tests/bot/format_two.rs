@@ -26,7 +26,9 @@ fn is_whole_and_finished(database: &TestDatabase) {
     for row in rows_missing(database, EXPORT) {
         let is_of_the_erased = row.to_string().contains(r#"":"50""#);
         let is_of_the_file = row["type"] == "new_balance" && row["guild"] == "12";
-        assert!(is_of_the_erased || is_of_the_file || row["type"] == "wallet" && row["user"] == "33", "{row}");
+        // The season clears the day's winnings of these three, and the file sets the balance of 33.
+        let is_reset = row["type"] == "wallet" && ["31", "33", "34"].iter().any(|user| row["user"] == *user);
+        assert!(is_of_the_erased || is_of_the_file || is_reset, "{row}");
     }
     let wallets = database.rows("wallet").into_iter().filter(|wallet| wallet["guild"] == "12");
     let balances: Vec<Value> = wallets.map(|wallet| json!([wallet["user"], wallet["balance"]])).collect();

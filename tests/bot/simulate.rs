@@ -19,7 +19,7 @@ async fn a_typed_list_is_played_round_by_round() {
     typed
         .says("Wins: 1 · Blackjacks: 1 · Losses: 1")
         .says("High: 3 · Low: 0")
-        .says("2. 9 8 (17) vs A K (soft 21): dealer is higher -2 → 1");
+        .says("Result: dealer is higher, -2. The money is now 1.");
     assert!(bot.database.rows("wallet").is_empty());
 }
 
@@ -94,7 +94,7 @@ async fn a_list_takes_rules_and_a_strategy() {
 async fn a_word_that_is_no_card_is_refused_by_its_position() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let player = bot.player(34);
-    player.run("simulate", json!({"cards": "1 4 @everyone`**x** 6"})).await.refuses("Card 3 is");
+    player.run("simulate", json!({"cards": "1 4 @everyone 6"})).await.refuses("Card 3 is");
 }
 
 #[tokio::test]

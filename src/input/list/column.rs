@@ -1,6 +1,7 @@
 //! A list as one column of a table. A row is one card, unless its cell holds a whole list.
 
 use super::cards::{CardReader, are_points_of, count_cards, not_a_card};
+use super::tokens::{Token, Tokens};
 use super::word::{Word, is_one_of};
 use super::{ListError, keep};
 use crate::analysis::{List, MIN_ROUND_CARDS};
@@ -75,8 +76,7 @@ fn find(top: &[Record], delimiter: u8, is_from_json: bool) -> Result<Option<(usi
         if let Some(column) = by_contents(&top[index..])? {
             return Ok(Some((index, column)));
         }
-        // A title may hold a number, but a row of cards ends the search.
-        if row.cells().all(|cell| Word::of(cell) != Word::Prose) || below.is_empty() {
+        if !may_stand_above_cards(row) || below.is_empty() {
             break;
         }
         if has_cards(row) {
@@ -89,6 +89,15 @@ fn find(top: &[Record], delimiter: u8, is_from_json: bool) -> Result<Option<(usi
         }
     }
     Ok(None)
+}
+
+/// A title or a header has words, and may hold a number. A row with a suit is a card, whatever stands before it.
+fn may_stand_above_cards(row: &Record) -> bool {
+    let is_a_letter = |cell: &str| Word::of(cell) == Word::Other && cell.chars().all(char::is_alphabetic);
+    let has_words = row.cells().any(|cell| Word::of(cell) == Word::Prose) || row.cells().all(is_a_letter);
+    let mut tokens = row.cells().flat_map(Tokens::new);
+    let has_suit = tokens.any(|token| matches!(token, Token::Word(word) if Word::of(word) == Word::Suit));
+    has_words && !(has_suit && row.cells().any(|cell| count_cards(cell) > 0))
 }
 
 /// The column, if this row is a header of several columns.

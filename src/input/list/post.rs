@@ -39,6 +39,7 @@ impl Post {
 /// The texts to try for an embed's fields: those that hold a round together, one list a line, and then each alone.
 pub fn texts_of_fields(fields: Vec<String>) -> Vec<String> {
     let with_a_round = fields.iter().filter(|field| Post(read(field.as_bytes())).holds_a_round());
-    let together = with_a_round.map(|field| format!("list: {field}\n")).collect();
+    // A colon ends a list, and is not quoted as left out.
+    let together = with_a_round.map(|field| format!("{field}\n:\n")).collect();
     [vec![together], fields].concat()
 }

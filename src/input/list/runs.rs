@@ -211,7 +211,9 @@ impl<'a> Reader<'a> {
             _ if !self.lists.is_empty() => {}
             _ if self.text.contains(char::REPLACEMENT_CHARACTER) => return Err(TableError::NotText.into()),
             Some(only) if self.short_runs == 1 => self.keep(only, None)?,
-            _ if super::cards::count_cards(self.text) >= MIN_ROUND_CARDS => return Err(ListError::Scattered),
+            _ if self.short_runs > 1 || super::cards::count_cards(self.text) >= MIN_ROUND_CARDS => {
+                return Err(ListError::Scattered);
+            }
             _ => return Err(ListError::NoCards),
         }
         if self.brackets.iter().any(|bracket| b"[{".contains(bracket)) {
