@@ -75,3 +75,8 @@ pub(super) fn without_spaces_around(text: &str, mark: char) -> String {
 pub fn trim_cell(cell: &str) -> &str {
     cell.trim_matches([' ', '\t', '"', '\'', '`', '*', '_'])
 }
+
+/// Whether the text is as many digits as a Discord id has, and nothing else.
+pub(super) fn is_id(text: &str) -> bool {
+    text.len() >= ID_DIGITS && text.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -85,7 +85,9 @@ fn menu(locale: &Locale, upload: EventId, reading: &Reading) -> Option<Menu> {
         label: column_name(locale, column),
         is_chosen: column.is_used,
     };
-    let items = reading.columns.iter().take(limits::CHOICES).map(item).collect();
+    let mut items: Vec<MenuItem> = reading.columns.iter().map(item).collect();
+    items.sort_by_key(|item| !item.is_chosen);
+    items.truncate(limits::CHOICES);
     Some(Menu { action: Action::ChooseColumns(upload), prompt: t!(locale, "balances-menu"), items })
 }
 

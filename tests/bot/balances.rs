@@ -248,6 +248,27 @@ async fn the_preview_says_how_the_file_was_read() {
 }
 
 #[tokio::test]
+async fn money_is_found_however_a_player_s_record_is_nested() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let manager = Player { guild: SERVER, ..bot.manager() };
+    for layout in [
+        r#"[{"user_id":"ANN","wallet":5,"bank":{"balance":300}}]"#,
+        r#"[{"user_id":"ANN","economy":{"wallet":5,"bank":300}}]"#,
+        r#"[{"user":{"id":"ANN","name":"a"},"balance":305}]"#,
+        "{\"user_id\":\"ANN\",\"wallet\":5,\"bank\":{\"balance\":300}}\n{}",
+        r#"{"ANN":{"wallet":5,"bank":300,"bag":[{"item":"Watch","amount":1}]}}"#,
+        r#"{"ANN":{"HERE":{"balance":305},"1500000000000000001":{"balance":7}}}"#,
+        r#"{"HERE":[{"user_id":"ANN","cash":305}],"1500000000000000001":[{"user_id":"ANN","cash":"Infinity"}]}"#,
+        r#"{"users":{"ann":{"id":"ANN","balance":305}}}"#,
+        "user_id,server_balance,server_rank,cash_spent\nANN,305,3,40",
+    ] {
+        let file = layout.replace("ANN", &ANN.to_string()).replace("HERE", &SERVER.to_string());
+        let preview = manager.run("balances", json!({"file": bot.discord.attach("b", file)})).await;
+        assert!(preview.text.contains("Rows: 1 ") && preview.text.contains("**305 chips**"), "{layout}: {preview:?}");
+    }
+}
+
+#[tokio::test]
 async fn a_manager_chooses_the_columns_that_are_added_up() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let manager = bot.manager();

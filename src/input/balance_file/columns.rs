@@ -1,7 +1,7 @@
 //! Finding the column of ids, and the columns that hold amounts.
 
 use super::FileError;
-use super::ids::{SPREADSHEET_DIGITS, last_id_in, looks_like_id};
+use super::ids::{SPREADSHEET_DIGITS, looks_like_id, own_id};
 use crate::input::Amount;
 use crate::input::table::Record;
 
@@ -15,7 +15,8 @@ const MONEY_WORDS: [&str; 18] = [
     "잔액", "금액", "돈", "지갑", "은행", "포인트",
 ];
 /// A heading with one of these is about money, and is not a player's.
-const NOT_MONEY_WORDS: [&str; 9] = ["default", "max", "limit", "cap", "space", "last", "time", "level", "name"];
+const NOT_MONEY_WORDS: [&str; 13] =
+    ["won", "lost", "spent", "xp", "default", "max", "limit", "cap", "space", "last", "time", "level", "name"];
 
 /// A column that holds amounts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +43,7 @@ pub(super) struct Columns {
 impl Columns {
     /// Finds the columns by the first row that has an id, and the header above it. `None` if there is no such row.
     pub fn find(rows: &[Record], is_from_json: bool) -> Result<Option<Self>, FileError> {
-        let has_id = |row: &Record| row.filled() > 1 && row.cells().any(|cell| looks_like_id(last_id_in(cell)));
+        let has_id = |row: &Record| row.filled() > 1 && row.cells().any(|cell| looks_like_id(own_id(cell)));
         let first_with_id = rows.iter().position(has_id);
         let above = &rows[..first_with_id.unwrap_or(rows.len())];
         let header = above.iter().rposition(is_header).or(is_from_json.then_some(0));
@@ -51,9 +52,13 @@ impl Columns {
         let body = &rows[header.map_or(first, |header| header + 1)..];
         let width = rows[first].filled();
 
-        let server =
-            (0..width).find(|&column| has_any(heading(column), &SERVER_WORDS) && !has_any(heading(column), &["name"]));
-        let holds_ids = |&column: &usize| body.iter().any(|row| looks_like_id(last_id_in(row.cell(column))));
+        let holds_ids = |&column: &usize| body.iter().any(|row| looks_like_id(own_id(row.cell(column))));
+        // A column such as `server_rank` holds no servers.
+        let names_servers = |&column: &usize| {
+            let name = letters(heading(column));
+            SERVER_WORDS.contains(&name.trim_end_matches("id")) || (has_any(&name, &SERVER_WORDS) && holds_ids(&column))
+        };
+        let server = (0..width).find(names_servers);
         let names_users = |&column: &usize| has_any(heading(column), &USER_WORDS) || letters(heading(column)) == "id";
         let others = || (0..width).filter(|&column| Some(column) != server);
         let with_ids: Vec<usize> = others().filter(holds_ids).collect();
@@ -90,8 +95,7 @@ impl Columns {
 
 /// The total if there is one, else all that look like money, else the only column beside the ids.
 fn use_the_likeliest(amounts: &mut [AmountColumn], width: usize) {
-    let total =
-        amounts.iter().find(|column| TOTALS.contains(&letters(&column.heading).as_str())).map(|column| column.index);
+    let total = amounts.iter().find(|column| is_total(&column.heading)).map(|column| column.index);
     // Without headings, a lone column of numbers may be the ranks, beside amounts that cannot be read.
     let is_the_only = amounts.len() == 1 && (width == 2 || amounts[0].index > 0 || !amounts[0].heading.is_empty());
     for column in amounts {
@@ -105,9 +109,12 @@ fn is_header(row: &Record) -> bool {
     row.filled() > 1 && has_a_known_heading && !row.cells().any(looks_like_amount)
 }
 
+fn is_total(heading: &str) -> bool {
+    TOTALS.contains(&letters(heading).as_str())
+}
+
 fn is_money(heading: &str) -> bool {
-    let is_total = TOTALS.contains(&letters(heading).as_str());
-    is_total
+    is_total(heading)
         || (has_any(heading, &MONEY_WORDS) && !has_any(heading, &NOT_MONEY_WORDS) && !has_any(heading, &["global"]))
 }
 

@@ -1,7 +1,7 @@
 //! Users' ids as files hold them, and what spreadsheets do to them.
 
 use crate::input::table::JSON_KEYS;
-use crate::input::text::{self, ID_DIGITS};
+use crate::input::text::{self, ID_DIGITS, is_id};
 use crate::store::UserId;
 
 /// A spreadsheet keeps this many digits of a number.
@@ -31,17 +31,16 @@ pub(super) fn ends_in_lost_digits(player: UserId) -> bool {
     digits.len() >= ID_DIGITS && digits[SPREADSHEET_DIGITS..].bytes().all(|digit| digit == b'0')
 }
 
-/// The last id among the keys that lead to an object in JSON, which is its user's. Any other cell stays as it is.
-pub(super) fn last_id_in(cell: &str) -> &str {
-    ids_in(cell).next_back().unwrap_or(cell)
+/// The id that is the key of an object in JSON. Any other cell stays as it is.
+pub(super) fn own_id(cell: &str) -> &str {
+    keys_in(cell).next_back().filter(|key| is_id(key)).unwrap_or(cell)
 }
 
-/// The id before the user's among those keys, which is the server's.
-pub(super) fn id_before_the_last(cell: &str) -> Option<&str> {
-    ids_in(cell).nth_back(1)
+/// The ids among the keys that lead to an object in JSON.
+pub(super) fn ids_in(cell: &str) -> impl Iterator<Item = &str> {
+    keys_in(cell).filter(|key| is_id(key))
 }
 
-fn ids_in(cell: &str) -> impl DoubleEndedIterator<Item = &str> {
-    let is_id = |word: &&str| word.len() >= ID_DIGITS && word.bytes().all(|byte| byte.is_ascii_digit());
-    cell.strip_prefix(JSON_KEYS).into_iter().flat_map(|keys| keys.split(' ')).filter(is_id)
+fn keys_in(cell: &str) -> impl DoubleEndedIterator<Item = &str> {
+    cell.strip_prefix(JSON_KEYS).into_iter().flat_map(|keys| keys.split(' '))
 }

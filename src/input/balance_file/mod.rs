@@ -7,8 +7,8 @@ use std::collections::HashMap;
 
 pub use self::columns::AmountColumn;
 use self::columns::Columns;
-use self::ids::{ends_in_lost_digits, id_before_the_last, is_in_scientific_form, last_id_in, read_id};
-use super::table::{Record, Rows, Table, TableError};
+use self::ids::{ends_in_lost_digits, ids_in, is_in_scientific_form, own_id, read_id};
+use super::table::{Nested, Record, Rows, Table, TableError};
 use super::text::{self, ID_DIGITS};
 use super::{Amount, MAX_AMOUNT};
 use crate::rules::Chips;
@@ -76,7 +76,7 @@ impl From<TableError> for FileError {
 
 /// This server's rows, or the file's first mistake. `chosen` are the columns to add up, if the manager has picked them.
 pub fn read(bytes: &[u8], guild: GuildId, chosen: Option<&[usize]>) -> Result<BalanceFile, FileError> {
-    let table = Table::open(bytes, MAX_BYTES)?;
+    let table = Table::open(bytes, MAX_BYTES, Nested::AsColumns)?;
     let found = table.find(|mut rows| {
         let top = rows.peek(TOP_ROWS);
         let Some(mut columns) = Columns::find(&top, table.is_from_json)? else {
@@ -103,15 +103,15 @@ fn read_rows(rows: Rows<'_>, columns: &Columns, guild: GuildId, is_from_json: bo
         let record = record?;
         // JSON also has objects that are no one's wallet.
         let has_amount = columns.used().any(|column| !record.cell(column).is_empty());
-        if is_from_json && !(has_amount && read_id(last_id_in(record.cell(columns.id))).is_some()) {
+        if is_from_json && !(has_amount && read_id(own_id(record.cell(columns.id))).is_some()) {
             continue;
         }
-        let server = columns.server.map(|column| record.cell(column)).or(id_before_the_last(record.cell(columns.id)));
-        let row = read_row(&record, columns, &mut file.reading)?;
+        let (id, server) = player_and_server(&record, columns, guild);
         if server.and_then(read_id).is_some_and(|server| server.0 != guild.0) {
             file.reading.other_servers += 1;
             continue;
         }
+        let row = read_row(&record, id, columns, &mut file.reading)?;
         if let Some(first) = first_rows.insert(row.player, row.number) {
             return Err(FileError::RepeatedId { row: row.number, first });
         }
@@ -147,14 +147,24 @@ fn with_split_balance(mut rows: Vec<usize>, record: &Record, columns: &Columns) 
     Some(rows)
 }
 
-fn read_row(record: &Record, columns: &Columns, reading: &mut Reading) -> Result<BalanceRow, FileError> {
+/// The ids of a row's player and server. In JSON they may be keys, in either order.
+fn player_and_server<'a>(record: &'a Record, columns: &Columns, guild: GuildId) -> (&'a str, Option<&'a str>) {
+    let id = own_id(record.cell(columns.id));
+    let other_key = ids_in(record.cell(0)).filter(|key| *key != id).last();
+    match (columns.server, other_key) {
+        (Some(column), _) => (id, Some(record.cell(column))),
+        (None, Some(player)) if id.parse() == Ok(guild.0) => (player, Some(id)),
+        (None, server) => (id, server),
+    }
+}
+
+fn read_row(record: &Record, id: &str, columns: &Columns, reading: &mut Reading) -> Result<BalanceRow, FileError> {
     let row = record.number;
     // A comma in 1,000 without quotes moves the cells after it along.
     let has_cells_after = columns.used().any(|column| column + 1 < columns.top.filled());
     if record.filled() > columns.top.filled() || (has_cells_after && record.width() > columns.top.width()) {
         return Err(FileError::ExtraCells { row });
     }
-    let id = last_id_in(record.cell(columns.id));
     if is_in_scientific_form(id) {
         return Err(FileError::RoundedId { row, text: text::excerpt(id) });
     }

@@ -6,7 +6,7 @@ mod lines;
 use self::code::Code;
 use self::lines::{ChartLine, names_surrender};
 use super::labels::{Label, Numbering};
-use super::table::{Table, TableError};
+use super::table::{Nested, Table, TableError};
 use super::text;
 use crate::analysis::{Cell, Chart, Row};
 use crate::rules::{Move, Rules, Value};
@@ -54,7 +54,8 @@ impl ChartFile {
 
     /// Reads a chart. The rules decide the cells that split only where a double may follow, such as `Ph`.
     pub fn read(bytes: &[u8], rules: &Rules) -> Result<Self, ChartError> {
-        let lines = Table::open(bytes, Self::MAX_BYTES)?.find(lines::read)?.ok_or(ChartError::NoHeader)?;
+        let lines =
+            Table::open(bytes, Self::MAX_BYTES, Nested::AsRows)?.find(lines::read)?.ok_or(ChartError::NoHeader)?;
         let label = |line: &ChartLine| Label::read(&line.label, line.section);
         let numbering = Numbering::of(lines.iter().map(label));
         let mut written = Written::default();

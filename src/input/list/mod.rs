@@ -14,7 +14,7 @@ pub use post::{Post, texts_of_fields};
 pub use ranks::rank_named;
 
 use self::cards::CardReader;
-use super::table::{Table, TableError};
+use super::table::{Nested, Table, TableError};
 use super::text;
 use crate::analysis::{List, Note};
 use crate::rules::Rank;
@@ -79,7 +79,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<List>, ListError> {
 
     // Code in another language may begin as JSON does, and is read as text.
     let has_objects = table.text.trim_start().starts_with(['{', '[']) && table.text.contains('{');
-    let in_column = match has_objects.then(|| table.read_as_json(limit)) {
+    let in_column = match has_objects.then(|| table.read_as_json(limit, Nested::AsRows)) {
         Some(Ok(json)) => json.find(|rows| column::read(rows, true))?,
         _ => table.find(|rows| column::read(rows, false))?,
     };

@@ -7,8 +7,8 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
 use super::unpacked::{Unpacked, number_as_text, set_cell};
-use super::{JSON_KEYS, TableError};
-use crate::input::text::ID_DIGITS;
+use super::{JSON_KEYS, Nested, TableError};
+use crate::input::text::is_id;
 
 /// Whether the text begins as an object or an array of them does. A title such as `[draft]` does not.
 pub(super) fn looks_like_json(text: &str) -> bool {
@@ -17,8 +17,16 @@ pub(super) fn looks_like_json(text: &str) -> bool {
 }
 
 /// The rows, below a header with the name of every field.
-pub(super) fn to_csv(text: &str, limit: usize) -> Result<String, TableError> {
-    let mut writer = Writer { rows: Unpacked::new(limit), fields: vec!["key".into()], path: Vec::new(), error: None };
+pub(super) fn to_csv(text: &str, limit: usize, nested: Nested) -> Result<String, TableError> {
+    let has_a_record_a_line = text.contains("}\n{") || text.contains("}\r\n{");
+    let mut writer = Writer {
+        rows: Unpacked::new(limit),
+        fields: vec!["key".into()],
+        path: Vec::new(),
+        nested,
+        has_a_record_a_line,
+        error: None,
+    };
     let mut parser = serde_json::Deserializer::from_str(text);
     while parser.end().is_err() {
         if let Err(error) = (&mut writer).deserialize(&mut parser) {
@@ -31,11 +39,18 @@ pub(super) fn to_csv(text: &str, limit: usize) -> Result<String, TableError> {
     Ok(writer.rows.csv)
 }
 
+/// Whether a key names a field, and is neither an id nor a place in an array.
+fn is_name(key: &str) -> bool {
+    !is_id(key) && !key.starts_with('#')
+}
+
 struct Writer {
     rows: Unpacked,
     fields: Vec<String>,
     /// The keys that lead to the value that is being read. A place in an array is written as `#0`.
     path: Vec<String>,
+    nested: Nested,
+    has_a_record_a_line: bool,
     /// Why the writer has stopped the parser.
     error: Option<TableError>,
 }
@@ -45,6 +60,8 @@ enum Parsed {
     Plain(String),
     /// An array of plain values, with a comma after each.
     List(String),
+    /// An object's fields, as cells of the row around it.
+    Cells(Vec<String>),
     /// It has made rows of its own.
     Rows,
 }
@@ -54,6 +71,14 @@ impl Writer {
     fn new_row(&self) -> Vec<String> {
         let own_place = usize::from(self.path.last().is_some_and(|key| key.starts_with('#')));
         vec![format!("{JSON_KEYS}{}", self.path[..self.path.len() - own_place].join(" "))]
+    }
+
+    /// How many of the last keys name fields within one row.
+    fn depth_in_row(&self) -> usize {
+        let names = self.path.iter().rev().take_while(|key| is_name(key)).count();
+        // Above any id or array, names may be those of players, unless each line is a record.
+        let is_in_record = names < self.path.len() || self.has_a_record_a_line;
+        if self.nested == Nested::AsColumns && is_in_record { names } else { 0 }
     }
 
     fn set_field(&mut self, row: &mut Vec<String>, name: &str, value: String) -> Result<(), TableError> {
@@ -66,8 +91,9 @@ impl Writer {
     /// Adds the value of the last key to its object's row. One whose key is an id gets a row of its own.
     fn add_to_object(&mut self, row: &mut Vec<String>, value: String) -> Result<(), TableError> {
         let key = self.path.last().cloned().unwrap_or_default();
-        if key.len() < ID_DIGITS || !key.bytes().all(|byte| byte.is_ascii_digit()) {
-            return self.set_field(row, &key, value);
+        if !is_id(&key) {
+            let heading = self.path[self.path.len() - self.depth_in_row().max(1)..].join(".");
+            return self.set_field(row, &heading, value);
         }
         let mut own_row = self.new_row();
         self.set_field(&mut own_row, "value", value)?;
@@ -126,10 +152,17 @@ impl<'de> Visitor<'de> for &mut Writer {
             match object.next_value_seed(&mut *self)? {
                 Parsed::Plain(value) => self.add_to_object(&mut row, value),
                 Parsed::List(values) => self.add_to_object(&mut row, format!("[{values}]")),
+                Parsed::Cells(cells) => {
+                    let mut filled = cells.into_iter().enumerate().skip(1).filter(|(_, cell)| !cell.is_empty());
+                    filled.try_for_each(|(column, cell)| set_cell(&mut row, column, cell))
+                }
                 Parsed::Rows => Ok(()),
             }
             .map_err(|error| self.stop(error))?;
             self.path.pop();
+        }
+        if self.depth_in_row() > 0 {
+            return Ok(Parsed::Cells(row));
         }
         if row.len() > 1 {
             self.rows.add_row(&row).map_err(|error| self.stop(error))?;
@@ -147,7 +180,7 @@ impl<'de> Visitor<'de> for &mut Writer {
             match item {
                 None => break,
                 Some(Parsed::Plain(value)) => values.extend([&value, ","]),
-                Some(Parsed::Rows) => has_rows = true,
+                Some(Parsed::Rows | Parsed::Cells(_)) => has_rows = true,
                 // An array in an array is a row of a grid.
                 Some(Parsed::List(cells)) => {
                     has_rows = true;

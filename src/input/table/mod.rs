@@ -34,6 +34,14 @@ pub enum TableError {
     },
 }
 
+/// What becomes of a JSON object that is the value of a named field.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Nested {
+    AsRows,
+    /// Its fields go into the row around it, under headings such as `bank.balance`.
+    AsColumns,
+}
+
 /// A file as lines of cells.
 pub struct Table<'a> {
     pub text: Cow<'a, str>,
@@ -43,9 +51,9 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// Opens text, JSON or an `.xlsx` workbook. `limit` is the most bytes that such a file may have.
-    pub fn open(bytes: &'a [u8], limit: usize) -> Result<Self, TableError> {
+    pub fn open(bytes: &'a [u8], limit: usize, nested: Nested) -> Result<Self, TableError> {
         let table = Self::open_without_json(bytes, limit)?;
-        if json::looks_like_json(&table.text) { table.read_as_json(limit) } else { Ok(table) }
+        if json::looks_like_json(&table.text) { table.read_as_json(limit, nested) } else { Ok(table) }
     }
 
     /// The same, but JSON stays text.
@@ -59,8 +67,8 @@ impl<'a> Table<'a> {
     }
 
     /// The rows of its text, which must be JSON or JSON Lines.
-    pub fn read_as_json(&self, limit: usize) -> Result<Table<'static>, TableError> {
-        Ok(Table { text: json::to_csv(&self.text, limit)?.into(), is_from_json: true })
+    pub fn read_as_json(&self, limit: usize, nested: Nested) -> Result<Table<'static>, TableError> {
+        Ok(Table { text: json::to_csv(&self.text, limit, nested)?.into(), is_from_json: true })
     }
 
     /// Cuts the text at each delimiter in turn, until `read` finds in the rows what it is looking for.
