@@ -27,6 +27,12 @@ const SUIT_LETTERS: &str = "♠♥♦♣♤♡♢♧shdcSHDC";
 const FILLERS: [&str; 3] = ["of", "and", "/"];
 /// What programs write for a missing value. None of these is a title.
 const NO_VALUE: [&str; 8] = ["nan", "na", "null", "none", "nil", "undefined", "inf", "infinity"];
+/// How the endings begin that Korean joins to a noun, as in `12가`. A counter, as in `12장`, is none of them.
+#[rustfmt::skip]
+const PARTICLES: [&str; 21] = [
+    "가", "이", "는", "은", "를", "을", "인데", "입니", "일때", "면", "에", "의", "로", "으로", "도", "요", "예요", "라고", "라면",
+    "하면", "넣으",
+];
 const JOINERS: [char; 2] = ['-', '/'];
 const SENTENCE_ENDS: [char; 3] = ['.', '?', '!'];
 /// The most bytes that a card's name can have, with its suit.
@@ -46,6 +52,8 @@ impl Word {
         let word = word.strip_suffix(SENTENCE_ENDS).unwrap_or(word);
         if let Some(kind) = card_or_suit(word) {
             kind
+        } else if let Some(rank) = rank_before_a_particle(word) {
+            Self::Card(rank)
         } else if joined_cards(word).is_some() {
             Self::Joined
         } else if is_one_of(word, &FILLERS) || is_mention(word) {
@@ -88,6 +96,12 @@ fn card_or_suit(word: &str) -> Option<Word> {
         }
     }
     None
+}
+
+fn rank_before_a_particle(word: &str) -> Option<Rank> {
+    let (name, ending) = word.split_at(word.find(|letter: char| !letter.is_ascii())?);
+    let is_particle = PARTICLES.iter().any(|particle| ending.starts_with(particle));
+    rank(name.to_ascii_lowercase().as_bytes()).filter(|_| is_particle)
 }
 
 /// The cards of a word such as `As9h`, `♠A♥9`, `🂡🂹` or `1-4-10-6`.
