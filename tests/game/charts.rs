@@ -193,3 +193,21 @@ fn a_chart_is_read_from_json() {
     }
     assert_eq!(read(&json.to_string()), read(BASIC));
 }
+
+#[test]
+fn a_surrender_is_read_or_refused_and_never_skipped() {
+    let marked = |mark: &str| format!("16,,,,,,,,{mark},{mark},{mark}\n");
+    let expected = read(&format!("{ONE_LABEL}Surrender\n{}", marked("R"))).unwrap();
+    assert_ne!(expected, read(ONE_LABEL).unwrap());
+    for text in [
+        format!("{ONE_LABEL}Surrender\n{}", marked("X")),
+        format!("{ONE_LABEL}Surrender\n{}", marked("✓")),
+        format!("{ONE_LABEL}Surrender (hard totals)\n{}", marked("R")),
+        ONE_LABEL.replacen("\n", &format!("\n{}", marked("R")), 1),
+    ] {
+        assert_eq!(read(&text).as_ref(), Ok(&expected), "{text}");
+    }
+    for ending in [marked("X"), "Surrender\n16 vs 9, 10, A".into()] {
+        assert!(read(&format!("{ONE_LABEL}{ending}")).is_err(), "{ending}");
+    }
+}

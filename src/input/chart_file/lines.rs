@@ -3,10 +3,10 @@
 use super::ChartError;
 use super::code::Code;
 use crate::analysis::Chart;
-use crate::input::labels::{Kind, up_card_named};
+use crate::input::labels::{Kind, Label, Numbering, up_card_named};
 use crate::input::table::{Record, Rows};
 use crate::input::text;
-use crate::rules::Value;
+use crate::rules::{Move, Value};
 
 /// A line that names this many up cards is meant as a header, and one with this many moves as a row.
 const MOST_OF_A_ROW: usize = 7;
@@ -54,7 +54,8 @@ pub(super) fn read(rows: Rows<'_>) -> Result<Option<Vec<ChartLine>>, ChartError>
             Some(_) if let Some(found) = one_cell_header(&row) => header = Some(found),
             Some(_) => match header.as_ref().map(|header| header.split(&row)).transpose()? {
                 // A key to the codes has a code for its label.
-                Some((label, moves)) if moves.iter().any(|(_, cell)| is_move(cell)) && !is_move(&label) => {
+                Some((label, moves)) if is_meant_as_a_row(&label, &moves, is_surrender) && !is_move(&label) => {
+                    let is_surrender = is_surrender || marks_only_surrenders(&moves);
                     lines.push(ChartLine { label, section, is_surrender, moves });
                     continue;
                 }
@@ -74,7 +75,22 @@ pub(super) fn read(rows: Rows<'_>) -> Result<Option<Vec<ChartLine>>, ChartError>
             (section, is_surrender) = (Kind::Hard, true);
         }
     }
-    Ok(header.map(|_| lines))
+    // A sentence about the dealer and the moves may look like a header, but has no rows below it.
+    let has_chart = matches!(header, Some(Header::Grid { .. })) || !lines.is_empty();
+    Ok(has_chart.then_some(lines))
+}
+
+/// Whether a line has moves, or has a hand and anything else. Such a line is read or refused, and never skipped.
+fn is_meant_as_a_row(label: &str, moves: &[(Value, String)], is_surrender: bool) -> bool {
+    let names_a_hand = || Label::read(label, Kind::Hard).rows(Numbering::default()).is_some();
+    let is_surrender_in_words = is_surrender && label.starts_with(|letter: char| letter.is_ascii_digit());
+    is_surrender_in_words || moves.iter().any(|(_, cell)| is_move(cell) || (!cell.is_empty() && names_a_hand()))
+}
+
+/// Such a line needs no heading to show that it is laid over the others.
+fn marks_only_surrenders(moves: &[(Value, String)]) -> bool {
+    let surrenders = |cell: &str| matches!(Code::read(cell), Some(Code::Play { first: Move::Surrender, .. }));
+    moves.iter().any(|(_, cell)| cell.is_empty()) && moves.iter().all(|(_, cell)| cell.is_empty() || surrenders(cell))
 }
 
 /// Whether a heading or a label is about surrendering.

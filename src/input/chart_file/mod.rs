@@ -15,6 +15,9 @@ use crate::rules::{Move, Rules, Value};
 const OBVIOUS_ROWS: [(Row, Cell); 4] =
     [(Row::Hard(4), Cell::Hit), (Row::Hard(21), Cell::Stand), (Row::Soft(12), Cell::Hit), (Row::Soft(21), Cell::Stand)];
 
+/// What marks a cell in a section of surrenders.
+const TICKS: [&str; 6] = ["X", "x", "O", "✓", "✔", "✅"];
+
 /// Why a file could not be read as a chart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ChartError {
@@ -90,7 +93,7 @@ impl Written {
         let is_empty = written.trim_matches('-').is_empty();
         let code = Code::read(written);
         if is_surrender {
-            match code {
+            match code.or(TICKS.contains(&written).then_some(Code::Yes)) {
                 Some(Code::Yes | Code::Play { first: Move::Surrender, .. })
                     if !self.surrenders.contains(&(row, up)) =>
                 {
