@@ -93,6 +93,14 @@ impl Label {
 
     /// The rows that it names. A hand that cannot exist, such as hard 3, names none. `None` if it names no hand.
     pub fn rows(&self, numbering: Numbering) -> Option<Vec<Row>> {
+        self.rows_of_one_name(numbering).or_else(|| {
+            // Several hands, as in `A,2 / A,3`.
+            let rows_of = |hand: &str| Self { kind: self.kind, hand: hand.trim().into() }.rows_of_one_name(numbering);
+            Some(self.hand.split('/').map(rows_of).collect::<Option<Vec<_>>>()?.concat())
+        })
+    }
+
+    fn rows_of_one_name(&self, numbering: Numbering) -> Option<Vec<Row>> {
         let Self { kind, hand } = self;
         let number: Option<u8> = hand.parse().ok();
         if *kind == Kind::Pair {
@@ -136,10 +144,17 @@ fn range_of_totals(hand: &str) -> Option<RangeInclusive<u8>> {
     })
 }
 
-/// A pair or a soft hand by its cards, or a range of soft hands such as `A8-A10` or `A,2-3`.
+/// A pair or a soft hand by its cards, or a range of them such as `A8-A10`, `A,2-3` or `2,2-3,3`.
 fn rows_of_cards(hand: &str) -> Option<Vec<Row>> {
     if let Some(row) = two_cards(hand).and_then(row_of_cards) {
         return Some(vec![row]);
+    }
+    let pair = |cards: &str| two_cards(cards.trim()).filter(|[first, second]| first == second).map(|[first, _]| first);
+    if let Some((first, last)) = hand.split_once('-')
+        && hand.contains(',')
+        && let (Some(first), Some(last)) = (pair(first), pair(last))
+    {
+        return Some((first.points()..=last.points()).map(|points| Row::Pair(Value::from_points(points))).collect());
     }
     // 17+ is a range of totals, and not an ace and a seven.
     if !hand.starts_with('a') {
@@ -161,7 +176,7 @@ pub(super) fn up_card_named(word: &str) -> Option<Value> {
 
 /// `A7`, `A,7`, `1010` or `T-T`.
 fn two_cards(hand: &str) -> Option<[Value; 2]> {
-    let hand = hand.replace("10", "t");
+    let hand = hand.replace("1111", "aa").replace("10", "t");
     let is_between = |letter: char| ",-:/_& ".contains(letter);
     let (first, second) = hand.split_once(is_between).or_else(|| hand.split_at_checked(1))?;
     Some([up_card_named(first)?, up_card_named(second.trim_matches(is_between))?])

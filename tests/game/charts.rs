@@ -49,6 +49,11 @@ fn other_labels_and_headers_are_read() {
         ONE_LABEL.replace("\n5,H,", "\n5-7,H,").replace("\n17,", "\n17+,").replace("Player,", ""),
         ONE_LABEL.replace("TT,S,S,S,S,S,S,S,S,S,S", "10-10,N,N,N,N,N,N,N,N,N,N"),
         with_faces.collect(),
+        ONE_LABEL.replace("\nAA,", "\n1111,").replace("\n22,", "\n\"2,2–3,3\",").replace("\nA2,", "\n\"A,2 / A,3\","),
+        format!(
+            "The columns are the dealer's card, the rows your hand, and each cell is the move.\n{}",
+            ONE_LABEL.replace(',', "|")
+        ),
         format!("Dealer stands on soft 17\n6 decks, double after split\n딜러 소프트 17 스탠드\n{ONE_LABEL}"),
     ] {
         assert_eq!(read(&text), read(ONE_LABEL), "{text}");

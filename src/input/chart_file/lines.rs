@@ -153,6 +153,7 @@ impl Header {
                     match cell.to_lowercase().as_str() {
                         "true" | "yes" | "1" if is_flag => label.push(names.cell(column)),
                         "false" | "no" | "0" if is_flag => {}
+                        "na" | "nan" | "null" | "none" => {}
                         _ => label.push(cell),
                     }
                 }
