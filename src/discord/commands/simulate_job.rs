@@ -141,7 +141,7 @@ async fn over_lists(
     file: Option<&Attachment>,
 ) -> Result<Message, Problem> {
     // The rounds of these strategies show the right move for any hand that is typed in.
-    if matches!(play.strategy, None | Some(Strategy::Basic))
+    if matches!(play.strategy, None | Some(Strategy::Basic | Strategy::Chart(_)))
         && let Err(error) = context.bot.casino.note_help(&context.caller).await
     {
         context.bot.report(&error);
