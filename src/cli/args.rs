@@ -131,7 +131,7 @@ pub(super) struct Check {
     #[arg(long, value_enum, default_value_t = InputForm::Counted)]
     pub input: InputForm,
     /// How many lists to try
-    #[arg(long, default_value_t = 300)]
+    #[arg(long, default_value_t = 300, value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
     pub lists: usize,
     /// Another seed gives other random lists
     #[arg(long, default_value_t = 1)]

@@ -19,6 +19,14 @@ struct Difference {
     got: Outcome,
 }
 
+impl Difference {
+    /// A list that ends in mid-round would hide the rule that a whole round shows.
+    fn is_of_the_kind_of(&self, longer: &Self) -> bool {
+        let ends_no_worse = self.played.result.unused == 0 || longer.played.result.unused > 0;
+        ends_no_worse && discriminant(&self.got) == discriminant(&longer.got)
+    }
+}
+
 /// Prints that every list passed, or the shortest one found that does not.
 pub(super) fn run(args: &Check, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
     let terms = ListTerms::Chart(Terms::new(Rules::CLASSIC, Strategy::Simple, Bet::default()));
@@ -62,7 +70,7 @@ async fn shrink(args: &Check, terms: &ListTerms, mut difference: Difference) -> 
         let cards = difference.played.list.cards.clone();
         for shorter in shorter_lists(&cards) {
             match try_list(args, terms, shorter).await? {
-                Some(found) if discriminant(&found.got) == discriminant(&difference.got) => {
+                Some(found) if found.is_of_the_kind_of(&difference) => {
                     difference = found;
                     continue 'shorter;
                 }
@@ -99,7 +107,7 @@ fn print_difference(
     };
     writeln!(out, "{}\n\n{}", t!(locale, "check-input"), solution::input_for(&played.list.cards, args.input))?;
     writeln!(out, "{} {happened}", t!(locale, "check-expected", money = played.result.money().to_string()))?;
-    if args.input == InputForm::Counted && test_lists(args.seed).next().as_ref() == Some(&played.list.cards) {
+    if args.input == InputForm::Counted {
         writeln!(out, "{}", t!(locale, "check-other-input"))?;
     }
     for round in view::explanation::rounds(locale, played, terms) {

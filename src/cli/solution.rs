@@ -55,7 +55,7 @@ pub(super) async fn run(args: &Check, cards: &[Rank]) -> io::Result<Outcome> {
         if !status.success() {
             return Ok(Outcome::Crashed(status));
         }
-        Ok(last_number(&text::decode(&output)).map_or(Outcome::NoNumber, Outcome::Printed))
+        Ok(last_number(&text::decode(&output).replace('−', "-")).map_or(Outcome::NoNumber, Outcome::Printed))
     };
     tokio::time::timeout(Duration::from_secs(args.timeout), finish).await.unwrap_or(Ok(Outcome::Hung))
 }
