@@ -4,7 +4,7 @@ use super::charts::row_name;
 use super::format::joined;
 use super::{Locale, t};
 use crate::analysis::{ListTerms, PlayedList, PlayedRound, Receiver, Row, Step, Story};
-use crate::rules::{Hand, Move, Outcome, Rank, Turn};
+use crate::rules::{Hand, Move, Outcome, Rank, Turn, Value};
 
 /// A paragraph for each round.
 pub fn rounds<'a>(
@@ -36,6 +36,9 @@ fn card(locale: &Locale, position: usize, rank: Rank, to: Receiver, hand: &Hand)
             t!(locale, "explain-split-hand", position = position, card = card, hand = index + 1, total = total)
         }
         Receiver::HoleCard => t!(locale, "explain-hole", position = position, card = card),
+        Receiver::UpCard if rank.value() == Value::ACE => {
+            t!(locale, "explain-up-ace", position = position, card = card)
+        }
         Receiver::UpCard => {
             t!(locale, "explain-up", position = position, card = card, points = hand.cards()[1].value().to_string())
         }
@@ -58,7 +61,10 @@ fn card(locale: &Locale, position: usize, rank: Rank, to: Receiver, hand: &Hand)
     };
     let is_players = matches!(to, Receiver::Player | Receiver::SplitHand(_));
     let stops_at_21 = is_players && hand.total().points() == 21;
-    if stops_at_21 { format!("{told} {}", t!(locale, "explain-21")) } else { told }
+    let before = Hand::of(hand.cards().iter().copied().take(hand.cards().len() - 1));
+    let ace_fell = before.is_some_and(|before| before.total().is_soft()) && !hand.total().is_soft();
+    let notes = [ace_fell.then(|| t!(locale, "explain-ace-falls")), stops_at_21.then(|| t!(locale, "explain-21"))];
+    joined([told].into_iter().chain(notes.into_iter().flatten()), " ")
 }
 
 fn decision(locale: &Locale, terms: &ListTerms, turn: &Turn, choice: Move) -> String {

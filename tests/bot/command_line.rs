@@ -80,6 +80,12 @@ fn each_refusal_of_a_list_names_its_cause() {
 }
 
 #[test]
+fn an_explanation_says_when_an_ace_falls_to_one() {
+    let (_, out, errors) = run(&["simulate", "--explain", "1 10 5 9 10 4"], "");
+    assert_eq!(format!("{out}{errors}").matches("who has 16. The ace now counts 1").count(), 1);
+}
+
+#[test]
 fn a_negative_number_is_a_bad_card_and_not_an_option() {
     refused(&["simulate", "1", "4", "-10"], "", "card 3 is -10");
 }
