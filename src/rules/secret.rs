@@ -16,12 +16,12 @@ impl Secret {
 
     /// `None` unless the text is 64 hexadecimal digits.
     pub fn from_hex(text: &str) -> Option<Self> {
-        hex::FromHex::from_hex(text).ok().map(Self)
+        const_hex::FromHex::from_hex(text).ok().map(Self)
     }
 
     /// The secret in hex. Only the store and a finished round may show it.
     pub fn reveal(&self) -> String {
-        hex::encode(self.0)
+        const_hex::encode(self.0)
     }
 
     /// SHA-256 of the secret's text. In a chain that is the secret of the hand before, so it is safe to show only once
@@ -36,7 +36,7 @@ impl Secret {
         let mut text = [0; 64];
         for _ in 0..hands {
             // This cannot fail, as the text has two digits for each byte.
-            let _ = hex::encode_to_slice(secret.0, &mut text);
+            let _ = const_hex::encode_to_slice(secret.0, &mut text);
             secret = Self(Sha256::digest(text).into());
         }
         secret

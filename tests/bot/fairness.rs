@@ -10,7 +10,7 @@ use crate::tables::two_seats;
 on_both!(a_shuffle_can_be_proven, a_hand_is_not_found_from_another_server, a_hand_in_direct_messages_is_private);
 
 fn sha256(text: &str) -> String {
-    hex::encode(Sha256::digest(text))
+    const_hex::encode(Sha256::digest(text))
 }
 
 async fn a_shuffle_can_be_proven(database: TestDatabase) {

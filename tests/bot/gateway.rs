@@ -200,7 +200,7 @@ async fn no_secret_is_logged_at_any_level(database: TestDatabase) {
     let password = bot.database.url.split([':', '@']).nth(2).unwrap_or(TOKEN);
     for secret in [
         TOKEN,
-        &hex::encode(TOKEN),
+        &const_hex::encode(TOKEN),
         "secret-token",
         password,
         hand["secret"].as_str().unwrap(),

@@ -74,7 +74,7 @@ impl Db<'_> {
     /// Changes the tables from one format to another. It does not fill the new columns.
     fn run_migrations(&mut self, from: usize, to: usize) -> Result<()> {
         if from == 0 {
-            let salt = hex::encode(rand::random::<[u8; 32]>());
+            let salt = const_hex::encode(rand::random::<[u8; 32]>());
             self.0.script("CREATE TABLE meta (version BIGINT NOT NULL, salt TEXT NOT NULL)")?;
             self.run("INSERT INTO meta VALUES (0, ?1)", &args![salt])?;
         }

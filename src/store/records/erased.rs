@@ -49,7 +49,7 @@ struct Scores {
 impl Erased {
     /// The key of an erased wallet, from which the player's id cannot be read back.
     pub fn hash(salt: &str, guild: GuildId, player: UserId) -> String {
-        hex::encode(Sha256::digest(format!("{salt}:{guild}:{player}")))
+        const_hex::encode(Sha256::digest(format!("{salt}:{guild}:{player}")))
     }
 
     /// What is kept of a wallet that is erased now.
