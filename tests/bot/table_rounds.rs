@@ -230,3 +230,19 @@ async fn rules_that_beat_the_house_end_with_the_round_once_debt_is_off() {
     let Board::Lobby(next) = test.board(2, MakeMove { choice: Move::Stand, step: None }).await else { panic!() };
     assert_eq!(next.rules, blackjack_bot::rules::Rules::CLASSIC);
 }
+
+#[tokio::test]
+async fn a_deal_does_not_wait_for_someone_who_is_away_until_they_press() {
+    let mut test = TestCasino::open(TestDatabase::sqlite().await).await;
+    let next = after_a_round(&test).await;
+    let stand = MakeMove { choice: Move::Stand, step: None };
+    test.board(3, Join(next)).await;
+    test.run_for(15).await;
+    let next = lobby(test.board(3, stand).await).table.round;
+    let at_once = dealt(test.board(3, Join(next)).await);
+    assert_eq!(at_once.seats.len(), 1);
+
+    test.board(2, Join(at_once.step.round)).await;
+    let next = lobby(test.board(3, stand).await).table.round;
+    assert!(matches!(test.board(3, Join(next)).await, Board::Lobby(_)));
+}

@@ -11,7 +11,7 @@ use crate::casino::refusal::{Decision, Refusal};
 use crate::casino::round::board::{Board, BoardChange, BoardReply, Closed};
 use crate::casino::round::dealing::{self, Terms};
 use crate::casino::round::lobby::{self, BETTING_TIME, IDLE_TIME};
-use crate::casino::round::showing::{save_and_show, show, show_previous};
+use crate::casino::round::showing::{readable_wallet, save_and_show, show, show_previous};
 use crate::casino::round::wager;
 use crate::casino::transactions::request::{Casino, Request};
 use crate::casino::transactions::transaction::Transaction;
@@ -53,7 +53,8 @@ impl Request for Join {
         }
         // A press that was meant for an earlier round stakes nothing.
         let can_stake = game.is_lobby() && game.id() == self.0;
-        if is_member && !can_stake {
+        // Someone who was away may always press, so that the next deal waits for them.
+        if !can_stake && table.member(caller.player).is_some_and(|member| !member.is_away) {
             return Err(Refusal::TableStarted.into());
         }
         let member = *lobby::join_table(&mut table, caller.player)?;
@@ -158,16 +159,30 @@ impl Request for DealTable {
 
 /// Saves a table whose members have changed. That may close it, start its deal, or end its round.
 async fn save_table(tx: &mut Transaction<'_>, mut game: Game, table: TableRecord) -> Decision<Board> {
-    // A new table waits for friends, so only a full one deals at once.
-    let seats_to_deal = if table.previous_round.is_some() { table.members.len() } else { Round::MAX_SEATS };
     if game.is_lobby() && table.members.is_empty() {
         return close_lobby(tx, &game, table).await;
     }
-    if game.is_lobby() && game.record.seats.len() >= seats_to_deal {
+    if game.is_lobby() && is_ready_to_deal(tx, &game, &table).await? {
         return deal_lobby(tx, game, table).await;
     }
     game.record.table = Some(table);
     if game.is_lobby() { save_and_show(tx, game).await } else { dealing::conclude(tx, game).await }
+}
+
+/// Whether everyone has staked who is at the table and can. A new table waits for friends, unless it is full.
+async fn is_ready_to_deal(tx: &mut Transaction<'_>, lobby: &Game, table: &TableRecord) -> Decision<bool> {
+    if table.previous_round.is_none() {
+        return Ok(lobby.record.seats.len() >= Round::MAX_SEATS);
+    }
+    for member in table.members.iter().filter(|member| lobby.seat_of(member.player).is_none()) {
+        let wallet = readable_wallet(tx, Some(member.player)).await?;
+        // Someone who can pay a smaller bet is given the time to choose one.
+        let can_pay = wallet.is_some_and(|wallet| !wager::possible_bets(tx, &wallet).is_empty());
+        if can_pay && !member.is_away {
+            return Ok(false);
+        }
+    }
+    Ok(!lobby.record.seats.is_empty())
 }
 
 /// Deals to those who have staked, and can still cover it.

@@ -30,7 +30,7 @@ pub(crate) fn new_table(caller: &Caller, round: RoundId, bet: Bet) -> TableRecor
         bet,
         deadline: None,
         seconds: 0,
-        members: vec![TableMember { player: caller.player, position: 0, bet, missed: 0 }],
+        members: vec![TableMember { player: caller.player, position: 0, bet, missed: 0, is_away: false }],
         first_round: None,
         previous_round: None,
     };
@@ -38,29 +38,35 @@ pub(crate) fn new_table(caller: &Caller, round: RoundId, bet: Bet) -> TableRecor
     table
 }
 
-/// The player as a member of the table. A newcomer gets the first position that is free.
+/// The player as a member of the table, who is not away. A newcomer gets the first position that is free.
 pub(crate) fn join_table(table: &mut TableRecord, player: UserId) -> Result<&mut TableMember, Refusal> {
     if table.member(player).is_none() {
         let is_free = |position: &usize| table.members.iter().all(|member| member.position != *position);
         let position = (0..Round::MAX_SEATS).find(is_free).ok_or(Refusal::TableFull)?;
-        table.members.push(TableMember { player, position, bet: table.bet, missed: 0 });
+        table.members.push(TableMember { player, position, bet: table.bet, missed: 0, is_away: false });
     }
-    table.members.iter_mut().find(|member| member.player == player).ok_or(Refusal::NotSeated)
+    let member = table.members.iter_mut().find(|member| member.player == player).ok_or(Refusal::NotSeated)?;
+    member.is_away = false;
+    Ok(member)
 }
 
 /// Counts a missed round for each member who is not dealt in, and removes those who have missed too many in a row.
 pub(crate) fn count_missed_round(table: &mut TableRecord, dealt_in: &[UserId]) {
     for member in &mut table.members {
         member.missed = if dealt_in.contains(&member.player) { 0 } else { member.missed.saturating_add(1) };
+        member.is_away = member.missed > 0;
     }
     table.members.retain(|member| member.missed < MAX_MISSED);
 }
 
 /// Moves the members of a finished round on to a new lobby. `None` after a solo hand, or if everyone has left.
 pub(crate) async fn open_next(tx: &Transaction<'_>, finished: &mut Game) -> Decision<Option<Game>> {
-    let StoredRound { round: last, table: Some(last_table), .. } = &mut finished.record else { return Ok(None) };
+    let StoredRound { round: last, table: Some(last_table), seats } = &mut finished.record else { return Ok(None) };
     if last_table.members.is_empty() {
         return Ok(None);
+    }
+    for member in &mut last_table.members {
+        member.is_away |= seats.iter().any(|seat| seat.player == Some(member.player) && seat.has_timed_out());
     }
     let settings = tx.settings();
     let rules = if wager::beats_the_house(tx, last.rules).await? { settings.usual_rules } else { last.rules };

@@ -115,7 +115,7 @@ async fn named(tx: &mut Transaction<'_>, id: UserId) -> Decision<Player> {
 }
 
 /// The player's wallet. `None` if they are erased or the wallet is damaged, so that the board can still be shown.
-async fn readable_wallet(tx: &mut Transaction<'_>, player: Option<UserId>) -> Decision<Option<Wallet>> {
+pub(crate) async fn readable_wallet(tx: &mut Transaction<'_>, player: Option<UserId>) -> Decision<Option<Wallet>> {
     let Some(player) = player else { return Ok(None) };
     match tx.wallet(player).await {
         Ok(wallet) => Ok(Some(wallet)),

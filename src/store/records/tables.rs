@@ -45,6 +45,9 @@ pub struct TableMember {
     pub bet: Bet,
     /// Rounds in a row that the player has sat out.
     pub missed: u8,
+    /// Whether they sat out or timed out, and have not pressed since. No deal waits for them.
+    #[serde(default)]
+    pub is_away: bool,
 }
 
 impl TableRecord {
