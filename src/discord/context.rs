@@ -50,7 +50,10 @@ impl Context {
     pub async fn board(&self, request: impl Request<Reply = BoardReply>) -> Response {
         let show = |settings: &Settings, reply: BoardReply| {
             let message = view::board(self.caller.language, settings, &reply.board);
-            Response::Board(Box::new(reply), message)
+            let is_offer_due = self.caller.require_manager().is_ok() && reply.ends_a_first_hand();
+            let has_no_settings = || *settings == Settings::new(settings.guild);
+            let offer = (is_offer_due && has_no_settings()).then(|| view::settings::offer(&self.locale(settings)));
+            Response::Board(Box::new(reply), message, offer.map(Box::new))
         };
         self.ask(request, show).await.unwrap_or_else(|instead| *instead)
     }

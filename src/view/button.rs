@@ -7,6 +7,7 @@ use crate::casino::Step;
 use crate::casino::practice::Asked;
 use crate::casino::rankings::Standings;
 use crate::casino::seasons::EndSeason;
+use crate::casino::settings::Economy;
 use crate::rules::{Chips, Move};
 use crate::store::{Cursor, EntryId, EventId, RoundId, UserId};
 
@@ -85,6 +86,7 @@ pub enum Action {
     TakeBreak(UserId, i64),
     EndSeason(EndSeason),
     Forget(UserId),
+    SetEconomy(Economy),
 }
 
 impl Action {
@@ -115,6 +117,8 @@ impl Action {
                 Self::EndSeason(EndSeason { ending: ending.try_into().ok()?, starting_balance })
             }
             ("forget", &[player]) => Self::Forget(UserId(player)),
+            ("economy-classic", [0]) => Self::SetEconomy(Economy::Classic),
+            ("economy-community", [0]) => Self::SetEconomy(Economy::Community),
             ("log-older", &[entry]) => Self::Log(Cursor::Before(EntryId(entry))),
             ("log-newer", &[entry]) => Self::Log(Cursor::After(EntryId(entry))),
             ("columns", &[upload]) => Self::ChooseColumns(EventId(upload)),
@@ -184,6 +188,7 @@ impl fmt::Display for Action {
             Self::TakeBreak(player, days) => write!(f, "break:{player}:{days}"),
             Self::EndSeason(change) => write!(f, "season:{}:{}", change.ending, change.starting_balance.tenths()),
             Self::Forget(player) => write!(f, "forget:{player}"),
+            Self::SetEconomy(economy) => write!(f, "economy-{economy}:0"),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! A server's settings.
 
 use super::format::{grouped, quote, yes_or_no};
-use super::{Locale, Message, t};
-use crate::casino::settings::Configured;
+use super::{Action, Button, Emphasis, Locale, Message, t};
+use crate::casino::settings::{Configured, Economy};
 use crate::rules::Chips;
 use crate::store::Language;
 
@@ -39,7 +39,19 @@ pub fn settings(locale: &Locale, configured: &Configured) -> Message {
         paragraphs.push(t!(locale, "settings-debt-off"));
     }
     let title = if configured.changed { t!(locale, "settings-saved") } else { t!(locale, "settings-title") };
-    Message::private(paragraphs.join("\n\n")).titled(title)
+    Message { buttons: economy_buttons(locale), ..Message::private(paragraphs.join("\n\n")).titled(title) }
+}
+
+/// What a manager is told after their first hand, if the server has no settings.
+pub fn offer(locale: &Locale) -> Message {
+    Message { buttons: economy_buttons(locale), ..Message::private(t!(locale, "economy-offer")) }
+}
+
+fn economy_buttons(locale: &Locale) -> Vec<Button> {
+    vec![
+        Action::SetEconomy(Economy::Community).button(t!(locale, "button-community"), Emphasis::Main),
+        Action::SetEconomy(Economy::Classic).button(t!(locale, "button-classic"), Emphasis::Quiet),
+    ]
 }
 
 /// The name of a server's choice of language. `None` is each player's own.

@@ -189,3 +189,15 @@ async fn a_period_ranks_the_winnings_of_that_day_or_week() {
     ask(json!({"period": "week"})).await.says("**1.** Player35 · +77 chips").says("**2.** Player34");
     ask(json!({"period": "today", "by": "skill"})).await.refuses("`period`");
 }
+
+#[tokio::test]
+async fn a_manager_is_offered_the_community_economy_after_their_first_hand() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let manager = bot.manager();
+    let mut stand = bot.discord.send(&manager.pressing(&bot.low_hand(&manager).await, "Stand"));
+    stand.reply().await.says("Balance");
+    let offer = stand.reply().await;
+    assert!(offer.private);
+    manager.press(&offer, "Use the community").await.says("Starting balance: 1,000");
+    bot.player(34).press(&offer, "Use the classic").await.refuses("Manage Server");
+}

@@ -3,13 +3,21 @@
 use crate::casino::player::Player;
 use crate::casino::refusal::Shortfall;
 use crate::rules::{Bet, Chips, Moves, Rules, Sight};
-use crate::store::{RoundId, Sitting, StoredRound, TableRecord};
+use crate::store::{RoundId, Sitting, StoredRound, TableRecord, Tally};
 
 /// A board, and what the request did to it.
 #[derive(Clone, Debug)]
 pub struct BoardReply {
     pub board: Board,
     pub change: BoardChange,
+}
+
+impl BoardReply {
+    /// Whether the request finished a solo hand that was its player's first in the server.
+    pub fn ends_a_first_hand(&self) -> bool {
+        let Board::Round(round) = &self.board else { return false };
+        self.change != BoardChange::Unchanged && round.next_hand.as_ref().is_some_and(|next| next.tally.hands == 1)
+    }
 }
 
 /// What a request did to a round.
@@ -95,6 +103,8 @@ pub struct NextHand {
     pub bets: std::ops::RangeInclusive<i64>,
     /// Given if the player cannot cover even the smallest bet.
     pub shortfall: Option<Shortfall>,
+    /// The player's totals so far.
+    pub tally: Tally,
 }
 
 /// A shared table that has ended.

@@ -107,7 +107,11 @@ async fn show_round(tx: &mut Transaction<'_>, game: &Game, sight: Sight) -> Deci
 }
 
 fn show_next_hand(tx: &Transaction<'_>, wallet: &Wallet) -> NextHand {
-    NextHand { bets: wager::possible_bets(tx, wallet), shortfall: wager::min_bet_shortfall(tx, wallet) }
+    NextHand {
+        bets: wager::possible_bets(tx, wallet),
+        shortfall: wager::min_bet_shortfall(tx, wallet),
+        tally: wallet.tally.clone(),
+    }
 }
 
 async fn named(tx: &mut Transaction<'_>, id: UserId) -> Decision<Player> {

@@ -25,7 +25,7 @@ impl Command for Blackjack {
         let private = self.is_private();
         let mut response = context.board(Deal { bet: self.bet, rules: self.rules, private }).await;
         // A hand that was open already may have been dealt in public.
-        if let Response::Board(_, message) = &mut response {
+        if let Response::Board(_, message, _) = &mut response {
             message.private |= private;
         }
         response

@@ -35,8 +35,8 @@ pub enum Response {
     Update(Message),
     /// An update, and then a new public message.
     UpdateAndPost(Message, Box<Message>),
-    /// A round or a lobby. `round_messages::show` decides in which message it is shown.
-    Board(Box<BoardReply>, Message),
+    /// A round or a lobby. `round_messages::show` decides in which message it is shown. A private note may follow it.
+    Board(Box<BoardReply>, Message, Option<Box<Message>>),
     Modal(CreateModal),
     /// The event has been answered before.
     Nothing,

@@ -6,6 +6,7 @@ use crate::casino::play::{MakeMove, NextBet, PlayAgain};
 use crate::casino::practice::{AnswerQuestion, ShareChallenge};
 use crate::casino::rankings::AskLeaderboard;
 use crate::casino::records::AskHistory;
+use crate::casino::settings::Configure;
 use crate::casino::tables::{DealTable, Join, Leave, StakeAgain};
 use crate::discord::commands::{balances, bets, privacy, seasons};
 use crate::discord::context::Context;
@@ -44,6 +45,9 @@ pub async fn press(context: &Context, action: Action) -> Response {
         Action::SetBalances(file) => balances::confirm(context, file).await,
         Action::TakeBreak(player, days) => {
             context.update(TakeBreak { player, days }, view::moderation::break_begun).await
+        }
+        Action::SetEconomy(economy) => {
+            context.update(Configure { economy: Some(economy), ..Configure::default() }, view::settings::settings).await
         }
         Action::Forget(player) => privacy::forget(context, player).await,
     }

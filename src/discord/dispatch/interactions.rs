@@ -208,10 +208,14 @@ async fn serve(context: &Context, responder: &mut Responder, task: Task) -> Resu
             responder.update(update).await?;
             responder.follow_up(*new).await
         }
-        Response::Board(reply, mut message) => {
+        Response::Board(reply, mut message, note) => {
             // A hand that was dealt in public can be shown again in private.
             message.private |= context.pressed.as_ref().is_some_and(|pressed| pressed.is_private);
-            round_messages::show(&context.bot, &context.caller, responder, &reply, message).await
+            round_messages::show(&context.bot, &context.caller, responder, &reply, message).await?;
+            match note {
+                Some(note) => responder.follow_up(*note).await,
+                None => Ok(()),
+            }
         }
         Response::Modal(modal) => responder.open_modal(&modal).await,
         Response::Nothing => Ok(()),

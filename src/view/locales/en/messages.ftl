@@ -131,6 +131,8 @@ button-season = Confirm new season
 button-forget = Confirm: erase my data
 button-balances = Confirm
 button-break = Confirm my break
+button-community = Use the community economy
+button-classic = Use the classic economy
 
 ## Coach and odds
 
@@ -328,6 +330,7 @@ settings-no-limit = none
 settings-gifts-off = gifts are off
 economy-classic = classic: play on credit, from 0
 economy-community = community: starting chips, a daily with a streak, no debt
+economy-offer = Only you see this. Players here start with 0 chips, bet on credit, and can only Hit or Stand. The community economy gives them 1,000 chips to start with, a daily bonus, no debt, and every move, such as Double and Split. You can change it at any time with { COMMAND("settings") }.
 settings-off = off
 settings-debt-off = Debt is off now, but wallets keep their debts and what was won on credit. { COMMAND("season") } gives everyone a fresh start.
 language-auto = each player's own

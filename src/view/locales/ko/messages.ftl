@@ -134,6 +134,8 @@ button-season = 새 시즌 시작
 button-forget = 내 정보 삭제
 button-balances = 확인
 button-break = 휴식 시작
+button-community = 커뮤니티 경제 쓰기
+button-classic = 클래식 경제 쓰기
 
 ## 코치와 확률
 
@@ -330,6 +332,7 @@ settings-no-limit = 없음
 settings-gifts-off = 선물 금지
 economy-classic = classic: 0에서 시작, 빚 허용
 economy-community = community: 시작 잔액과 연속 출석 보상, 빚 금지
+economy-offer = 관리자님에게만 보이는 안내예요. 지금은 모두 0에서 빚으로 시작하고, 히트와 스탠드만 할 수 있어요. 커뮤니티 경제로 바꾸면 1,000칩으로 시작하고, 출석 보상을 받고, 빚 없이 더블과 스플릿까지 즐길 수 있어요. { COMMAND("settings") }에서 언제든 바꿀 수 있어요.
 settings-off = 없음
 settings-debt-off = 이제 빚을 질 수 없어요. 이미 진 빚과 빚으로 딴 돈은 그대로예요. 모두 새로 시작하려면 { COMMAND("season") }을 쓰세요.
 language-auto = 각자의 언어
