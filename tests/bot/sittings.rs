@@ -146,3 +146,13 @@ async fn korean_numbers_and_places_are_read() {
     }
     player.run("blackjack", json!({"bet": "이삼천"})).await.refuses("읽을 수 없어요");
 }
+
+#[tokio::test]
+async fn a_bet_that_comes_while_a_hand_is_open_is_not_ignored_in_silence() {
+    let bot = open().await;
+    let player = bot.player(34);
+    bot.low_hand(&player).await;
+    let mut again = bot.discord.send(&player.typing("blackjack", json!({"bet": "500"})));
+    again.reply().await.says("Bet: 2 chips");
+    again.reply().await.refuses("nothing new was bet");
+}

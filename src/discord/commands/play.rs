@@ -3,10 +3,12 @@
 use super::declaration::{Command, command};
 use super::options::option;
 use super::shared_options::{bet_option, rules_option};
+use crate::casino::BoardChange;
 use crate::casino::play::{Deal, MakeMove};
 use crate::discord::context::Context;
 use crate::discord::delivery::responder::Response;
 use crate::rules::Move;
+use crate::view::{Message, t};
 
 command! {
     Blackjack("command-blackjack", "command-blackjack-about") for Access::Anywhere {
@@ -23,10 +25,15 @@ impl Command for Blackjack {
 
     async fn run(self, context: &Context) -> Response {
         let private = self.is_private();
+        let names_terms = self.bet.is_some() || self.rules.is_some();
         let mut response = context.board(Deal { bet: self.bet, rules: self.rules, private }).await;
         // A hand that was open already may have been dealt in public.
-        if let Response::Board(_, message, _) = &mut response {
+        if let Response::Board(reply, message, note) = &mut response {
             message.private |= private;
+            if names_terms && reply.change == BoardChange::Unchanged {
+                let locale = &context.locale_or_plain().await;
+                *note = Some(Box::new(Message::private(t!(locale, "finish-first"))));
+            }
         }
         response
     }

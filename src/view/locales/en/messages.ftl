@@ -476,6 +476,7 @@ not-in-rules = { $choice } is not part of these rules. { $free ->
 }
 not-dealt-yet = Your table has not dealt yet. Wait for the deal, or press Leave.
 in-round = You are in a round already. { COMMAND("blackjack") } shows it: finish that one first.
+finish-first = You are still in this round, so nothing new was bet. Finish it first, and then choose your bet and rules.
 already-repeated = That button has been used. Play on with { COMMAND("blackjack") } or { COMMAND("table") }.
 table-started = That round has been dealt. You keep your place: press Play again when the table asks for the next.
 table-full = This table is full. Open another with { COMMAND("table") }.

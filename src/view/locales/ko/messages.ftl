@@ -478,6 +478,7 @@ not-in-rules = 이 규칙에는 없는 선택이에요: { $choice }. { $free ->
 }
 not-dealt-yet = 테이블이 아직 시작하지 않았어요. 기다리거나 나가기를 눌러 주세요.
 in-round = 이미 참여 중인 판이 있어요. { COMMAND("blackjack") }으로 확인하고 먼저 끝내 주세요.
+finish-first = 아직 진행 중인 판이 있어서 새로 걸지 않았어요. 이 판을 끝낸 뒤에 베팅과 규칙을 정해 주세요.
 already-repeated = 이미 사용한 버튼이에요. { COMMAND("blackjack") }이나 { COMMAND("table") }로 계속하세요.
 table-started = 그 판은 이미 시작했어요. 자리는 그대로이니, 다음 판에 한 판 더를 눌러 주세요.
 table-full = 자리가 다 찼어요. { COMMAND("table") }로 새로 열어 보세요.
