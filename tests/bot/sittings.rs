@@ -20,9 +20,9 @@ async fn thirty_hands_with_changing_bets_take_one_command_and_one_message(databa
     let mut messages = HashSet::from([hand.message]);
     for number in 1..30 {
         let dealt = match number % 4 {
-            1 => player.press(&hand, "Twice").await,
+            1 => player.press(&hand, "Bet more").await,
             2 => player.press(&hand, "Play again").await,
-            3 => player.press(&hand, "Half").await,
+            3 => player.press(&hand, "Bet less").await,
             _ => player.fill_in(&hand, "Bet…", "사십").await,
         };
         hand = finish(&player, dealt).await;
@@ -42,7 +42,7 @@ async fn thirty_hands_with_changing_bets_take_one_command_and_one_message(databa
 async fn what_changes_the_bet_is_not_where_hit_and_stand_were() {
     let bot = open().await;
     let done = play_hand(&bot.player(34), json!({"bet": "40"})).await;
-    assert_eq!(done.rows(), [vec!["Play again (40)", "Review"], vec!["Half (20)", "Twice (80)", "Bet…"]]);
+    assert_eq!(done.rows(), [vec!["Play again (40)", "Review"], vec!["Bet less (20)", "Bet more (80)", "Bet…"]]);
 }
 
 #[tokio::test]
@@ -51,7 +51,7 @@ async fn a_result_s_buttons_deal_once_between_them() {
     let player = bot.player(34);
     let done = play_hand(&player, json!({})).await;
     let next = finish(&player, player.press(&done, "Play again").await).await;
-    assert_eq!(player.press(&done, "Twice").await.text, next.text);
+    assert_eq!(player.press(&done, "Bet more").await.text, next.text);
     assert_eq!(player.fill_in(&done, "Bet…", "7").await.text, next.text);
     assert_eq!(bot.database.rows("hand").len(), 2);
 }
@@ -69,7 +69,7 @@ async fn a_late_press_on_an_earlier_hand_shows_the_present_one() {
 async fn a_result_s_buttons_are_its_player_s_alone() {
     let bot = open().await;
     let done = play_hand(&bot.player(34), json!({})).await;
-    for label in ["Play again", "Half", "Twice"] {
+    for label in ["Play again", "Bet less", "Bet more"] {
         bot.player(35).press(&done, label).await.refuses("another player's");
     }
     bot.player(35).fill_in(&done, "Bet…", "7").await.refuses("another player's");
@@ -89,7 +89,7 @@ async fn a_sitting_goes_on_after_a_crash(database: TestDatabase) {
     let player = bot.player(34);
     let done = play_hand(&player, json!({})).await;
     bot.crash_and_restart().await;
-    let next = finish(&player, player.press(&done, "Twice").await).await;
+    let next = finish(&player, player.press(&done, "Bet more").await).await;
     assert_eq!(next.after("Since the first deal: **").parse(), Ok(done.net() + next.net()));
 }
 
@@ -107,8 +107,8 @@ async fn a_private_hand_stays_private_under_typed_commands() {
 #[tokio::test]
 async fn a_bet_past_a_limit_is_disabled() {
     let bot = open().await;
-    assert_eq!(play_hand(&bot.player(34), json!({"bet": "1"})).await.disabled(), ["Half (0)"]);
-    assert_eq!(play_hand(&bot.player(34), json!({"bet": "501"})).await.disabled(), ["Twice (1,002)"]);
+    assert_eq!(play_hand(&bot.player(34), json!({"bet": "1"})).await.disabled(), ["Bet less (0)"]);
+    assert_eq!(play_hand(&bot.player(34), json!({"bet": "501"})).await.disabled(), ["Bet more (1,002)"]);
 }
 
 #[tokio::test]
@@ -121,7 +121,7 @@ async fn a_broke_player_is_told_when_the_next_daily_is_due() {
         round.turn().is_some_and(|turn| turn.hand.total().points() < 17) && round.dealer().total().points() == 20
     };
     let lost = finish(&player, bot.deal(&player, "classic", loses).await).await;
-    assert_eq!(lost.says("is due <t:").disabled(), ["Play again (2)", "Half (1)", "Twice (4)", "Bet…"]);
+    assert_eq!(lost.says("is due <t:").disabled(), ["Play again (2)", "Bet less (1)", "Bet more (4)", "Bet…"]);
     for bet in ["half", "5000", "1"] {
         let refusal = player.run("blackjack", json!({"bet": bet})).await;
         assert!(!refusal.says("is due <t:").text.contains("Try"));

@@ -84,7 +84,8 @@ fn move_buttons(locale: &Locale, round: &RoundView, turn: &Turn) -> Vec<Button> 
     let button = |choice| {
         Button::for_move(locale, choice, Action::Move(choice, round.step)).enabled_if(round.seats[0].moves.has(choice))
     };
-    let hint = Action::Hint(round.step.round).button(t!(locale, "button-hint"), Emphasis::Quiet);
+    // In its own row, Hint is in the same place whatever moves there are.
+    let hint = Action::Hint(round.step.round).button(t!(locale, "button-hint"), Emphasis::Quiet).on_new_row();
     turn.moves.iter().map(button).chain([hint]).collect()
 }
 
