@@ -156,3 +156,16 @@ async fn a_bet_that_comes_while_a_hand_is_open_is_not_ignored_in_silence() {
     again.reply().await.says("Bet: 2 chips");
     again.reply().await.refuses("nothing new was bet");
 }
+
+#[tokio::test]
+async fn three_wins_in_a_row_get_a_line() {
+    let bot = open().await;
+    let player = bot.player(34);
+    let wins = |round: &blackjack_bot::rules::Round| {
+        round.turn().is_some_and(|turn| turn.hand.total().points() == 20) && round.dealer().total().points() == 18
+    };
+    for hand in 1..=3 {
+        let won = player.press(&bot.deal(&player, "classic", wins).await, "Stand").await;
+        assert_eq!(won.text.contains("wins in a row. You have never had more."), hand == 3);
+    }
+}

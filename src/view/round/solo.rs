@@ -3,9 +3,12 @@
 use super::common::{self, hand_text, player_name, seat_hand_text};
 use crate::casino::{NextHand, RoundView};
 use crate::rules::{Chips, Move, Outcome, SeatResult, Turn};
-use crate::store::Sitting;
+use crate::store::{Sitting, Tally};
 use crate::view::format::grouped;
 use crate::view::{Action, Button, Emphasis, Locale, Message, Tone, t};
+
+/// Fewer wins in a row get no line.
+const SHORTEST_STREAK: i64 = 3;
 
 /// The message of a solo hand, while it is open and once it is over.
 pub(super) fn solo_hand(locale: &Locale, round: &RoundView) -> Message {
@@ -26,6 +29,10 @@ pub(super) fn solo_hand(locale: &Locale, round: &RoundView) -> Message {
     }
     if let Some(sitting) = &round.sitting {
         lines.extend(sitting_line(locale, sitting));
+    }
+    let has_won = round.sight.result(0).is_some_and(|result| seat.bet * result.net > Chips::ZERO);
+    if has_won && let Some(next) = &round.next_hand {
+        lines.extend(streak_line(locale, &next.tally));
     }
     if let Some(NextHand { shortfall: Some(shortfall), .. }) = &round.next_hand {
         lines.push(locale.shortfall(shortfall));
@@ -78,6 +85,14 @@ fn sitting_line(locale: &Locale, sitting: &Sitting) -> Option<String> {
     };
     let strip: String = sitting.last_results.iter().map(square).collect();
     Some(t!(locale, "sitting", strip = strip, net = locale.net(sitting.net)))
+}
+
+fn streak_line(locale: &Locale, tally: &Tally) -> Option<String> {
+    match tally.streak {
+        ..SHORTEST_STREAK => None,
+        wins if wins == tally.best_streak => Some(t!(locale, "best-streak", wins = wins)),
+        wins => Some(t!(locale, "streak", wins = wins)),
+    }
 }
 
 fn move_buttons(locale: &Locale, round: &RoundView, turn: &Turn) -> Vec<Button> {
