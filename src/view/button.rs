@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::{Locale, t};
-use crate::casino::Step;
 use crate::casino::practice::Asked;
 use crate::casino::rankings::Standings;
 use crate::casino::seasons::EndSeason;
 use crate::casino::settings::Economy;
+use crate::casino::{NextDaily, Shortfall, Step};
 use crate::rules::{Chips, Move};
 use crate::store::{Cursor, EntryId, EventId, RoundId, UserId};
 
@@ -27,6 +27,12 @@ impl Button {
     pub(super) fn for_move(locale: &Locale, choice: Move, action: Action) -> Self {
         let emphasis = if choice == Move::Surrender { Emphasis::Danger } else { Emphasis::Main };
         action.button(locale.move_name(choice), emphasis)
+    }
+
+    /// The button for a player who lacks chips, if their daily is due.
+    pub(super) fn for_daily(locale: &Locale, shortfall: &Shortfall) -> Option<Self> {
+        let button = Action::Daily.button(t!(locale, "button-daily"), Emphasis::Main);
+        matches!(shortfall.next_daily, NextDaily::Now).then_some(button)
     }
 
     /// A button that is not enabled keeps its position, and is greyed out.
@@ -87,6 +93,7 @@ pub enum Action {
     EndSeason(EndSeason),
     Forget(UserId),
     SetEconomy(Economy),
+    Daily,
 }
 
 impl Action {
@@ -119,6 +126,7 @@ impl Action {
             ("forget", &[player]) => Self::Forget(UserId(player)),
             ("economy-classic", [0]) => Self::SetEconomy(Economy::Classic),
             ("economy-community", [0]) => Self::SetEconomy(Economy::Community),
+            ("daily", [0]) => Self::Daily,
             ("log-older", &[entry]) => Self::Log(Cursor::Before(EntryId(entry))),
             ("log-newer", &[entry]) => Self::Log(Cursor::After(EntryId(entry))),
             ("columns", &[upload]) => Self::ChooseColumns(EventId(upload)),
@@ -188,6 +196,7 @@ impl fmt::Display for Action {
             Self::TakeBreak(player, days) => write!(f, "break:{player}:{days}"),
             Self::EndSeason(change) => write!(f, "season:{}:{}", change.ending, change.starting_balance.tenths()),
             Self::Forget(player) => write!(f, "forget:{player}"),
+            Self::Daily => write!(f, "daily:0"),
             Self::SetEconomy(economy) => write!(f, "economy-{economy}:0"),
         }
     }

@@ -63,7 +63,11 @@ pub enum Problem {
 impl Problem {
     /// The problem as a private message.
     pub fn message(&self, locale: &Locale) -> Message {
-        Message::private(self.words(locale))
+        let daily = match self {
+            Self::Refused(Refusal::NotEnoughChips(shortfall)) => super::Button::for_daily(locale, shortfall),
+            _ => None,
+        };
+        Message { buttons: daily.into_iter().collect(), ..Message::private(self.words(locale)) }
     }
 
     /// The cause, and what to do next.

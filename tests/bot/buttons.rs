@@ -34,6 +34,7 @@ fn every_action(number: i64) -> Vec<Action> {
         Action::TakeBreak(player, number),
         Action::EndSeason(EndSeason { ending: number, starting_balance: Chips::from_tenths(number) }),
         Action::Forget(player),
+        Action::Daily,
         Action::SetEconomy(blackjack_bot::casino::settings::Economy::Classic),
         Action::SetEconomy(blackjack_bot::casino::settings::Economy::Community),
     ];

@@ -169,3 +169,12 @@ async fn three_wins_in_a_row_get_a_line() {
         assert_eq!(won.text.contains("wins in a row. You have never had more."), hand == 3);
     }
 }
+
+#[tokio::test]
+async fn a_broke_player_gets_a_button_for_the_daily_while_it_is_due() {
+    let bot = open().await;
+    let player = bot.player(34);
+    bot.manager().run("settings", json!({"debt": false, "min-bet": 50})).await;
+    player.press(&player.run("blackjack", json!({})).await, "Daily").await.says("+20 chips");
+    assert!(player.run("blackjack", json!({})).await.says("need no chips").buttons.is_empty());
+}

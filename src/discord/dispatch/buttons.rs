@@ -1,6 +1,7 @@
 //! What each button asks of the casino.
 
 use crate::casino::coach::{AskHint, AskReview};
+use crate::casino::economy::ClaimDaily;
 use crate::casino::moderation::{AskLog, TakeBreak};
 use crate::casino::play::{MakeMove, NextBet, PlayAgain};
 use crate::casino::practice::{AnswerQuestion, ShareChallenge};
@@ -49,6 +50,7 @@ pub async fn press(context: &Context, action: Action) -> Response {
         Action::SetEconomy(economy) => {
             context.update(Configure { economy: Some(economy), ..Configure::default() }, view::settings::settings).await
         }
+        Action::Daily => context.reply(ClaimDaily, view::economy::daily).await,
         Action::Forget(player) => privacy::forget(context, player).await,
     }
 }

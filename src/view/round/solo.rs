@@ -53,6 +53,7 @@ pub(super) fn solo_hand(locale: &Locale, round: &RoundView) -> Message {
     }
     if let Some(next) = &round.next_hand {
         message.buttons = result_buttons(locale, round, next);
+        message.buttons.extend(next.shortfall.as_ref().and_then(|shortfall| Button::for_daily(locale, shortfall)));
     }
     message
 }
