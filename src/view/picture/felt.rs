@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tiny_skia::{Color, GradientStop, LinearGradient, Paint, Point, SpreadMode, Transform};
 
-use super::labels::{Style, pill};
+use super::labels::{BLACKJACK, Style, pill};
 use super::palette::{Colour, FELT, FELT_EDGE, GOLD, RAIL};
 use super::pen::{Anchor, Text, line, rounded};
 use super::sprite::Sprite;
@@ -46,18 +46,11 @@ pub(super) fn lettering(pays: &str) -> Arc<Sprite> {
     })
 }
 
-/// A solo hand's result.
+/// A solo hand's result, in numbers and symbols, which suit every language.
 pub(super) fn banner(result: &SeatResult, net: Chips) -> Arc<Sprite> {
-    let outcome = if let [only] = &result.hands[..] { Some(only.outcome) } else { None };
-    let word = match outcome {
-        Some(Outcome::Blackjack) => "BLACKJACK",
-        Some(Outcome::Bust) => "BUST",
-        Some(Outcome::Surrender) => "SURRENDER",
-        _ if net > Chips::ZERO => "WIN",
-        _ if net < Chips::ZERO => "LOSS",
-        Some(Outcome::Push) => "PUSH",
-        _ => "EVEN",
-    };
-    let text = if net == Chips::ZERO { word.into() } else { format!("{word}  {net:+}") };
-    pill(&text, Style::of(net), 42)
+    let amount = if net == Chips::ZERO { "±0".into() } else { format!("{net:+}") };
+    if result.hands.iter().any(|hand| hand.outcome == Outcome::Blackjack) {
+        return pill(&format!("★ ★ ★  {amount}  ★ ★ ★"), BLACKJACK, 42);
+    }
+    pill(&amount, Style::of(net), 42)
 }

@@ -19,6 +19,7 @@ pub(super) struct Style {
 pub(super) const PLAIN: Style = Style { ground: SHADE, ink: PAPER };
 pub(super) const BRIGHT: Style = Style { ground: GOLD, ink: INK };
 pub(super) const LOST: Style = Style { ground: RED, ink: PAPER };
+pub(super) const BLACKJACK: Style = Style { ground: NAVY, ink: GOLD };
 const EVEN: Style = Style { ground: PAPER, ink: INK };
 
 impl Style {

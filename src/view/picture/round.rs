@@ -71,14 +71,11 @@ fn dealer_spot(sight: &Sight) -> Spot {
     let (cards, label) = match &sight.dealer {
         Dealer::Waiting(_) => {
             let points = Total::default().plus(sight.up.value()).points();
-            (vec![None, Some(sight.up)], format!("{points} + ?"))
+            (vec![None, Some(sight.up)], Label::Text(format!("{points} + ?"), PLAIN))
         }
-        Dealer::Finished { hand, .. } => {
-            let bust = if hand.total().is_bust() { " BUST" } else { "" };
-            (face_up(hand), format!("{}{bust}", hand.total().points()))
-        }
+        Dealer::Finished { hand, .. } => (face_up(hand), total_label(hand.total(), false)),
     };
-    Spot { cards, labels: vec![Label::Text(label, PLAIN)], outline: None }
+    Spot { cards, labels: vec![label], outline: None }
 }
 
 fn player_spots(sight: &Sight, stakes: &[Stake]) -> Vec<Spot> {
