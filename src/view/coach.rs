@@ -4,7 +4,7 @@ use super::format::percent;
 use super::{Locale, Message, t};
 use crate::analysis::Advice;
 use crate::casino::coach::{Hint, Review, ReviewedMove};
-use crate::rules::{Bet, Turn};
+use crate::rules::{Bet, Move, Turn};
 use crate::store::Chooser;
 
 /// The most moves that a review lists. More would not leave room in the message for the total.
@@ -12,7 +12,30 @@ const REVIEWED_MOVES: usize = 24;
 
 /// The best move, what each move is worth, and the chance of busting. Without a bet, worth is in bets.
 pub fn advice_lines(locale: &Locale, advice: &Advice, bet: Option<Bet>) -> Vec<String> {
-    let mut lines = vec![t!(locale, "best-move", choice = locale.move_name(advice.best()))];
+    let best = t!(locale, "best-move", choice = locale.move_name(advice.best()));
+    [vec![best], value_lines(locale, advice, bet)].concat()
+}
+
+/// Why the best move is the best, as far as the figures show.
+fn reason(locale: &Locale, advice: &Advice) -> String {
+    let bust = advice.bust.filter(|&chance| chance > 0.0).map(|chance| percent(chance, 0));
+    let is_ahead = advice.values().first().is_some_and(|&(_, value)| value > 0.0);
+    match (advice.best(), bust) {
+        (Move::Hit, None) => t!(locale, "why-hit-safe"),
+        (Move::Hit, Some(chance)) => t!(locale, "why-hit", chance = chance),
+        (Move::Stand, None) => t!(locale, "why-stand-soft"),
+        (Move::Stand, Some(chance)) => t!(locale, "why-stand", chance = chance),
+        (Move::Double, _) => t!(locale, "why-double"),
+        (Move::Split, _) if is_ahead => t!(locale, "why-split-to-win"),
+        (Move::Split, _) => t!(locale, "why-split-to-lose-less"),
+        (Move::Surrender, _) => t!(locale, "why-surrender"),
+        (Move::Insure, _) => t!(locale, "why-insure"),
+        (Move::Decline, _) => t!(locale, "why-decline"),
+    }
+}
+
+fn value_lines(locale: &Locale, advice: &Advice, bet: Option<Bet>) -> Vec<String> {
+    let mut lines = Vec::new();
     for &(choice, value) in advice.values() {
         let worth = match bet {
             Some(bet) => locale.worth(value * bet.chips().as_f64()),
@@ -28,7 +51,10 @@ pub fn advice_lines(locale: &Locale, advice: &Advice, bet: Option<Bet>) -> Vec<S
 
 /// The answer to the Hint button.
 pub fn hint(locale: &Locale, hint: &Hint) -> Message {
-    let text = advice_lines(locale, &hint.advice, Some(hint.bet)).join("\n");
+    let mut lines = vec![format!("**{}**", t!(locale, "best-move", choice = locale.move_name(hint.advice.best())))];
+    lines.extend([reason(locale, &hint.advice), String::new(), t!(locale, "hint-values")]);
+    lines.extend(value_lines(locale, &hint.advice, Some(hint.bet)));
+    let text = lines.join("\n");
     Message { footer: Some(t!(locale, "hint-footer")), ..Message::private(text) }.titled(position(locale, &hint.turn))
 }
 

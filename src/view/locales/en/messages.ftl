@@ -155,8 +155,19 @@ challenge-result =
     { $squares }
     { $player } · { $score } · Day { $streak } of the streak
 best-move = Best move: { $choice }
+why-hit-safe = No card can bust you, and you do better with another than without.
+why-hit = A card busts you { $chance } of the time, but standing on this hand does even worse.
+why-stand-soft = Another card would do this hand more harm than good.
+why-stand = A card would bust you { $chance } of the time, so you do better to let the dealer play.
+why-double = With just one more card you are likelier to win than to lose, so it pays to double the bet.
+why-split-to-win = These cards win more as two hands than as one.
+why-split-to-lose-less = This is a weak spot, but these cards lose less as two hands than as one.
+why-surrender = Playing on loses more than half your bet on average, and giving up costs only half.
+why-insure = The dealer has blackjack at least one time in three here, so insurance pays its way.
+why-decline = The dealer has blackjack no more than one time in three, which is too seldom for insurance to pay.
+hint-values = What each move wins or loses on average:
 bust-chance = Chance of busting on a hit: { $chance }
-hint-footer = Average results, from your cards and the up card alone. In the skill ranking, a hint counts as picking the second-best move.
+hint-footer = In the skill ranking, a hint counts as picking the second-best move.
 review-title = Review of hand #{ $id }
 review-best = ✓ { $position }: { $choice }, the best move
 review-mistake = ✗ { $position }: { $choice }. **{ $best }** was best; the mistake costs { $cost } on average

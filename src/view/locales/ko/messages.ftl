@@ -158,8 +158,19 @@ challenge-result =
     { $squares }
     { $player } · { $score } · { $streak }일 연속
 best-move = 최선의 선택: { $choice }
+why-hit-safe = 어떤 카드가 와도 버스트가 되지 않고, 한 장 더 받는 편이 나아요.
+why-hit = 한 장 더 받으면 { $chance } 확률로 버스트지만, 여기서 멈추면 더 불리해요.
+why-stand-soft = 한 장 더 받으면 좋아지기보다 나빠지기 쉬운 패예요.
+why-stand = 한 장 더 받으면 { $chance } 확률로 버스트라서, 딜러에게 맡기는 편이 나아요.
+why-double = 딱 한 장만 더 받아도 이길 확률이 질 확률보다 높아서, 두 배로 걸 만해요.
+why-split-to-win = 한 패로 두는 것보다 두 패로 나눌 때 더 많이 따요.
+why-split-to-lose-less = 불리한 상황이지만, 두 패로 나누면 덜 잃어요.
+why-surrender = 계속하면 평균적으로 베팅의 절반 넘게 잃는데, 포기하면 절반만 잃어요.
+why-insure = 딜러가 블랙잭일 확률이 3분의 1 이상이라서 보험이 손해가 아니에요.
+why-decline = 딜러가 블랙잭일 확률이 3분의 1을 넘지 않아서 보험은 이득이 없어요.
+hint-values = 선택마다 평균적으로 따거나 잃는 금액이에요.
 bust-chance = 히트했을 때 버스트 확률: { $chance }
-hint-footer = 내 카드와 딜러의 공개 카드만으로 계산한 기댓값이에요. 실력 순위에서는 힌트를 보면 두 번째로 좋은 선택을 한 것으로 쳐요.
+hint-footer = 실력 순위에서는 힌트를 보면 두 번째로 좋은 선택을 한 것으로 쳐요.
 review-title = 게임 #{ $id } 복기
 review-best = ✓ { $position }: { $choice } (최선)
 review-mistake = ✗ { $position }: { $choice }. 최선은 **{ $best }**, 평균 손해 { $cost }
