@@ -183,10 +183,16 @@ impl Chart {
     /// The chart's move for this hand, chosen from `moves`. No chart takes insurance.
     #[inline]
     pub fn choose(&self, hand: &Hand, up: Value, moves: Moves) -> Move {
+        Self::choose_by(|row| self.cell(row, up), hand, moves)
+    }
+
+    /// The same, for a chart of which only one column is at hand.
+    #[inline]
+    pub(super) fn choose_by(cell: impl FnOnce(Row) -> Cell, hand: &Hand, moves: Moves) -> Move {
         if !moves.has(Move::Stand) {
             return moves.passive();
         }
-        let choice = self.cell(Row::of(hand, moves), up).choice_among(moves);
+        let choice = cell(Row::of(hand, moves)).choice_among(moves);
         // Split aces may not hit.
         if moves.has(choice) { choice } else { Move::Stand }
     }

@@ -77,7 +77,7 @@ impl Question {
     pub fn judge(&self, choice: Move) -> Option<Verdict> {
         let turn = self.turn().filter(|turn| turn.moves.has(choice))?;
         let advice = Odds::of(&self.rules).advise(&turn)?;
-        Some(Verdict { turn, choice, best: advice.best(), cost: advice.cost(choice) })
+        Some(Verdict { turn, choice, best: advice.best(), cost: advice.mistake(choice) })
     }
 
     fn round(&self) -> Option<Round> {

@@ -81,7 +81,7 @@ fn reviewed_move(locale: &Locale, made: &ReviewedMove, bet: f64) -> String {
     let position = position(locale, &made.turn);
     let choice = locale.move_name(made.choice);
     let line = if made.judgement.cost == 0.0 {
-        t!(locale, "review-best", position = position, choice = choice)
+        right_move(locale, position, made.choice, made.judgement.best)
     } else {
         let best = locale.move_name(made.judgement.best);
         let cost = locale.cost(made.judgement.cost * bet);
@@ -92,6 +92,15 @@ fn reviewed_move(locale: &Locale, made: &ReviewedMove, bet: f64) -> String {
         Chooser::Helped => format!("{line} · {}", t!(locale, "review-helped")),
         Chooser::Timeout => format!("{line} · {}", t!(locale, "timed-out")),
     }
+}
+
+/// The line for a move that is no mistake. If it is only the chart's, the better one is named.
+pub(super) fn right_move(locale: &Locale, position: String, choice: Move, best: Move) -> String {
+    let made = locale.move_name(choice);
+    if choice == best {
+        return t!(locale, "review-best", position = position, choice = made);
+    }
+    t!(locale, "review-basic", position = position, choice = made, best = locale.move_name(best))
 }
 
 /// As in `10 6 (16) against 10`.

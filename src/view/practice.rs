@@ -1,5 +1,6 @@
 //! Drills and the daily challenge.
 
+use super::coach::right_move;
 use super::format::{date_of_day, name, quote};
 use super::round::common::hand_text;
 use super::{Action, Emphasis, File, Locale, Message, Tone, picture, t};
@@ -49,7 +50,7 @@ pub fn verdict(locale: &Locale, verdict: &Verdict) -> String {
     let position = t!(locale, "versus", hand = locale.ranks(&verdict.turn.hand), up = verdict.turn.up.to_string());
     let choice = locale.move_name(verdict.choice);
     if verdict.cost == 0.0 {
-        return t!(locale, "review-best", position = position, choice = choice);
+        return right_move(locale, position, verdict.choice, verdict.best);
     }
     let cost = t!(locale, "bets", amount = format!("{:.4}", verdict.cost));
     t!(

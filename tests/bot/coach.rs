@@ -124,3 +124,16 @@ async fn a_list_played_by_basic_is_help_and_one_played_by_simple_is_not() {
         assert_eq!(bot.database.rows("hand")[0]["seats"][0]["helped"], is_help);
     }
 }
+
+#[tokio::test]
+async fn the_chart_s_move_is_no_mistake_where_the_exact_cards_favour_another() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    let ten_and_two_against_four = |round: &Round| {
+        let Some(turn) = round.turn() else { return false };
+        turn.hand.cards().iter().map(|card| card.value().points()).eq([10, 2]) && turn.up.points() == 4
+    };
+    let done = player.press(&bot.deal(&player, "casino", ten_and_two_against_four).await, "Stand").await;
+    player.press(&done, "Review").await.says("With these exact cards, Hit does").says("No mistakes");
+    assert!(bot.database.rows("mistake").is_empty());
+}

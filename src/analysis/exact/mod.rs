@@ -217,7 +217,8 @@ impl Odds {
         for value in Value::all().filter(|&value| hand.total().plus(value).is_bust()) {
             bust += left.chance(value) * dealer.survives_peek_without(left, value);
         }
-        Ok(Advice::new(values, moves.has(Move::Hit).then_some(bust / survives_peek)))
+        let basic = Chart::choose_by(|row| against.cell(row), hand, moves);
+        Ok(Advice::new(values, basic, moves.has(Move::Hit).then_some(bust / survives_peek)))
     }
 
     /// The house edge against a chart, or against the best play if there is no chart.

@@ -29,6 +29,8 @@ pub(super) struct UpCardOdds {
     results: Vec<Results>,
     /// The result of splitting, by the pair's value. Each is worked out when it is first asked for.
     splits: [OnceLock<f64>; 10],
+    /// The cells of `basic`, by row. They too are worked out when first asked for.
+    cells: [OnceLock<Cell>; Row::COUNT],
 }
 
 impl UpCardOdds {
@@ -41,6 +43,7 @@ impl UpCardOdds {
             dealer: Dealer::new(rules, up),
             results: vec![Results::default(); HANDS.len()],
             splits: Default::default(),
+            cells: [const { OnceLock::new() }; Row::COUNT],
         };
         let mut indices = Vec::new();
         let mut hands = Vec::new();
@@ -163,6 +166,10 @@ impl UpCardOdds {
 
     /// The best move over a row's two-card hands.
     pub fn cell(&self, row: Row) -> Cell {
+        *self.cells[row.index()].get_or_init(|| self.work_out_cell(row))
+    }
+
+    fn work_out_cell(&self, row: Row) -> Cell {
         let hands = self.hands_of(row);
         let Some(example) = hands.first() else {
             let has_nothing_to_lose = row.total().points() <= 11 || row == Row::Soft(12);

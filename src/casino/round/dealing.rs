@@ -199,7 +199,7 @@ pub(crate) async fn play(
     let judgement = match advise(tx, game, turn, &wallet).await? {
         Some(advice) => {
             let help_cost = if seat.has_asked { advice.least_mistake() } else { 0.0 };
-            Judgement { best: advice.best(), cost: advice.cost(choice), by, help_cost }
+            Judgement { best: advice.best(), cost: advice.mistake(choice), by, help_cost }
         }
         None => Judgement { best: choice, cost: 0.0, by, help_cost: 0.0 },
     };

@@ -170,6 +170,7 @@ bust-chance = Chance of busting on a hit: { $chance }
 hint-footer = In the skill ranking, a hint counts as picking the second-best move.
 review-title = Review of hand #{ $id }
 review-best = ✓ { $position }: { $choice }, the best move
+review-basic = ✓ { $position }: { $choice }, as the chart says. With these exact cards, { $best } does at least as well
 review-mistake = ✗ { $position }: { $choice }. **{ $best }** was best; the mistake costs { $cost } on average
 review-helped = with help
 review-nothing = You had no decision to make.

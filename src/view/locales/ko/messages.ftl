@@ -173,6 +173,7 @@ bust-chance = 히트했을 때 버스트 확률: { $chance }
 hint-footer = 실력 순위에서는 힌트를 보면 두 번째로 좋은 선택을 한 것으로 쳐요.
 review-title = 게임 #{ $id } 복기
 review-best = ✓ { $position }: { $choice } (최선)
+review-basic = ✓ { $position }: { $choice } (기본 전략). 이 카드 조합에서는 { $best }도 그 이상으로 좋아요
 review-mistake = ✗ { $position }: { $choice }. 최선은 **{ $best }**, 평균 손해 { $cost }
 review-helped = 도움 받음
 review-nothing = 선택할 일이 없었던 판이에요.
