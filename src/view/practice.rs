@@ -6,7 +6,7 @@ use super::round::common::hand_text;
 use super::{Action, Emphasis, File, Locale, Message, Tone, picture, t};
 use crate::analysis::{Question, Verdict};
 use crate::casino::practice::{Asked, CHALLENGE_LENGTH, ChallengeResult, Lesson, Next};
-use crate::store::ChallengeScore;
+use crate::store::{ChallengeScore, DrillScore};
 
 /// A mistake that costs less than this, in bets, gets a yellow square.
 const SMALL_MISTAKE: f64 = 0.02;
@@ -24,6 +24,10 @@ pub fn lesson(locale: &Locale, lesson: &Lesson) -> Message {
         message.text = format!("{}\n\n{}", verdict(locale, last), message.text);
         message.tone = if last.cost > 0.0 { Tone::Lost } else { Tone::Won };
     }
+    if let Some(DrillScore { right, answers, streak }) = lesson.score {
+        let score = t!(locale, "drill-score", right = right, all = answers, streak = streak);
+        message.text = format!("{score}\n{}", message.text);
+    }
     Message { private: true, ..message }
 }
 
@@ -40,8 +44,17 @@ pub fn result(locale: &Locale, result: &ChallengeResult) -> Message {
         Some(ranked) => score(locale, ranked),
         None => t!(locale, "challenge-helped"),
     };
-    let text =
-        t!(locale, "challenge-result", player = player, squares = squares, score = score, streak = result.streak);
+    let right = result.costs.iter().filter(|&&cost| cost == 0.0).count();
+    let text = t!(
+        locale,
+        "challenge-result",
+        right = right,
+        all = result.costs.len(),
+        player = player,
+        squares = squares,
+        score = score,
+        streak = result.streak
+    );
     Message::public(text).titled(t!(locale, "challenge-title", date = date_of_day(result.day)))
 }
 

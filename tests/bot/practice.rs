@@ -73,7 +73,7 @@ async fn a_mistake_in_play_comes_up_in_drills(database: TestDatabase) {
     let mut times_asked = [0, 0];
     for (player, times) in [2, 3].into_iter().zip(&mut times_asked) {
         for _ in 0..100 {
-            let turn = open(&test.ask(player, StartDrill).await.unwrap()).0.turn().unwrap();
+            let turn = open(&test.ask(player, StartDrill(None)).await.unwrap()).0.turn().unwrap();
             *times += usize::from(Row::by_total(&turn.hand) == Row::Hard(8) && turn.up == Value::at(6));
         }
     }
@@ -178,4 +178,19 @@ async fn a_challenge_during_which_odds_were_looked_up_is_not_ranked() {
     }
     let ranking = bot.player(36).run("leaderboard", json!({"by": "challenge"})).await;
     assert!(!ranking.says("**1.** Player35").text.contains("Player34"));
+}
+
+#[tokio::test]
+async fn a_drill_keeps_its_rules_and_its_score() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let player = bot.player(34);
+    let mut lesson = player.run("drill", json!({"rules": "casino"})).await;
+    let (mut right, mut streak) = (0, 0);
+    for answers in 1..=20 {
+        lesson = player.press(&lesson, "Hit").await;
+        let is_right = lesson.text.contains('✓');
+        right += i32::from(is_right);
+        streak = if is_right { streak + 1 } else { 0 };
+        assert!(lesson.says(&format!("**{right} of {answers}** right · {streak} in a row")).offers("Double"));
+    }
 }

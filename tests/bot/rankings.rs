@@ -149,7 +149,7 @@ async fn a_player_is_ranked_once_chips_have_moved_in_the_season(database: TestDa
     test.ask(6, ClaimDaily).await.unwrap();
     for expected in [vec![6, 5], vec![5]] {
         test.ask(2, AskFairness::default()).await.unwrap();
-        test.ask(3, StartDrill).await.unwrap();
+        test.ask(3, StartDrill(None)).await.unwrap();
         test.ask(4, TakeBreak { player: UserId(4), days: 1 }).await.unwrap();
         test.deal(5, "classic", "5T37").await;
         test.play(5, Move::Stand).await;

@@ -15,7 +15,7 @@ use crate::casino::round::mistakes;
 use crate::casino::transactions::request::Request;
 use crate::casino::transactions::transaction::Transaction;
 use crate::rules::{Card, Move, Rules, Value};
-use crate::store::{Attempt, ChallengeScore, Drill, Practice, Wallet};
+use crate::store::{Attempt, ChallengeScore, Drill, DrillScore, Practice, Wallet};
 
 /// The decisions in a challenge.
 pub const CHALLENGE_LENGTH: usize = 10;
@@ -31,6 +31,8 @@ pub enum Asked {
 #[derive(Clone, Debug)]
 pub struct Lesson {
     pub verdict: Option<Verdict>,
+    /// Given after an answer in a drill.
+    pub score: Option<DrillScore>,
     pub next: Next,
 }
 
@@ -53,16 +55,20 @@ pub struct ChallengeResult {
     pub streak: i64,
 }
 
-/// Asks a new question, under the rules that the player would be dealt.
-#[derive(Clone, Copy, Debug)]
-pub struct StartDrill;
+/// Begins a drill, under the rules that were typed, or else those that the player would be dealt.
+#[derive(Clone, Debug, Default)]
+pub struct StartDrill(pub Option<String>);
 
 impl Request for StartDrill {
     type Reply = Lesson;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Lesson> {
         let wallet = tx.wallet(caller.player).await?;
-        next_in_drill(tx, wallet, None).await
+        let rules = match &self.0 {
+            Some(typed) => typed.parse().map_err(Refusal::Rules)?,
+            None => wallet.rules_under(tx.settings()),
+        };
+        next_in_drill(tx, wallet, rules, None).await
     }
 }
 
@@ -83,7 +89,7 @@ impl Request for StartChallenge {
             practice(&mut wallet).attempt = Some(Attempt { day, began: tx.now, answers: Vec::new(), helped: false });
             tx.save_wallet(wallet.clone());
         }
-        Ok(Lesson { verdict: None, next: next_in_challenge(tx, &wallet).await? })
+        Ok(Lesson { verdict: None, score: None, next: next_in_challenge(tx, &wallet).await? })
     }
 }
 
@@ -103,19 +109,19 @@ impl Request for AnswerQuestion {
         };
         let question = match open {
             Next::Question(question, open) if open == asked => question,
-            next => return Ok(Lesson { verdict: None, next }),
+            next => return Ok(Lesson { verdict: None, score: None, next }),
         };
         let verdict =
             tx.resources.advisor.work_out(move || question.judge(choice)).await?.ok_or(Refusal::PracticeOver)?;
         // A challenge's mistakes are not recorded: `/stats` would show the day's answers to everyone.
         if let Asked::Drill { .. } = asked {
             mistakes::note_answer(tx, caller.player, &verdict);
-            return next_in_drill(tx, wallet, Some(verdict)).await;
+            return next_in_drill(tx, wallet, question.rules, Some(verdict)).await;
         }
         add_challenge_answer(tx, &mut wallet, choice).await?;
         let next = next_in_challenge(tx, &wallet).await?;
         tx.save_wallet(wallet);
-        Ok(Lesson { verdict: Some(verdict), next })
+        Ok(Lesson { verdict: Some(verdict), score: None, next })
     }
 }
 
@@ -151,14 +157,18 @@ fn attempt(wallet: &Wallet) -> Option<&Attempt> {
 }
 
 fn open_in_drill(wallet: &Wallet) -> Option<Next> {
-    let Drill { number, rules, cards } = wallet.practice.as_ref()?.drill?;
+    let Drill { number, rules, cards, .. } = wallet.practice.as_ref()?.drill?;
     let [first, second, up] = cards.map(Card::numbered);
     Some(Next::Question(Question { rules, cards: [first, second], up }, Asked::Drill { number }))
 }
 
-async fn next_in_drill(tx: &mut Transaction<'_>, mut wallet: Wallet, verdict: Option<Verdict>) -> Decision<Lesson> {
+async fn next_in_drill(
+    tx: &mut Transaction<'_>,
+    mut wallet: Wallet,
+    rules: Rules,
+    verdict: Option<Verdict>,
+) -> Decision<Lesson> {
     let recorded = tx.query(move |db| db.mistakes(wallet.guild, wallet.player)).await?;
-    let rules = wallet.rules_under(tx.settings());
     let mut random = tx.resources.new_random();
     let pick = move || {
         let mut unlearned = HashMap::new();
@@ -174,9 +184,13 @@ async fn next_in_drill(tx: &mut Transaction<'_>, mut wallet: Wallet, verdict: Op
     let question = tx.resources.advisor.work_out(pick).await?.ok_or(Refusal::NoAdvice)?;
     let number = practice(&mut wallet).drill.map_or(0, |drill| drill.number.wrapping_add(1));
     let cards = [question.cards[0], question.cards[1], question.up].map(Card::number);
-    practice(&mut wallet).drill = Some(Drill { number, rules, cards });
+    let score = match (practice(&mut wallet).drill, verdict) {
+        (Some(drill), Some(verdict)) => drill.score.after(verdict.cost == 0.0),
+        _ => DrillScore::default(),
+    };
+    practice(&mut wallet).drill = Some(Drill { number, rules, cards, score });
     tx.save_wallet(wallet);
-    Ok(Lesson { verdict, next: Next::Question(question, Asked::Drill { number }) })
+    Ok(Lesson { verdict, score: verdict.map(|_| score), next: Next::Question(question, Asked::Drill { number }) })
 }
 
 /// The questions of an attempt, and what each answer cost. The database's salt makes the questions unpredictable.

@@ -1,13 +1,16 @@
 //! `/drill` and `/challenge`.
 
 use super::declaration::{Command, command};
+use super::shared_options::rules_option;
 use crate::casino::practice::{StartChallenge, StartDrill};
 use crate::discord::context::Context;
 use crate::discord::delivery::responder::Response;
 use crate::view;
 
 command! {
-    Drill("command-drill", "command-drill-about") for Access::Anywhere {}
+    Drill("command-drill", "command-drill-about") for Access::Anywhere {
+        rules: Option<String> = rules_option(),
+    }
 }
 
 impl Command for Drill {
@@ -16,7 +19,7 @@ impl Command for Drill {
     }
 
     async fn run(self, context: &Context) -> Response {
-        context.reply(StartDrill, view::practice::lesson).await
+        context.reply(StartDrill(self.rules), view::practice::lesson).await
     }
 }
 

@@ -33,6 +33,28 @@ pub struct Drill {
     pub rules: Rules,
     /// The two cards and the up card, by their numbers in an unshuffled deck.
     pub cards: [usize; 3],
+    #[serde(default)]
+    pub score: DrillScore,
+}
+
+/// The answers since `/drill` was last typed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DrillScore {
+    pub right: u32,
+    pub answers: u32,
+    /// Right answers in a row.
+    pub streak: u32,
+}
+
+impl DrillScore {
+    /// The score with one more answer.
+    pub fn after(self, is_right: bool) -> Self {
+        Self {
+            right: self.right.saturating_add(is_right.into()),
+            answers: self.answers.saturating_add(1),
+            streak: if is_right { self.streak.saturating_add(1) } else { 0 },
+        }
+    }
 }
 
 /// A player's one try at a day's challenge.

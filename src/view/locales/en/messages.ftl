@@ -145,14 +145,14 @@ removed = Gone from the shoe: { $cards }
 dealer-totals = How the dealer's hand ends with { $up } showing
 dealer-blackjack = Blackjack
 drill-title = Drill: what is the best move?
+drill-score = **{ $right } of { $all }** right · { $streak } in a row
 drill-welcome = Drill · { $rules } · q quits
 drill-goodbye = Best moves: { $right } of { $all }. Mistakes cost { $cost } bets.
 challenge-question = Today's challenge: { $number } of { $all }
 challenge-title = Challenge of { $date }
 challenge-score = { $cost } bets lost, in { $seconds } s
 challenge-helped = helped by { COMMAND("odds") }, so not ranked
-challenge-result =
-    { $squares }
+challenge-result = **{ $right } of { $all }** { $squares }
     { $player } · { $score } · Day { $streak } of the streak
 best-move = Best move: { $choice }
 why-hit-safe = No card can bust you, and you do better with another than without.
