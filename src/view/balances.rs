@@ -88,7 +88,7 @@ fn menu(locale: &Locale, upload: EventId, reading: &Reading) -> Option<Menu> {
     let mut items: Vec<MenuItem> = reading.columns.iter().map(item).collect();
     items.sort_by_key(|item| !item.is_chosen);
     items.truncate(limits::CHOICES);
-    Some(Menu { action: Action::ChooseColumns(upload), prompt: t!(locale, "balances-menu"), items })
+    Some(Menu { action: Action::ChooseColumns(upload), prompt: t!(locale, "balances-menu"), most: items.len(), items })
 }
 
 fn column_name(locale: &Locale, column: &AmountColumn) -> String {

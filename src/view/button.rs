@@ -94,6 +94,8 @@ pub enum Action {
     Forget(UserId),
     SetEconomy(Economy),
     Daily,
+    /// Picks a page of `/help`.
+    ChooseTopic,
 }
 
 impl Action {
@@ -127,6 +129,7 @@ impl Action {
             ("economy-classic", [0]) => Self::SetEconomy(Economy::Classic),
             ("economy-community", [0]) => Self::SetEconomy(Economy::Community),
             ("daily", [0]) => Self::Daily,
+            ("help", [0]) => Self::ChooseTopic,
             ("log-older", &[entry]) => Self::Log(Cursor::Before(EntryId(entry))),
             ("log-newer", &[entry]) => Self::Log(Cursor::After(EntryId(entry))),
             ("columns", &[upload]) => Self::ChooseColumns(EventId(upload)),
@@ -196,6 +199,7 @@ impl fmt::Display for Action {
             Self::TakeBreak(player, days) => write!(f, "break:{player}:{days}"),
             Self::EndSeason(change) => write!(f, "season:{}:{}", change.ending, change.starting_balance.tenths()),
             Self::Forget(player) => write!(f, "forget:{player}"),
+            Self::ChooseTopic => write!(f, "help:0"),
             Self::Daily => write!(f, "daily:0"),
             Self::SetEconomy(economy) => write!(f, "economy-{economy}:0"),
         }

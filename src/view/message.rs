@@ -40,6 +40,8 @@ pub struct Menu {
     pub action: Action,
     pub prompt: String,
     pub items: Vec<MenuItem>,
+    /// How many of them may be chosen together.
+    pub most: usize,
 }
 
 /// One line of a menu. Its number comes back when it is chosen.

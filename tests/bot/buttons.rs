@@ -35,6 +35,7 @@ fn every_action(number: i64) -> Vec<Action> {
         Action::EndSeason(EndSeason { ending: number, starting_balance: Chips::from_tenths(number) }),
         Action::Forget(player),
         Action::Daily,
+        Action::ChooseTopic,
         Action::SetEconomy(blackjack_bot::casino::settings::Economy::Classic),
         Action::SetEconomy(blackjack_bot::casino::settings::Economy::Community),
     ];

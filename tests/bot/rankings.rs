@@ -115,10 +115,22 @@ async fn the_classic_economy_is_the_default_one() {
 }
 
 #[tokio::test]
-async fn help_has_a_part_for_managers_alone() {
+async fn help_opens_with_five_lines_and_offers_only_what_works_here() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
-    assert!(bot.manager().run("help", json!({})).await.says("economy:community").text.lines().count() < 25);
-    assert!(!bot.player(34).run("help", json!({})).await.text.contains("economy"));
+    let page = async |player: &crate::standin::Player, topic: &str| {
+        player.choose(&player.run("help", json!({})).await, &[topic]).await.text
+    };
+    let player = bot.player(34);
+    let first = player.run("help", json!({})).await;
+    assert_eq!(first.says("Press **Hit** for").data["embeds"][0]["description"].as_str().unwrap().lines().count(), 5);
+    assert!(!first.data.to_string().contains("For managers"));
+    assert!(!bot.discord.player(0, 34).run("help", json!({})).await.data.to_string().contains("with friends"));
+    assert!(page(&bot.manager(), "For managers").await.contains("economy:community"));
+    for is_community in [false, true] {
+        assert_eq!(page(&player, "Chips").await.contains("/give"), is_community);
+        assert_eq!(page(&player, "Moves and rules").await.contains("/double"), is_community);
+        bot.manager().run("settings", json!({"economy": "community"})).await;
+    }
 }
 
 #[tokio::test]

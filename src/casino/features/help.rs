@@ -17,6 +17,7 @@ pub struct Help {
     /// The server's fixed rules, else the caller's last choice, else the server's usual rules.
     pub rules: Rules,
     pub settings: Settings,
+    pub is_in_server: bool,
     pub is_for_manager: bool,
 }
 
@@ -26,7 +27,12 @@ impl Request for AskHelp {
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Help> {
         let rules = tx.wallet(caller.player).await?.rules_under(tx.settings());
-        Ok(Help { rules, settings: tx.settings().clone(), is_for_manager: caller.require_manager().is_ok() })
+        Ok(Help {
+            rules,
+            settings: tx.settings().clone(),
+            is_in_server: caller.require_server().is_ok(),
+            is_for_manager: caller.require_manager().is_ok(),
+        })
     }
 }
 

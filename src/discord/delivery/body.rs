@@ -131,5 +131,5 @@ fn menu_row(menu: &Menu) -> CreateActionRow {
     };
     let options = menu.items.iter().map(option).collect();
     let select = CreateSelectMenu::new(menu.action.to_string(), CreateSelectMenuKind::String { options });
-    CreateActionRow::SelectMenu(select.placeholder(&menu.prompt).min_values(1).max_values(menu.items.len() as u8))
+    CreateActionRow::SelectMenu(select.placeholder(&menu.prompt).min_values(1).max_values(menu.most as u8))
 }

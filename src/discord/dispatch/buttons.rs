@@ -9,7 +9,7 @@ use crate::casino::rankings::AskLeaderboard;
 use crate::casino::records::AskHistory;
 use crate::casino::settings::Configure;
 use crate::casino::tables::{DealTable, Join, Leave, StakeAgain};
-use crate::discord::commands::{balances, bets, privacy, seasons};
+use crate::discord::commands::{balances, bets, help, privacy, seasons};
 use crate::discord::context::Context;
 use crate::discord::delivery::responder::Response;
 use crate::view::{self, Action};
@@ -51,6 +51,7 @@ pub async fn press(context: &Context, action: Action) -> Response {
             context.update(Configure { economy: Some(economy), ..Configure::default() }, view::settings::settings).await
         }
         Action::Daily => context.reply(ClaimDaily, view::economy::daily).await,
+        Action::ChooseTopic => help::choose_topic(context).await,
         Action::Forget(player) => privacy::forget(context, player).await,
     }
 }

@@ -444,19 +444,32 @@ forgotten = Your data is erased.
 ## Help
 
 help-title = How to play blackjack
-help-game = Get closer to 21 than the dealer without going over. J, Q and K count 10. An ace counts 11, or 1 if that would bust you. Two first cards that make 21 are a blackjack. The dealer draws to 17.
-help-play-title = Play
-help-play =
-    { COMMAND("blackjack") } deals a hand, or shows your open one. Press the buttons, or use { COMMAND("hit") } and { COMMAND("stand") }.
-    With `rules:casino` you can also { COMMAND("double") }, { COMMAND("split") }, { COMMAND("surrender") } and take { COMMAND("insurance") }.
-    { COMMAND("table") } seats up to seven, round after round. Everyone plays at once, with { $turn } seconds for a move.
+help-game =
+    Type { COMMAND("blackjack") }, and try to get closer to 21 than the dealer without going over.
+    J, Q and K count 10. An ace counts 11, or 1 if 11 is too much.
+    Press **Hit** for another card. Over 21 you are bust, and lose your bet.
+    Press **Stand** to keep your cards. The dealer then draws to at least 17, and the higher total wins.
+    If your first two cards make 21, that is a blackjack, the best hand there is.
+help-menu = More help
+help-moves-title = Moves and rules
+help-hit-and-stand = Press the buttons, or type { COMMAND("hit") } and { COMMAND("stand") }.
+help-double = { COMMAND("double") } doubles your bet, and you get exactly one more card.
+help-split = { COMMAND("split") } turns a pair into two hands, each with its own bet.
+help-surrender = { COMMAND("surrender") } gives up the hand, and you get half your bet back.
+help-insure = { COMMAND("insurance") } is a side bet that a dealer who shows an ace has blackjack.
+help-more-moves = To double, split, surrender and insure too, deal with { COMMAND("blackjack") } `rules:casino`.
+help-tables-title = Playing with friends
+help-tables = { COMMAND("table") } opens a table for up to seven, and your friends press Join. Everyone plays against the dealer at the same time, with { $turn } seconds for a move. After a round, press Play again for the next.
 help-money-title = Chips
 help-money =
     Bet { $min } to { $max }, as in `10`, `1k`, `half`, `25%` or `all`. { $debt ->
         [yes] You may go into debt.
        *[no] You can bet only what you have.
     } Chips have no real value.
-    { COMMAND("balance") } · { COMMAND("daily") } · { COMMAND("give") } · { COMMAND("stats") } · { COMMAND("history") } · { COMMAND("leaderboard") } · { COMMAND("break") }
+    { COMMAND("balance") }, { COMMAND("stats") } and { COMMAND("history") } show how you are doing. { COMMAND("break") } stops your betting for a while.
+help-daily = { COMMAND("daily") } gives you free chips once a day.
+help-give = { COMMAND("give") } passes chips to another player.
+help-leaderboard = { COMMAND("leaderboard") } shows who is ahead in this server.
 help-learn-title = Learn and check
 help-learn =
     Hint and Review show the best moves, and { COMMAND("odds") } has the exact figures. Practise with { COMMAND("drill") } and { COMMAND("challenge") }.

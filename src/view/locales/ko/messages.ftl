@@ -446,19 +446,32 @@ forgotten = 내 정보를 삭제했어요.
 ## 도움말
 
 help-title = 블랙잭 하는 법
-help-game = 21을 넘지 않으면서 딜러보다 21에 가까우면 이겨요. J, Q, K는 10이고, 에이스는 11이지만 버스트가 될 때는 1로 계산해요. 처음 두 장이 21이면 블랙잭이에요. 딜러는 17 이상이 될 때까지 카드를 받아요.
-help-play-title = 게임
-help-play =
-    { COMMAND("blackjack") }으로 새 판을 시작하거나 진행 중인 판을 다시 봐요. 버튼을 누르거나 { COMMAND("hit") }, { COMMAND("stand") }를 쓰세요.
-    규칙을 `casino`로 하면 { COMMAND("double") }, { COMMAND("split") }, { COMMAND("surrender") }, { COMMAND("insurance") }도 쓸 수 있어요.
-    { COMMAND("table") }에서는 일곱 명까지 함께해요. 모두 동시에 선택하고, 제한 시간은 { $turn }초예요.
+help-game =
+    { COMMAND("blackjack") }으로 시작해요. 21을 넘지 않으면서 딜러보다 21에 가까우면 이겨요.
+    J, Q, K는 10이에요. 에이스는 11이고, 그러면 21을 넘을 때는 1이에요.
+    카드를 한 장 더 받으려면 **히트**를 눌러요. 21을 넘으면 버스트가 되어 베팅을 잃어요.
+    그만 받으려면 **스탠드**를 눌러요. 그러면 딜러가 17 이상이 될 때까지 받고, 합이 높은 쪽이 이겨요.
+    처음 두 장이 21이면 가장 좋은 패인 블랙잭이에요.
+help-menu = 더 알아보기
+help-moves-title = 선택과 규칙
+help-hit-and-stand = 버튼을 누르거나 { COMMAND("hit") }, { COMMAND("stand") }를 입력해요.
+help-double = { COMMAND("double") }: 베팅을 두 배로 올리고 딱 한 장만 더 받아요.
+help-split = { COMMAND("split") }: 페어를 두 패로 나누고, 패마다 베팅해요.
+help-surrender = { COMMAND("surrender") }: 패를 포기하고 베팅의 절반을 돌려받아요.
+help-insure = { COMMAND("insurance") }: 딜러의 공개 카드가 에이스일 때, 블랙잭이라는 데에 따로 걸어요.
+help-more-moves = 더블, 스플릿, 서렌더, 보험도 하려면 { COMMAND("blackjack") }에서 `규칙`을 `casino`로 해 보세요.
+help-tables-title = 친구와 함께하기
+help-tables = { COMMAND("table") }을 열면 친구들이 참가를 눌러 일곱 명까지 앉을 수 있어요. 모두 동시에 딜러와 겨루고, 제한 시간은 { $turn }초예요. 판이 끝나면 한 판 더를 눌러 이어 가요.
 help-money-title = 돈
 help-money =
     베팅 한도: { $min } ~ { $max }. `10`, `1천`, `절반`, `25%`, `올인`처럼 적어요. { $debt ->
         [yes] 잔액이 마이너스가 되어도 괜찮아요.
        *[no] 가진 만큼만 걸 수 있어요.
     } 실제 가치는 없는 게임 머니예요.
-    { COMMAND("balance") } · { COMMAND("daily") } · { COMMAND("give") } · { COMMAND("stats") } · { COMMAND("history") } · { COMMAND("leaderboard") } · { COMMAND("break") }
+    { COMMAND("balance") }, { COMMAND("stats") }, { COMMAND("history") }에서 내 기록을 봐요. 잠시 쉬고 싶다면: { COMMAND("break") }
+help-daily = { COMMAND("daily") }: 하루에 한 번 칩을 받아요.
+help-give = { COMMAND("give") }: 다른 사람에게 칩을 줘요.
+help-leaderboard = { COMMAND("leaderboard") }: 이 서버의 순위를 봐요.
 help-learn-title = 배우고 확인하기
 help-learn =
     힌트와 복기가 최선의 선택을 알려 주고, { COMMAND("odds") }에 정확한 수치가 있어요. { COMMAND("drill") }과 { COMMAND("challenge") }으로 연습해요.
