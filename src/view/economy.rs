@@ -18,7 +18,7 @@ pub fn daily(locale: &Locale, daily: &Daily) -> Message {
         "daily",
         player = name(&daily.player),
         streak = daily.streak,
-        before = grouped(daily.came_before),
+        place = grouped(daily.came_before + 1),
         amount = amount,
         balance = balance,
         next = relative_time(daily.next)

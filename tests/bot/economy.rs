@@ -46,7 +46,7 @@ async fn racing_gifts_give_no_more_than_is_not_staked(database: TestDatabase) {
 async fn gifts_are_off_where_debt_is_allowed() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     bot.player(34).run("daily", json!({})).await;
-    bot.player(34).run("give", json!({"user": 35, "amount": 1})).await.refuses("spare account");
+    bot.player(34).run("give", json!({"user": 35, "amount": 1})).await.refuses("bet on credit");
 }
 
 #[tokio::test]

@@ -132,3 +132,10 @@ async fn the_log_keeps_an_erased_player_s_gifts_without_their_id(database: TestD
     manager.press(&newest, "Next").await.says("Player99 · changed the settings").says("debt:off");
     assert!(!bot.database.export().contains("\"34\"") && !bot.database.export().contains("Player34"));
 }
+
+#[tokio::test]
+async fn the_log_names_an_economy_and_not_all_that_it_sets() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    bot.manager().run("settings", json!({"economy": "community", "daily": 50})).await;
+    bot.manager().run("log", json!({})).await.says("`economy:community daily:50`");
+}

@@ -34,8 +34,8 @@ async fn thirty_hands_with_changing_bets_take_one_command_and_one_message(databa
 
     let nets: Vec<i64> = seats.iter().map(|seat| seat["net"].as_i64().unwrap()).collect();
     let strip: String = nets[20..].iter().map(|net| ['🟥', '⬜', '🟩'][(net.signum() + 1) as usize]).collect();
-    hand.says(&format!("\n{strip} Since the first deal"));
-    assert_eq!(hand.after("Since the first deal: **").parse(), Ok(nets.iter().sum::<i64>()));
+    hand.says(&format!("\n{strip} Since you sat down"));
+    assert_eq!(hand.after("Since you sat down: **").parse(), Ok(nets.iter().sum::<i64>()));
 }
 
 #[tokio::test]
@@ -90,7 +90,7 @@ async fn a_sitting_goes_on_after_a_crash(database: TestDatabase) {
     let done = play_hand(&player, json!({})).await;
     bot.crash_and_restart().await;
     let next = finish(&player, player.press(&done, "Bet more").await).await;
-    assert_eq!(next.after("Since the first deal: **").parse(), Ok(done.net() + next.net()));
+    assert_eq!(next.after("Since you sat down: **").parse(), Ok(done.net() + next.net()));
 }
 
 #[tokio::test]

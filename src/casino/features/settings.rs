@@ -117,7 +117,7 @@ impl Request for Configure {
         let changed = new != *old;
         let debt_turned_off = old.debt && !new.debt;
         if changed {
-            let detail = Some(differences(old, &new));
+            let detail = Some(self.summary(old, &new));
             tx.log(LogEntry { detail, ..caller.log_entry(LogKind::Settings) });
             tx.save_settings(new.clone());
         }
@@ -126,6 +126,19 @@ impl Request for Configure {
 }
 
 impl Configure {
+    /// The change as a manager would type it, as in `economy:community daily:50`.
+    fn summary(&self, old: &Settings, new: &Settings) -> String {
+        let mut preset = if self.reset { old.reset() } else { old.clone() };
+        let mut options = Vec::from_iter(self.reset.then(|| "reset:on".to_owned()));
+        if let Some(economy) = self.economy {
+            economy.apply(&mut preset);
+            options.push(format!("economy:{economy}"));
+        }
+        let changed = as_options(new).into_iter().zip(as_options(&preset)).filter(|(new, preset)| new != preset);
+        options.extend(changed.map(|(new, _)| new));
+        options.join(" ")
+    }
+
     fn apply(&self, settings: &mut Settings) -> Result<(), Refusal> {
         if let Some(economy) = self.economy {
             economy.apply(settings);
@@ -167,17 +180,10 @@ impl Configure {
     }
 }
 
-/// The settings that changed, with their new values, as in `debt:off daily:100`.
-fn differences(old: &Settings, new: &Settings) -> String {
-    let changed = as_options(new).into_iter().zip(as_options(old)).filter(|(new, old)| new != old);
-    changed.map(|(new, _)| new).collect::<Vec<_>>().join(" ")
-}
-
-fn as_options(settings: &Settings) -> [String; 12] {
+fn as_options(settings: &Settings) -> [String; 11] {
     let or_default = |value: Option<String>| value.unwrap_or_else(|| "default".into());
     [
         format!("rules:{}", or_default(settings.rules.map(|rules| rules.to_string()))),
-        format!("usual-rules:{}", settings.usual_rules),
         format!("min-bet:{}", settings.min_bet.get()),
         format!("max-bet:{}", settings.max_bet.get()),
         format!("starting-balance:{}", settings.starting_balance),

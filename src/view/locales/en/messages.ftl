@@ -96,10 +96,10 @@ timed-out = timed out
 away = away
 solo-bet = Bet: { $bet }
 solo-balance = Balance: **{ $balance }**
-sitting = { $strip } Since the first deal: **{ $net }**
+sitting = { $strip } Since you sat down: **{ $net }**
 streak = 🔥 That is { $wins } wins in a row.
 best-streak = 🔥 That is { $wins } wins in a row. You have never had more.
-table-turn = Every ▶ plays now. Hands that wait stand { $deadline }.
+table-turn = If your hand has a ▶, it is your move. If you do not choose, you stand { $deadline }.
 table-insurance = Insurance costs half your bet and pays 2:1. The offer ends { $deadline }.
 table-watching = Waiting for the next round: { $players }
 table-idle = Press Play again for the next round, or the table closes { $deadline }.
@@ -284,7 +284,7 @@ box-bet-example = 10, 1k, half, 25% or all
 balance = { $player } has **{ $balance }**.
 daily =
     { $player }, your daily: **{ $amount }**. Balance: **{ $balance }**.
-    Day { $streak } of your streak · Before you today: { $before } · The next is due { $next }.
+    This is day { $streak } of your streak, and you are number { $place } to come today. The next is due { $next }.
 gave = { $from } gave **{ $amount }** to { $to }, and has { $balance } left.
 adjusted = { $player }: **{ $amount }**. Balance: **{ $balance }**.
 reason = Reason: { $reason }
@@ -484,7 +484,7 @@ help-managers =
 
 not-a-bet = { $text } is not a bet. Give a whole number, such as `{ $example }`; in a game, `half`, `25%`, `all` and `max` work too.
 bet-out-of-range = A bet must be from { $min } to { $max }. Try `{ $example }`.
-share-too-small = That share of your { $balance } is below the minimum bet of { $min }. Try `bet:{ $example }`.
+share-too-small = You have { $balance }, so that comes to less than the smallest bet, which is { $min }. Try `bet:{ $example }`.
 short = That takes { $need }, and you have { $balance }. { $more }
 more-daily = Get more with { COMMAND("daily") }.
 more-later = Your next { COMMAND("daily") } is due { $next }. { COMMAND("drill") } and { COMMAND("challenge") } need no chips.
@@ -521,7 +521,7 @@ server-only = That works only in a server. Try it in a server's channel.
 managers-only = That takes the Manage Server permission. Ask one of the server's managers.
 daily-off = This server has no daily. A manager can turn it on with { COMMAND("settings") }.
 daily-claimed = You have had today's. The next is due { $next }.
-gifts-need-no-debt = Gifts work only where debt is off: with debt, a spare account could gamble on credit and pass on the wins. A manager can set { COMMAND("settings") } `debt:False`.
+gifts-need-no-debt = Gifts are off here, because players can bet on credit. A manager can change that with { COMMAND("settings") } `debt:False`.
 gift-to-self = You cannot give to yourself. Choose another player.
 gifts-off = Gifts are off in this server. A manager can turn them on with { COMMAND("settings") } `gift-limit`.
 over-gift-limit = A player may receive { $limit } a day here, and that one has room for { $left } more today.

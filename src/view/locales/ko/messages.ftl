@@ -99,10 +99,10 @@ timed-out = 시간 초과
 away = 자리 비움
 solo-bet = 베팅: { $bet }
 solo-balance = 잔액: **{ $balance }**
-sitting = { $strip } 첫 판부터 손익: **{ $net }**
+sitting = { $strip } 지금까지: **{ $net }**
 streak = 🔥 { $wins }연승 중이에요.
 best-streak = 🔥 { $wins }연승, 내 최고 기록이에요.
-table-turn = ▶ 표시가 있으면 지금 선택하세요. 자동 스탠드: { $deadline }
+table-turn = 내 패에 ▶ 표시가 있으면 선택할 차례예요. 고르지 않으면 { $deadline } 스탠드해요.
 table-insurance = 보험료는 베팅의 절반, 배당은 2:1이에요. 마감: { $deadline }
 table-watching = 다음 판 대기: { $players }
 table-idle = 한 판 더를 누르면 다음 판에 참여해요. 테이블 자동 종료: { $deadline }
@@ -286,7 +286,7 @@ box-bet-example = 10, 오천, 절반, 25%, 올인
 balance = { $player } 님의 잔액: **{ $balance }**
 daily =
     { $player } 님의 출석 보상: **{ $amount }** · 잔액: **{ $balance }**
-    { $streak }일 연속 출석 · 오늘 먼저 온 사람 { $before }명 · 다음 보상: { $next }
+    { $streak }일 연속 출석이고, 오늘 { $place }번째로 왔어요. 다음 보상: { $next }
 gave = { $from } 님이 { $to } 님에게 선물했어요: **{ $amount }** (잔액: { $balance })
 adjusted = { $player } 님: **{ $amount }** · 잔액: **{ $balance }**
 reason = 사유: { $reason }
@@ -523,7 +523,7 @@ server-only = 서버에서만 쓸 수 있어요. 서버 채널에서 해 보세�
 managers-only = 서버 관리 권한이 필요해요. 서버 관리자에게 부탁해 보세요.
 daily-off = 이 서버에는 출석 보상이 없어요. 관리자가 { COMMAND("settings") }에서 켤 수 있어요.
 daily-claimed = 오늘은 이미 받았어요. 다음 보상: { $next }
-gifts-need-no-debt = 선물은 빚이 금지된 서버에서만 돼요. 빚이 허용되면 부계정이 빚으로 딴 돈만 넘겨줄 수 있기 때문이에요. 관리자가 { COMMAND("settings") }에서 `빚`을 끌 수 있어요.
+gifts-need-no-debt = 빚으로 베팅할 수 있는 서버에서는 선물을 할 수 없어요. 관리자가 { COMMAND("settings") }에서 `빚`을 끌 수 있어요.
 gift-to-self = 나에게는 선물할 수 없어요. 다른 사람을 골라 주세요.
 gifts-off = 이 서버에서는 선물이 꺼져 있어요. 관리자가 { COMMAND("settings") }의 `선물한도`로 켤 수 있어요.
 over-gift-limit = 한 사람이 하루에 받을 수 있는 선물: { $limit }. 오늘 더 받을 수 있는 금액: { $left }
