@@ -7,6 +7,15 @@ use super::text;
 use crate::analysis::{BEST, Chart, Strategy};
 use crate::rules::{Rank, Value};
 
+const KOREAN_NAMES: [(&str, &str); 6] = [
+    ("기본", "basic"),
+    ("단순", "simple"),
+    ("딜러", "dealer"),
+    ("노버스트", "never-bust"),
+    ("최선", BEST),
+    ("최적", BEST),
+];
+
 /// Why a text could not be read as a strategy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StrategyError {
@@ -27,6 +36,9 @@ impl FromStr for Strategy {
         if text.contains([':', '=']) {
             return thresholds(&text).map(Self::Thresholds);
         }
+        let in_english =
+            KOREAN_NAMES.iter().find(|(korean, _)| *korean == text.replace(' ', "").trim_end_matches("전략"));
+        let text = in_english.map_or(text, |&(_, name)| name.into());
         if text == BEST {
             return Err(StrategyError::OnlyForLists);
         }

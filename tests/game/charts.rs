@@ -216,3 +216,11 @@ fn a_surrender_is_read_or_refused_and_never_skipped() {
         assert!(read(&format!("{ONE_LABEL}{ending}")).is_err(), "{ending}");
     }
 }
+
+#[test]
+fn a_strategy_may_be_named_in_korean() {
+    for (korean, english) in [("기본", "basic"), ("기본 전략", "basic"), ("딜러", "dealer"), ("최선", "best")]
+    {
+        assert_eq!(korean.parse::<blackjack_bot::analysis::Strategy>(), english.parse());
+    }
+}
