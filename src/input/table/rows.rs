@@ -38,9 +38,9 @@ impl Record {
         self.ends.len()
     }
 
-    /// Whether it is empty, or is the line that Markdown draws under a header.
+    /// Whether it is empty, or is a line that Markdown draws under a header or around code.
     fn is_blank(&self) -> bool {
-        self.text.bytes().all(|byte| b"-:=|+ \t".contains(&byte))
+        self.text.bytes().all(|byte| b"-:=|+` \t".contains(&byte))
     }
 
     fn push(&mut self, cell: &str) {
