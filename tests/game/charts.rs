@@ -100,6 +100,10 @@ fn a_bad_chart_is_refused_by_row_and_column() {
         error("hard,9,H,Dh,Dh,Dh,Dh,H,H,H,H,H", "hard,9,H,1,1,1,1,0,0,0,0,0"),
         ChartError::UnknownCell(Row::Hard(9), three, "1".into())
     );
+    assert_eq!(
+        error("hard,9,H,Dh,Dh,Dh,Dh,H,H,H,H,H", "hard,9,1,1,1,1,1,1,1,1,1,1"),
+        ChartError::UnknownCell(Row::Hard(9), two, "1".into())
+    );
     assert_eq!(error("hand,2,", "hand,x,"), ChartError::MissingColumn(two));
 }
 

@@ -45,10 +45,11 @@ pub(super) fn read(rows: Rows<'_>) -> Result<Option<Vec<ChartLine>>, ChartError>
     for row in rows {
         let row = row?;
         let ups = up_cards(&row);
-        let missing = Chart::columns().find(|up| ups.iter().all(|(_, named)| named != up));
+        let is_named = |up: &Value| ups.iter().any(|(_, named)| named == up);
+        let missing = Chart::columns().find(|up| !is_named(up));
         match missing {
             None => header = Some(Header::Grid { ups, width: row.filled() }),
-            Some(missing) if ups.len() >= MOST_OF_A_ROW => {
+            Some(missing) if Value::all().filter(is_named).count() >= MOST_OF_A_ROW => {
                 (header, lacking) = (None, ChartError::MissingColumn(missing))
             }
             Some(_) if let Some(found) = one_cell_header(&row) => header = Some(found),
