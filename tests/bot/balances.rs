@@ -70,7 +70,7 @@ fn a_doubtful_file_is_refused_by_its_row() {
         ("ann,1.000\nBO,2", FileError::NotAnId { row: 1, text: text("ann") }),
         ("ann;2,25\nBO;2", FileError::NotAnId { row: 1, text: text("ann") }),
         ("Rank,ID,Net worth\n1,ANN,12 coins", FileError::NotABalance { row: 2, text: text("12 coins") }),
-        ("guild_id,user_id,balance\nBO,alice,10", FileError::NotAnId { row: 2, text: text("alice") }),
+        ("guild_id,user_id,balance\nBO,alice,10", FileError::OnlyOtherServers),
         ("ANN,1\n\n<@ANN>,2", FileError::RepeatedId { row: 3, first: 1 }),
         ("ann,1\nBO,2", FileError::NotAnId { row: 1, text: text("ann") }),
         ("ANN;1.000", FileError::NotABalance { row: 1, text: text("1.000") }),

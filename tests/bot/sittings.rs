@@ -35,6 +35,7 @@ async fn thirty_hands_with_changing_bets_take_one_command_and_one_message(databa
     let nets: Vec<i64> = seats.iter().map(|seat| seat["net"].as_i64().unwrap()).collect();
     let strip: String = nets[20..].iter().map(|net| ['🟥', '⬜', '🟩'][(net.signum() + 1) as usize]).collect();
     hand.says(&format!("\n{strip} Since you sat down"));
+    hand.text = hand.text.replace(',', "");
     assert_eq!(hand.after("Since you sat down: **").parse(), Ok(nets.iter().sum::<i64>()));
 }
 
