@@ -129,7 +129,7 @@ async fn the_log_keeps_an_erased_player_s_gifts_without_their_id(database: TestD
     cheat.run("log", json!({})).await.refuses("Manage Server");
     let newest = manager.run("log", json!({})).await;
     newest.says("a former player · gave 7 chips to Player35").says("Player35 · gave 9 chips to a former player");
-    manager.press(&newest, "Next").await.says("Player99 · changed the settings").says("debt:off");
+    manager.press(&newest, "Next").await.says("Player99 · changed the settings").says("economy:community");
     assert!(!bot.database.export().contains("\"34\"") && !bot.database.export().contains("Player34"));
 }
 
