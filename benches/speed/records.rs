@@ -12,12 +12,12 @@ CREATE TABLE copies AS WITH RECURSIVE n (i) AS (SELECT CAST(2 AS BIGINT) UNION A
     SELECT i, CASE WHEN i <= 100000 THEN 2 ELSE 3 + i % 99999 END AS who, CASE WHEN i <= 100000 THEN i ELSE i / 99999 END AS nth FROM n;
 INSERT INTO rounds (id, guild, rules, cards, secret, seed, debt, stage, version, repeated, at)
     SELECT i, guild, rules, cards, secret, seed, debt, stage, version, repeated, at FROM copies, rounds;
-INSERT INTO seats SELECT i, seat, guild, who, bet, moves, net, seed, helped, judgements, nth, net * nth, 0 FROM copies, seats;
+INSERT INTO seats SELECT i, seat, guild, who, bet, moves, net, seed, helped, judgements, nth, net * nth, 0, 0 FROM copies, seats;
 INSERT INTO ledger (guild, player, kind, amount, balance, round, at)
     SELECT guild, who, kind, amount, balance, i, at FROM copies, ledger ORDER BY i, id;
 INSERT INTO ledger (guild, player, kind, amount, balance, at) SELECT 12, i + 1, 'daily', i * 7919 % 5000 * 10, 0, 0 FROM copies WHERE i <= 100000;
-INSERT INTO wallets (guild, player, balance, round, next_secret, seed_text, rules, daily_at, winnings, ranked_decisions, ranked_cost, skill, tally)
-    SELECT guild, i + 1, 0, NULL, next_secret, NULL, rules, NULL, i * 31 % 977, 50, 1, -0.00001 * (i % 9973), tally
+INSERT INTO wallets (guild, player, balance, round, last_secret, seed_text, rules, daily_at, winnings, ranked_decisions, ranked_cost, skill, tally)
+    SELECT guild, i + 1, 0, NULL, last_secret, NULL, rules, NULL, i * 31 % 977, 50, 1, -0.00001 * (i % 9973), tally
     FROM copies, wallets WHERE i <= 100000;
 ANALYZE;
 UPDATE wallets SET balance = (SELECT SUM(amount) FROM ledger WHERE ledger.player = wallets.player AND ledger.guild = 12);
