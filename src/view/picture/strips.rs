@@ -25,18 +25,8 @@ pub(super) enum Effort {
 }
 
 thread_local! {
-    /// Making these anew for each strip would leave the heap full of large holes between the strips that are kept.
-    static COMPRESSOR: RefCell<Compressor> = RefCell::new(Compressor {
-        by_effort: [1, 2].map(|level| Deflate::new(level, false, WINDOW_BITS)),
-        rows: Vec::new(),
-        output: Vec::new(),
-    });
-}
-
-struct Compressor {
-    by_effort: [Deflate; 2],
-    rows: Vec<u8>,
-    output: Vec<u8>,
+    /// A compressor for each effort. Making one for each strip would leave the heap full of large holes.
+    static COMPRESSORS: RefCell<[Deflate; 2]> = RefCell::new([1, 2].map(|level| Deflate::new(level, false, WINDOW_BITS)));
 }
 
 /// Some compressed rows.
@@ -50,24 +40,25 @@ pub(super) struct Strip {
 impl Strip {
     /// Compresses palette entries, row by row.
     pub fn compress(width: usize, pixels: &[u8], effort: Effort) -> Self {
-        COMPRESSOR.with_borrow_mut(|Compressor { by_effort, rows, output }| {
-            rows.clear();
-            for row in pixels.chunks(width.max(1)) {
-                rows.push(FILTER_NONE);
-                rows.extend(row);
-            }
-            output.resize(output.len().max(compress_bound(rows.len())), 0);
-            let deflate = &mut by_effort[effort as usize];
+        let mut rows = Vec::with_capacity(pixels.len() + pixels.len() / width.max(1));
+        for row in pixels.chunks(width.max(1)) {
+            rows.push(FILTER_NONE);
+            rows.extend(row);
+        }
+        let mut buffer = vec![0; compress_bound(rows.len())];
+        let written = COMPRESSORS.with_borrow_mut(|compressors| {
+            let deflate = &mut compressors[effort as usize];
             deflate.reset();
-            if let Err(error) = deflate.compress(rows, output, DeflateFlush::SyncFlush) {
+            if let Err(error) = deflate.compress(&rows, &mut buffer, DeflateFlush::SyncFlush) {
                 error!("a picture could not be compressed: {}", error.as_str());
             }
-            Self {
-                compressed: output[..deflate.total_out() as usize].into(),
-                checksum: adler32(CHECKSUM_OF_NOTHING, rows),
-                length: rows.len() as u64,
-            }
-        })
+            deflate.total_out() as usize
+        });
+        Self {
+            compressed: buffer[..written].into(),
+            checksum: adler32(CHECKSUM_OF_NOTHING, &rows),
+            length: rows.len() as u64,
+        }
     }
 }
 
