@@ -260,6 +260,8 @@ async fn money_is_found_however_a_player_s_record_is_nested() {
         r#"{"ANN":{"HERE":{"balance":305},"1500000000000000001":{"balance":7}}}"#,
         r#"{"HERE":[{"user_id":"ANN","cash":305}],"1500000000000000001":[{"user_id":"ANN","cash":"Infinity"}]}"#,
         r#"{"users":{"ann":{"id":"ANN","balance":305}}}"#,
+        r#"{"ANN":{"money":{"cash":5,"bank":300,"total":305}}}"#,
+        r#"{"ANN":{"wallet":5,"bank":{"balance":300,"loan":1000},"inventory":{"gold_bar":2}}}"#,
         "user_id,server_balance,server_rank,cash_spent\nANN,305,3,40",
     ] {
         let file = layout.replace("ANN", &ANN.to_string()).replace("HERE", &SERVER.to_string());

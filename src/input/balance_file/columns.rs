@@ -15,8 +15,11 @@ const MONEY_WORDS: [&str; 18] = [
     "잔액", "금액", "돈", "지갑", "은행", "포인트",
 ];
 /// A heading with one of these is about money, and is not a player's.
-const NOT_MONEY_WORDS: [&str; 13] =
-    ["won", "lost", "spent", "xp", "default", "max", "limit", "cap", "space", "last", "time", "level", "name"];
+#[rustfmt::skip]
+const NOT_MONEY_WORDS: [&str; 16] = [
+    "default", "global", "max", "limit", "cap", "space", "last", "time", "level", "name",
+    "won", "lost", "spent", "xp", "inventory", "item",
+];
 
 /// A column that holds amounts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,12 +113,16 @@ fn is_header(row: &Record) -> bool {
 }
 
 fn is_total(heading: &str) -> bool {
-    TOTALS.contains(&letters(heading).as_str())
+    TOTALS.contains(&letters(own_name(heading)).as_str())
+}
+
+/// The `loan` of `bank.loan`.
+fn own_name(heading: &str) -> &str {
+    heading.rsplit('.').find(|name| !name.is_empty()).unwrap_or(heading)
 }
 
 fn is_money(heading: &str) -> bool {
-    is_total(heading)
-        || (has_any(heading, &MONEY_WORDS) && !has_any(heading, &NOT_MONEY_WORDS) && !has_any(heading, &["global"]))
+    is_total(heading) || (has_any(own_name(heading), &MONEY_WORDS) && !has_any(heading, &NOT_MONEY_WORDS))
 }
 
 fn has_any(heading: &str, words: &[&str]) -> bool {
