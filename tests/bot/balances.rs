@@ -262,6 +262,7 @@ async fn money_is_found_however_a_player_s_record_is_nested() {
         r#"{"users":{"ann":{"id":"ANN","balance":305}}}"#,
         r#"{"ANN":{"money":{"cash":5,"bank":300,"total":305}}}"#,
         r#"{"ANN":{"wallet":5,"bank":{"balance":300,"loan":1000},"inventory":{"gold_bar":2}}}"#,
+        r#"[{"guild_id":"HERE","members":[{"user_id":"ANN","cash":305}]},{"guild_id":"1500000000000000001","members":[{"user_id":"ANN","cash":7}]}]"#,
         "user_id,server_balance,server_rank,cash_spent\nANN,305,3,40",
     ] {
         let file = layout.replace("ANN", &ANN.to_string()).replace("HERE", &SERVER.to_string());

@@ -91,6 +91,15 @@ impl Writer {
     /// Adds the value of the last key to its object's row. One whose key is an id gets a row of its own.
     fn add_to_object(&mut self, row: &mut Vec<String>, value: String) -> Result<(), TableError> {
         let key = self.path.last().cloned().unwrap_or_default();
+        // The rows inside an array's item get its id among their keys, as those inside an object keyed by id do.
+        if self.nested == Nested::AsColumns
+            && is_id(&value)
+            && let [.., place, _] = &mut self.path[..]
+            && place.starts_with('#')
+            && !place.contains(' ')
+        {
+            *place = format!("{place} {value}");
+        }
         if !is_id(&key) {
             let heading = self.path[self.path.len() - self.depth_in_row().max(1)..].join(".");
             return self.set_field(row, &heading, value);
