@@ -242,6 +242,8 @@ async fn the_preview_says_how_the_file_was_read() {
     let manager = Player { guild: SERVER, ..bot.manager() };
     let preview = async |file: Vec<u8>| manager.run("balances", json!({"file": bot.discord.attach("b", file)})).await;
     preview(wild("bank-dropped.csv")).await.says("from `balance` + `bank`");
+    let in_a_list = format!(r#"[{{"user_id":"{ANN}","wallet":1,"pots":[{{"balance":5}}]}}]"#);
+    preview(in_a_list.into()).await.says("left out: `balance`");
     preview(wild("two-servers.csv")).await.says("other servers are left out: 1");
     assert!(!preview(wild("cents.csv")).await.says("rounded: 1").text.contains("maximum bet"));
     preview(format!("{ANN},5m").into()).await.says("maximum bet of 1,000 chips");

@@ -99,6 +99,7 @@ fn read_rows(rows: Rows<'_>, columns: &Columns, guild: GuildId, is_from_json: bo
     }
     let mut split_balances = (rows.delimiter == b',' && !is_from_json).then(Vec::new);
     let mut first_rows = HashMap::new();
+    file.reading.columns.iter_mut().for_each(|column| column.is_used = false);
     for record in rows {
         let record = record?;
         // JSON also has objects that are no one's wallet.
@@ -120,6 +121,10 @@ fn read_rows(rows: Rows<'_>, columns: &Columns, guild: GuildId, is_from_json: bo
         }
         split_balances = split_balances.and_then(|found| with_split_balance(found, &record, columns));
         file.rows.push(row);
+        // The preview must not name a column that no player's row has.
+        for (shown, chosen) in file.reading.columns.iter_mut().zip(&columns.amounts) {
+            shown.is_used |= chosen.is_used && !record.cell(chosen.index).is_empty();
+        }
     }
 
     let is_short = |row: &&BalanceRow| row.player.to_string().len() < ID_DIGITS;
