@@ -1,6 +1,6 @@
 //! Cutting text into words, labels and brackets.
 
-use super::word::{Word, is_one_of};
+use super::word::{Word, is_one_of, rank_before_a_particle};
 use crate::rules::Value;
 
 /// A word, or a mark that matters. Each bracket comes with its byte, and Discord's code marks count as brackets.
@@ -39,6 +39,9 @@ const CLASSES: [Class; 256] = {
 
 /// The keys of a record that is one card, as in `{'rank': 'Q', 'suit': 'hearts'}`.
 const KEYS: [&str; 2] = ["rank", "suit"];
+
+/// The number before one of these is someone's result, as in `2가 나와요`.
+const VERBS_OF_AN_ANSWER: [&str; 7] = ["나와", "나오", "나옵", "나왔", "나옴", "맞", "아니"];
 
 /// The tokens of a text, from its start.
 #[derive(Clone)]
@@ -81,6 +84,10 @@ impl<'a> Tokens<'a> {
                 let before = before.trim_end_matches([' ', '\t', '>']);
                 if before.is_empty() || before.ends_with(['\n', '\r']) { Word::Filler } else { kind }
             }
+            Word::Prose if let Some(rank) = rank_before_a_particle(word) => match ahead.next() {
+                Some(Token::Word(next)) if VERBS_OF_AN_ANSWER.iter().any(|verb| next.starts_with(verb)) => kind,
+                _ => Word::Card(rank),
+            },
             Word::Prose if is_one_of(word, &KEYS) && ahead.next() == Some(Token::Colon) => {
                 *self = ahead;
                 Word::Filler

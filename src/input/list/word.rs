@@ -33,6 +33,8 @@ const PARTICLES: [&str; 21] = [
     "가", "이", "는", "은", "를", "을", "인데", "입니", "일때", "면", "에", "의", "로", "으로", "도", "요", "예요", "라고", "라면",
     "하면", "넣으",
 ];
+/// These only begin as a particle does.
+const NO_PARTICLES: [&str; 3] = ["가지", "이상", "이하"];
 const JOINERS: [char; 2] = ['-', '/'];
 const SENTENCE_ENDS: [char; 3] = ['.', '?', '!'];
 /// The most bytes that a card's name can have, with its suit.
@@ -52,8 +54,6 @@ impl Word {
         let word = word.strip_suffix(SENTENCE_ENDS).unwrap_or(word);
         if let Some(kind) = card_or_suit(word) {
             kind
-        } else if let Some(rank) = rank_before_a_particle(word) {
-            Self::Card(rank)
         } else if joined_cards(word).is_some() {
             Self::Joined
         } else if is_one_of(word, &FILLERS) || is_mention(word) {
@@ -98,9 +98,11 @@ fn card_or_suit(word: &str) -> Option<Word> {
     None
 }
 
-fn rank_before_a_particle(word: &str) -> Option<Rank> {
+/// The rank of a word such as `12가`.
+pub(super) fn rank_before_a_particle(word: &str) -> Option<Rank> {
     let (name, ending) = word.split_at(word.find(|letter: char| !letter.is_ascii())?);
-    let is_particle = PARTICLES.iter().any(|particle| ending.starts_with(particle));
+    let is_particle = PARTICLES.iter().any(|particle| ending.starts_with(particle))
+        && !NO_PARTICLES.iter().any(|other| ending.starts_with(other));
     rank(name.to_ascii_lowercase().as_bytes()).filter(|_| is_particle)
 }
 
