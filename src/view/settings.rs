@@ -39,19 +39,24 @@ pub fn settings(locale: &Locale, configured: &Configured) -> Message {
         paragraphs.push(t!(locale, "settings-debt-off"));
     }
     let title = if configured.changed { t!(locale, "settings-saved") } else { t!(locale, "settings-title") };
-    Message { buttons: economy_buttons(locale), ..Message::private(paragraphs.join("\n\n")).titled(title) }
+    Message {
+        buttons: vec![other_economy_button(locale, settings.debt)],
+        ..Message::private(paragraphs.join("\n\n")).titled(title)
+    }
 }
 
 /// What a manager is told after their first hand, if the server has no settings.
 pub fn offer(locale: &Locale) -> Message {
-    Message { buttons: economy_buttons(locale), ..Message::private(t!(locale, "economy-offer")) }
+    Message { buttons: vec![other_economy_button(locale, true)], ..Message::private(t!(locale, "economy-offer")) }
 }
 
-fn economy_buttons(locale: &Locale) -> Vec<Button> {
-    vec![
-        Action::SetEconomy(Economy::Community).button(t!(locale, "button-community"), Emphasis::Main),
-        Action::SetEconomy(Economy::Classic).button(t!(locale, "button-classic"), Emphasis::Quiet),
-    ]
+/// There is no button for the economy in use, as one tap would undo every figure that was changed since.
+fn other_economy_button(locale: &Locale, has_debt: bool) -> Button {
+    if has_debt {
+        Action::SetEconomy(Economy::Community).button(t!(locale, "button-community"), Emphasis::Main)
+    } else {
+        Action::SetEconomy(Economy::Classic).button(t!(locale, "button-classic"), Emphasis::Quiet)
+    }
 }
 
 /// The name of a server's choice of language. `None` is each player's own.

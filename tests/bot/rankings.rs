@@ -210,6 +210,8 @@ async fn a_manager_is_offered_the_community_economy_after_their_first_hand() {
     stand.reply().await.says("Balance");
     let offer = stand.reply().await;
     assert!(offer.private);
-    manager.press(&offer, "Use the community").await.says("Starting balance: 1,000");
-    bot.player(34).press(&offer, "Use the classic").await.refuses("Manage Server");
+    assert!(
+        !manager.press(&offer, "Use the community").await.says("Starting balance: 1,000").offers("Use the community")
+    );
+    bot.player(34).press(&offer, "Use the community").await.refuses("Manage Server");
 }
