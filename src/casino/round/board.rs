@@ -13,10 +13,10 @@ pub struct BoardReply {
 }
 
 impl BoardReply {
-    /// Whether the request finished a solo hand that was its player's first in the server.
+    /// Whether the request finished its player's first solo hand in the server.
     pub fn ends_a_first_hand(&self) -> bool {
         let Board::Round(round) = &self.board else { return false };
-        self.change != BoardChange::Unchanged && round.next_hand.as_ref().is_some_and(|next| next.tally.hands == 1)
+        self.change != BoardChange::Unchanged && round.next_hand.as_ref().is_some_and(|next| next.solo_hands == 1)
     }
 }
 
@@ -105,6 +105,7 @@ pub struct NextHand {
     pub shortfall: Option<Shortfall>,
     /// The player's totals so far.
     pub tally: Tally,
+    pub solo_hands: i64,
 }
 
 /// A shared table that has ended.

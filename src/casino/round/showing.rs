@@ -111,6 +111,7 @@ fn show_next_hand(tx: &Transaction<'_>, wallet: &Wallet) -> NextHand {
         bets: wager::possible_bets(tx, wallet),
         shortfall: wager::min_bet_shortfall(tx, wallet),
         tally: wallet.tally.clone(),
+        solo_hands: wallet.solo_hands,
     }
 }
 

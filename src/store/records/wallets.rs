@@ -27,7 +27,7 @@ record! {
         pub(in crate::store) secrets_left: usize,
         /// How many solo hands the player has been dealt.
         #[serde(default)]
-        pub(in crate::store) solo_hands: i64,
+        pub solo_hands: i64,
         /// Text that the player has chosen to add to the seed of their shuffles.
         pub seed_text: Option<String>,
         pub rules: Rules,
