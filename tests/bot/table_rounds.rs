@@ -246,3 +246,11 @@ async fn a_deal_does_not_wait_for_someone_who_is_away_until_they_press() {
     let next = lobby(test.board(3, stand).await).table.round;
     assert!(matches!(test.board(3, Join(next)).await, Board::Lobby(_)));
 }
+
+#[tokio::test]
+async fn after_everyone_has_timed_out_the_first_press_deals_no_one_out() {
+    let mut test = TestCasino::open(TestDatabase::sqlite().await).await;
+    test.table_in_play([2, 3]).await;
+    let next = lobby(test.run_for(35).await.pop().unwrap()).table.round;
+    assert!(matches!(test.board(3, Join(next)).await, Board::Lobby(_)));
+}

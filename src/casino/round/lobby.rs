@@ -68,6 +68,10 @@ pub(crate) async fn open_next(tx: &Transaction<'_>, finished: &mut Game) -> Deci
     for member in &mut last_table.members {
         member.is_away |= seats.iter().any(|seat| seat.player == Some(member.player) && seat.has_timed_out());
     }
+    // If no one is playing, the first to come back must not deal the others out.
+    if last_table.members.iter().all(|member| member.is_away) {
+        last_table.members.iter_mut().for_each(|member| member.is_away = false);
+    }
     let settings = tx.settings();
     let rules = if wager::beats_the_house(tx, last.rules).await? { settings.usual_rules } else { last.rules };
     let mut round = tx.new_round(settings.rules.unwrap_or(rules), tx.resources.new_secret()).await?;
