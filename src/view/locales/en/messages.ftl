@@ -99,7 +99,7 @@ solo-balance = Balance: **{ $balance }**
 sitting = { $strip } Since you sat down: **{ $net }**
 streak = 🔥 That is { $wins } wins in a row.
 best-streak = 🔥 That is { $wins } wins in a row. You have never had more.
-table-turn = If your hand has a ▶, it is your move. If you do not choose, you stand { $deadline }.
+table-turn = If your hand has a ▶, it is your move. Time runs out { $deadline }, and then your hand stands.
 table-insurance = Insurance costs half your bet and pays 2:1. The offer ends { $deadline }.
 table-watching = Not in this round: { $players }. Press Join, and the next deal waits for you.
 table-idle = Press Play again for the next round, or the table closes { $deadline }.
@@ -284,7 +284,7 @@ box-bet-example = 10, 1k, half, 25% or all
 balance = { $player } has **{ $balance }**.
 daily =
     { $player }, your daily: **{ $amount }**. Balance: **{ $balance }**.
-    This is day { $streak } of your streak, and you are number { $place } to come today. The next is due { $next }.
+    This is day { $streak } of your streak, and you are today's visitor number { $place }. The next is due { $next }.
 gave = { $from } gave **{ $amount }** to { $to }, and has { $balance } left.
 adjusted = { $player }: **{ $amount }**. Balance: **{ $balance }**.
 reason = Reason: { $reason }
@@ -345,9 +345,9 @@ settings-no-limit = none
 settings-gifts-off = gifts are off
 economy-classic = classic: play on credit, from 0
 economy-community = community: starting chips, a daily with a streak, no debt
-economy-offer = Only you see this. Players here start with 0 chips, bet on credit, and can only Hit or Stand. The community economy gives them 1,000 chips to start with, a daily bonus, no debt, and every move, such as Double and Split. You can change it at any time with { COMMAND("settings") }.
+economy-offer = Only you see this. Players here start with 0 chips, bet on credit, and by default can only Hit or Stand. In the community economy, new players start with 1,000 chips, get a larger daily, cannot go into debt, and can Double and Split. You can change it at any time with { COMMAND("settings") }.
 settings-off = off
-settings-debt-off = Debt is off now, but wallets keep their debts and what was won on credit. { COMMAND("season") } gives everyone a fresh start.
+settings-debt-off = Debt is off now. Everyone who has played already, you included, keeps their old balance, even a debt. Use { COMMAND("season") } to give everyone the starting balance.
 language-auto = each player's own
 language-en = English
 language-ko = 한국어
