@@ -15,7 +15,8 @@ const PRAGMAS: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA 
 static DIALECT: Dialect = Dialect {
     begin_snapshot: "BEGIN",
     begin_maintenance: "BEGIN IMMEDIATE",
-    begin_exclusive: "BEGIN IMMEDIATE",
+    // A large change has its own connection. With the usual 2 MB, it would write the same index pages many times.
+    begin_exclusive: "PRAGMA cache_size = -24000; BEGIN IMMEDIATE",
     serial_key: "INTEGER PRIMARY KEY AUTOINCREMENT",
     find_meta: "SELECT 1 FROM sqlite_master WHERE name = 'meta'",
     random_secret: "lower(hex(randomblob(32)))",
