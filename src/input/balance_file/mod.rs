@@ -156,8 +156,9 @@ fn with_split_balance(mut rows: Vec<usize>, record: &Record, columns: &Columns) 
 fn player_and_server<'a>(record: &'a Record, columns: &Columns, guild: GuildId) -> (&'a str, Option<&'a str>) {
     let id = own_id(record.cell(columns.id));
     let other_key = ids_in(record.cell(0)).filter(|key| *key != id).last();
-    match (columns.server, other_key) {
-        (Some(column), _) => (id, Some(record.cell(column))),
+    let in_column = columns.server.map(|column| record.cell(column)).filter(|cell| !cell.is_empty());
+    match (in_column, other_key) {
+        (Some(server), _) => (id, Some(server)),
         (None, Some(player)) if id.parse() == Ok(guild.0) => (player, Some(id)),
         (None, server) => (id, server),
     }
