@@ -25,7 +25,7 @@ pub use records::erasure::{Extent, Owner};
 pub use records::ledger::{Cursor, Entry, EntryKind, HistoryEntry, Posting};
 pub use records::log::{LogEntry, LogKind, LogLine};
 pub use records::practice::{Attempt, ChallengeScore, Drill, DrillScore, Mistake, Practice};
-pub use records::rankings::{Contest, Ranked, Ranking, Score};
+pub use records::rankings::{Ladder, Ranked, Ranking, Score};
 pub use records::rounds::{Chooser, Judgement, RoundRecord, SeatRecord, Sitting, Stage, StoredRound};
 pub use records::settings::{Language, Settings};
 pub use records::tables::{RunningTable, TableMember, TableRecord};

@@ -11,14 +11,13 @@ use futures_util::StreamExt;
 use jiff::Timestamp;
 use tracing::{debug, error, info, warn};
 
-use super::tables;
 use crate::casino::caller::Caller;
 use crate::casino::game::Game;
 use crate::casino::refusal::{Decision, Refusal};
 use crate::casino::round::board::{Board, CalledOff};
-use crate::casino::round::dealing;
 use crate::casino::round::lobby::IDLE_TIME;
 use crate::casino::round::showing::save_and_show;
+use crate::casino::round::{dealing, seating};
 use crate::casino::transactions::request::{Casino, Request};
 use crate::casino::transactions::transaction::Transaction;
 use crate::store::{CommitError, GuildId, RoundId, RunningTable, Settings, TableRecord, UserId};
@@ -222,17 +221,17 @@ impl DueTable {
     /// Deals a lobby whose time is up. After an outage it never deals, as the players had no chance to leave.
     async fn in_lobby(&self, tx: &mut Transaction<'_>, mut lobby: Game, mut table: TableRecord) -> Decision<Board> {
         if !self.interrupted {
-            return tables::deal_lobby(tx, lobby, table).await;
+            return seating::deal_lobby(tx, lobby, table).await;
         }
         if table.deadline > Some(tx.now) {
             table.start_clock(tx.now, Duration::from_secs(table.seconds.unsigned_abs()).min(IDLE_TIME));
         } else if table.previous_round.is_some() && !lobby.record.seats.is_empty() {
             // People were playing, so the table stays, and they can stake again.
-            tables::unseat_all(tx, &lobby).await?;
+            seating::unseat_all(tx, &lobby).await?;
             lobby.record.seats.clear();
             table.start_clock(tx.now, IDLE_TIME);
         } else {
-            return tables::close_lobby(tx, &lobby, table).await;
+            return seating::close_lobby(tx, &lobby, table).await;
         }
         lobby.record.table = Some(table);
         save_and_show(tx, lobby).await

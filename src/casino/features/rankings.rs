@@ -7,7 +7,7 @@ use crate::casino::player::Player;
 use crate::casino::refusal::{Decision, Refusal};
 use crate::casino::transactions::request::Request;
 use crate::casino::transactions::transaction::Transaction;
-use crate::store::{Contest, Db, Ranked, Ranking, Result, Score};
+use crate::store::{Db, Ladder, Ranked, Ranking, Result, Score};
 
 /// Which leaderboard to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,23 +57,23 @@ impl Request for AskLeaderboard {
         let Self { standings, page } = *self;
         let current_season = tx.settings().current_season;
         let today = day_number(tx.now, tx.settings());
-        let contest = match standings {
-            Standings::ThisSeason(by) => Some(Contest::Season(tx.now, by)),
-            Standings::Season(season, by) if season == current_season => Some(Contest::Season(tx.now, by)),
+        let ladder = match standings {
+            Standings::ThisSeason(by) => Some(Ladder::Season(tx.now, by)),
+            Standings::Season(season, by) if season == current_season => Some(Ladder::Season(tx.now, by)),
             Standings::Season(season, by) if (1..current_season).contains(&season) => {
-                Some(Contest::PastSeason(season, by))
+                Some(Ladder::PastSeason(season, by))
             }
             Standings::Season(..) => return Err(Refusal::NoSuchSeason { current_season }.into()),
-            Standings::Today => Some(Contest::Day(today)),
-            Standings::ThisWeek => Some(Contest::Week(week_number(today))),
+            Standings::Today => Some(Ladder::Day(today)),
+            Standings::ThisWeek => Some(Ladder::Week(week_number(today))),
             Standings::Challenge => None,
         };
         let player = Player::of(&tx.wallet(caller.player).await?);
         let asker = caller.clone();
         let skip = page as usize * PAGE;
-        let read = move |db: &mut Db<'_>| match contest {
-            Some(contest) => {
-                Ok((leaders(db, &asker, contest, skip, PAGE + 1)?, db.rank(asker.guild, contest, asker.player)?))
+        let read = move |db: &mut Db<'_>| match ladder {
+            Some(ladder) => {
+                Ok((leaders(db, &asker, ladder, skip, PAGE + 1)?, db.rank(asker.guild, ladder, asker.player)?))
             }
             None => challenge_page(db, &asker, today, skip),
         };
@@ -104,11 +104,11 @@ fn challenge_page(db: &mut Db<'_>, caller: &Caller, day: i64, skip: usize) -> Re
 pub(crate) fn leaders(
     db: &mut Db<'_>,
     caller: &Caller,
-    contest: Contest,
+    ladder: Ladder,
     skip: usize,
     limit: usize,
 ) -> Result<Vec<Leader>> {
-    Ok(numbered(db.leaders(caller.guild, contest, caller.player, skip..skip + limit)?, skip))
+    Ok(numbered(db.leaders(caller.guild, ladder, caller.player, skip..skip + limit)?, skip))
 }
 
 fn numbered(ranked: Vec<Ranked>, skipped: usize) -> Vec<Leader> {

@@ -8,7 +8,7 @@ use crate::casino::transactions::large_change::LargeChange;
 use crate::casino::transactions::request::Request;
 use crate::casino::transactions::transaction::Transaction;
 use crate::rules::Chips;
-use crate::store::{Contest, Db, LogEntry, LogKind, Ranking, Score, Settings};
+use crate::store::{Db, Ladder, LogEntry, LogKind, Ranking, Score, Settings};
 
 /// Asks what a new season would do, so that a manager can confirm it.
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +67,7 @@ impl LargeChange for EndSeason {
         db.end_season(settings, caller.now)?;
         db.add_to_log(&LogEntry { detail: Some(self.ending.to_string()), ..caller.log_entry(LogKind::Season) })?;
 
-        let mut top = |by, limit| leaders(db, caller, Contest::PastSeason(self.ending, by), 0, limit);
+        let mut top = |by, limit| leaders(db, caller, Ladder::PastSeason(self.ending, by), 0, limit);
         let has_won = |leader: &Leader| leader.score > Score::Chips(Chips::ZERO);
         Ok(Podium {
             change: self,

@@ -5,18 +5,16 @@
 use jiff::Timestamp;
 
 use crate::casino::caller::Caller;
-use crate::casino::game::Game;
-use crate::casino::player::Player;
 use crate::casino::refusal::{Decision, Refusal};
-use crate::casino::round::board::{Board, BoardChange, BoardReply, Closed};
+use crate::casino::round::board::{BoardChange, BoardReply};
 use crate::casino::round::dealing::{self, Terms};
 use crate::casino::round::lobby::{self, BETTING_TIME, IDLE_TIME};
-use crate::casino::round::showing::{readable_wallet, save_and_show, show, show_previous};
+use crate::casino::round::seating::{current_table, deal_lobby, save_table, unseat};
+use crate::casino::round::showing::show;
 use crate::casino::round::wager;
 use crate::casino::transactions::request::{Casino, Request};
 use crate::casino::transactions::transaction::Transaction;
-use crate::rules::Round;
-use crate::store::{CommitError, MessageId, RoundId, TableRecord, UserId};
+use crate::store::{CommitError, MessageId, RoundId, TableRecord};
 
 /// Opens a table with the caller as its host. The bet and the rules are as they were typed.
 #[derive(Clone, Debug, Default)]
@@ -155,101 +153,6 @@ impl Request for DealTable {
         }
         Ok(deal_lobby(tx, game, table).await?.reply(BoardChange::Changed))
     }
-}
-
-/// Saves a table whose members have changed. That may close it, start its deal, or end its round.
-async fn save_table(tx: &mut Transaction<'_>, mut game: Game, table: TableRecord) -> Decision<Board> {
-    if game.is_lobby() && table.members.is_empty() {
-        return close_lobby(tx, &game, table).await;
-    }
-    if game.is_lobby() && is_ready_to_deal(tx, &game, &table).await? {
-        return deal_lobby(tx, game, table).await;
-    }
-    game.record.table = Some(table);
-    if game.is_lobby() { save_and_show(tx, game).await } else { dealing::conclude(tx, game).await }
-}
-
-/// Whether everyone has staked who is at the table and can. A new table waits for friends, unless it is full.
-async fn is_ready_to_deal(tx: &mut Transaction<'_>, lobby: &Game, table: &TableRecord) -> Decision<bool> {
-    if table.previous_round.is_none() {
-        return Ok(lobby.record.seats.len() >= Round::MAX_SEATS);
-    }
-    for member in table.members.iter().filter(|member| lobby.seat_of(member.player).is_none()) {
-        let wallet = readable_wallet(tx, Some(member.player)).await?;
-        // Someone who can pay a smaller bet is given the time to choose one.
-        let can_pay = wallet.is_some_and(|wallet| !wager::possible_bets(tx, &wallet).is_empty());
-        if can_pay && !member.is_away {
-            return Ok(false);
-        }
-    }
-    Ok(!lobby.record.seats.is_empty())
-}
-
-/// Deals to those who have staked, and can still cover it.
-pub(crate) async fn deal_lobby(tx: &mut Transaction<'_>, mut lobby: Game, mut table: TableRecord) -> Decision<Board> {
-    for seat in std::mem::take(&mut lobby.record.seats) {
-        let wallet = dealing::seated_wallet(tx, lobby.id(), &seat).await?;
-        if wager::require_stake(tx, &wallet, seat.bet).is_ok() {
-            lobby.record.seats.push(seat);
-        } else {
-            unseat(tx, lobby.id(), wallet.player).await?;
-            lobby.left_out.push(Player::of(&wallet));
-        }
-    }
-    let all_were_left_out = lobby.record.seats.is_empty() && !lobby.left_out.is_empty();
-    // A table that people have been playing at stays open, so that they can stake less.
-    if all_were_left_out && table.previous_round.is_some() {
-        table.start_clock(tx.now, IDLE_TIME);
-        lobby.record.table = Some(table);
-        lobby.left_out.clear();
-        return save_and_show(tx, lobby).await;
-    }
-    if lobby.record.seats.is_empty() {
-        return close_lobby(tx, &lobby, table).await;
-    }
-    lobby::count_missed_round(&mut table, &lobby.players());
-    lobby.record.seats.sort_by_key(|seat| seat.position);
-    lobby.record.table = Some(table);
-    let mut game = dealing::deal(tx, lobby.record).await?;
-    game.left_out = lobby.left_out;
-    dealing::conclude(tx, game).await
-}
-
-/// Ends a table that is between rounds. No chips were taken for its lobby, so the lobby's round is deleted.
-pub(crate) async fn close_lobby(tx: &mut Transaction<'_>, lobby: &Game, table: TableRecord) -> Decision<Board> {
-    unseat_all(tx, lobby).await?;
-    tx.delete_round(lobby.id());
-    let previous = show_previous(tx, &table).await?;
-    Ok(Board::Closed(Closed { table, previous, left_out: lobby.left_out.clone() }))
-}
-
-/// Frees the wallet of everyone who has staked on the lobby.
-pub(crate) async fn unseat_all(tx: &mut Transaction<'_>, lobby: &Game) -> Decision<()> {
-    for player in lobby.players() {
-        unseat(tx, lobby.id(), player).await?;
-    }
-    Ok(())
-}
-
-async fn unseat(tx: &mut Transaction<'_>, round: RoundId, player: UserId) -> Decision<()> {
-    let mut wallet = tx.wallet(player).await?;
-    if wallet.round() == Some(round) {
-        wallet.leave_round(tx.now)?;
-        tx.save_wallet(wallet);
-    }
-    Ok(())
-}
-
-/// The current round of the table whose button was pressed. A table with no message on record gets the pressed one.
-async fn current_table(tx: &mut Transaction<'_>, caller: &Caller, pressed: RoundId) -> Decision<(Game, TableRecord)> {
-    let game = dealing::pressed_game(tx, caller, pressed).await?.ok_or(Refusal::TableClosed)?;
-    let game = dealing::latest_game(tx, game).await?;
-    if game.play.is_over() {
-        return Err(Refusal::TableClosed.into());
-    }
-    let mut table = game.record.table.clone().ok_or(Refusal::TableClosed)?;
-    table.message = table.message.or(caller.message);
-    Ok((game, table))
 }
 
 struct RecordMessage {

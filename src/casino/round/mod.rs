@@ -4,6 +4,7 @@ pub mod board;
 pub mod dealing;
 pub mod lobby;
 pub mod mistakes;
+pub mod seating;
 pub mod showing;
 pub mod tally;
 pub mod wager;

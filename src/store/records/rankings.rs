@@ -25,7 +25,7 @@ pub enum Ranking {
 
 /// One of a server's leaderboards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Contest {
+pub enum Ladder {
     /// The season that is under way at this time.
     Season(Timestamp, Ranking),
     PastSeason(i64, Ranking),
@@ -77,7 +77,7 @@ impl Column for Score {
     }
 }
 
-/// The SQL that finds a contest's players. Its parameters are the server, `number`, and the player who asks.
+/// The SQL that finds a ladder's players. Its parameters are the server, `number`, and the player who asks.
 struct Entrants {
     score: String,
     /// A `FROM` with its `WHERE`.
@@ -86,16 +86,16 @@ struct Entrants {
 }
 
 impl Entrants {
-    fn of(contest: Contest) -> Self {
-        let (source, score, number) = match contest {
-            Contest::Season(now, by) => {
+    fn of(ladder: Ladder) -> Self {
+        let (source, score, number) = match ladder {
+            Ladder::Season(now, by) => {
                 // The player who asks is here, though that is not stored yet.
                 let source = "wallets WHERE is_ranked = 1 AND (seen_at > ?2 OR player = ?3)";
                 (source, by.to_string(), (now - RANKED_WHILE_AWAY).as_millisecond())
             }
-            Contest::PastSeason(season, by) => ("standings WHERE season = ?2", by.to_string(), season),
-            Contest::Day(day) => ("wallets WHERE day = ?2", "day_winnings".into(), day),
-            Contest::Week(week) => ("wallets WHERE week = ?2", "week_winnings".into(), week),
+            Ladder::PastSeason(season, by) => ("standings WHERE season = ?2", by.to_string(), season),
+            Ladder::Day(day) => ("wallets WHERE day = ?2", "day_winnings".into(), day),
+            Ladder::Week(week) => ("wallets WHERE week = ?2", "week_winnings".into(), week),
         };
         let frozen = "SELECT player FROM wallets WHERE guild = ?1 AND frozen = 1";
         let source = format!("{source} AND guild = ?1 AND {score} IS NOT NULL AND player NOT IN ({frozen})");
@@ -108,11 +108,11 @@ impl Db<'_> {
     pub fn leaders(
         &mut self,
         guild: GuildId,
-        contest: Contest,
+        ladder: Ladder,
         asker: UserId,
         places: Range<usize>,
     ) -> Result<Vec<Ranked>> {
-        let Entrants { score, source, number } = Entrants::of(contest);
+        let Entrants { score, source, number } = Entrants::of(ladder);
         let sql = format!(
             "SELECT player, (SELECT name FROM wallets WHERE wallets.player = page.player AND guild = ?1), score FROM (
                  SELECT player, {score} AS score FROM {source} ORDER BY {score} DESC, player LIMIT ?4 OFFSET ?5
@@ -123,9 +123,9 @@ impl Db<'_> {
         Ok(leaders.into_iter().flatten().collect())
     }
 
-    /// The player's rank, from 1, and their score. `None` if they are not in the contest.
-    pub fn rank(&mut self, guild: GuildId, contest: Contest, player: UserId) -> Result<Option<(usize, Score)>> {
-        let Entrants { score, source, number } = Entrants::of(contest);
+    /// The player's rank, from 1, and their score. `None` if they are not in the ladder.
+    pub fn rank(&mut self, guild: GuildId, ladder: Ladder, player: UserId) -> Result<Option<(usize, Score)>> {
+        let Entrants { score, source, number } = Entrants::of(ladder);
         let own = format!("SELECT {score} FROM {source} AND player = ?3");
         let Some(own) = self.value::<Score>(&own, &args![guild, number, player])? else { return Ok(None) };
         let sql = format!(
