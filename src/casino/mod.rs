@@ -25,7 +25,8 @@ pub use game::{Shuffle, TURN_TIME};
 pub use player::Player;
 pub use refusal::{Decision, Detail, Error, Refusal, Shortfall};
 pub use round::board::{
-    Board, BoardChange, BoardReply, CalledOff, Cause, Closed, Lobby, MemberView, NextHand, RoundView, SeatView, Step,
+    Board, BoardChange, BoardReply, CalledOff, Cause, Closed, Lobby, MemberView, NextHand, Place, RoundView, SeatView,
+    Step,
 };
 pub use round::lobby::{BETTING_TIME, IDLE_TIME, LOBBY_TIME};
 pub use round::tally::RANKED_AFTER;

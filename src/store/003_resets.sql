@@ -48,3 +48,6 @@ CREATE INDEX wallets_by_challenge ON wallets (guild, challenge_day) WHERE challe
 ALTER TABLE wallets RENAME COLUMN next_secret TO last_secret;
 ALTER TABLE wallets ADD COLUMN secrets_left BIGINT NOT NULL DEFAULT 1;
 ALTER TABLE wallets ADD COLUMN solo_hands BIGINT NOT NULL DEFAULT 0;
+
+ALTER TABLE shared_tables ADD COLUMN round_number BIGINT NOT NULL DEFAULT 1;
+CREATE INDEX shared_tables_by_first_round ON shared_tables (first_round) WHERE first_round IS NOT NULL;

@@ -29,6 +29,16 @@ pub(super) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
+/// A medal for the first three ranks, and the number for the others.
+pub(super) fn medal(rank: usize) -> String {
+    match rank {
+        1 => "🥇".into(),
+        2 => "🥈".into(),
+        3 => "🥉".into(),
+        _ => format!("#{rank}"),
+    }
+}
+
 /// `yes` or `no`, for a Fluent message that picks its wording by that argument.
 pub(super) const fn yes_or_no(yes: bool) -> &'static str {
     if yes { "yes" } else { "no" }

@@ -1,13 +1,12 @@
 //! The end of a season.
 
+use super::format::medal;
 use super::format::{grouped, name};
 use super::rankings::score;
 use super::{Action, Emphasis, Locale, Message, Tone, t};
 use crate::casino::rankings::Leader;
 use crate::casino::seasons::{EndSeason, Podium};
 use crate::store::Ranking;
-
-const MEDALS: [char; 3] = ['🥇', '🥈', '🥉'];
 
 /// The answer to `/season`, which asks for a confirmation.
 pub fn confirm(locale: &Locale, change: &EndSeason) -> Message {
@@ -25,8 +24,8 @@ pub fn begun(locale: &Locale, change: &EndSeason) -> Message {
 
 /// What everyone is told when a season ends.
 pub fn podium(locale: &Locale, podium: &Podium) -> Message {
-    let podium_line = |(leader, medal)| format!("{medal} {}", name_and_score(locale, Ranking::Balance, leader));
-    let mut lines: Vec<String> = podium.by_balance.iter().zip(MEDALS).map(podium_line).collect();
+    let podium_line = |(leader, rank)| format!("{} {}", medal(rank), name_and_score(locale, Ranking::Balance, leader));
+    let mut lines: Vec<String> = podium.by_balance.iter().zip(1..).map(podium_line).collect();
     if let Some(leader) = &podium.by_winnings {
         lines.push(t!(locale, "podium-winnings", leader = name_and_score(locale, Ranking::Winnings, leader)));
     }

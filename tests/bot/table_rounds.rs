@@ -18,6 +18,7 @@ on_both!(
     the_deal_comes_fifteen_seconds_after_the_first_stake,
     a_member_is_removed_after_three_missed_rounds,
     an_idle_table_closes,
+    a_table_counts_its_rounds_and_ranks_everyone_who_played,
     a_stake_that_cannot_be_covered_leaves_the_table_open,
     each_member_has_its_own_bet,
     someone_who_joins_during_a_round_is_not_staked,
@@ -253,4 +254,19 @@ async fn after_everyone_has_timed_out_the_first_press_deals_no_one_out() {
     test.table_in_play([2, 3]).await;
     let next = lobby(test.run_for(35).await.pop().unwrap()).table.round;
     assert!(matches!(test.board(3, Join(next)).await, Board::Lobby(_)));
+}
+
+async fn a_table_counts_its_rounds_and_ranks_everyone_who_played(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    // Both lose the first round. Then 2 leaves, and 3 wins 10 with a hand that stands as they leave too.
+    let second = after_a_round(&test).await;
+    test.board(2, Leave(second)).await;
+    test.stack(3, "TTT7").await;
+    test.board(3, SetBet { round: second, typed: "10".into() }).await;
+    let table = dealt(test.board(3, Join(second)).await).table.unwrap();
+    assert_eq!((table.round_number, table.members[0].net), (2, Chips::whole(-2)));
+    let Board::Closed(closed) = test.board(3, Leave(second)).await else { panic!() };
+    let places: Vec<_> = closed.places.iter().map(|place| (place.rank, place.player.id.0, place.net)).collect();
+    assert_eq!(places, [(1, 3, Chips::whole(8)), (2, 2, Chips::whole(-2))]);
+    test.audit();
 }

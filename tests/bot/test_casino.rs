@@ -11,8 +11,8 @@ use blackjack_bot::casino::seasons::{Podium, ProposeSeason};
 use blackjack_bot::casino::settings::Configure;
 use blackjack_bot::casino::tables::{DealTable, Join, OpenTable};
 use blackjack_bot::casino::{
-    self, Board, BoardReply, Caller, Casino, LargeChange, Lobby, Reach, Refusal, Request, RoundView, TableClocks,
-    backup,
+    self, Board, BoardReply, Caller, Casino, Closed, LargeChange, Lobby, Reach, Refusal, Request, RoundView,
+    TableClocks, backup,
 };
 use blackjack_bot::input::balance_file;
 use blackjack_bot::rules::{Card, Chips, Move, Rank, Rules, Secret, Shoe};
@@ -239,6 +239,7 @@ fn start(database: &TestDatabase, now: Timestamp, commit_faults: &CommitFaults, 
 pub fn dealt(board: Board) -> RoundView {
     match board {
         Board::Round(round) | Board::Lobby(Lobby { previous: Some(round), .. }) => *round,
+        Board::Closed(Closed { previous: Some(round), .. }) => *round,
         _ => panic!("{board:?}"),
     }
 }

@@ -116,6 +116,17 @@ pub struct Closed {
     pub previous: Option<Box<RoundView>>,
     /// Those who could not cover the stake at the deal.
     pub left_out: Vec<Player>,
+    /// Everyone who played, the best first.
+    pub places: Vec<Place>,
+}
+
+/// How one player stands at a table.
+#[derive(Clone, Debug)]
+pub struct Place {
+    /// From 1. Players who are level share a rank.
+    pub rank: usize,
+    pub player: Player,
+    pub net: Chips,
 }
 
 /// A round that has ended without a result. Its stakes are returned, and its table is closed.

@@ -267,6 +267,9 @@ async fn settle(tx: &mut Transaction<'_>, game: &mut Game, index: usize) -> Deci
     if let Some(sitting) = &mut game.record.round.sitting {
         sitting.add(seat.bet * net);
     }
+    if let Some(member) = game.record.table.as_mut().and_then(|table| table.member_mut(wallet.player)) {
+        member.net = member.net.saturating_add(seat.bet * net);
+    }
     tally::add_hand(&mut wallet, seat, played.has_blackjack(), edge);
     tally::add_to_day(&mut wallet, day_number(tx.now, tx.settings()), seat.bet * net);
     seat.number = Some(wallet.tally.hands);

@@ -30,9 +30,10 @@ pub(crate) fn new_table(caller: &Caller, round: RoundId, bet: Bet) -> TableRecor
         bet,
         deadline: None,
         seconds: 0,
-        members: vec![TableMember { player: caller.player, position: 0, bet, missed: 0, is_away: false }],
+        members: vec![TableMember::new(caller.player, 0, bet)],
         first_round: None,
         previous_round: None,
+        round_number: 1,
     };
     table.start_clock(caller.now, LOBBY_TIME);
     table
@@ -43,9 +44,9 @@ pub(crate) fn join_table(table: &mut TableRecord, player: UserId) -> Result<&mut
     if table.member(player).is_none() {
         let is_free = |position: &usize| table.members.iter().all(|member| member.position != *position);
         let position = (0..Round::MAX_SEATS).find(is_free).ok_or(Refusal::TableFull)?;
-        table.members.push(TableMember { player, position, bet: table.bet, missed: 0, is_away: false });
+        table.members.push(TableMember::new(player, position, table.bet));
     }
-    let member = table.members.iter_mut().find(|member| member.player == player).ok_or(Refusal::NotSeated)?;
+    let member = table.member_mut(player).ok_or(Refusal::NotSeated)?;
     member.is_away = false;
     Ok(member)
 }
@@ -81,6 +82,7 @@ pub(crate) async fn open_next(tx: &Transaction<'_>, finished: &mut Game) -> Deci
         members: std::mem::take(&mut last_table.members),
         first_round: last_table.first_round.or(Some(last.id)),
         previous_round: Some(last.id),
+        round_number: last_table.round_number + 1,
         ..last_table.clone()
     };
     table.start_clock(tx.now, IDLE_TIME);

@@ -2,7 +2,7 @@
 
 use super::board::{Board, Closed};
 use super::lobby::{self, IDLE_TIME};
-use super::showing::{readable_wallet, save_and_show, show_previous};
+use super::showing::{readable_wallet, save_and_show, show_closed, show_previous};
 use super::{dealing, wager};
 use crate::casino::caller::Caller;
 use crate::casino::game::Game;
@@ -75,7 +75,7 @@ pub(crate) async fn close_lobby(tx: &mut Transaction<'_>, lobby: &Game, table: T
     unseat_all(tx, lobby).await?;
     tx.delete_round(lobby.id());
     let previous = show_previous(tx, &table).await?;
-    Ok(Board::Closed(Closed { table, previous, left_out: lobby.left_out.clone() }))
+    Ok(Board::Closed(Closed { left_out: lobby.left_out.clone(), ..show_closed(tx, table, previous).await? }))
 }
 
 /// Frees the wallet of everyone who has staked on the lobby.

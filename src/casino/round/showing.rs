@@ -1,12 +1,15 @@
 //! Making a game's board.
 
-use super::board::{Board, Lobby, MemberView, NextHand, RoundView, SeatView, Step};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::board::{Board, Closed, Lobby, MemberView, NextHand, Place, RoundView, SeatView, Step};
 use super::wager;
 use crate::casino::game::Game;
 use crate::casino::player::Player;
 use crate::casino::refusal::{Decision, Error};
 use crate::casino::transactions::transaction::Transaction;
-use crate::rules::{Moves, Sight};
+use crate::rules::{Chips, Moves, Sight};
 use crate::store::{Fault, TableRecord, UserId, Wallet};
 
 /// Saves the game, and returns its board.
@@ -20,6 +23,11 @@ pub(crate) async fn save_and_show(tx: &mut Transaction<'_>, mut game: Game) -> D
 /// The game as its players may see it.
 pub(crate) async fn show(tx: &mut Transaction<'_>, game: &Game) -> Decision<Board> {
     match (Sight::of(&game.play), &game.record.table) {
+        // While a table is open, it is the next lobby that shows a finished round.
+        (Some(sight), Some(table)) if game.play.is_over() => {
+            let last = Box::new(show_round(tx, game, sight).await?);
+            Ok(Board::Closed(show_closed(tx, table.clone(), Some(last)).await?))
+        }
         (Some(sight), _) => Ok(Board::Round(Box::new(show_round(tx, game, sight).await?))),
         (None, Some(table)) => Ok(Board::Lobby(show_lobby(tx, game, table).await?)),
         (None, None) => Err(Error::broken_round(game.id(), "it was never dealt")),
@@ -40,6 +48,40 @@ pub(crate) async fn show_previous(tx: &mut Transaction<'_>, table: &TableRecord)
     };
     let Some(sight) = Sight::of(&game.play) else { return Ok(None) };
     Ok(Some(Box::new(show_round(tx, &game, sight).await?)))
+}
+
+/// A table that has ended after the round `last`.
+pub(crate) async fn show_closed(
+    tx: &mut Transaction<'_>,
+    table: TableRecord,
+    last: Option<Box<RoundView>>,
+) -> Decision<Closed> {
+    let places = match &last {
+        Some(last) => places_by_net(tx, last).await?,
+        None => Vec::new(),
+    };
+    Ok(Closed { table, previous: last, left_out: Vec::new(), places })
+}
+
+/// Ranks everyone who has played at the table, also those who have left it.
+async fn places_by_net(tx: &mut Transaction<'_>, last: &RoundView) -> Decision<Vec<Place>> {
+    // The last round may not be stored yet.
+    let (first, without) = (last.first_round, last.step.round);
+    let mut nets: BTreeMap<UserId, Chips> =
+        tx.query(move |db| db.nets_at_table(first, without)).await?.into_iter().collect();
+    for (index, seat) in last.seats.iter().enumerate() {
+        if let (Some(player), Some(result)) = (&seat.player, last.sight.result(index)) {
+            let net = nets.entry(player.id).or_default();
+            *net = net.saturating_add(seat.bet * result.net);
+        }
+    }
+    let mut places = Vec::new();
+    for (&player, &net) in &nets {
+        let rank = 1 + nets.values().filter(|&&other| other > net).count();
+        places.push(Place { rank, player: named(tx, player).await?, net });
+    }
+    places.sort_by_key(|place| Reverse(place.net));
+    Ok(places)
 }
 
 async fn show_lobby(tx: &mut Transaction<'_>, game: &Game, table: &TableRecord) -> Decision<Lobby> {

@@ -91,7 +91,7 @@ impl Db<'_> {
             for seat in seats {
                 // A round with a damaged seat is called off when it is next touched.
                 if let (Some(player), Some(position), Some(bet)) = seat {
-                    members.push(TableMember { player, position, bet, missed: 0, is_away: false });
+                    members.push(TableMember::new(player, position, bet));
                 }
             }
             self.run("UPDATE shared_tables SET members = ?2 WHERE round = ?1", &args![table.round, members])?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Bet;
+use crate::rules::{Bet, Chips};
 use crate::store::sql::record::{args, record};
 use crate::store::{ChannelId, Db, GuildId, Language, MessageId, Result, RoundId, SqlRow, UserId};
 
@@ -32,7 +32,14 @@ record! {
         /// The table's first round and the one before this. Both are `None` in the first.
         pub first_round: Option<RoundId>,
         pub previous_round: Option<RoundId>,
+        /// Which of the table's rounds this is, from 1.
+        #[serde(default = "first_number")]
+        pub round_number: i64,
     }
+}
+
+const fn first_number() -> i64 {
+    1
 }
 
 /// A player at a table. They stay from round to round, and have a seat only in the rounds that they stake on.
@@ -48,6 +55,16 @@ pub struct TableMember {
     /// Whether they sat out or timed out, and have not pressed since. No deal waits for them.
     #[serde(default)]
     pub is_away: bool,
+    /// What they have won or lost since they sat down.
+    #[serde(default)]
+    pub net: Chips,
+}
+
+impl TableMember {
+    /// Someone who has just sat down.
+    pub const fn new(player: UserId, position: usize, bet: Bet) -> Self {
+        Self { player, position, bet, missed: 0, is_away: false, net: Chips::ZERO }
+    }
 }
 
 impl TableRecord {
@@ -63,6 +80,11 @@ impl TableRecord {
     /// `None` if the player is not at the table.
     pub fn member(&self, player: UserId) -> Option<TableMember> {
         self.members.iter().find(|member| member.player == player).copied()
+    }
+
+    /// `None` if the player is not at the table.
+    pub fn member_mut(&mut self, player: UserId) -> Option<&mut TableMember> {
+        self.members.iter_mut().find(|member| member.player == player)
     }
 }
 
@@ -94,6 +116,14 @@ impl Db<'_> {
                 seconds: row.try_get(),
             })
         })
+    }
+
+    /// What each player has won in the finished rounds of the table that began with `first`, leaving out one round.
+    pub fn nets_at_table(&mut self, first: RoundId, without: RoundId) -> Result<Vec<(UserId, Chips)>> {
+        let sql = "SELECT player, CAST(SUM(net) AS BIGINT) FROM seats
+                   WHERE round IN (SELECT round FROM shared_tables WHERE round = ?1 OR first_round = ?1)
+                   AND round <> ?2 AND player IS NOT NULL AND net IS NOT NULL GROUP BY player";
+        self.rows(sql, &args![first, without], |row| Ok((row.get()?, row.get()?)))
     }
 
     /// The current round of each table at which the player is a member, or has left a hand.

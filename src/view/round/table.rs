@@ -1,10 +1,10 @@
 //! A shared table: its first lobby, its rounds, the lobbies between them, and its end.
 
 use super::common::{self, player_name, seat_hand_text};
-use crate::casino::{Closed, Lobby, MemberView, Player, RoundView};
+use crate::casino::{Closed, Lobby, MemberView, Place, Player, RoundView};
 use crate::rules::{Move, Moves, Outcome, Round};
 use crate::store::{RoundId, TableRecord};
-use crate::view::format::{grouped, joined, name, relative_time};
+use crate::view::format::{grouped, joined, medal, name, relative_time};
 use crate::view::{Action, Button, Emphasis, Locale, Message, Tone, t};
 
 /// Each position's colour, as the picture has it too.
@@ -71,7 +71,7 @@ fn later_lobby(locale: &Locale, lobby: &Lobby, previous: RoundId) -> Message {
     if lobby.previous.as_ref().is_none_or(|previous| previous.sight.rules != lobby.rules) {
         lines.push(t!(locale, "rules-title", rules = lobby.rules.to_string()));
     }
-    let mut message = after_round(locale, lobby.previous.as_deref(), lines);
+    let mut message = after_round(locale, lobby.previous.as_deref(), table, lines);
     message.buttons = vec![
         Action::PlayAgainAtTable(table.round).button(t!(locale, "button-table-again"), Emphasis::Main),
         review_button(locale, previous),
@@ -81,14 +81,9 @@ fn later_lobby(locale: &Locale, lobby: &Lobby, previous: RoundId) -> Message {
     message
 }
 
-/// A round that is being played, or the last round of a table that everyone has left.
+/// A round that is being played.
 pub(super) fn round(locale: &Locale, round: &RoundView, table: &TableRecord) -> Message {
-    if round.sight.turn().is_none() {
-        let mut message = after_round(locale, Some(round), vec![t!(locale, "table-closed")]);
-        message.buttons = vec![review_button(locale, round.step.round)];
-        return message;
-    }
-    let mut lines = seat_lines(locale, round);
+    let mut lines = seat_lines(locale, round, table);
     if round.sight.offers_insurance() {
         lines.push(t!(locale, "table-insurance", deadline = deadline(table)));
     } else {
@@ -97,7 +92,8 @@ pub(super) fn round(locale: &Locale, round: &RoundView, table: &TableRecord) -> 
     if !round.watching.is_empty() {
         lines.push(t!(locale, "table-watching", players = joined(round.watching.iter().map(name), ", ")));
     }
-    let mut message = common::message(locale, round, &lines).titled(t!(locale, "table-title"));
+    let mut message =
+        common::message(locale, round, &lines).titled(t!(locale, "table-title", number = table.round_number));
     let moves = t!(locale, "footer-moves", moves = round.step.moves);
     message.footer = message.footer.map(|footer| format!("{footer} · {moves}"));
     message.buttons = round_buttons(locale, round, table);
@@ -128,36 +124,44 @@ fn round_buttons(locale: &Locale, round: &RoundView, table: &TableRecord) -> Vec
 
 /// A table that has ended.
 pub(super) fn closed(locale: &Locale, closed: &Closed) -> Message {
-    let lines = [t!(locale, "table-closed")].into_iter().chain(left_out(locale, &closed.left_out)).collect();
-    let mut message = after_round(locale, closed.previous.as_deref(), lines);
+    let mut lines = vec![String::new()];
+    lines.extend(left_out(locale, &closed.left_out));
+    lines.push(t!(locale, "table-closed"));
+    let mut message = after_round(locale, closed.previous.as_deref(), &closed.table, lines);
+    if !closed.places.is_empty() {
+        let line =
+            |place: &Place| format!("{} {} · **{}**", medal(place.rank), name(&place.player), locale.net(place.net));
+        message = message.with_field(t!(locale, "table-ranking"), joined(closed.places.iter().map(line), "\n"));
+    }
     if let Some(last_round) = &closed.previous {
         message.buttons.push(review_button(locale, last_round.step.round));
     }
     Message { tone: Tone::Even, ..message }
 }
 
-/// A finished round, if there is one, and then these lines.
-fn after_round(locale: &Locale, finished: Option<&RoundView>, lines: Vec<String>) -> Message {
+/// A finished round, if there is one, and then these lines. `table` is the table as it is now.
+fn after_round(locale: &Locale, finished: Option<&RoundView>, table: &TableRecord, lines: Vec<String>) -> Message {
     let Some(round) = finished else { return Message::public(lines.join("\n")) };
     let results = (0..round.seats.len()).filter_map(|seat| round.sight.result(seat));
     let outcomes: Vec<Outcome> = results.flat_map(|result| &result.hands).map(|hand| hand.outcome).collect();
+    let number = round.table.as_ref().unwrap_or(table).round_number;
     let title = if outcomes.contains(&Outcome::DealerBlackjack) {
-        t!(locale, "title-dealer-blackjack")
+        t!(locale, "round-dealer-blackjack", number = number)
     } else if outcomes.contains(&Outcome::DealerBust) {
-        t!(locale, "title-dealer-bust")
+        t!(locale, "round-dealer-bust", number = number)
     } else {
-        t!(locale, "title-round-over")
+        t!(locale, "round-over", number = number)
     };
-    common::message(locale, round, &[seat_lines(locale, round), lines].concat()).titled(title)
+    common::message(locale, round, &[seat_lines(locale, round, table), lines].concat()).titled(title)
 }
 
-fn seat_lines(locale: &Locale, round: &RoundView) -> Vec<String> {
-    let mut lines: Vec<String> = (0..round.seats.len()).map(|index| seat_line(locale, round, index)).collect();
+fn seat_lines(locale: &Locale, round: &RoundView, table: &TableRecord) -> Vec<String> {
+    let mut lines: Vec<String> = (0..round.seats.len()).map(|index| seat_line(locale, round, table, index)).collect();
     lines.extend(left_out(locale, &round.left_out));
     lines
 }
 
-fn seat_line(locale: &Locale, round: &RoundView, index: usize) -> String {
+fn seat_line(locale: &Locale, round: &RoundView, table: &TableRecord, index: usize) -> String {
     let seat = &round.seats[index];
     let played = &round.sight.seats[index];
     let mut hands = Vec::new();
@@ -179,12 +183,17 @@ fn seat_line(locale: &Locale, round: &RoundView, index: usize) -> String {
         parts.push(t!(locale, "away"));
     }
     parts.push(match round.sight.result(index) {
-        None => locale.chips(seat.bet.chips()),
+        None => t!(locale, "seat-bet", bet = locale.chips(seat.bet.chips())),
         Some(result) => {
             let balance = seat.balance.map(|balance| format!(" → {}", grouped(balance))).unwrap_or_default();
             format!("**{}**{balance}", locale.net(seat.bet * result.net))
         }
     });
+    let is_first_round = round.step.round == round.first_round;
+    let member = seat.player.as_ref().and_then(|player| table.member(player.id));
+    if !is_first_round && let Some(member) = member {
+        parts.push(t!(locale, "seat-net", net = grouped(format_args!("{:+}", member.net))));
+    }
     parts.join(" · ")
 }
 
