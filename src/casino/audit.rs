@@ -104,7 +104,7 @@ fn open_stakes(game: &Game) -> Stakes {
         return stakes;
     }
     for (seat, played) in game.record.seats.iter().zip(game.play.seats()) {
-        let staked = if game.is_lobby() { Chips::ZERO } else { seat.bet * played.staked() };
+        let staked = if game.is_lobby() || game.is_contest() { Chips::ZERO } else { seat.bet * played.staked() };
         stakes.insert((game.id(), game.record.round.guild, seat.player.unwrap_or_default()), staked);
     }
     stakes

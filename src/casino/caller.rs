@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use super::player::clean_name;
 use super::refusal::Refusal;
-use crate::store::{ChannelId, EntryId, EventId, GuildId, Language, LogEntry, LogKind, MessageId, UserId};
+use crate::store::{ChannelId, EventId, GuildId, Language, LogEntry, LogKind, MessageId, UserId};
 
 /// Who asks, where and when.
 #[derive(Clone, Debug)]
@@ -64,17 +64,7 @@ impl Caller {
 
     /// What the caller has just done, for the server's log.
     pub(super) fn log_entry(&self, kind: LogKind) -> LogEntry {
-        LogEntry {
-            id: EntryId::UNSAVED,
-            guild: self.guild,
-            kind,
-            actor: Some(self.player),
-            actor_name: clean_name(&self.name),
-            target: None,
-            amount: None,
-            detail: None,
-            at: self.now,
-        }
+        LogEntry::new(self.guild, kind, self.player, clean_name(&self.name), self.now)
     }
 
     /// Refuses anyone without the Manage Server permission.

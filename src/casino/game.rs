@@ -6,8 +6,8 @@ use jiff::Timestamp;
 
 use super::player::Player;
 use super::refusal::Refusal;
-use crate::rules::{Illegal, Move, Moves, Rank, Round, Rules, Secret, Shoe, Turn};
-use crate::store::{Fault, Result, RoundId, Stage, StoredRound, UserId, Wallet};
+use crate::rules::{Chips, Illegal, Move, Moves, Rank, Round, Rules, Secret, Shoe, Turn};
+use crate::store::{Contest, Fault, Result, RoundId, Stage, StoredRound, TableMember, UserId, Wallet};
 
 /// How long a shared table waits for the next move of any seat.
 pub const TURN_TIME: Duration = Duration::from_secs(30);
@@ -134,16 +134,41 @@ impl Game {
         self.turns.iter().skip(moves).any(|turn| turn.seat == seat)
     }
 
-    /// Whether the seat's player has left its table.
-    pub fn has_left(&self, seat: usize) -> bool {
-        let Some(table) = &self.record.table else { return false };
-        self.record.seats[seat].player.and_then(|player| table.member(player)).is_none()
+    /// Whether it is played for a contest's own chips.
+    pub fn is_contest(&self) -> bool {
+        self.record.table.as_ref().is_some_and(|table| table.contest.is_some())
     }
 
-    /// The turn's moves that the wallet can pay for.
+    /// The seat's player as a member of its table. `None` in a solo hand, and once they have left.
+    fn member(&self, seat: usize) -> Option<TableMember> {
+        self.record.table.as_ref()?.member(self.record.seats[seat].player?)
+    }
+
+    /// Whether the round waits for the seat. A table waits for no one who has left it or is away.
+    pub fn waits_for(&self, seat: usize) -> bool {
+        self.record.table.is_none() || self.member(seat).is_some_and(|member| !member.is_away)
+    }
+
+    /// Whether a member of this lobby's table has pressed to bet on it.
+    pub fn has_staked(&self, member: &TableMember) -> bool {
+        if self.is_contest() { member.has_bet } else { self.seat_of(member.player).is_some() }
+    }
+
+    /// The contest chips that the seat has not staked. `None` outside a contest.
+    pub fn unstaked_stack(&self, seat: usize) -> Option<Chips> {
+        let staked = self.record.seats[seat].bet * self.play.seats()[seat].staked();
+        let stack = self.member(seat).map_or(staked, |member| Contest::stack(&member));
+        self.is_contest().then_some(stack.saturating_add(-staked))
+    }
+
+    /// The turn's moves that the player can pay for.
     pub fn affordable_moves(&self, turn: Turn, wallet: &Wallet) -> Moves {
         let bet = self.record.seats[turn.seat].bet;
-        turn.moves.filter(|choice| wallet.can_pay(bet * choice.stake(), self.record.round.debt))
+        let can_pay = |need: Chips| match self.unstaked_stack(turn.seat) {
+            Some(stack) => need <= stack,
+            None => wallet.can_pay(need, self.record.round.debt),
+        };
+        turn.moves.filter(|choice| can_pay(bet * choice.stake()))
     }
 
     /// Gives a shared table's players a whole turn from now.

@@ -36,7 +36,7 @@ pub use transactions::request::{Answer, Casino, Request};
 pub use transactions::transaction::Transaction;
 
 pub use features::{
-    balances, coach, economy, fairness, help, moderation, play, practice, privacy, rankings, records, seasons,
-    settings, tables,
+    balances, coach, contests, economy, fairness, help, moderation, play, practice, privacy, rankings, records,
+    seasons, settings, tables,
 };
 pub use round::mistakes;

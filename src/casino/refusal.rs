@@ -51,7 +51,9 @@ pub enum Detail {
     GiftLimit,
     MaxBet,
     MinBet,
+    Prize,
     Reason,
+    Rounds,
     SeedText,
     StartingBalance,
     StreakBonus,
@@ -131,6 +133,18 @@ pub enum Refusal {
     /// The player has no seat, and a new one has this bet.
     JoinFirst(Bet),
     NotHost,
+
+    // Contests.
+    /// It takes no new players, as its first round has been dealt.
+    ContestBegun,
+    OutOfContest,
+    PrizeForManagers,
+    /// The round that a bet was meant for has been dealt.
+    BetTooLate,
+    StackTooSmall {
+        need: Chips,
+        stack: Chips,
+    },
 
     // The economy and settings.
     ServerOnly,

@@ -51,3 +51,4 @@ ALTER TABLE wallets ADD COLUMN solo_hands BIGINT NOT NULL DEFAULT 0;
 
 ALTER TABLE shared_tables ADD COLUMN round_number BIGINT NOT NULL DEFAULT 1;
 CREATE INDEX shared_tables_by_first_round ON shared_tables (first_round) WHERE first_round IS NOT NULL;
+ALTER TABLE shared_tables ADD COLUMN contest TEXT;

@@ -20,6 +20,7 @@ pub use fault::{CommitError, Fault, Result};
 pub use ids::{ChannelId, EntryId, EventId, GuildId, MessageId, RoundId, UserId};
 pub use records::balance_files::{Holding, NewBalance};
 pub use records::checks::{HeldStake, Unbalanced};
+pub use records::contests::Contest;
 pub use records::erased::Erased;
 pub use records::erasure::{Extent, Owner};
 pub use records::ledger::{Cursor, Entry, EntryKind, HistoryEntry, Posting};

@@ -25,7 +25,9 @@ pub fn help(locale: &Locale, help: &Help, topic: Topic) -> Message {
     let text = match topic {
         Topic::Basics => t!(locale, "help-game"),
         Topic::Moves => moves(locale, help),
-        Topic::Tables => t!(locale, "help-tables", turn = TURN_TIME.as_secs()),
+        Topic::Tables => {
+            [t!(locale, "help-tables", turn = TURN_TIME.as_secs()), t!(locale, "help-contests")].join("\n")
+        }
         Topic::Chips => chips(locale, help),
         Topic::Learning => t!(locale, "help-learn"),
         Topic::Managing => t!(locale, "help-managers"),

@@ -57,6 +57,8 @@ fn log_line(locale: &Locale, LogLine { entry, target_name }: &LogLine) -> String
         LogKind::Unfreeze => t!(locale, "log-unfreeze", target = target, reason = detail),
         LogKind::Settings => t!(locale, "log-settings", changes = detail),
         LogKind::Season => t!(locale, "log-season", season = detail),
+        LogKind::Contest => t!(locale, "log-contest", prize = locale.chips(amount)),
+        LogKind::Prize => t!(locale, "log-prize", prize = locale.chips(amount)),
         LogKind::Balances => t!(locale, "log-balances", rows = detail),
     };
     format!("{} · {} · {}", date(entry.at), who(entry.actor, &entry.actor_name), what.trim_end())

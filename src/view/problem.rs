@@ -12,6 +12,7 @@ use crate::casino::Refusal;
 use crate::input::list::ListError;
 use crate::input::{ChartError, CountingError, MAX_COLUMNS, StrategyError, TableError, text};
 use crate::rules::{Preset, RuleKey, RulesError, Value};
+use crate::store::Contest;
 
 /// Anything that a player or a user of the command line is told instead of an answer.
 #[derive(Clone, Debug, derive_more::From)]
@@ -172,6 +173,13 @@ fn refusal(locale: &Locale, refusal: &Refusal) -> String {
         Refusal::NotSeated => t!(locale, "not-seated"),
         Refusal::JoinFirst(bet) => t!(locale, "join-first", bet = locale.chips(bet.chips())),
         Refusal::NotHost => t!(locale, "not-host"),
+        Refusal::ContestBegun => t!(locale, "contest-begun"),
+        Refusal::OutOfContest => t!(locale, "out-of-contest", min = Contest::MIN_BET.get()),
+        Refusal::PrizeForManagers => t!(locale, "prize-for-managers"),
+        Refusal::BetTooLate => t!(locale, "bet-too-late"),
+        Refusal::StackTooSmall { need, stack } => {
+            t!(locale, "stack-too-small", need = grouped(need), stack = grouped(stack))
+        }
         Refusal::NoSuchRound => t!(locale, "no-such-hand"),
         Refusal::WasCalledOff(round) => t!(locale, "was-called-off", id = round.to_string()),
         Refusal::NoAdvice => t!(locale, "no-advice"),

@@ -60,7 +60,7 @@ fn results(locale: &Locale, stats: &Stats) -> Message {
 }
 
 fn record(locale: &Locale, tally: &Tally) -> String {
-    t!(
+    let hands = t!(
         locale,
         "stats-record",
         hands = grouped(tally.hands),
@@ -73,7 +73,11 @@ fn record(locale: &Locale, tally: &Tally) -> String {
         run = if tally.streak < 0 { "losses" } else { "wins" },
         best = tally.best_streak,
         worst = tally.worst_streak.unsigned_abs(),
-    )
+    );
+    match tally.contests_won {
+        0 => hands,
+        won => format!("{hands}\n{}", t!(locale, "stats-contests", won = grouped(won))),
+    }
 }
 
 fn skill_and_luck(locale: &Locale, tally: &Tally) -> String {
@@ -136,6 +140,7 @@ fn history_line(locale: &Locale, HistoryEntry { entry, net, other_name }: &Histo
         EntryKind::Gift => t!(locale, "entry-gift", other = other),
         EntryKind::Adjust => t!(locale, "entry-adjust", other = other),
         EntryKind::File => t!(locale, "entry-file", other = other),
+        EntryKind::Prize => t!(locale, "entry-prize"),
         EntryKind::Season => t!(locale, "entry-season"),
     };
     if let Some(reason) = &entry.reason {

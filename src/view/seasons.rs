@@ -1,7 +1,6 @@
 //! The end of a season.
 
-use super::format::medal;
-use super::format::{grouped, name};
+use super::format::{grouped, medal, name};
 use super::rankings::score;
 use super::{Action, Emphasis, Locale, Message, Tone, t};
 use crate::casino::rankings::Leader;

@@ -26,6 +26,7 @@ fn every_action(number: i64) -> Vec<Action> {
         Action::PlayAgainAtTable(round),
         Action::Leave(round),
         Action::DealTable(round),
+        Action::Rematch(round),
         Action::Hint(round),
         Action::Review(round),
         Action::Share(number),

@@ -28,6 +28,7 @@ mod clocks;
 mod coach;
 mod command_line;
 mod commits;
+mod contests;
 mod damage;
 mod economy;
 mod embedded_bot;

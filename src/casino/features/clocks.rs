@@ -223,7 +223,8 @@ impl DueTable {
         if !self.interrupted {
             return seating::deal_lobby(tx, lobby, table).await;
         }
-        if table.deadline > Some(tx.now) {
+        // A contest has no real chips at stake, and is worth coming back to.
+        if table.deadline > Some(tx.now) || table.contest.is_some() {
             table.start_clock(tx.now, Duration::from_secs(table.seconds.unsigned_abs()).min(IDLE_TIME));
         } else if table.previous_round.is_some() && !lobby.record.seats.is_empty() {
             // People were playing, so the table stays, and they can stake again.

@@ -129,7 +129,7 @@ impl Request for Give {
             return Err(Refusal::IsBot.into());
         }
         let mut giver = tx.wallet(caller.player).await?;
-        let amount = read_amount(tx, Some(giver.balance()), &self.amount, 1..=MAX_AMOUNT)?;
+        let amount = read_amount(tx, Some(giver.balance()), &self.amount, Detail::Amount, 1..=MAX_AMOUNT)?;
         let mut receiver = tx.wallet_of(&self.to).await?;
         if giver.frozen {
             return Err(Refusal::Frozen.into());
@@ -192,7 +192,7 @@ impl Request for Adjust {
             return Err(Refusal::IsBot.into());
         }
         let mut wallet = tx.wallet_of(&self.player).await?;
-        let amount = read_amount(tx, None, &self.amount, -MAX_AMOUNT..=MAX_AMOUNT)?;
+        let amount = read_amount(tx, None, &self.amount, Detail::Amount, -MAX_AMOUNT..=MAX_AMOUNT)?;
         if amount == Chips::ZERO {
             return Err(Refusal::ZeroAmount.into());
         }
@@ -213,10 +213,11 @@ impl Request for Adjust {
 }
 
 /// Reads whole chips as a bet is read. A share such as `half` is one of `balance`, and is refused without that.
-fn read_amount(
+pub(super) fn read_amount(
     tx: &Transaction<'_>,
     balance: Option<Chips>,
     typed: &str,
+    detail: Detail,
     range: RangeInclusive<i64>,
 ) -> Result<Chips, Refusal> {
     let chips = match TypedBet::read(typed, tx.settings().currency.as_deref().unwrap_or_default()) {
@@ -224,7 +225,7 @@ fn read_amount(
         Some(TypedBet::Percent(percent)) if let Some(balance) = balance => percent.percent_of(balance),
         _ => return Err(Refusal::NotAnAmount(text::excerpt(typed))),
     };
-    Detail::Amount.require_range(chips, range).map(Chips::whole)
+    detail.require_range(chips, range).map(Chips::whole)
 }
 
 /// Checks the reason that a manager typed, if there is one.

@@ -3,6 +3,7 @@
 pub mod balances;
 pub mod clocks;
 pub mod coach;
+pub mod contests;
 pub mod economy;
 pub mod fairness;
 pub mod help;

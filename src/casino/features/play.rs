@@ -70,6 +70,9 @@ impl Request for MakeMove {
         let by = if game.record.seats[seat].helped { Chooser::Helped } else { Chooser::Player };
         dealing::play(tx, &mut game, turn, self.choice, by).await?;
         game.restart_turn_clock(tx.now);
+        if let Some(member) = game.record.table.as_mut().and_then(|table| table.member_mut(caller.player)) {
+            member.is_away = false;
+        }
         tx.resources.players.clear_unserved(caller.guild, caller.player);
         Ok(dealing::conclude(tx, game).await?.reply(BoardChange::Changed))
     }

@@ -4,6 +4,7 @@
 
 use jiff::Timestamp;
 
+use super::contests;
 use crate::casino::caller::Caller;
 use crate::casino::refusal::{Decision, Refusal};
 use crate::casino::round::board::{BoardChange, BoardReply};
@@ -45,6 +46,9 @@ impl Request for Join {
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
         let (mut game, mut table) = current_table(tx, caller, self.0).await?;
+        if table.contest.is_some() {
+            return contests::place_bet(tx, caller, game, table, self.0, None).await;
+        }
         let is_member = table.member(caller.player).is_some();
         if is_member && game.seat_of(caller.player).is_some() {
             return Ok(show(tx, &game).await?.reply(BoardChange::Unchanged));
@@ -81,12 +85,15 @@ impl Request for StakeAgain {
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
         let (_, table) = current_table(tx, caller, self.0).await?;
-        table.member(caller.player).ok_or(Refusal::JoinFirst(table.bet))?;
+        if table.contest.is_none() && table.member(caller.player).is_none() {
+            return Err(Refusal::JoinFirst(table.bet).into());
+        }
         Join(self.0).decide(tx, caller).await
     }
 }
 
-/// Sets the caller's bet at a table, and makes them a member if they are not one yet. It stakes nothing.
+/// Sets the caller's bet at a table, and makes them a member if they are not one yet. Only in a contest does
+/// that place the bet too, as whoever has not pressed there bets the least.
 #[derive(Clone, Debug)]
 pub struct SetBet {
     pub round: RoundId,
@@ -98,6 +105,9 @@ impl Request for SetBet {
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
         let (mut game, mut table) = current_table(tx, caller, self.round).await?;
+        if table.contest.is_some() {
+            return contests::place_bet(tx, caller, game, table, self.round, Some(&self.typed)).await;
+        }
         let wallet = tx.wallet(caller.player).await?;
         let bet = wager::read(tx, &wallet, Some(&self.typed))?;
         wager::require_stake(tx, &wallet, bet)?;
@@ -128,7 +138,7 @@ impl Request for Leave {
         {
             game.record.seats.remove(seat);
             unseat(tx, game.id(), caller.player).await?;
-            if game.record.seats.is_empty() {
+            if lobby::count_staked(&game, &table) == 0 {
                 table.start_clock(tx.now, IDLE_TIME);
             }
         }

@@ -49,6 +49,8 @@ pub struct Lobby {
     pub members: Vec<MemberView>,
     /// The round that has just been played.
     pub previous: Option<Box<RoundView>>,
+    /// A contest's standings.
+    pub places: Vec<Place>,
 }
 
 /// Someone at a table that waits for a deal.
@@ -80,6 +82,8 @@ pub struct RoundView {
     pub left_out: Vec<Player>,
     /// Those at the table who have no seat in this round.
     pub watching: Vec<Player>,
+    /// A contest's standings.
+    pub places: Vec<Place>,
 }
 
 /// Who sits in a seat. Their cards are in the round's [`Sight`].
@@ -91,7 +95,7 @@ pub struct SeatView {
     pub bet: Bet,
     /// The moves that the player can make and pay for now.
     pub moves: Moves,
-    /// Given once the round is over.
+    /// Given once the round is over, unless it is a contest's.
     pub balance: Option<Chips>,
     pub timed_out: bool,
 }
@@ -127,6 +131,8 @@ pub struct Place {
     pub rank: usize,
     pub player: Player,
     pub net: Chips,
+    /// Their share of a contest's prize.
+    pub prize: Chips,
 }
 
 /// A round that has ended without a result. Its stakes are returned, and its table is closed.

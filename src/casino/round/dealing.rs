@@ -10,7 +10,7 @@ use crate::casino::game::Game;
 use crate::casino::refusal::{Decision, Error, Refusal};
 use crate::casino::transactions::transaction::Transaction;
 use crate::rules::{Bet, Chips, Move, Rules, Secret, Turn};
-use crate::store::{Chooser, Judgement, RoundId, SeatRecord, Sitting, Stage, StoredRound, Wallet};
+use crate::store::{Chooser, Judgement, RoundId, SeatRecord, Settings, Sitting, Stage, StoredRound, Wallet};
 
 /// How many later rounds are followed from a pressed button to find the current one. An older button is refused.
 const MAX_ROUNDS_BEHIND: usize = 12;
@@ -27,16 +27,19 @@ impl Terms {
     pub fn read(tx: &Transaction<'_>, wallet: &mut Wallet, bet: Option<&str>, rules: Option<&str>) -> Decision<Self> {
         let settings = tx.settings();
         if let Some(typed) = rules {
-            let asked: Rules = typed.parse().map_err(Refusal::Rules)?;
-            if let Some(fixed) = settings.rules
-                && fixed != asked
-            {
-                return Err(Refusal::RulesFixed(fixed).into());
-            }
-            wallet.rules = asked;
+            wallet.rules = read_rules(settings, typed)?;
             wallet.chose_rules = true;
         }
         Ok(Self { bet: wager::read(tx, wallet, bet)?, rules: wallet.rules_under(settings) })
+    }
+}
+
+/// Reads the rules that a player typed, and refuses any but the server's fixed ones.
+pub(crate) fn read_rules(settings: &Settings, typed: &str) -> Result<Rules, Refusal> {
+    let asked: Rules = typed.parse().map_err(Refusal::Rules)?;
+    match settings.rules {
+        Some(fixed) if fixed != asked => Err(Refusal::RulesFixed(fixed)),
+        _ => Ok(asked),
     }
 }
 
@@ -160,20 +163,28 @@ pub(crate) async fn open_table(
     save_and_show(tx, Game::undealt(record, tx.resources.shuffle)).await
 }
 
-/// Takes every seat's stake, and deals the first cards.
+/// Deals the first cards, and takes every seat's stake.
 pub(crate) async fn deal(tx: &mut Transaction<'_>, mut record: StoredRound) -> Decision<Game> {
-    for seat in &record.seats {
-        let mut wallet = seated_wallet(tx, record.round.id, seat).await?;
-        wallet.stake(seat.bet.chips(), tx.now)?;
-        tx.save_wallet(wallet);
-    }
     let seeds: Vec<&str> = record.seats.iter().map(|seat| seat.seed.as_str()).collect();
     record.round.seed = seeds.join(",");
     record.round.debt = tx.settings().debt;
     record.round.at = tx.now;
     let mut game = Game::deal(record, tx.resources.shuffle);
     game.restart_turn_clock(tx.now);
+    for seat in &game.record.seats {
+        let wallet = seated_wallet(tx, game.id(), seat).await?;
+        take_stake(tx, &game, wallet, seat.bet.chips())?;
+    }
     Ok(game)
+}
+
+/// Takes a stake from the wallet. In a contest nothing moves until the round is over.
+fn take_stake(tx: &mut Transaction<'_>, game: &Game, mut wallet: Wallet, stake: Chips) -> Decision<()> {
+    if stake != Chips::ZERO && !game.is_contest() {
+        wallet.stake(stake, tx.now)?;
+        tx.save_wallet(wallet);
+    }
+    Ok(())
 }
 
 /// The worth of each move that the player can pay for. Lacking the chips to double is no mistake.
@@ -190,11 +201,18 @@ pub(crate) async fn play(
     choice: Move,
     by: Chooser,
 ) -> Decision<()> {
-    game.advance(turn, choice).map_err(|_| Refusal::IllegalMove { choice, legal: turn.moves })?;
+    let illegal = Refusal::IllegalMove { choice, legal: turn.moves };
+    if !turn.moves.has(choice) {
+        return Err(illegal.into());
+    }
     let seat = &game.record.seats[turn.seat];
-    let mut wallet = seated_wallet(tx, game.id(), seat).await?;
+    let wallet = seated_wallet(tx, game.id(), seat).await?;
     let stake = seat.bet * choice.stake();
-    wager::require_chips(tx, game.record.round.debt, &wallet, stake)?;
+    match game.unstaked_stack(turn.seat) {
+        Some(stack) if stack < stake => return Err(Refusal::StackTooSmall { need: stake, stack }.into()),
+        Some(_) => {}
+        None => wager::require_chips(tx, game.record.round.debt, &wallet, stake)?,
+    }
 
     let judgement = match advise(tx, game, turn, &wallet).await? {
         Some(advice) => {
@@ -206,16 +224,13 @@ pub(crate) async fn play(
     if by != Chooser::Timeout {
         mistakes::note(tx, wallet.player, &Verdict { turn, choice, best: judgement.best, cost: judgement.cost });
     }
+    game.advance(turn, choice).map_err(|_| illegal)?;
     game.record.round.move_order.push(turn.seat);
     let seat = &mut game.record.seats[turn.seat];
     seat.moves.push(choice);
     seat.judgements.push(judgement);
     seat.has_asked = false;
-    if stake != Chips::ZERO {
-        wallet.stake(stake, tx.now)?;
-        tx.save_wallet(wallet);
-    }
-    Ok(())
+    take_stake(tx, game, wallet, stake)
 }
 
 /// Stands, or declines insurance, for each seat that has a decision. What follows gets a whole turn.
@@ -230,8 +245,8 @@ pub(crate) async fn time_out(tx: &mut Transaction<'_>, game: &mut Game) -> Decis
 
 /// Saves a game after a deal or a move. If it is over everyone is paid, and a shared table's next lobby opens.
 pub(crate) async fn conclude(tx: &mut Transaction<'_>, mut game: Game) -> Decision<Board> {
-    // If everyone who still has a decision has left, the table does not wait for the clock.
-    while !game.play.is_over() && game.play.turns().all(|turn| game.has_left(turn.seat)) {
+    // If everyone who still has a decision has left or is away, the table does not wait for the clock.
+    while !game.play.is_over() && !game.play.turns().any(|turn| game.waits_for(turn.seat)) {
         time_out(tx, &mut game).await?;
     }
     game.record.round.cards = game.drawn_ranks();
@@ -258,24 +273,30 @@ pub(crate) async fn conclude(tx: &mut Transaction<'_>, mut game: Game) -> Decisi
 /// Pays one seat, if the round is over.
 async fn settle(tx: &mut Transaction<'_>, game: &mut Game, index: usize) -> Decision<()> {
     let Some(net) = game.play.net(index) else { return Ok(()) };
+    let is_contest = game.is_contest();
     let played = &game.play.seats()[index];
     let seat = &mut game.record.seats[index];
-    let edge = tx.resources.advisor.edge(game.record.round.rules).await?;
     let mut wallet = seated_wallet(tx, game.record.round.id, seat).await?;
+    let won = seat.bet * net;
 
-    seat.net = Some(seat.bet * net);
+    seat.net = Some(won);
     if let Some(sitting) = &mut game.record.round.sitting {
-        sitting.add(seat.bet * net);
+        sitting.add(won);
     }
     if let Some(member) = game.record.table.as_mut().and_then(|table| table.member_mut(wallet.player)) {
-        member.net = member.net.saturating_add(seat.bet * net);
+        member.net = member.net.saturating_add(won);
+        member.rounds += 1;
     }
-    tally::add_hand(&mut wallet, seat, played.has_blackjack(), edge);
-    tally::add_to_day(&mut wallet, day_number(tx.now, tx.settings()), seat.bet * net);
+    tally::count_hand(&mut wallet, seat, played.has_blackjack());
+    if is_contest {
+        wallet.leave_round(tx.now)?;
+    } else {
+        tally::add_result(&mut wallet, seat, tx.resources.advisor.edge(game.record.round.rules).await?);
+        tally::add_to_day(&mut wallet, day_number(tx.now, tx.settings()), won);
+        wallet.pay_out(seat.bet * (played.staked() + net), tx.now)?;
+    }
     seat.number = Some(wallet.tally.hands);
     seat.running = Some(wallet.tally.net);
-
-    wallet.pay_out(seat.bet * (played.staked() + net), tx.now)?;
     tx.save_wallet(wallet);
     Ok(())
 }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::wager;
+use super::{contest, wager};
 use crate::casino::caller::Caller;
 use crate::casino::game::Game;
 use crate::casino::refusal::{Decision, Refusal};
 use crate::casino::transactions::transaction::Transaction;
-use crate::rules::{Bet, Round};
+use crate::rules::{Bet, Round, Rules};
 use crate::store::{RoundId, StoredRound, TableMember, TableRecord, UserId};
 
 /// How long a new table waits before it deals by itself.
@@ -34,6 +34,7 @@ pub(crate) fn new_table(caller: &Caller, round: RoundId, bet: Bet) -> TableRecor
         first_round: None,
         previous_round: None,
         round_number: 1,
+        contest: None,
     };
     table.start_clock(caller.now, LOBBY_TIME);
     table
@@ -60,22 +61,26 @@ pub(crate) fn count_missed_round(table: &mut TableRecord, dealt_in: &[UserId]) {
     table.members.retain(|member| member.missed < MAX_MISSED);
 }
 
-/// Moves the members of a finished round on to a new lobby. `None` after a solo hand, or if everyone has left.
-pub(crate) async fn open_next(tx: &Transaction<'_>, finished: &mut Game) -> Decision<Option<Game>> {
+/// Moves the members of a finished round on to a new lobby. `None` after a solo hand, and if the table ends.
+pub(crate) async fn open_next(tx: &mut Transaction<'_>, finished: &mut Game) -> Decision<Option<Game>> {
     let StoredRound { round: last, table: Some(last_table), seats } = &mut finished.record else { return Ok(None) };
-    if last_table.members.is_empty() {
-        return Ok(None);
-    }
     for member in &mut last_table.members {
         member.is_away |= seats.iter().any(|seat| seat.player == Some(member.player) && seat.has_timed_out());
     }
+    if contest::is_over(last_table) {
+        contest::finish(tx, last_table).await?;
+        return Ok(None);
+    }
+    if last_table.members.is_empty() {
+        return Ok(None);
+    }
     // If no one is playing, the first to come back must not deal the others out.
-    if last_table.members.iter().all(|member| member.is_away) {
+    if last_table.members.iter().all(|member| member.is_away || last_table.is_out(member)) {
         last_table.members.iter_mut().for_each(|member| member.is_away = false);
     }
-    let settings = tx.settings();
-    let rules = if wager::beats_the_house(tx, last.rules).await? { settings.usual_rules } else { last.rules };
-    let mut round = tx.new_round(settings.rules.unwrap_or(rules), tx.resources.new_secret()).await?;
+    let is_contest = last_table.contest.is_some();
+    let rules = if is_contest { last.rules } else { rules_now(tx, last.rules).await? };
+    let mut round = tx.new_round(rules, tx.resources.new_secret()).await?;
     round.follow(last);
     let mut table = TableRecord {
         round: round.id,
@@ -86,5 +91,18 @@ pub(crate) async fn open_next(tx: &Transaction<'_>, finished: &mut Game) -> Deci
         ..last_table.clone()
     };
     table.start_clock(tx.now, IDLE_TIME);
-    Ok(Some(Game::undealt(StoredRound { round, seats: Vec::new(), table: Some(table) }, tx.resources.shuffle)))
+    let seats = if is_contest { contest::seat_everyone(tx, round.id, &mut table).await? } else { Vec::new() };
+    Ok(Some(Game::undealt(StoredRound { round, seats, table: Some(table) }, tx.resources.shuffle)))
+}
+
+/// The rules that a table has played by, unless the server's settings no longer allow them.
+async fn rules_now(tx: &Transaction<'_>, played: Rules) -> Decision<Rules> {
+    let settings = tx.settings();
+    let rules = if wager::beats_the_house(tx, played).await? { settings.usual_rules } else { played };
+    Ok(settings.rules.unwrap_or(rules))
+}
+
+/// How many members have pressed to bet on the lobby.
+pub(crate) fn count_staked(lobby: &Game, table: &TableRecord) -> usize {
+    table.members.iter().filter(|member| lobby.has_staked(member)).count()
 }

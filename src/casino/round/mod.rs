@@ -1,6 +1,7 @@
 //! A round from its bet to its payout. Solo hands and shared tables both use this.
 
 pub mod board;
+pub mod contest;
 pub mod dealing;
 pub mod lobby;
 pub mod mistakes;

@@ -3,19 +3,22 @@
 use super::board::{Board, Closed};
 use super::lobby::{self, IDLE_TIME};
 use super::showing::{readable_wallet, save_and_show, show_closed, show_previous};
-use super::{dealing, wager};
+use super::{contest, dealing, wager};
 use crate::casino::caller::Caller;
 use crate::casino::game::Game;
 use crate::casino::player::Player;
 use crate::casino::refusal::{Decision, Refusal};
 use crate::casino::transactions::transaction::Transaction;
-use crate::rules::Round;
-use crate::store::{RoundId, TableRecord, UserId};
+use crate::rules::{Bet, Round};
+use crate::store::{RoundId, TableMember, TableRecord, UserId, Wallet};
 
 /// Saves a table whose members have changed. That may close it, start its deal, or end its round.
 pub(crate) async fn save_table(tx: &mut Transaction<'_>, mut game: Game, table: TableRecord) -> Decision<Board> {
     if game.is_lobby() && table.members.is_empty() {
         return close_lobby(tx, &game, table).await;
+    }
+    if game.is_lobby() && contest::has_too_few_left(&table) {
+        return end_contest_early(tx, &game, table).await;
     }
     if game.is_lobby() && is_ready_to_deal(tx, &game, &table).await? {
         return deal_lobby(tx, game, table).await;
@@ -29,28 +32,70 @@ async fn is_ready_to_deal(tx: &mut Transaction<'_>, lobby: &Game, table: &TableR
     if table.previous_round.is_none() {
         return Ok(lobby.record.seats.len() >= Round::MAX_SEATS);
     }
-    for member in table.members.iter().filter(|member| lobby.seat_of(member.player).is_none()) {
-        let wallet = readable_wallet(tx, Some(member.player)).await?;
-        // Someone who can pay a smaller bet is given the time to choose one.
-        let can_pay = wallet.is_some_and(|wallet| !wager::possible_bets(tx, &wallet).is_empty());
-        if can_pay && !member.is_away {
+    for member in table.members.iter().filter(|member| !lobby.has_staked(member) && !member.is_away) {
+        if can_bet(tx, table, member).await? {
             return Ok(false);
         }
     }
-    Ok(!lobby.record.seats.is_empty())
+    Ok(lobby::count_staked(lobby, table) > 0)
 }
 
-/// Deals to those who have staked, and can still cover it.
-pub(crate) async fn deal_lobby(tx: &mut Transaction<'_>, mut lobby: Game, mut table: TableRecord) -> Decision<Board> {
+/// Someone who can pay only a smaller bet than their last counts too, so that they get the time to choose one.
+async fn can_bet(tx: &mut Transaction<'_>, table: &TableRecord, member: &TableMember) -> Decision<bool> {
+    let Some(wallet) = readable_wallet(tx, Some(member.player)).await? else { return Ok(false) };
+    Ok(match table.contest {
+        Some(_) => !table.is_out(member) && wager::require_unbarred(tx, &wallet).is_ok(),
+        None => !wager::possible_bets(tx, &wallet).is_empty(),
+    })
+}
+
+/// Deals the lobby, or closes its table if there is no one to deal to.
+pub(crate) async fn deal_lobby(tx: &mut Transaction<'_>, lobby: Game, table: TableRecord) -> Decision<Board> {
+    if table.contest.is_some() { deal_contest(tx, lobby, table).await } else { deal_stakes(tx, lobby, table).await }
+}
+
+/// Deals to every contestant who is left. One who has been frozen or has begun a break leaves the contest.
+async fn deal_contest(tx: &mut Transaction<'_>, mut lobby: Game, mut table: TableRecord) -> Decision<Board> {
+    if lobby::count_staked(&lobby, &table) == 0 {
+        return close_lobby(tx, &lobby, table).await;
+    }
+    leave_out(tx, &mut lobby, |tx, wallet, _| wager::require_unbarred(tx, wallet)).await?;
+    table.members.retain(|member| lobby.left_out.iter().all(|player| player.id != member.player));
+    if contest::has_too_few_left(&table) {
+        return end_contest_early(tx, &lobby, table).await;
+    }
+    if let Some(contest) = table.contest.as_mut().filter(|contest| !contest.has_begun()) {
+        contest.entrants = lobby.record.seats.len();
+    }
+    deal_seats(tx, lobby, table).await
+}
+
+async fn end_contest_early(tx: &mut Transaction<'_>, lobby: &Game, mut table: TableRecord) -> Decision<Board> {
+    contest::finish(tx, &mut table).await?;
+    close_lobby(tx, lobby, table).await
+}
+
+/// Takes away the seat of each player whose bet `check` refuses.
+async fn leave_out(
+    tx: &mut Transaction<'_>,
+    lobby: &mut Game,
+    check: fn(&Transaction<'_>, &Wallet, Bet) -> Result<(), Refusal>,
+) -> Decision<()> {
     for seat in std::mem::take(&mut lobby.record.seats) {
         let wallet = dealing::seated_wallet(tx, lobby.id(), &seat).await?;
-        if wager::require_stake(tx, &wallet, seat.bet).is_ok() {
+        if check(tx, &wallet, seat.bet).is_ok() {
             lobby.record.seats.push(seat);
         } else {
             unseat(tx, lobby.id(), wallet.player).await?;
             lobby.left_out.push(Player::of(&wallet));
         }
     }
+    Ok(())
+}
+
+/// Deals to those who have staked, and can still cover it.
+async fn deal_stakes(tx: &mut Transaction<'_>, mut lobby: Game, mut table: TableRecord) -> Decision<Board> {
+    leave_out(tx, &mut lobby, wager::require_stake).await?;
     let all_were_left_out = lobby.record.seats.is_empty() && !lobby.left_out.is_empty();
     // A table that people have been playing at stays open, so that they can stake less.
     if all_were_left_out && table.previous_round.is_some() {
@@ -63,6 +108,10 @@ pub(crate) async fn deal_lobby(tx: &mut Transaction<'_>, mut lobby: Game, mut ta
         return close_lobby(tx, &lobby, table).await;
     }
     lobby::count_missed_round(&mut table, &lobby.players());
+    deal_seats(tx, lobby, table).await
+}
+
+async fn deal_seats(tx: &mut Transaction<'_>, mut lobby: Game, table: TableRecord) -> Decision<Board> {
     lobby.record.seats.sort_by_key(|seat| seat.position);
     lobby.record.table = Some(table);
     let mut game = dealing::deal(tx, lobby.record).await?;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::board::{Board, Closed, Lobby, MemberView, NextHand, Place, RoundView, SeatView, Step};
-use super::wager;
+use super::{contest, wager};
 use crate::casino::game::Game;
 use crate::casino::player::Player;
 use crate::casino::refusal::{Decision, Error};
@@ -57,10 +57,19 @@ pub(crate) async fn show_closed(
     last: Option<Box<RoundView>>,
 ) -> Decision<Closed> {
     let places = match &last {
+        Some(_) if table.contest.is_some() => contest_places(tx, &table).await?,
         Some(last) => places_by_net(tx, last).await?,
         None => Vec::new(),
     };
     Ok(Closed { table, previous: last, left_out: Vec::new(), places })
+}
+
+async fn contest_places(tx: &mut Transaction<'_>, table: &TableRecord) -> Decision<Vec<Place>> {
+    let mut places = Vec::new();
+    for contest::Standing { rank, member, prize } in contest::standings(table) {
+        places.push(Place { rank, player: named(tx, member.player).await?, net: member.net, prize });
+    }
+    Ok(places)
 }
 
 /// Ranks everyone who has played at the table, also those who have left it.
@@ -78,7 +87,7 @@ async fn places_by_net(tx: &mut Transaction<'_>, last: &RoundView) -> Decision<V
     let mut places = Vec::new();
     for (&player, &net) in &nets {
         let rank = 1 + nets.values().filter(|&&other| other > net).count();
-        places.push(Place { rank, player: named(tx, player).await?, net });
+        places.push(Place { rank, player: named(tx, player).await?, net, prize: Chips::ZERO });
     }
     places.sort_by_key(|place| Reverse(place.net));
     Ok(places)
@@ -88,7 +97,7 @@ async fn show_lobby(tx: &mut Transaction<'_>, game: &Game, table: &TableRecord) 
     let mut members = Vec::new();
     for member in &table.members {
         let player = named(tx, member.player).await?;
-        let has_staked = game.seat_of(member.player).is_some();
+        let has_staked = game.has_staked(member);
         members.push(MemberView { player, position: member.position, bet: member.bet, has_staked });
     }
     members.sort_by_key(|member| game.seat_of(member.player.id).unwrap_or(usize::MAX));
@@ -99,6 +108,7 @@ async fn show_lobby(tx: &mut Transaction<'_>, game: &Game, table: &TableRecord) 
         rules: stored.rules,
         members,
         previous: show_previous(tx, table).await?,
+        places: contest_places(tx, table).await?,
     })
 }
 
@@ -120,7 +130,7 @@ async fn show_round(tx: &mut Transaction<'_>, game: &Game, sight: Sight) -> Deci
             if let Some(turn) = game.play.turn_of(index) {
                 view.moves = game.affordable_moves(turn, &wallet);
             }
-            if game.play.is_over() {
+            if game.play.is_over() && !game.is_contest() {
                 view.balance = Some(wallet.balance());
                 next_hand = game.record.table.is_none().then(|| show_next_hand(tx, &wallet));
             }
@@ -133,6 +143,10 @@ async fn show_round(tx: &mut Transaction<'_>, game: &Game, sight: Sight) -> Deci
             watching.push(named(tx, member.player).await?);
         }
     }
+    let places = match &game.record.table {
+        Some(table) => contest_places(tx, table).await?,
+        None => Vec::new(),
+    };
     Ok(RoundView {
         step: Step { round: game.id(), moves: game.turns.len() },
         first_round: game.record.first_round(),
@@ -145,6 +159,7 @@ async fn show_round(tx: &mut Transaction<'_>, game: &Game, sight: Sight) -> Deci
         secret_renewed: stored.secret_renewed,
         left_out: game.left_out.clone(),
         watching,
+        places,
     })
 }
 

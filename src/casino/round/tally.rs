@@ -20,15 +20,12 @@ pub(crate) fn add_to_day(wallet: &mut Wallet, day: i64, net: Chips) {
     wallet.week_winnings = Some(earlier_this_week.unwrap_or_default().saturating_add(net));
 }
 
-/// Adds a finished seat to its player's totals. `edge` is the house's, against the best play.
-pub(crate) fn add_hand(wallet: &mut Wallet, seat: &SeatRecord, blackjack: bool, edge: f64) {
+/// Adds a finished seat to its player's counts of hands and decisions. A contest's hands count here, and only here.
+pub(crate) fn count_hand(wallet: &mut Wallet, seat: &SeatRecord, blackjack: bool) {
     let net = seat.net.unwrap_or_default();
-    let bet = seat.bet.chips().as_f64();
     let tally = &mut wallet.tally;
     tally.hands += 1;
     tally.blackjacks += i64::from(blackjack);
-    tally.net = tally.net.saturating_add(net);
-    tally.expected -= edge * bet;
 
     match net.cmp(&Chips::ZERO) {
         Ordering::Greater => {
@@ -45,12 +42,20 @@ pub(crate) fn add_hand(wallet: &mut Wallet, seat: &SeatRecord, blackjack: bool, 
     tally.best_streak = tally.best_streak.max(tally.streak);
     tally.worst_streak = tally.worst_streak.min(tally.streak);
 
+    for judgement in seat.judgements.iter().filter(|judgement| judgement.by != Chooser::Timeout) {
+        tally.decisions += 1;
+        tally.best_moves += i64::from(judgement.cost == 0.0);
+    }
+}
+
+/// Adds a finished seat to its player's winnings and skill. `edge` is the house's, against the best play.
+pub(crate) fn add_result(wallet: &mut Wallet, seat: &SeatRecord, edge: f64) {
+    let bet = seat.bet.chips().as_f64();
+    wallet.tally.net = wallet.tally.net.saturating_add(seat.net.unwrap_or_default());
+    wallet.tally.expected -= edge * bet;
+
     for judgement in &seat.judgements {
-        tally.mistakes += judgement.cost * bet;
-        if judgement.by != Chooser::Timeout {
-            tally.decisions += 1;
-            tally.best_moves += i64::from(judgement.cost == 0.0);
-        }
+        wallet.tally.mistakes += judgement.cost * bet;
         match judgement.by {
             Chooser::Player => {
                 wallet.ranked_decisions += 1;

@@ -66,13 +66,19 @@ pub(crate) fn min_bet_shortfall(tx: &Transaction<'_>, wallet: &Wallet) -> Option
 
 /// Refuses a player who can make no bet at all. It is checked first, as other refusals suggest a bet to try.
 fn require_any_bet(tx: &Transaction<'_>, wallet: &Wallet) -> Result<(), Refusal> {
+    require_unbarred(tx, wallet)?;
+    require_chips(tx, tx.settings().debt, wallet, tx.settings().min_bet.chips())
+}
+
+/// Refuses a player who is frozen or on a break.
+pub(crate) fn require_unbarred(tx: &Transaction<'_>, wallet: &Wallet) -> Result<(), Refusal> {
     if wallet.frozen {
         return Err(Refusal::Frozen);
     }
     if let Some(until) = wallet.break_until.filter(|&until| tx.now < until) {
         return Err(Refusal::OnBreak { until });
     }
-    require_chips(tx, tx.settings().debt, wallet, tx.settings().min_bet.chips())
+    Ok(())
 }
 
 fn within_limits(chips: i64, settings: &Settings) -> Result<Bet, Refusal> {

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use super::declaration::CommandEntry;
 use super::{
-    balances, economy, fairness, help, moderation, odds, play, practice, privacy, rankings, records, seasons, settings,
-    simulate, tables,
+    balances, contests, economy, fairness, help, moderation, odds, play, practice, privacy, rankings, records, seasons,
+    settings, simulate, tables,
 };
 
 pub static COMMANDS: LazyLock<Vec<CommandEntry>> = LazyLock::new(|| {
@@ -18,6 +18,7 @@ pub static COMMANDS: LazyLock<Vec<CommandEntry>> = LazyLock::new(|| {
         CommandEntry::of::<play::Surrender>(),
         CommandEntry::of::<play::Insurance>(),
         CommandEntry::of::<tables::Table>(),
+        CommandEntry::of::<contests::Contest>(),
         CommandEntry::of::<simulate::Simulate>(),
         CommandEntry::of::<odds::Odds>(),
         CommandEntry::of::<practice::Drill>(),

@@ -2,6 +2,7 @@
 
 pub mod balances;
 pub mod bets;
+pub mod contests;
 pub mod declaration;
 pub mod downloads;
 pub mod economy;

@@ -1,6 +1,7 @@
 //! What each button asks of the casino.
 
 use crate::casino::coach::{AskHint, AskReview};
+use crate::casino::contests::Rematch;
 use crate::casino::economy::ClaimDaily;
 use crate::casino::moderation::{AskLog, TakeBreak};
 use crate::casino::play::{MakeMove, NextBet, PlayAgain};
@@ -30,6 +31,7 @@ pub async fn press(context: &Context, action: Action) -> Response {
         Action::PlayAgainAtTable(round) => context.board(StakeAgain(round)).await,
         Action::Leave(round) => context.board(Leave(round)).await,
         Action::DealTable(round) => context.board(DealTable(round)).await,
+        Action::Rematch(round) => context.board(Rematch(round)).await,
         Action::Hint(round) => context.reply(AskHint(round), view::coach::hint).await,
         Action::Review(round) => context.reply(AskReview(round), view::coach::review).await,
         Action::History(player, cursor) => {

@@ -75,6 +75,7 @@ impl Task {
         match self {
             Self::Command(command) => command.deferral(),
             Self::Press(Action::AskNextBet(_) | Action::AskTableBet(_)) => None,
+            Self::Press(Action::Rematch(_)) => Some(Deferral::Message { private: false }),
             Self::Press(_) | Self::Submit(..) => Some(Deferral::Update),
         }
     }
@@ -142,11 +143,15 @@ impl Interactions {
 
     /// Waits for a free slot, and serves the interaction. If no slot is free in time, the player is told "busy".
     async fn admit(&self, responder: &mut Responder, incoming: Incoming) -> Result<(), RestError> {
-        let Incoming { caller, upload_limit, pressed, input } = incoming;
+        let Incoming { mut caller, upload_limit, pressed, input } = incoming;
         let task = match Task::of(input) {
             Ok(task) => task,
             Err(why) => return self.unreadable(responder, caller.language, &why).await,
         };
+        // The podium stays as it is, so a rematch is answered as a typed command would be.
+        if matches!(task, Task::Press(Action::Rematch(_))) {
+            caller.message = None;
+        }
         let Ok(_permit) = timeout_at(responder.received + QUEUE_TIME, self.serving.acquire()).await else {
             self.bot.casino.note_unserved(&caller);
             self.bot.metrics.count_error(ErrorKind::Busy);

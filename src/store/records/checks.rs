@@ -62,10 +62,12 @@ impl Db<'_> {
         })
     }
 
-    /// Each round whose entries do not add up to a finished seat's net result, or to 0 if it was called off.
+    /// Each round whose entries do not add up to a finished seat's net result, or to 0 if it was called off
+    /// or played for contest chips.
     pub fn mispaid_rounds(&mut self) -> Result<Vec<RoundId>> {
         let sql = "SELECT DISTINCT round FROM (
                        SELECT round, guild, player, -net AS amount FROM seats WHERE player IS NOT NULL AND net IS NOT NULL
+                       AND NOT EXISTS (SELECT 1 FROM shared_tables WHERE shared_tables.round = seats.round AND contest IS NOT NULL)
                        UNION ALL SELECT round, guild, player, amount FROM ledger
                        WHERE round IS NOT NULL AND round NOT IN (SELECT id FROM rounds WHERE stage <> 'done')
                    ) AS sums

@@ -106,6 +106,9 @@ impl Db<'_> {
         for sql in ERASE_MENTIONS {
             self.run(sql, &args![player])?;
         }
+        // The last round of a contest keeps its members, only so that its podium can be shown again.
+        let forget_podiums = "UPDATE shared_tables SET members = '[]' WHERE deadline IS NULL AND members LIKE ?1";
+        self.run(forget_podiums, &args![format!("%\"{player}\"%")])?;
         Ok(())
     }
 }

@@ -24,6 +24,8 @@ pub enum EntryKind {
     Season,
     /// A manager set the balance from a file.
     File,
+    /// The prize of a contest, or a share of it.
+    Prize,
 }
 
 record! {

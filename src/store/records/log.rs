@@ -19,6 +19,10 @@ pub enum LogKind {
     Season,
     /// Balances were set from a file.
     Balances,
+    /// A manager opened a contest with a prize.
+    Contest,
+    /// A contest's winner was paid.
+    Prize,
 }
 
 record! {
@@ -36,6 +40,14 @@ record! {
         /// A reason, the settings that changed, or a number.
         pub detail: Option<String>,
         pub at: Timestamp,
+    }
+}
+
+impl LogEntry {
+    /// An entry that says only who did what kind of thing.
+    pub const fn new(guild: GuildId, kind: LogKind, actor: UserId, actor_name: Option<String>, at: Timestamp) -> Self {
+        let actor = Some(actor);
+        Self { id: EntryId::UNSAVED, guild, kind, actor, actor_name, target: None, amount: None, detail: None, at }
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod balance_files;
 pub mod call_off;
 pub mod checks;
+pub mod contests;
 pub mod erased;
 pub mod erasure;
 pub mod events;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{Bet, Chips};
 use crate::store::sql::record::{args, record};
-use crate::store::{ChannelId, Db, GuildId, Language, MessageId, Result, RoundId, SqlRow, UserId};
+use crate::store::{ChannelId, Contest, Db, GuildId, Language, MessageId, Result, RoundId, SqlRow, UserId};
 
 record! {
     /// Where a shared round is shown, who sits at its table, and its clock.
@@ -35,6 +35,8 @@ record! {
         /// Which of the table's rounds this is, from 1.
         #[serde(default = "first_number")]
         pub round_number: i64,
+        /// `None` if the table plays for the chips in wallets.
+        pub contest: Option<Contest>,
     }
 }
 
@@ -58,12 +60,18 @@ pub struct TableMember {
     /// What they have won or lost since they sat down.
     #[serde(default)]
     pub net: Chips,
+    /// How many rounds they have finished since then.
+    #[serde(default)]
+    pub rounds: i64,
+    /// Whether a contestant has placed a bet on this round. They have a seat in it either way.
+    #[serde(default)]
+    pub has_bet: bool,
 }
 
 impl TableMember {
     /// Someone who has just sat down.
     pub const fn new(player: UserId, position: usize, bet: Bet) -> Self {
-        Self { player, position, bet, missed: 0, is_away: false, net: Chips::ZERO }
+        Self { player, position, bet, missed: 0, is_away: false, net: Chips::ZERO, rounds: 0, has_bet: false }
     }
 }
 
@@ -75,6 +83,11 @@ impl TableRecord {
         let below_a_millisecond = SignedDuration::from_nanos((deadline.subsec_nanosecond() % 1_000_000).into());
         self.deadline = Some(deadline - below_a_millisecond);
         self.seconds = time.as_secs().cast_signed();
+    }
+
+    /// Whether the member is a contestant who can no longer bet.
+    pub fn is_out(&self, member: &TableMember) -> bool {
+        self.contest.is_some() && Contest::is_out(member)
     }
 
     /// `None` if the player is not at the table.

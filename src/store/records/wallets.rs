@@ -113,6 +113,8 @@ pub struct Tally {
     pub best_moves: i64,
     /// What mistakes gave away on average, in chips.
     pub mistakes: f64,
+    #[serde(default)]
+    pub contests_won: i64,
 }
 
 impl Tally {
@@ -213,7 +215,10 @@ impl Wallet {
     pub fn post(&mut self, posting: Posting, at: Timestamp) -> Result<()> {
         let Posting { kind, amount, round, other, reason } = posting;
         self.balance = self.balance.checked_add(amount).ok_or_else(|| self.damaged("its balance overflows"))?;
-        self.is_ranked |= matches!(kind, EntryKind::Stake | EntryKind::Daily | EntryKind::Gift | EntryKind::Adjust);
+        self.is_ranked |= matches!(
+            kind,
+            EntryKind::Stake | EntryKind::Daily | EntryKind::Gift | EntryKind::Adjust | EntryKind::Prize
+        );
         self.unsaved_entries.push(Entry {
             id: EntryId::UNSAVED,
             guild: self.guild,

@@ -1,9 +1,11 @@
-//! The message of a solo hand or a shared table.
+//! The message of a solo hand, a shared table or a contest.
 
 pub(super) mod common;
+mod contest;
+mod seats;
 mod solo;
 mod stages;
 mod table;
 
+pub use seats::moves_in_footer;
 pub use stages::board;
-pub use table::moves_in_footer;

@@ -1,6 +1,6 @@
 //! A round's message, whatever stage it is in.
 
-use super::{solo, table};
+use super::{contest, solo, table};
 use crate::casino::{Board, CalledOff, Cause};
 use crate::store::{Language, Settings};
 use crate::view::{Locale, Message, Tone, t};
@@ -9,14 +9,18 @@ use crate::view::{Locale, Message, Tone, t};
 pub fn board(readers_language: Language, settings: &Settings, board: &Board) -> Message {
     let language = board.table().map_or(readers_language, |table| table.language);
     let locale = &Locale::new(language, settings);
-    match board {
-        Board::Lobby(lobby) => table::lobby(locale, lobby),
-        Board::Round(round) => match &round.table {
-            Some(table) => table::round(locale, round, table),
-            None => solo::solo_hand(locale, round),
+    let contest = board.table().and_then(|table| table.contest);
+    match (board, contest) {
+        (Board::Lobby(lobby), None) => table::lobby(locale, lobby),
+        (Board::Lobby(lobby), Some(contest)) => contest::lobby(locale, lobby, contest),
+        (Board::Round(round), _) => match (&round.table, contest) {
+            (Some(table), Some(contest)) => contest::round(locale, round, table, contest),
+            (Some(table), None) => table::round(locale, round, table),
+            (None, _) => solo::solo_hand(locale, round),
         },
-        Board::Closed(closed) => table::closed(locale, closed),
-        Board::CalledOff(round) => called_off(locale, round),
+        (Board::Closed(closed), None) => table::closed(locale, closed),
+        (Board::Closed(closed), Some(contest)) => contest::closed(locale, closed, contest),
+        (Board::CalledOff(round), _) => called_off(locale, round),
     }
 }
 
