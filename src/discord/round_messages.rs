@@ -1,17 +1,21 @@
 //! Where a round is shown: in a new message, in the one that was pressed, or in its table's.
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 use super::bot::Bot;
 use super::context::Context;
+use super::delivery::body::Body;
 use super::delivery::live_message::Version;
 use super::delivery::live_messages::{Location, Rendering};
 use super::delivery::responder::Responder;
 use super::delivery::rest_error::RestError;
 use crate::casino::tables::Leave;
-use crate::casino::{Board, BoardChange, BoardReply, CalledOff, Caller};
-use crate::store::{EventId, GuildId, Settings, TableRecord};
+use crate::casino::{Answer, Board, BoardChange, BoardReply, CalledOff, Caller};
+use crate::store::{ChannelId, EventId, GuildId, MessageId, Settings, TableRecord};
 use crate::view::{self, Message};
+
+/// Discord allows few edits of a message that is an hour old, so a table then moves between two rounds.
+const MOVE_AFTER: SignedDuration = SignedDuration::from_mins(45);
 
 /// Answers an interaction with the round as it now stands.
 pub async fn show(
@@ -22,21 +26,37 @@ pub async fn show(
     message: Message,
 ) -> Result<(), RestError> {
     let board = &reply.board;
-    if let Some(pressed) = caller.message
-        && reply.change != BoardChange::Opened
-    {
-        let location = Location { channel: caller.channel, message: pressed };
-        return bot.messages.answer_press(responder, rendering(caller.guild, board, message), location).await;
-    }
-    match board.table() {
-        None => bot.messages.post(responder, rendering(caller.guild, board, message)).await,
-        Some(table) if reply.change == BoardChange::Opened => {
-            open_table(bot, caller, responder, table, rendering(caller.guild, board, message)).await
+    let shown = rendering(caller.guild, board, message.clone());
+    let Some(table) = board.table() else {
+        return match caller.message.filter(|_| reply.change != BoardChange::Opened) {
+            Some(pressed) => bot.messages.answer_press(responder, shown, in_channel(caller.channel, pressed)).await,
+            None => bot.messages.post(responder, shown).await,
+        };
+    };
+    let latest_message = table.message.max(bot.messages.id(board.first_round()));
+    match (reply.change, caller.message) {
+        (BoardChange::Opened, _) => open_table(bot, caller, responder, table, shown).await,
+        (BoardChange::Moved, _) => move_table(bot, responder, table, shown).await,
+        // The table has moved, and this message has yet to lose its buttons.
+        (_, Some(pressed)) if Some(pressed) < latest_message => {
+            bot.messages.refresh(shown, location(table));
+            responder.update(view::table_moved(table)).await
+        }
+        (_, Some(pressed)) => {
+            let location = in_channel(caller.channel, pressed);
+            bot.messages.answer_press(responder, shown.clone(), location).await?;
+            let is_old = caller.now.duration_since(pressed.created_at()) > MOVE_AFTER;
+            if is_old && matches!(board, Board::Lobby(_)) && bot.messages.locate(&shown, location).is_first_to_move_it()
+            {
+                let posted = bot.rest.post(table.channel, &Body::post(message.without_picture())).await?;
+                settle_in(bot, table, posted).await;
+            }
+            Ok(())
         }
         // A command that is typed at a table gets a private answer, and the table's own message is updated too.
-        Some(table) => {
-            if reply.change == BoardChange::Changed {
-                bot.messages.refresh(rendering(caller.guild, board, message.clone()), location(table));
+        (change, None) => {
+            if change == BoardChange::Changed {
+                bot.messages.refresh(shown, location(table));
             }
             responder.post(Message { private: true, buttons: Vec::new(), ..message }).await
         }
@@ -83,18 +103,53 @@ async fn open_table(
         return Err(error);
     }
     let message = responder.posted_message().await?;
-    bot.messages.locate(&lobby, Location { channel: table.channel, message });
+    bot.messages.locate(&lobby, in_channel(table.channel, message));
     if let Err(error) = bot.casino.record_message(table, message, Timestamp::now()).await {
         bot.report(&error);
     }
     Ok(())
 }
 
+/// Posts the table in answer to a command, and plays on in that message.
+async fn move_table(
+    bot: &Bot,
+    responder: &mut Responder,
+    table: &TableRecord,
+    shown: Rendering,
+) -> Result<(), RestError> {
+    responder.post(shown.version.message.clone()).await?;
+    let posted = responder.posted_message().await?;
+    // After a restart the earlier message is not known yet, and would keep its buttons.
+    if let Some(earlier) = location(table) {
+        bot.messages.locate(&shown, earlier);
+    }
+    let live = bot.messages.locate(&shown, in_channel(table.channel, posted));
+    if live.id() == Some(posted) {
+        live.add_token(responder.original_message(), responder.received);
+    }
+    settle_in(bot, table, posted).await;
+    Ok(())
+}
+
+/// Stores a table's new message, and shows in it whatever has happened while it was posted.
+async fn settle_in(bot: &Bot, table: &TableRecord, posted: MessageId) {
+    match bot.casino.record_message(table, posted, Timestamp::now()).await {
+        Ok(Answer { settings, outcome: Ok(board) }) => refresh_table(bot, &settings, &board),
+        // The table has closed meanwhile, which its buttons will say.
+        Ok(Answer { outcome: Err(_), .. }) => {}
+        Err(error) => drop(bot.report(&error)),
+    }
+}
+
 fn rendering(guild: GuildId, board: &Board, message: Message) -> Rendering {
     let version = Version { number: board.version(), is_over: board.is_over(), message };
-    Rendering { guild, first_round: board.first_round(), version }
+    Rendering { guild, first_round: board.first_round(), version, once_moved: board.table().map(view::table_moved) }
 }
 
 fn location(table: &TableRecord) -> Option<Location> {
-    Some(Location { channel: table.channel, message: table.message? })
+    Some(in_channel(table.channel, table.message?))
+}
+
+const fn in_channel(channel: ChannelId, message: MessageId) -> Location {
+    Location { channel, message }
 }

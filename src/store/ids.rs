@@ -51,11 +51,23 @@ impl EventId {
         Self(rand::random::<u64>() | 1 << 63)
     }
 
-    /// When Discord made the event. Its ids begin with the milliseconds since the start of 2015.
+    /// When Discord made the event.
     pub fn created_at(self) -> Timestamp {
-        const START_OF_2015: i64 = 1_420_070_400_000;
-        Timestamp::from_millisecond((self.0 >> 22).cast_signed() + START_OF_2015).unwrap_or_default()
+        time_of(self.0)
     }
+}
+
+impl MessageId {
+    /// When the message was posted.
+    pub fn created_at(self) -> Timestamp {
+        time_of(self.0)
+    }
+}
+
+/// Discord's ids begin with the milliseconds since the start of 2015.
+fn time_of(id: u64) -> Timestamp {
+    const START_OF_2015: i64 = 1_420_070_400_000;
+    Timestamp::from_millisecond((id >> 22).cast_signed() + START_OF_2015).unwrap_or_default()
 }
 
 impl EntryId {

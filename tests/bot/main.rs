@@ -44,6 +44,7 @@ mod limits;
 mod live_messages;
 mod lobbies;
 mod moderation;
+mod moving_tables;
 mod old_formats;
 mod payouts;
 mod pictures;

@@ -6,13 +6,13 @@ use crate::casino::refusal::{Decision, Refusal};
 use crate::casino::round::board::{BoardChange, BoardReply, Step};
 use crate::casino::round::dealing::{self, Terms};
 use crate::casino::round::showing::show;
-use crate::casino::round::wager;
+use crate::casino::round::{seating, wager};
 use crate::casino::transactions::request::Request;
 use crate::casino::transactions::transaction::Transaction;
 use crate::rules::Move;
 use crate::store::{Chooser, RoundId, Sitting};
 
-/// Deals a solo hand, or shows the round that the player is in. The bet and the rules are as they were typed.
+/// Deals a solo hand, or shows the round or table that the player is in. The bet and the rules are as they were typed.
 #[derive(Clone, Debug, Default)]
 pub struct Deal {
     pub bet: Option<String>,
@@ -26,6 +26,11 @@ impl Request for Deal {
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
         let mut wallet = tx.wallet(caller.player).await?;
+        if !self.private
+            && let Some(moved) = seating::table_here(tx, caller, &wallet).await?
+        {
+            return Ok(moved);
+        }
         if let Some(game) = dealing::current_game(tx, &wallet).await? {
             return Ok(show(tx, &game).await?.reply(BoardChange::Unchanged));
         }

@@ -7,17 +7,17 @@ use jiff::Timestamp;
 use super::contests;
 use crate::casino::caller::Caller;
 use crate::casino::refusal::{Decision, Refusal};
-use crate::casino::round::board::{BoardChange, BoardReply};
+use crate::casino::round::board::{Board, BoardChange, BoardReply};
 use crate::casino::round::dealing::{self, Terms};
 use crate::casino::round::lobby::{self, BETTING_TIME, IDLE_TIME};
-use crate::casino::round::seating::{current_table, deal_lobby, save_table, unseat};
-use crate::casino::round::showing::show;
+use crate::casino::round::seating::{current_table, deal_lobby, save_table, table_here, unseat};
+use crate::casino::round::showing::{save_and_show, show};
 use crate::casino::round::wager;
-use crate::casino::transactions::request::{Casino, Request};
+use crate::casino::transactions::request::{Answer, Casino, Request};
 use crate::casino::transactions::transaction::Transaction;
 use crate::store::{CommitError, MessageId, RoundId, TableRecord};
 
-/// Opens a table with the caller as its host. The bet and the rules are as they were typed.
+/// Opens a table with the caller as its host, or moves the one that they are at. The bet and the rules are as typed.
 #[derive(Clone, Debug, Default)]
 pub struct OpenTable {
     pub bet: Option<String>,
@@ -30,6 +30,9 @@ impl Request for OpenTable {
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
         caller.require_server()?;
         let mut wallet = tx.wallet(caller.player).await?;
+        if let Some(moved) = table_here(tx, caller, &wallet).await? {
+            return Ok(moved);
+        }
         dealing::require_free(tx, &wallet).await?;
         let terms = Terms::read(tx, &mut wallet, self.bet.as_deref(), self.rules.as_deref())?;
         let board = dealing::open_table(tx, caller, wallet, terms).await?;
@@ -171,29 +174,28 @@ struct RecordMessage {
 }
 
 impl Request for RecordMessage {
-    type Reply = ();
+    type Reply = Board;
 
-    async fn decide(&self, tx: &mut Transaction<'_>, _: &Caller) -> Decision<()> {
-        if let Some(mut game) = tx.game(self.round).await?
-            && let Some(table) = &mut game.record.table
-            && table.message != Some(self.message)
-        {
-            table.message = Some(self.message);
-            tx.save_game(game);
-        }
-        Ok(())
+    async fn decide(&self, tx: &mut Transaction<'_>, _: &Caller) -> Decision<Board> {
+        // The table may have played on while its message was posted.
+        let game = tx.game(self.round).await?.ok_or(Refusal::TableClosed)?;
+        let mut game = dealing::latest_game(tx, game).await?;
+        let table = game.record.table.as_mut().ok_or(Refusal::TableClosed)?;
+        // A later message has a higher id.
+        table.message = table.message.max(Some(self.message));
+        save_and_show(tx, game).await
     }
 }
 
 impl Casino {
-    /// Stores which message shows a table, so that it can be edited after a restart.
+    /// Stores which message shows a table, so that it can be edited after a restart. Answers with the table as it is.
     pub async fn record_message(
         &self,
         table: &TableRecord,
         message: MessageId,
         now: Timestamp,
-    ) -> Result<(), CommitError> {
+    ) -> Result<Answer<Board>, CommitError> {
         let request = RecordMessage { round: table.round, message };
-        self.run(&Caller::internal(table.guild, now), &request, drop).await
+        self.run(&Caller::internal(table.guild, now), &request, |answer| answer).await
     }
 }

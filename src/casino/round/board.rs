@@ -26,6 +26,8 @@ pub enum BoardChange {
     /// A new sitting or table began, and needs a message of its own.
     Opened,
     Changed,
+    /// Nothing was done, but the table is to go on in a new message.
+    Moved,
     /// Nothing was done, as after a second click. The board shows how things stand.
     Unchanged,
 }

@@ -1,8 +1,8 @@
 //! What follows when a table's members change or its time is up: it waits, deals or closes.
 
-use super::board::{Board, Closed};
+use super::board::{Board, BoardChange, BoardReply, Closed};
 use super::lobby::{self, IDLE_TIME};
-use super::showing::{readable_wallet, save_and_show, show_closed, show_previous};
+use super::showing::{readable_wallet, save_and_show, show, show_closed, show_previous};
 use super::{contest, dealing, wager};
 use crate::casino::caller::Caller;
 use crate::casino::game::Game;
@@ -158,4 +158,30 @@ pub(crate) async fn current_table(
     let mut table = game.record.table.clone().ok_or(Refusal::TableClosed)?;
     table.message = table.message.or(caller.message);
     Ok((game, table))
+}
+
+/// The table in this channel at which the caller plays, so that it can be brought to the bottom of the channel.
+pub(crate) async fn table_here(
+    tx: &mut Transaction<'_>,
+    caller: &Caller,
+    wallet: &Wallet,
+) -> Decision<Option<BoardReply>> {
+    if caller.require_server().is_err() {
+        return Ok(None);
+    }
+    let (channel, player) = (caller.channel, caller.player);
+    let rounds = match wallet.round() {
+        Some(round) => vec![round],
+        None => tx.query(move |db| db.tables_in(channel, player)).await?,
+    };
+    for round in rounds {
+        let Some(game) = tx.game(round).await? else { continue };
+        let plays_here = |table: &TableRecord| {
+            table.channel == channel && table.member(player).is_some_and(|member| !table.is_out(&member))
+        };
+        if !game.play.is_over() && game.record.table.as_ref().is_some_and(plays_here) {
+            return Ok(Some(show(tx, &game).await?.reply(BoardChange::Moved)));
+        }
+    }
+    Ok(None)
 }

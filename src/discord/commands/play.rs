@@ -28,15 +28,24 @@ impl Command for Blackjack {
         let names_terms = self.bet.is_some() || self.rules.is_some();
         let mut response = context.board(Deal { bet: self.bet, rules: self.rules, private }).await;
         // A hand that was open already may have been dealt in public.
-        if let Response::Board(reply, message, note) = &mut response {
+        if let Response::Board(_, message, _) = &mut response {
             message.private |= private;
-            if names_terms && reply.change == BoardChange::Unchanged {
-                let locale = &context.locale_or_plain().await;
-                *note = Some(Box::new(Message::private(t!(locale, "finish-first"))));
-            }
         }
-        response
+        if names_terms { with_note_on_unused_terms(context, response).await } else { response }
     }
+}
+
+/// Tells a player who has typed a bet or rules that these went unused, if the answer shows a game that they were in.
+pub async fn with_note_on_unused_terms(context: &Context, mut response: Response) -> Response {
+    if let Response::Board(reply, _, note) = &mut response {
+        let words = match reply.change {
+            BoardChange::Unchanged => t!(context.locale_or_plain().await, "finish-first"),
+            BoardChange::Moved => t!(context.locale_or_plain().await, "leave-first"),
+            BoardChange::Opened | BoardChange::Changed => return response,
+        };
+        *note = Some(Box::new(Message::private(words)));
+    }
+    response
 }
 
 /// Declares a command that makes the move of the same name.

@@ -59,6 +59,7 @@ struct State {
     as_bot: Option<Route>,
     /// Replacing it stops the background editor, unless that is in the middle of a request.
     editor: Option<DropGuard>,
+    has_tried_to_move: bool,
 }
 
 impl LiveMessage {
@@ -73,6 +74,7 @@ impl LiveMessage {
             tokens: Vec::new(),
             as_bot: None,
             editor: None,
+            has_tried_to_move: false,
         };
         Arc::new(Self { guild, writing: tokio::sync::Mutex::new(()), state: Mutex::new(state) })
     }
@@ -87,6 +89,11 @@ impl LiveMessage {
         let mut state = self.state();
         state.id = Some(id);
         state.as_bot = as_bot;
+    }
+
+    /// Whether the caller is the first to try to post the message anew. Without the permission, no later try would work.
+    pub fn is_first_to_move_it(&self) -> bool {
+        !std::mem::replace(&mut self.state().has_tried_to_move, true)
     }
 
     /// Makes this the version to show, unless a later one has been offered.

@@ -30,6 +30,8 @@ pub struct Rendering {
     /// Identifies the message, which shows one round after another.
     pub first_round: RoundId,
     pub version: Version,
+    /// What a table's earlier message says once the table has moved to a later one. `None` for a solo hand.
+    pub once_moved: Option<Message>,
 }
 
 /// Where a message is.
@@ -57,7 +59,7 @@ impl LiveMessages {
 
     /// Posts a new message for the round. From then on, the round's changes are shown in that message.
     pub async fn post(&self, responder: &mut Responder, rendering: Rendering) -> Result<(), RestError> {
-        let Rendering { guild, first_round, version } = rendering;
+        let Rendering { guild, first_round, version, .. } = rendering;
         let live = LiveMessage::new(guild);
         let writing = live.writing.lock().await;
         live.offer(version.clone());
@@ -121,8 +123,13 @@ impl LiveMessages {
     }
 
     /// Records the location of a posted message, so that the bot can edit it with its own token.
-    pub fn locate(&self, rendering: &Rendering, location: Location) {
-        self.message_at(rendering, Some(location));
+    pub fn locate(&self, rendering: &Rendering, location: Location) -> Arc<LiveMessage> {
+        self.message_at(rendering, Some(location))
+    }
+
+    /// The id of the message that began with this round, if it is known.
+    pub fn id(&self, first_round: RoundId) -> Option<MessageId> {
+        self.messages.get(&first_round)?.id()
     }
 
     /// Forgets the messages that will not be edited again.
@@ -132,10 +139,18 @@ impl LiveMessages {
     }
 
     /// The round's live message. A solo hand can have several messages, and the one that was pressed last is live.
+    /// Of a table's messages it is the latest.
     fn message_at(&self, rendering: &Rendering, location: Option<Location>) -> Arc<LiveMessage> {
         let mut live = self.messages.entry(rendering.first_round).or_insert_with(|| LiveMessage::new(rendering.guild));
         if let Some(location) = location {
-            if live.id().is_some_and(|known| known != location.message) {
+            if let Some(known) = live.id().filter(|&known| known != location.message) {
+                if let Some(notice) = &rendering.once_moved {
+                    if location.message < known {
+                        return Arc::clone(&live);
+                    }
+                    live.offer(Version { number: i64::MAX, is_over: true, message: notice.clone() });
+                    self.edit_in_background(&live);
+                }
                 *live = LiveMessage::new(rendering.guild);
             }
             // Only an interaction's token can edit a private message.

@@ -15,7 +15,7 @@ use tracing::debug;
 
 use super::backoff::Backoff;
 use super::body::{Body, Callback};
-use super::rest::Rest;
+use super::rest::{self, Rest};
 use super::rest_error::{ALREADY_ANSWERED, RestError, UNKNOWN_INTERACTION};
 use crate::casino::BoardReply;
 use crate::store::{EventId, GuildId, MessageId};
@@ -174,13 +174,9 @@ impl Responder {
 
     /// The id of the message that was posted.
     pub async fn posted_message(&self) -> Result<MessageId, RestError> {
-        #[derive(serde::Deserialize)]
-        struct Posted {
-            id: MessageId,
-        }
         let path = self.original_message();
         let response = retry_for(RETRY_TIME, || self.rest.send(Method::GET, &path, None)).await?;
-        Ok(response.json::<Posted>().await?.id)
+        rest::message_id(response).await
     }
 
     /// Tries to send the whole message as the first answer.

@@ -14,6 +14,7 @@ use super::bucket::Bucket;
 use super::rest_error::{ErrorResponse, RestError, number_in_header, wait_of, with_causes};
 use super::uploads::Uploads;
 use crate::discord::config::{Config, Error};
+use crate::store::{ChannelId, MessageId};
 
 const DISCORD: &str = "https://discord.com";
 const ATTACHMENT_HOSTS: [&str; 2] = ["https://cdn.discordapp.com", "https://media.discordapp.net"];
@@ -92,6 +93,12 @@ impl Rest {
         Ok(self.send_as_bot(self.pace().await, Method::GET, path, None).await?.json().await?)
     }
 
+    /// Posts a message that answers no interaction, and returns its id.
+    pub async fn post(&self, channel: ChannelId, body: &Body) -> Result<MessageId, RestError> {
+        let path = format!("/channels/{channel}/messages");
+        message_id(self.send_as_bot(self.pace().await, Method::POST, &path, Some(body)).await?).await
+    }
+
     /// Downloads an attachment. `None` if it has more than `limit` bytes, whatever size it declared.
     pub async fn download(&self, url: &str, limit: usize) -> Result<Option<Vec<u8>>, RestError> {
         let url = Url::parse(url).map_err(|_| RestError::ForeignHost)?;
@@ -126,6 +133,15 @@ impl Rest {
         }
         Ok(response)
     }
+}
+
+/// The id of the message that a response holds.
+pub async fn message_id(response: Response) -> Result<MessageId, RestError> {
+    #[derive(serde::Deserialize)]
+    struct Posted {
+        id: MessageId,
+    }
+    Ok(response.json::<Posted>().await?.id)
 }
 
 /// How long the next request on this response's route must wait, by its rate-limit headers.

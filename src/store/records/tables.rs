@@ -139,6 +139,12 @@ impl Db<'_> {
         self.rows(sql, &args![first, without], |row| Ok((row.get()?, row.get()?)))
     }
 
+    /// The current round of each table in this channel at which the player is a member.
+    pub fn tables_in(&mut self, channel: ChannelId, player: UserId) -> Result<Vec<RoundId>> {
+        let sql = "SELECT round FROM shared_tables WHERE deadline IS NOT NULL AND channel = ?1 AND members LIKE ?2";
+        self.rows(sql, &args![channel, format!("%\"{player}\"%")], SqlRow::get)
+    }
+
     /// The current round of each table at which the player is a member, or has left a hand.
     pub fn tables_of(&mut self, player: UserId) -> Result<Vec<RoundId>> {
         let sql = "SELECT round FROM shared_tables WHERE deadline IS NOT NULL

@@ -8,4 +8,4 @@ mod stages;
 mod table;
 
 pub use seats::moves_in_footer;
-pub use stages::board;
+pub use stages::{board, table_moved};

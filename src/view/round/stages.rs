@@ -2,7 +2,7 @@
 
 use super::{contest, solo, table};
 use crate::casino::{Board, CalledOff, Cause};
-use crate::store::{Language, Settings};
+use crate::store::{Language, Settings, TableRecord};
 use crate::view::{Locale, Message, Tone, t};
 
 /// The board's message. A solo hand is in the reader's language, and a shared table in its host's, whoever presses.
@@ -22,6 +22,11 @@ pub fn board(readers_language: Language, settings: &Settings, board: &Board) -> 
         (Board::Closed(closed), Some(contest)) => contest::closed(locale, closed, contest),
         (Board::CalledOff(round), _) => called_off(locale, round),
     }
+}
+
+/// What is left in a table's message once the table has moved to a later one.
+pub fn table_moved(table: &TableRecord) -> Message {
+    Message { tone: Tone::Even, ..Message::public(t!(Locale::plain(table.language), "table-moved")) }
 }
 
 fn called_off(locale: &Locale, called_off: &CalledOff) -> Message {

@@ -8,7 +8,7 @@ use super::call::{Call, Payload, Route, record};
 use super::codes::*;
 use super::rate_limits::Limit;
 use super::trouble::refuse;
-use super::{Discord, State, limits, next_id, player};
+use super::{Discord, State, id_of_age, limits, next_id, player};
 
 pub fn route(discord: &Discord, method: &str, parts: &[&str], payload: Payload) -> Result<Response, String> {
     let mut state = discord.state();
@@ -20,6 +20,7 @@ pub fn route(discord: &Discord, method: &str, parts: &[&str], payload: Payload) 
         ("PATCH", ["channels", channel, "messages", id]) => {
             edit_as_bot(&mut state, channel, id, payload.into_call(Route::Edit))
         }
+        ("POST", ["channels", _, "messages"]) => post_as_bot(&mut state, payload.into_call(Route::FollowUp)),
         ("GET", ["channels", _, "messages", id]) => {
             // Without the right to its content, a message comes back empty.
             Ok(Json(state.readable_messages.get(*id).cloned().unwrap_or(player::message(6, ""))).into_response())
@@ -36,6 +37,18 @@ pub fn route(discord: &Discord, method: &str, parts: &[&str], payload: Payload) 
         },
         _ => Err("no such route".into()),
     }
+}
+
+fn post_as_bot(state: &mut State, mut call: Call) -> Result<Response, String> {
+    record("create_message", &call.json);
+    limits::message(&call.json, &call.files)?;
+    call.message = next_id();
+    state.posts.push(call.message);
+    if state.refuses_posts {
+        return Ok(refuse(403, 50_013));
+    }
+    state.shown.insert(call.message, call.clone());
+    Ok(message_response(call.message))
 }
 
 /// An edit with the bot's own token, which counts against the global limit.
@@ -75,7 +88,7 @@ fn answer(state: &mut State, token: &str, mut call: Call) -> Result<Response, St
     limits::callback(pending.kind, &call.json, &call.files)?;
     limits::file_sizes(&call.files, pending.upload_limit)?;
     if matches!(call.callback_type(), Some(NEW_MESSAGE | DEFERRED_MESSAGE)) {
-        pending.message = next_id();
+        pending.message = id_of_age(state.age_of_new_messages);
     }
     pending.answer = call.callback_type();
     call.message = pending.message;

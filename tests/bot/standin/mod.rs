@@ -79,6 +79,11 @@ pub struct State {
     /// Whether a deletion is asked to wait for ten minutes.
     pub refuses_deletes: bool,
     pub refused_uploads: usize,
+    /// Each message that the bot has tried to post with its own token, and whether it lacks the permission.
+    pub posts: Vec<u64>,
+    pub refuses_posts: bool,
+    /// Answers get the ids of messages that are this old.
+    pub age_of_new_messages: Duration,
     /// Tries to edit a private message with the bot's token.
     pub edits_of_private_messages: usize,
     pub requests: usize,
@@ -123,9 +128,13 @@ pub fn next_id() -> u64 {
     LAST.fetch_add(1, Ordering::Relaxed)
 }
 
+fn id_of_age(age: Duration) -> u64 {
+    next_id() - ((age.as_millis() as u64) << 22)
+}
+
 /// The interaction, as if it had been made so long ago.
 pub fn aged(mut interaction: Value, age: Duration) -> Value {
-    interaction["id"] = (next_id() - ((age.as_millis() as u64) << 22)).to_string().into();
+    interaction["id"] = id_of_age(age).to_string().into();
     interaction
 }
 
