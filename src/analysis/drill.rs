@@ -1,7 +1,7 @@
-//! Decisions to practise on: two cards against an up card.
+//! Decisions to practise on: two or three cards against an up card, or an offer of insurance.
 
-use rand::Rng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
 
 use super::{Advice, Odds, Row};
 use crate::rules::{Card, Move, Round, Rules, Sight, Turn, Value};
@@ -13,12 +13,26 @@ const MISTAKE_WEIGHT: f64 = 3.0;
 /// More mistakes of one kind add no more weight.
 const MISTAKES_COUNTED: i64 = 3;
 
+/// In a drill, the share of hands that have three cards, and of aces under which insurance is the question.
+const THREE_CARDS: f64 = 0.3;
+const INSURANCE: f64 = 0.4;
+
 /// A decision to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Question {
     pub rules: Rules,
     pub cards: [Card; 2],
     pub up: Card,
+    pub moment: Moment,
+}
+
+/// When in the round a question is asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    Insurance,
+    FirstMove,
+    /// The player has hit once, and drawn this card.
+    AfterHit(Card),
 }
 
 /// How an answer compares with the best one.
@@ -63,6 +77,35 @@ impl Question {
         picked
     }
 
+    /// Picks a drill's next decision, as [`pick`](Self::pick) does. Some are asked at another moment of the round.
+    pub fn next_in_drill(
+        rules: Rules,
+        random: &mut impl Rng,
+        mistakes: impl Fn(Row, Value) -> i64,
+        last: Option<Turn>,
+    ) -> Option<Self> {
+        let question = Self::pick(rules, 1, random, mistakes, last).pop()?;
+        let was_insurance = last.is_some_and(|turn| turn.moves.has(Move::Insure));
+        if rules.offers_insurance(question.up.value()) && !was_insurance && random.random_bool(INSURANCE) {
+            return Some(Self { moment: Moment::Insurance, ..question });
+        }
+        if random.random_bool(THREE_CARDS) {
+            return Some(question.in_three_cards(random).unwrap_or(question));
+        }
+        Some(question)
+    }
+
+    /// The same kind of decision, with a hand of three cards. `None` if there is none, as for a pair.
+    fn in_three_cards(self, random: &mut impl Rng) -> Option<Self> {
+        let kind = self.turn().map(kind_of);
+        let mut hands = Vec::new();
+        for two_cards in Self::all(self.rules).into_iter().filter(|other| other.up.value() == self.up.value()) {
+            let after_hit = Value::all().map(|third| Self { moment: Moment::AfterHit(third.into()), ..two_cards });
+            hands.extend(after_hit.filter(|question| question.turn().map(kind_of) == kind));
+        }
+        Some(hands.choose(random)?.with_random_cards(random))
+    }
+
     /// The round as the player sees it. `None` if the cards leave nothing to decide.
     pub fn sight(&self) -> Option<Sight> {
         Sight::of(&self.round()?)
@@ -87,8 +130,12 @@ impl Question {
         for card in [self.cards[0], hole, self.cards[1], self.up] {
             round.deal(card).ok()?;
         }
-        if round.turn()?.moves.has(Move::Decline) {
+        if self.moment != Moment::Insurance && round.turn()?.moves.has(Move::Decline) {
             round.play(Move::Decline).ok()?;
+        }
+        if let Moment::AfterHit(card) = self.moment {
+            round.play(Move::Hit).ok()?;
+            round.deal(card).ok()?;
         }
         Some(round)
     }
@@ -99,24 +146,34 @@ impl Question {
         for first in Value::all() {
             for second in Value::all().skip(first.index()) {
                 let cards = [first.into(), second.into()];
-                questions.extend(Value::all().map(|up| Self { rules, cards, up: up.into() }));
+                questions.extend(Value::all().map(|up| Self {
+                    rules,
+                    cards,
+                    up: up.into(),
+                    moment: Moment::FirstMove,
+                }));
             }
         }
         questions
     }
 
-    /// Keeps the values, and picks three different suits, faces for some tens, and the order of the hand.
+    /// Keeps the values, and picks different suits, faces for some tens, and the order of the hand.
     fn with_random_cards(self, random: &mut impl Rng) -> Self {
         let mut used_suits = Vec::new();
-        let [first, second, up] = [self.cards[0], self.cards[1], self.up].map(|plain| {
+        let mut pick = |plain: Card| {
             let fits = |card: &Card| card.value() == plain.value() && !used_suits.contains(&card.suit);
             let fitting: Vec<Card> = (0..52).map(Card::numbered).filter(fits).collect();
             let card = *fitting.choose(random).unwrap_or(&plain);
             used_suits.push(card.suit);
             card
-        });
+        };
+        let [first, second, up] = [self.cards[0], self.cards[1], self.up].map(&mut pick);
+        let moment = match self.moment {
+            Moment::AfterHit(third) => Moment::AfterHit(pick(third)),
+            other => other,
+        };
         let orders = [[first, second], [second, first]];
-        Self { cards: *orders.choose(random).unwrap_or(&self.cards), up, ..self }
+        Self { cards: *orders.choose(random).unwrap_or(&self.cards), up, moment, ..self }
     }
 }
 

@@ -40,7 +40,7 @@ pub use bankroll::{Band, Forecast, Ruin, Session};
 pub use card_list::{List, Note};
 pub use chart::{Cell, Chart, Row};
 pub use counting::{Counting, MAX_TRUE_COUNT, Spread, SpreadStep, Tags};
-pub use drill::{Question, Verdict, kind_of};
+pub use drill::{Moment, Question, Verdict, kind_of};
 pub use estimate::{Chances, CountRow, Estimate};
 pub use exact::{Advice, DealerTotals, Difference, HandError, Odds, RatedChart};
 pub use monte_carlo::Experiment;

@@ -64,7 +64,7 @@ pub(super) fn drill(args: &args::Play, locale: &Locale, out: &mut impl Write) ->
     let mut last = None;
     loop {
         let mistakes = |row, up| mistake_counts.get(&(row, up)).copied().unwrap_or(0);
-        let Some(question) = Question::pick(rules, 1, &mut rand::rng(), mistakes, last).pop() else { break };
+        let Some(question) = Question::next_in_drill(rules, &mut rand::rng(), mistakes, last) else { break };
         let Some(verdict) = terminal.ask_question(&question)? else { break };
         terminal.say(view::practice::verdict(locale, &verdict).replace("**", ""))?;
         let count = mistake_counts.entry(kind_of(verdict.turn)).or_default();

@@ -1,10 +1,10 @@
 //! Drills and the daily challenge.
 
 use super::coach::right_move;
-use super::format::{date_of_day, name, quote};
+use super::format::{date_of_day, name, percent, quote};
 use super::round::common::hand_text;
 use super::{Action, Emphasis, File, Locale, Message, Tone, picture, t};
-use crate::analysis::{Question, Verdict};
+use crate::analysis::{Moment, Question, Verdict};
 use crate::casino::practice::{Asked, CHALLENGE_LENGTH, ChallengeResult, Lesson, Next};
 use crate::store::{ChallengeScore, DrillScore};
 
@@ -65,7 +65,7 @@ pub fn verdict(locale: &Locale, verdict: &Verdict) -> String {
     if verdict.cost == 0.0 {
         return right_move(locale, position, verdict.choice, verdict.best);
     }
-    let cost = t!(locale, "bets", amount = format!("{:.4}", verdict.cost));
+    let cost = share_of_a_bet(locale, verdict.cost);
     t!(
         locale,
         "review-mistake",
@@ -78,7 +78,12 @@ pub fn verdict(locale: &Locale, verdict: &Verdict) -> String {
 
 /// A challenge's cost and time.
 pub(super) fn score(locale: &Locale, score: ChallengeScore) -> String {
-    t!(locale, "challenge-score", cost = format!("{:.4}", score.cost), seconds = format!("{:.1}", score.seconds))
+    t!(locale, "challenge-score", cost = share_of_a_bet(locale, score.cost), seconds = format!("{:.1}", score.seconds))
+}
+
+fn share_of_a_bet(locale: &Locale, bets: f64) -> String {
+    let decimals = if bets > 0.0 && bets < 0.001 { 2 } else { 1 };
+    t!(locale, "share-of-a-bet", share = percent(bets, decimals))
 }
 
 fn question(locale: &Locale, question: &Question, asked: Asked) -> Message {
@@ -86,6 +91,7 @@ fn question(locale: &Locale, question: &Question, asked: Asked) -> Message {
         return Message::private(t!(locale, "practice-over"));
     };
     let title = match asked {
+        Asked::Drill { .. } if question.moment == Moment::Insurance => t!(locale, "drill-insurance"),
         Asked::Drill { .. } => t!(locale, "drill-title"),
         Asked::Challenge { index, .. } => t!(locale, "challenge-question", number = index + 1, all = CHALLENGE_LENGTH),
     };

@@ -1,6 +1,6 @@
 //! Drills and the daily challenge.
 
-use blackjack_bot::analysis::{Odds, Question, Row};
+use blackjack_bot::analysis::{Moment, Odds, Question, Row};
 use blackjack_bot::casino::Refusal;
 use blackjack_bot::casino::practice::{
     AnswerQuestion, Asked, ChallengeResult, Lesson, Next, StartChallenge, StartDrill,
@@ -193,4 +193,20 @@ async fn a_drill_keeps_its_rules_and_its_score() {
         streak = if is_right { streak + 1 } else { 0 };
         assert!(lesson.says(&format!("**{right} of {answers}** right · {streak} in a row")).offers("Double"));
     }
+}
+
+#[tokio::test]
+async fn a_drill_also_asks_three_card_hands_and_insurance() {
+    let test = TestCasino::open(TestDatabase::sqlite().await).await;
+    let mut lesson = test.ask(2, StartDrill(Some("casino".into()))).await.unwrap();
+    let (mut three_cards, mut insurance) = (0, 0);
+    for _ in 0..200 {
+        let (question, asked) = open(&lesson);
+        let turn = question.turn().unwrap();
+        three_cards += i32::from(turn.hand.cards().len() == 3 && !turn.moves.has(Move::Double));
+        insurance += i32::from(question.moment == Moment::Insurance && best(&question) == Move::Decline);
+        lesson = test.ask(2, AnswerQuestion(asked, best(&question))).await.unwrap();
+        assert_eq!(lesson.verdict.map(|verdict| (verdict.turn, verdict.cost)), Some((turn, 0.0)));
+    }
+    assert!(three_cards > 20 && insurance > 2, "{three_cards} {insurance}");
 }

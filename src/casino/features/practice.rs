@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use sha2::{Digest, Sha256};
 
-use crate::analysis::{Question, Verdict};
+use crate::analysis::{Moment, Question, Verdict};
 use crate::casino::calendar::day_number;
 use crate::casino::caller::Caller;
 use crate::casino::player::Player;
@@ -157,9 +157,14 @@ fn attempt(wallet: &Wallet) -> Option<&Attempt> {
 }
 
 fn open_in_drill(wallet: &Wallet) -> Option<Next> {
-    let Drill { number, rules, cards, .. } = wallet.practice.as_ref()?.drill?;
+    let Drill { number, rules, cards, third_card, is_about_insurance, .. } = wallet.practice.as_ref()?.drill?;
     let [first, second, up] = cards.map(Card::numbered);
-    Some(Next::Question(Question { rules, cards: [first, second], up }, Asked::Drill { number }))
+    let moment = match third_card {
+        Some(card) => Moment::AfterHit(Card::numbered(card)),
+        None if is_about_insurance => Moment::Insurance,
+        None => Moment::FirstMove,
+    };
+    Some(Next::Question(Question { rules, cards: [first, second], up, moment }, Asked::Drill { number }))
 }
 
 async fn next_in_drill(
@@ -179,7 +184,7 @@ async fn next_in_drill(
         }
         let count = |row, up: Value| unlearned.get(&(row, up.points().into())).copied().unwrap_or(0);
         let last_turn = verdict.map(|verdict| verdict.turn);
-        Question::pick(rules, 1, &mut random, count, last_turn).pop()
+        Question::next_in_drill(rules, &mut random, count, last_turn)
     };
     let question = tx.resources.advisor.work_out(pick).await?.ok_or(Refusal::NoAdvice)?;
     let number = practice(&mut wallet).drill.map_or(0, |drill| drill.number.wrapping_add(1));
@@ -188,7 +193,9 @@ async fn next_in_drill(
         (Some(drill), Some(verdict)) => drill.score.after(verdict.cost == 0.0),
         _ => DrillScore::default(),
     };
-    practice(&mut wallet).drill = Some(Drill { number, rules, cards, score });
+    let third_card = if let Moment::AfterHit(card) = question.moment { Some(card.number()) } else { None };
+    let is_about_insurance = question.moment == Moment::Insurance;
+    practice(&mut wallet).drill = Some(Drill { number, rules, cards, third_card, is_about_insurance, score });
     tx.save_wallet(wallet);
     Ok(Lesson { verdict, score: verdict.map(|_| score), next: Next::Question(question, Asked::Drill { number }) })
 }

@@ -33,6 +33,10 @@ pub struct Drill {
     pub rules: Rules,
     /// The two cards and the up card, by their numbers in an unshuffled deck.
     pub cards: [usize; 3],
+    /// The card that a hit has brought, if the hand has three.
+    pub third_card: Option<usize>,
+    #[serde(default)]
+    pub is_about_insurance: bool,
     #[serde(default)]
     pub score: DrillScore,
 }

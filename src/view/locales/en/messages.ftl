@@ -4,6 +4,7 @@ currency = chips
 chips = { $amount } chips
 one-chip = { $amount } chip
 bets = { $amount } bets
+share-of-a-bet = { $share } of a bet
 card-name = { $rank } of { $suit }
 rank-ace = ace
 rank-jack = jack
@@ -172,12 +173,17 @@ removed = Gone from the shoe: { $cards }
 dealer-totals = How the dealer's hand ends with { $up } showing
 dealer-blackjack = Blackjack
 drill-title = Drill: what is the best move?
-drill-score = **{ $right } of { $all }** right · { $streak } in a row
+drill-insurance = Drill: would you take insurance?
+drill-score = **{ $right } of { $all }** right{ $streak ->
+    [0] {""}
+    [1] {""}
+   *[other] , { $streak } in a row
+}
 drill-welcome = Drill · { $rules } · q quits
 drill-goodbye = Best moves: { $right } of { $all }. Mistakes cost { $cost } bets.
 challenge-question = Today's challenge: { $number } of { $all }
 challenge-title = Challenge of { $date }
-challenge-score = { $cost } bets lost, in { $seconds } s
+challenge-score = mistakes cost { $cost }, in { $seconds } seconds
 challenge-helped = helped by { COMMAND("odds") }, so not ranked
 challenge-result = **{ $right } of { $all }** { $squares }
     { $player } · { $score } · Day { $streak } of the streak

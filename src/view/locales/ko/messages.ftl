@@ -4,6 +4,7 @@ currency = 원
 chips = { $amount }원
 one-chip = { $amount }원
 bets = 베팅액의 { $amount }배
+share-of-a-bet = 베팅액의 { $share }
 card-name = { $suit } { $rank }
 rank-ace = 에이스
 rank-jack = 잭
@@ -175,12 +176,17 @@ removed = 슈에서 빠진 카드: { $cards }
 dealer-totals = 공개 카드가 { $up }일 때 딜러의 최종 합
 dealer-blackjack = 블랙잭
 drill-title = 연습: 최선의 선택은?
-drill-score = **{ $all }문제 중 { $right }개** 정답 · { $streak }개 연속
+drill-insurance = 연습: 보험을 들까요?
+drill-score = **{ $all }문제 중 { $right }개** 정답{ $streak ->
+    [0] {""}
+    [1] {""}
+   *[other] , { $streak }개 연속
+}
 drill-welcome = 연습 · { $rules } · q를 누르면 끝나요
 drill-goodbye = { $all }문제 중 { $right }개가 최선이었어요. 실수로 인한 손해는 베팅액의 { $cost }배예요.
 challenge-question = 오늘의 도전: { $number }/{ $all }
 challenge-title = { $date }의 도전
-challenge-score = 손해 { $cost }배, { $seconds }초
+challenge-score = 손해는 { $cost }, { $seconds }초
 challenge-helped = { COMMAND("odds") }의 도움을 받아 순위에서 빠져요
 challenge-result = **{ $all }문제 중 { $right }개** { $squares }
     { $player } · { $score } · { $streak }일 연속
