@@ -50,7 +50,7 @@ pub(super) fn run(
         writeln!(out, "{}", lines.join("\n"))?;
     }
     if let (Some(path), Some(forecast)) = (&args.plot, &forecast) {
-        save(&view::shoes::png(forecast), path)?;
+        save(&view::shoes::png(locale, forecast), path)?;
     }
     Ok(())
 }

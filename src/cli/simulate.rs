@@ -37,7 +37,7 @@ fn over_lists(args: &Simulate, terms: ListTerms, locale: &Locale, out: &mut impl
     let mut all = PlayedLists::play(lists, terms);
     if let Some(path) = &args.plot {
         all.compare(|| true);
-        save(&view::simulate::plot(&all).png(), path)?;
+        save(&view::simulate::plot(locale, &all).png(locale), path)?;
     }
     let mut told = HashSet::new();
     let notes = all.lists.iter().flat_map(|played| &played.list.notes);

@@ -32,6 +32,14 @@ impl Locale {
         Translations::of(self.language)
     }
 
+    /// A label for a picture. The pictures' font has no Hangul, so Korean readers get symbols, which the text explains.
+    pub(super) const fn in_picture<'a>(&self, english: &'a str, symbols: &'a str) -> &'a str {
+        match self.language {
+            Language::English => english,
+            Language::Korean => symbols,
+        }
+    }
+
     /// As in `1,000 chips`.
     pub fn chips(&self, chips: Chips) -> String {
         self.money(grouped(chips))

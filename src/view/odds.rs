@@ -64,7 +64,7 @@ pub fn chart(locale: &Locale, rules: &Rules, rated: &RatedChart, removed: &[Rank
     let text = lines.join("\n");
     let file = File { name: "chart.csv", alt: t!(locale, "chart-csv-alt"), bytes: chart.to_csv().into() };
     let text_without_it = format!("{text}\n{}\n{}", t!(locale, "chart-without-csv"), as_text(chart));
-    let bytes = picture::chart(chart, rules).into();
+    let bytes = picture::chart(locale, chart, rules).into();
     let message = Message {
         picture: Some(File { name: "chart.png", alt: t!(locale, "chart-alt"), bytes }),
         file: Some(Download { file, text_without_it }),

@@ -49,7 +49,7 @@ fn results(locale: &Locale, stats: &Stats) -> Message {
         picture: Some(File {
             name: "winnings.png",
             alt: t!(locale, "stats-alt"),
-            bytes: winnings_plot(stats).png().into(),
+            bytes: winnings_plot(stats).png(locale).into(),
         }),
         ..Message::public(t!(locale, "stats-net", player = name(&stats.player), net = locale.net(tally.net)))
     };
@@ -100,7 +100,7 @@ fn skill_and_luck(locale: &Locale, tally: &Tally) -> String {
 fn winnings_plot(stats: &Stats) -> Plot {
     let mut points = vec![(0.0, 0.0)];
     points.extend(stats.winnings_by_hand.iter().map(|&(hand, net)| (hand as f64, net.as_f64())));
-    let label = format!("net {}", grouped(format_args!("{:+}", stats.tally.net)));
+    let label = grouped(format_args!("{:+}", stats.tally.net));
     Plot { lines: vec![Curve { name: label, points }], band: None }
 }
 

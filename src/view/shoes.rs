@@ -21,7 +21,7 @@ pub fn estimate(
     let terms = &experiment.terms;
     Message {
         footer: Some(terms_line(locale, &terms.rules, &terms.strategy, terms.bet)),
-        picture: Some(File { name: "bankroll.png", alt: t!(locale, "bankroll"), bytes: png(forecast).into() }),
+        picture: Some(File { name: "bankroll.png", alt: t!(locale, "bankroll"), bytes: png(locale, forecast).into() }),
         ..Message::public(lines.join("\n"))
     }
 }
@@ -106,17 +106,24 @@ pub fn forecast_lines(locale: &Locale, forecast: &Forecast) -> Vec<String> {
 }
 
 /// A plot of the bankroll's likely range over a session. With counting, the edge at each true count is below it.
-pub fn png(forecast: &Forecast) -> Vec<u8> {
+pub fn png(locale: &Locale, forecast: &Forecast) -> Vec<u8> {
     let points = |chips: fn(&Band) -> f64| forecast.bands.iter().map(move |band| (band.rounds as f64, chips(band)));
-    let mut lines = vec![Curve { name: "median".into(), points: points(|band| band.median).collect() }];
+    let mut lines =
+        vec![Curve { name: locale.in_picture("median", "50%").into(), points: points(|band| band.median).collect() }];
     if let Some(ruin) = forecast.ruin {
         let level = points(|_| 0.0).map(|(rounds, _)| (rounds, -ruin.bankroll.as_f64()));
-        lines.push(Curve { name: format!("ruin {}", percent(ruin.in_session, 1)), points: level.collect() });
+        lines.push(Curve {
+            name: format!("{} {}", locale.in_picture("ruin", "↓"), percent(ruin.in_session, 1)),
+            points: level.collect(),
+        });
     }
     let outline = points(|band| band.high).chain(points(|band| band.low).rev());
-    let plot = Plot { lines, band: Some(Curve { name: "9 players in 10".into(), points: outline.collect() }) };
+    let plot = Plot {
+        lines,
+        band: Some(Curve { name: locale.in_picture("9 players in 10", "5% ~ 95%").into(), points: outline.collect() }),
+    };
     match &forecast.by_count {
-        Some(by_count) => picture::above_counts(&plot, by_count),
-        None => plot.png(),
+        Some(by_count) => picture::above_counts(locale, &plot, by_count),
+        None => plot.png(locale),
     }
 }

@@ -46,9 +46,9 @@ pub fn lists(locale: &Locale, all: &PlayedLists, explain: Option<bool>, upload_l
         message.file = Some(Download { file, text_without_it });
     }
     if rounds >= FEWEST_TO_COMPARE {
-        let plot = plot(all);
-        message.fields.extend(comparison(locale, all, &plot));
-        message.picture = Some(File { name: "money.png", alt: t!(locale, "list-alt"), bytes: plot.png().into() });
+        message.fields.extend(comparison(locale, all));
+        message.picture =
+            Some(File { name: "money.png", alt: t!(locale, "list-alt"), bytes: plot(locale, all).png(locale).into() });
     }
     message.footer = Some(terms_line(locale, &all.terms.rules(), all.terms.name(), all.terms.bet()));
     message
@@ -75,8 +75,10 @@ fn one_list(locale: &Locale, all: &PlayedLists, only: &PlayedList, is_explained:
 }
 
 /// The other strategies' money on a single list.
-fn comparison(locale: &Locale, all: &PlayedLists, plot: &Plot) -> Option<Field> {
-    let mut text = joined(plot.lines.iter().map(|line| &line.name), " · ");
+fn comparison(locale: &Locale, all: &PlayedLists) -> Option<Field> {
+    let line =
+        |((name, result), swatch): (&(String, &ListResult), char)| format!("{swatch} {name} {}", final_money(result));
+    let mut text = joined(plotted(all).iter().zip(Plot::SWATCHES).map(line), " · ");
     if all.rivals.iter().any(|rival| rival.result.is_none()) {
         text = format!("{text}\n{}", t!(locale, "list-without-best"));
     }
@@ -181,20 +183,26 @@ pub fn trace_line(locale: &Locale, number: usize, played: &PlayedRound) -> Strin
     format!("{number}. {hands} vs {dealer}: {outcomes} {:+} → {}", played.net, played.money)
 }
 
-/// One list under each named strategy, or the first lists under the one that was asked for.
-pub fn plot(all: &PlayedLists) -> Plot {
-    let mut lines = Vec::new();
-    if let [only] = &all.lists[..] {
-        lines.push(money_line(all.terms.name(), &only.result));
-        lines.extend(all.rivals.iter().filter_map(|rival| Some(money_line(&rival.name, rival.result.as_ref()?))));
-    } else {
-        let numbered = all.lists.iter().zip(1..=Plot::MAX_LINES);
-        lines.extend(numbered.map(|(played, number)| money_line(format_args!("#{number}"), &played.result)));
-    }
-    Plot { lines, band: None }
+/// A plot of the money, round by round.
+pub fn plot(locale: &Locale, all: &PlayedLists) -> Plot {
+    let line = |(name, result): (String, &ListResult)| {
+        let name = if all.lists.len() > 1 { &name } else { locale.in_picture(&name, "") };
+        let label = format!("{name} {}", final_money(result));
+        Curve::thinned(label.trim().into(), result.rounds(), result.path().map(|money| money.as_f64()))
+    };
+    Plot { lines: plotted(all).into_iter().map(line).collect(), band: None }
 }
 
-fn money_line(name: impl Display, result: &ListResult) -> Curve {
-    let name = format!("{name} {}", grouped(format_args!("{:+}", result.money())));
-    Curve::thinned(name, result.rounds(), result.path().map(|money| money.as_f64()))
+/// One list under each named strategy, or the first lists under the one that was asked for.
+fn plotted(all: &PlayedLists) -> Vec<(String, &ListResult)> {
+    if let [only] = &all.lists[..] {
+        let rivals = all.rivals.iter().filter_map(|rival| Some((rival.name.to_string(), rival.result.as_ref()?)));
+        return [(all.terms.name().to_string(), &only.result)].into_iter().chain(rivals).collect();
+    }
+    let numbered = all.lists.iter().zip(1..=Plot::MAX_LINES);
+    numbered.map(|(played, number)| (format!("#{number}"), &played.result)).collect()
+}
+
+fn final_money(result: &ListResult) -> String {
+    grouped(format_args!("{:+}", result.money()))
 }

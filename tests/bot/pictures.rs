@@ -5,6 +5,7 @@ use blackjack_bot::analysis::{Experiment, ListTerms, PlayedLists, Session, Strat
 use blackjack_bot::input::list;
 use blackjack_bot::input::read_counting;
 use blackjack_bot::rules::{Bet, Card, Chips, Move, Rank, Round, Rules, Secret, Shoe, Sight, Suit};
+use blackjack_bot::store::Language;
 use blackjack_bot::view::picture::Stake;
 use blackjack_bot::view::{self, picture};
 use rand::prelude::*;
@@ -150,6 +151,8 @@ fn the_hole_card_is_not_in_the_picture() {
 #[test]
 fn plots_keep_their_peaks_at_any_length() {
     let terms = Terms::new(Rules::CLASSIC, Strategy::Simple, Bet::default());
+    let english = &view::Locale::plain(Language::English);
+    let korean = &view::Locale::plain(Language::Korean);
     let mut random = StdRng::seed_from_u64(3);
     for length in [3, 18, 500, 5_400_000] {
         let list = List {
@@ -159,7 +162,10 @@ fn plots_keep_their_peaks_at_any_length() {
         let mut played = PlayedLists::play(vec![list], ListTerms::Chart(terms.clone()));
         played.compare(|| length < 1000);
         let result = &played.lists[0].result;
-        let plot = view::simulate::plot(&played);
+        let plot = view::simulate::plot(english, &played);
+        assert!(
+            view::simulate::plot(korean, &played).lines.iter().all(|line| !line.name.contains(char::is_alphabetic))
+        );
         let points = &plot.lines[0].points;
         let (low, high) = result.range();
         assert!(
@@ -169,7 +175,7 @@ fn plots_keep_their_peaks_at_any_length() {
             (points.last(), plot.lines.len()),
             (Some(&(result.rounds() as f64, result.money().as_f64())), 4 + usize::from(length < 1000))
         );
-        look(&format!("plot-{length}"), &plot.png());
+        look(&format!("plot-{length}"), &plot.png(english));
     }
     for (name, count) in [("bankroll", None), ("counts", Some("hi-lo"))] {
         let counting = read_counting(count, count.and(Some("2:2 3:4 4:8")), 75.0).unwrap();
@@ -177,7 +183,11 @@ fn plots_keep_their_peaks_at_any_length() {
         let experiment = Experiment { terms, rounds: 2_000_000, seed: 1, penetration: 75.0, counting };
         let estimate = experiment.run(|_| {});
         let session = Session { rounds: None, bankroll: Some(Chips::whole(150)) };
-        look(name, &view::shoes::png(&session.forecast(&experiment, &estimate)));
+        let forecast = session.forecast(&experiment, &estimate);
+        look(name, &view::shoes::png(english, &forecast));
+        look(&format!("{name}-ko"), &view::shoes::png(korean, &forecast));
     }
-    look("chart", &picture::chart(&Strategy::Basic.chart(&Rules::CASINO), &Rules::CASINO));
+    for (name, locale) in [("chart", english), ("chart-ko", korean)] {
+        look(name, &picture::chart(locale, &Strategy::Basic.chart(&Rules::CASINO), &Rules::CASINO));
+    }
 }

@@ -7,6 +7,8 @@ use super::pen::{Anchor, Pen, Point, Text, rounded};
 use super::sprite::Sprite;
 use crate::analysis::{Cell, Chart, Row};
 use crate::rules::{Move, Rules};
+use crate::store::Language;
+use crate::view::Locale;
 
 const WIDTH: f32 = 840.0;
 const HEIGHT: f32 = 744.0;
@@ -23,14 +25,18 @@ const KEY: [(Cell, &str); 5] = [
 ];
 
 /// The chart as a PNG.
-pub fn chart(chart: &Chart, rules: &Rules) -> Vec<u8> {
+pub fn chart(locale: &Locale, chart: &Chart, rules: &Rules) -> Vec<u8> {
     let sprite = Sprite::draw(WIDTH as usize, HEIGHT as usize, |pen| {
         pen.fill(rounded((0.0, 0.0), (WIDTH, HEIGHT), 16.0), PANEL);
-        for (kind, at) in [("hard", (12.0, 14.0)), ("soft", (424.0, 14.0)), ("pair", (424.0, 352.0))] {
-            pen.placed(at, 1.0, 0.0, |pen| draw_rows(pen, chart, kind));
+        let blocks = [("hard", "Σ", (12.0, 14.0)), ("soft", "A+", (424.0, 14.0)), ("pair", "×2", (424.0, 352.0))];
+        for (kind, symbol, at) in blocks {
+            pen.placed(at, 1.0, 0.0, |pen| draw_rows(pen, chart, kind, locale.in_picture(kind, symbol)));
         }
-        draw_rules(pen, rules);
-        draw_key(pen);
+        // The message has the rules and the key too.
+        if locale.language == Language::English {
+            draw_rules(pen, rules);
+            draw_key(pen);
+        }
     });
     sprite.png()
 }
@@ -54,11 +60,11 @@ fn draw_key(pen: &mut Pen) {
 }
 
 /// The rows of one kind, under their up cards.
-fn draw_rows(pen: &mut Pen, chart: &Chart, kind: &str) {
+fn draw_rows(pen: &mut Pen, chart: &Chart, kind: &str, heading: &str) {
     let left = |column: usize| LABEL_WIDTH + column as f32 * CELL_WIDTH;
     // Each code's outline is made once, for hundreds of cells.
     let codes: Vec<(Cell, Text)> = Cell::VARIANTS.iter().map(|&cell| (cell, Text::new(cell.code(), 20.0))).collect();
-    pen.text(&Text::new(kind, 21.0), (LABEL_WIDTH - 8.0, CELL_HEIGHT / 2.0), Anchor::Right, GOLD);
+    pen.text(&Text::new(heading, 21.0), (LABEL_WIDTH - 8.0, CELL_HEIGHT / 2.0), Anchor::Right, GOLD);
     for (column, up) in Chart::columns().enumerate() {
         pen.text(
             &Text::new(&up.to_string(), 21.0),

@@ -5,6 +5,7 @@ use super::pen::{Anchor, Pen, Text, line, rounded};
 use super::plot::{HEIGHT, Plot, TYPE_SIZE, WIDTH, draw_caption};
 use super::sprite::Sprite;
 use crate::analysis::CountRow;
+use crate::view::Locale;
 
 const LEFT: f32 = 92.0;
 const COLUMN: f32 = 29.0;
@@ -17,16 +18,16 @@ const SHARE_BASELINE: f32 = 408.0;
 const SHARE_HEIGHT: f32 = 80.0;
 
 /// A plot with the bars below it, as one PNG.
-pub fn above_counts(plot: &Plot, rows: &[CountRow]) -> Vec<u8> {
+pub fn above_counts(locale: &Locale, plot: &Plot, rows: &[CountRow]) -> Vec<u8> {
     let picture = Sprite::draw(WIDTH as usize, 2 * HEIGHT as usize, |pen| {
         pen.fill(rounded((0.0, 0.0), (WIDTH, 2.0 * HEIGHT), 16.0), PANEL);
-        plot.draw(pen);
-        pen.placed((0.0, HEIGHT), 1.0, 0.0, |pen| draw(pen, rows));
+        plot.draw(locale, pen);
+        pen.placed((0.0, HEIGHT), 1.0, 0.0, |pen| draw(locale, pen, rows));
     });
     picture.png()
 }
 
-fn draw(pen: &mut Pen, rows: &[CountRow]) {
+fn draw(locale: &Locale, pen: &mut Pen, rows: &[CountRow]) {
     // Each scale ends on a whole percentage.
     let scale = |of: fn(&CountRow) -> f64| (rows.iter().map(of).fold(0.01, f64::max) * 100.0).ceil();
     let most_edge = scale(|row| row.win.abs());
@@ -44,8 +45,13 @@ fn draw(pen: &mut Pen, rows: &[CountRow]) {
         let label = Text::new(&format!("{percentage}%").replace('-', "−"), TYPE_SIZE);
         pen.text(&label, (LEFT - 10.0, y), Anchor::Right, PAPER);
     }
-    pen.text(&Text::new("player's edge", TYPE_SIZE), (LEFT, 30.0), Anchor::Left, MINT);
-    pen.text(&Text::new("share of rounds", TYPE_SIZE), (LEFT, SHARE_BASELINE - SHARE_HEIGHT - 22.0), Anchor::Left, SKY);
+    pen.text(&Text::new(locale.in_picture("player's edge", "+ / −"), TYPE_SIZE), (LEFT, 30.0), Anchor::Left, MINT);
+    pen.text(
+        &Text::new(locale.in_picture("share of rounds", "%"), TYPE_SIZE),
+        (LEFT, SHARE_BASELINE - SHARE_HEIGHT - 22.0),
+        Anchor::Left,
+        SKY,
+    );
 
     let left_of = |true_count: i16| LEFT + f32::from(true_count - LOWEST_COUNT) * COLUMN + 3.0;
     for row in rows {
@@ -60,5 +66,5 @@ fn draw(pen: &mut Pen, rows: &[CountRow]) {
         let label = Text::new(&true_count.to_string().replace('-', "−"), TYPE_SIZE);
         pen.text(&label, (left_of(true_count) + COLUMN / 2.0 - 3.0, SHARE_BASELINE + 22.0), Anchor::Centre, PAPER);
     }
-    draw_caption(pen, "by true count", ((LEFT + WIDTH) / 2.0, HEIGHT - 20.0));
+    draw_caption(pen, locale.in_picture("by true count", ""), ((LEFT + WIDTH) / 2.0, HEIGHT - 20.0));
 }

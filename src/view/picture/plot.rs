@@ -5,6 +5,7 @@ use super::palette::{CORAL, Colour, GOLD, GRID, LILAC, MINT, PANEL, PAPER, SKY};
 use super::pen::{Anchor, Pen, Point, Text, circle, line, rounded};
 use super::scale::{Scale, compact};
 use super::sprite::Sprite;
+use crate::view::Locale;
 
 pub(super) const WIDTH: f32 = 720.0;
 pub(super) const HEIGHT: f32 = 480.0;
@@ -36,17 +37,21 @@ impl Plot {
     /// The most lines that are drawn: one for each colour.
     pub const MAX_LINES: usize = 6;
 
+    /// The lines' colours, as a message can show them.
+    pub const SWATCHES: [char; Self::MAX_LINES] = ['🟨', '🟦', '🟩', '🟥', '🟪', '⬜'];
+
     /// The plot as a PNG.
-    pub fn png(&self) -> Vec<u8> {
-        Sprite::draw(WIDTH as usize, HEIGHT as usize, |pen| self.draw(pen)).png()
+    pub fn png(&self, locale: &Locale) -> Vec<u8> {
+        Sprite::draw(WIDTH as usize, HEIGHT as usize, |pen| self.draw(locale, pen)).png()
     }
 
     /// Draws it with its upper left corner at the origin.
-    pub(super) fn draw(&self, pen: &mut Pen) {
+    pub(super) fn draw(&self, locale: &Locale, pen: &mut Pen) {
         pen.fill(rounded((0.0, 0.0), (WIDTH, HEIGHT), 16.0), PANEL);
         let legend_bottom = self.draw_legend(pen);
         let area = self.area(legend_bottom + 36.0);
         area.draw_axes(pen);
+        draw_caption(pen, locale.in_picture("chips, by round", ""), ((area.left + area.right) / 2.0, HEIGHT - 22.0));
         if let Some(band) = &self.band {
             let outline = line(band.points.iter().map(|&point| area.position(point)));
             pen.faded(BAND_OPACITY, |pen| pen.fill(outline, GOLD));
@@ -141,7 +146,6 @@ impl Area {
         for round in self.rounds.marks() {
             pen.text(&label(round), (self.x(round), self.bottom + 26.0), Anchor::Centre, PAPER);
         }
-        draw_caption(pen, "chips, by round", ((self.left + self.right) / 2.0, HEIGHT - 22.0));
     }
 }
 

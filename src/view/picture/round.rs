@@ -1,5 +1,7 @@
 //! A round: the dealer above, and every hand in a grid below.
 
+use std::cmp::Ordering;
+
 use super::canvas::Canvas;
 use super::cards::Face;
 use super::felt::{banner, felt, lettering};
@@ -95,7 +97,7 @@ fn player_spots(sight: &Sight, stakes: &[Stake]) -> Vec<Spot> {
     spots
 }
 
-/// One of a seat's hands, with its chips and its stake or its result.
+/// One of a seat's hands, with its chips, and its result once it has one.
 fn staked_spot(sight: &Sight, seat: usize, index: usize, stake: Stake) -> Spot {
     let hands = sight.seats[seat].hands();
     let held = &hands[index];
@@ -105,17 +107,13 @@ fn staked_spot(sight: &Sight, seat: usize, index: usize, stake: Stake) -> Spot {
     let staked = stake.bet * held.staked();
 
     let is_on_the_banner = !has_split && seat_colour.is_none();
-    let amount = match sight.result(seat).and_then(|result| result.hands.get(index)) {
-        Some(ended) if !is_on_the_banner => net_label(stake.bet * ended.net),
-        _ => Label::Text(short_amount(staked), PLAIN),
-    };
-    let chips = Label::Chips(staked, seat_colour.unwrap_or(RED));
-    let mark_of_turn = (has_turn && has_split).then_some(GOLD);
-    Spot {
-        cards: face_up(&held.hand),
-        labels: vec![total_label(held.hand.total(), has_turn), chips, amount],
-        outline: seat_colour.or(mark_of_turn),
+    // The stake has no number, which would be taken for a second total. The message has it.
+    let mut labels = vec![total_label(held.hand.total(), has_turn), Label::Chips(staked, seat_colour.unwrap_or(RED))];
+    if !is_on_the_banner && let Some(ended) = sight.result(seat).and_then(|result| result.hands.get(index)) {
+        labels.push(net_label(stake.bet * ended.net));
     }
+    let mark_of_turn = (has_turn && has_split).then_some(GOLD);
+    Spot { cards: face_up(&held.hand), labels, outline: seat_colour.or(mark_of_turn) }
 }
 
 fn total_label(total: Total, has_turn: bool) -> Label {
@@ -128,7 +126,11 @@ fn total_label(total: Total, has_turn: bool) -> Label {
 }
 
 fn net_label(net: Chips) -> Label {
-    let sign = if net > Chips::ZERO { "+" } else { "" };
+    let sign = match net.cmp(&Chips::ZERO) {
+        Ordering::Greater => "+",
+        Ordering::Equal => "±",
+        Ordering::Less => "",
+    };
     Label::Text(format!("{sign}{}", short_amount(net)), Style::of(net))
 }
 
