@@ -9,6 +9,7 @@ pub mod economy;
 pub mod explanation;
 pub mod fairness;
 pub mod help;
+pub mod meanings;
 pub mod moderation;
 pub mod odds;
 pub mod practice;

@@ -15,7 +15,7 @@ impl Message {
 }
 
 /// `None` for a rule that the others leave without effect.
-fn rule(locale: &Locale, rules: &Rules, key: RuleKey) -> Option<String> {
+pub(super) fn rule(locale: &Locale, rules: &Rules, key: RuleKey) -> Option<String> {
     if !rules.applies(key) && matches!(key, RuleKey::Das | RuleKey::Rsa) {
         return None;
     }

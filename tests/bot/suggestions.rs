@@ -4,7 +4,7 @@ use blackjack_bot::view::limits;
 use serde_json::json;
 
 use crate::running_bot::RunningBot;
-use crate::standin::{TestDatabase, codes};
+use crate::standin::{Player, TestDatabase, codes};
 
 async fn suggest(bot: &RunningBot, command: &str, option: &str, typed: &str) -> Vec<String> {
     let mut typing = bot.player(34).typing(command, json!({option: typed}));
@@ -47,4 +47,21 @@ async fn a_suggestion_one_past_the_longest_is_left_out() {
     let longest = rules_of_length(limits::CHOICE);
     assert_eq!(suggest(&bot, "odds", "rules", &longest).await, [longest]);
     assert!(suggest(&bot, "odds", "rules", &rules_of_length(limits::CHOICE + 1)).await.is_empty());
+}
+
+#[tokio::test]
+async fn a_korean_player_is_told_what_each_value_means_and_can_type_on() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let first_choice = async |command: &str, option: &str, typed: &str| {
+        let mut typing = Player { locale: "ko", ..bot.player(34) }.typing(command, json!({option: typed}));
+        typing["type"] = codes::AUTOCOMPLETE.into();
+        typing["data"]["options"][0]["focused"] = true.into();
+        let choice = bot.discord.send(&typing).reply().await.data["choices"][0].take();
+        ["name", "value"].map(|key| choice[key].as_str().unwrap().to_owned())
+    };
+    let [label, value] = first_choice("table", "rules", "카").await;
+    assert!(label.starts_with("카지노") && value == "casino", "{label}");
+    let [label, value] = first_choice("table", "rules", &format!("{label} dec")).await;
+    assert!(label.contains('덱') && value == "casino decks=1", "{label}");
+    assert_eq!(first_choice("simulate", "strategy", "기본").await[1], "basic");
 }

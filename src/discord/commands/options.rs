@@ -46,7 +46,12 @@ macro_rules! option {
 pub(crate) use {option, translated};
 
 /// Gives suggestions for what has been typed so far.
-pub type Suggest = fn(&str) -> Vec<String>;
+#[derive(Clone, Copy)]
+pub struct Suggest {
+    pub values: fn(&str) -> Vec<String>,
+    /// What a value means. The values are English, so a Korean player is shown this before each.
+    pub meaning: fn(&Locale, &str) -> Option<String>,
+}
 
 /// All that is declared of one option.
 pub struct OptionSpec {

@@ -1,7 +1,7 @@
 //! `/settings`.
 
 use super::declaration::{Command, command};
-use super::options::{Choice, option};
+use super::options::{Choice, Suggest, option};
 use super::shared_options::{LONG_TEXT, SHORT_TEXT, matching, suggest_rules};
 use crate::casino::settings::{Configure, Economy, LanguageChoice, read_timezone, timezones};
 use crate::discord::context::Context;
@@ -14,7 +14,7 @@ command! {
     Settings("command-settings", "command-settings-about") for Access::Managers {
         economy: Option<Economy> = option!("option-economy", "about-economy"),
         rules: Option<String> =
-            option!("option-rules", "about-server-rules").max_length(LONG_TEXT).suggesting(suggest_server_rules),
+            option!("option-rules", "about-server-rules").max_length(LONG_TEXT).suggesting(Suggest { values: suggest_server_rules, meaning: view::meanings::of_rules }),
         min_bet: Option<i64> = option!("option-min-bet", "about-min-bet").at_least(1),
         max_bet: Option<i64> = option!("option-max-bet", "about-max-bet").at_least(1),
         starting_balance: Option<i64> = option!("option-starting-balance", "about-starting-balance").at_least(0),
@@ -25,7 +25,7 @@ command! {
         currency: Option<String> = option!("option-currency", "about-currency").max_length(SHORT_TEXT),
         language: Option<LanguageChoice> = option!("option-language", "about-language"),
         timezone: Option<String> =
-            option!("option-timezone", "about-timezone").max_length(SHORT_TEXT).suggesting(suggest_timezones),
+            option!("option-timezone", "about-timezone").max_length(SHORT_TEXT).suggesting(Suggest { values: suggest_timezones, meaning: view::meanings::of_timezone }),
         reset: Option<bool> = option!("option-reset", "about-reset"),
     }
 }

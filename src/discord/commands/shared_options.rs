@@ -2,10 +2,11 @@
 
 use strum::VariantArray;
 
-use super::options::{OptionOf, option};
+use super::options::{OptionOf, Suggest, option};
 use crate::analysis::{BEST, Strategy};
 use crate::casino::Member;
 use crate::rules::{Preset, RuleKey, Rules};
+use crate::view::meanings;
 
 /// A limit in characters, above any bet, card or number that makes sense.
 pub const SHORT_TEXT: usize = 100;
@@ -26,12 +27,16 @@ pub fn user_option() -> OptionOf<Option<Member>> {
 
 /// A preset and overrides, with suggestions.
 pub fn rules_option() -> OptionOf<Option<String>> {
-    option!("option-rules", "about-rules").max_length(LONG_TEXT).suggesting(suggest_rules)
+    option!("option-rules", "about-rules")
+        .max_length(LONG_TEXT)
+        .suggesting(Suggest { values: suggest_rules, meaning: meanings::of_rules })
 }
 
 /// A strategy's name or thresholds, with suggestions.
 pub fn strategy_option() -> OptionOf<Option<String>> {
-    option!("option-strategy", "about-strategy").max_length(LONG_TEXT).suggesting(suggest_strategies)
+    option!("option-strategy", "about-strategy")
+        .max_length(LONG_TEXT)
+        .suggesting(Suggest { values: suggest_strategies, meaning: meanings::of_strategy })
 }
 
 /// The names that contain what was typed, in any letter case.

@@ -9,7 +9,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use reqwest::Method;
 use serde_json::{Value, json};
-use serenity::all::{ApplicationId, CreateModal, InteractionId, MessageFlags};
+use serenity::all::{ApplicationId, AutocompleteChoice, CreateModal, InteractionId, MessageFlags};
 use tokio::time::{Instant, sleep_until, timeout_at};
 use tracing::debug;
 
@@ -167,8 +167,7 @@ impl Responder {
     }
 
     /// Answers an option that is being typed.
-    pub async fn suggest(&self, suggestions: &[String]) -> Result<(), RestError> {
-        let choices: Vec<Value> = suggestions.iter().map(|text| json!({ "name": text, "value": text })).collect();
+    pub async fn suggest(&self, choices: &[AutocompleteChoice]) -> Result<(), RestError> {
         self.callback(&Body::from(json!({ "choices": choices })).in_callback(Callback::Autocomplete)).await
     }
 

@@ -7,12 +7,13 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use quick_cache::sync::Cache;
-use serenity::all::{CommandData, Event, InteractionId};
+use serenity::all::{Event, InteractionId};
 use tokio::sync::Semaphore;
 use tokio::time::timeout_at;
 use tracing::{debug, warn};
 
 use super::buttons;
+use super::suggestions::suggestions;
 use crate::discord::bot::Bot;
 use crate::discord::commands::declaration::Invocation;
 use crate::discord::commands::{bets, list, simulate};
@@ -23,7 +24,7 @@ use crate::discord::incoming::arrival::{Arrival, Form, Incoming, Input};
 use crate::discord::metrics::{ErrorKind, InteractionKind};
 use crate::discord::round_messages;
 use crate::store::{CommitError, Fault, GuildId, Language};
-use crate::view::{Action, Locale, Problem, limits};
+use crate::view::{Action, Locale, Problem};
 
 /// The most interactions that are served at once. Each may hold a connection, and a process may open about 1,000 files.
 const MAX_SERVING: usize = 256;
@@ -117,7 +118,9 @@ impl Interactions {
         let guild = incoming.as_ref().map_or(GuildId::DIRECT, |incoming| incoming.caller.guild);
         let mut responder = Responder::new(Arc::clone(&self.bot.rest), token, guild);
         let sent = match incoming {
-            Ok(Incoming { input: Input::Autocomplete(data), .. }) => responder.suggest(&suggestions(&data)).await,
+            Ok(Incoming { input: Input::Autocomplete(data), .. }) => {
+                responder.suggest(&suggestions(language, &data)).await
+            }
             Ok(incoming) => self.admit(&mut responder, incoming).await,
             Err(why) if kind == InteractionKind::Autocomplete => {
                 self.report_unreadable(&responder, &why);
@@ -184,15 +187,6 @@ impl Interactions {
         };
         responder.post(problem.message(&Locale::plain(language))).await
     }
-}
-
-/// The suggestions of the option that is being typed, within Discord's limits.
-fn suggestions(data: &CommandData) -> Vec<String> {
-    let (Some(command), Some(typing)) = (list::find(&data.name), data.autocomplete()) else { return Vec::new() };
-    let option = command.spec.options.iter().find(|option| option.name == typing.name);
-    let Some(suggest) = option.and_then(|option| option.suggest) else { return Vec::new() };
-    let fits = |text: &String| (1..=limits::CHOICE).contains(&limits::length(text));
-    suggest(typing.value).into_iter().filter(fits).take(limits::CHOICES).collect()
 }
 
 async fn serve(context: &Context, responder: &mut Responder, task: Task) -> Result<(), RestError> {

@@ -2,3 +2,4 @@
 
 pub mod buttons;
 pub mod interactions;
+mod suggestions;
