@@ -13,7 +13,8 @@ const REVIEWED_MOVES: usize = 24;
 /// The best move, what each move is worth, and the chance of busting. Without a bet, worth is in bets.
 pub fn advice_lines(locale: &Locale, advice: &Advice, bet: Option<Bet>) -> Vec<String> {
     let best = t!(locale, "best-move", choice = locale.move_name(advice.best()));
-    [vec![best], value_lines(locale, advice, bet)].concat()
+    let bust = advice.bust.map(|chance| t!(locale, "bust-chance", chance = percent(chance, 1)));
+    [best].into_iter().chain(value_lines(locale, advice, bet)).chain(bust).collect()
 }
 
 /// Why the best move is the best, as far as the figures show.
@@ -43,9 +44,6 @@ fn value_lines(locale: &Locale, advice: &Advice, bet: Option<Bet>) -> Vec<String
         };
         lines.push(format!("{}: {worth}", locale.move_name(choice)));
     }
-    if let Some(chance) = advice.bust {
-        lines.push(t!(locale, "bust-chance", chance = percent(chance, 1)));
-    }
     lines
 }
 
@@ -54,8 +52,7 @@ pub fn hint(locale: &Locale, hint: &Hint) -> Message {
     let mut lines = vec![format!("**{}**", t!(locale, "best-move", choice = locale.move_name(hint.advice.best())))];
     lines.extend([reason(locale, &hint.advice), String::new(), t!(locale, "hint-values")]);
     lines.extend(value_lines(locale, &hint.advice, Some(hint.bet)));
-    let text = lines.join("\n");
-    Message { footer: Some(t!(locale, "hint-footer")), ..Message::private(text) }.titled(position(locale, &hint.turn))
+    Message::private(lines.join("\n")).titled(position(locale, &hint.turn))
 }
 
 /// The answer to the Review button.

@@ -18,11 +18,11 @@ pub fn leaderboard(locale: &Locale, leaderboard: &Leaderboard) -> Message {
         Standings::Season(_, by) | Standings::ThisSeason(by) => {
             (by, season_title(current_season, by), explanation(locale, by))
         }
-        Standings::Today => (Ranking::Winnings, t!(locale, "standings-today"), t!(locale, "standings-period")),
+        Standings::Today => (Ranking::Winnings, t!(locale, "standings-today"), t!(locale, "standings-winnings")),
         Standings::Challenge => {
             (Ranking::Skill, t!(locale, "standings-challenge"), t!(locale, "standings-challenge-order"))
         }
-        Standings::ThisWeek => (Ranking::Winnings, t!(locale, "standings-week"), t!(locale, "standings-period")),
+        Standings::ThisWeek => (Ranking::Winnings, t!(locale, "standings-week"), t!(locale, "standings-winnings")),
     };
     let score = |value: Score| score(locale, by, value);
     let line =

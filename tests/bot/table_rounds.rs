@@ -199,7 +199,7 @@ async fn stakes_on_a_deal_that_fell_in_an_outage_are_dropped(database: TestDatab
 async fn a_player_is_free_between_rounds(database: TestDatabase) {
     let test = TestCasino::open(database).await;
     let next = after_a_round(&test).await;
-    assert!(test.board(3, Deal::default()).await.table().is_none());
+    assert!(test.board(3, Deal { private: true, ..Deal::default() }).await.table().is_none());
     assert_eq!(test.ask(3, Join(next)).await.unwrap_err(), Refusal::InRound);
 }
 

@@ -105,21 +105,21 @@ sitting = { $strip } Since you sat down: **{ $net }**
 streak = 🔥 That is { $wins } wins in a row.
 best-streak = 🔥 That is { $wins } wins in a row. You have never had more.
 table-turn = If your hand has a ▶, it is your move. Time runs out { $deadline }, and then your hand stands.
-table-insurance = Insurance costs half your bet and pays 2:1. The offer ends { $deadline }.
+table-insurance = The dealer shows an ace. Would you like insurance? It costs half your bet, and pays 2:1 if the dealer has blackjack. The offer ends { $deadline }.
 table-watching = Not in this round: { $players }. Press Join, and the next deal waits for you.
-table-idle = Press Play again for the next round, or the table closes { $deadline }.
-table-staked = The deal comes { $deadline }. Ready: { $players }
-table-waiting = Yet to press: { $players }
-table-new-seat = A new player who presses Join bets { $bet }.
-insurance-offer = The dealer shows an ace. Insurance costs { $stake } and pays 2:1.
+table-idle = Press Play again for the next round. If no one does, the table closes { $deadline }.
+table-staked = Ready: { $players }. I deal { $deadline }.
+table-waiting = Still waiting for { $players }.
+table-new-seat = There is room for more: press Join to play for { $bet }.
+insurance-offer = The dealer shows an ace. Would you like insurance? It costs { $stake }, and pays 2:1 if the dealer has blackjack.
 insurance-held = Insured for { $stake }
 insurance-result = Insurance: { $net }
 footer-hand = Hand #{ $id } · { $rules }
 footer-moves = Moves: { $moves }
-secret-renewed = From this hand on you have new secrets. If you check your shuffles, note the new commitment in { COMMAND("verify") }, and then set a new text.
-lobby = Press Join to play. A new seat bets { $bet }. The cards come when the host presses Deal, when the table is full, or { $deadline }.
+secret-renewed = Your shuffles have new secrets from this hand on. { COMMAND("verify") } shows the new commitment.
+lobby = Press Join to play for { $bet }, or Bet… to choose your own amount. I deal when the host presses Deal, or { $deadline }.
 lobby-title = Blackjack table · { $taken } of { $most }
-left-out = Left out, as they cannot make the bet: { $players }
+left-out = { $players } could not place a bet, and had to sit out.
 table-closed = This table has closed. Open a new one with { COMMAND("table") }.
 table-moved = This table has moved further down the channel. ⬇️
 table-ranking = How everyone did
@@ -200,7 +200,6 @@ why-insure = The dealer has blackjack at least one time in three here, so insura
 why-decline = The dealer has blackjack no more than one time in three, which is too seldom for insurance to pay.
 hint-values = What each move wins or loses on average:
 bust-chance = Chance of busting on a hit: { $chance }
-hint-footer = In the skill ranking, a hint counts as picking the second-best move.
 review-title = Review of hand #{ $id }
 review-best = ✓ { $position }: { $choice }, the best move
 review-basic = ✓ { $position }: { $choice }, as the chart says. With these exact cards, { $best } does at least as well
@@ -316,8 +315,8 @@ box-bet-example = 10, 1k, half, 25% or all
 
 balance = { $player } has **{ $balance }**.
 daily =
-    { $player }, your daily: **{ $amount }**. Balance: **{ $balance }**.
-    This is day { $streak } of your streak, and you are today's visitor number { $place }. The next is due { $next }.
+    { $player }, here is your daily: **{ $amount }**. You now have **{ $balance }**.
+    That makes day { $streak } of your streak, and you are visitor number { $place } today. Come back { $next }.
 gave = { $from } gave **{ $amount }** to { $to }, and has { $balance } left.
 adjusted = { $player }: **{ $amount }**. Balance: **{ $balance }**.
 reason = Reason: { $reason }
@@ -405,9 +404,12 @@ stats-causes =
     Luck: { $luck }
 stats-alt = A plot of net winnings over the hands played
 stats-mistakes-title = Costliest mistakes
-stats-mistake = { $position }: **{ $best }** is best · ×{ $times } · { $cost } bets
+stats-mistake = { $position }: **{ $best }** is best. Missed { $times ->
+    [one] once
+   *[other] { $times } times
+}, which cost { $cost } bets.
 history-title = History
-history-head = { $player }, the newest first: change → balance
+history-head = { $player }, newest first. Each line ends with the balance after it.
 history-none = { $player } has no history here yet.
 entry-start = Starting balance
 entry-stake = Stake on hand #{ $id }
@@ -432,15 +434,14 @@ standings-title = Leaderboard by { $by } · season { $season }
 standings-today = Today's winnings
 standings-week = This week's winnings
 standings-challenge = Today's challenge
-standings-challenge-order = The least cost of mistakes comes first, and then the least time.
+standings-challenge-order = The smallest mistakes come first, and then the quickest.
 standings-final = The final standings.
-standings-period = Finished hands, in the server's time zone. A week begins on Monday.
 standings-none = No one is ranked yet.
 standings-own = { $player }, your place: **#{ $rank }** · { $score }
 standings-unranked = { $player }, you are not ranked yet.
-standings-balance = An open hand's stake counts as lost until it is played.
-standings-winnings = From play alone. An open hand's stake counts as lost until it is played.
-standings-skill = The least cost of mistakes comes first. It takes { $least } decisions without help.
+standings-balance = The most chips come first.
+standings-winnings = Only chips won in play count.
+standings-skill = Whoever loses least to mistakes comes first. You are ranked after { $least } decisions without a hint.
 
 ## Fairness and privacy
 
@@ -525,8 +526,8 @@ bet-out-of-range = A bet must be from { $min } to { $max }. Try `{ $example }`.
 share-too-small = You have { $balance }, so that comes to less than the smallest bet, which is { $min }. Try `bet:{ $example }`.
 short = That takes { $need }, and you have { $balance }. { $more }
 more-daily = Get more with { COMMAND("daily") }.
-more-later = Your next { COMMAND("daily") } is due { $next }. { COMMAND("drill") } and { COMMAND("challenge") } need no chips.
-more-manager = A manager can add more with { COMMAND("adjust") }. { COMMAND("drill") } and { COMMAND("challenge") } need no chips.
+more-later = Your next { COMMAND("daily") } is due { $next }. Until then, { COMMAND("contest") }, { COMMAND("drill") } and { COMMAND("challenge") } are free to play.
+more-manager = A manager can give you more with { COMMAND("adjust") }. Meanwhile, { COMMAND("contest") }, { COMMAND("drill") } and { COMMAND("challenge") } are free to play.
 overdrawn = Debt is off, and that wallet holds { $balance }. Remove no more than that.
 wallet-full = That would take the wallet past its limit of ten trillion. A manager can use { COMMAND("adjust") } or { COMMAND("season") }.
 rules-fixed = This server plays `{ $rules }` only. Leave out `rules`.
@@ -534,7 +535,7 @@ rules-beat-the-house = The rules `{ $rules }` beat the house, so in this server 
 illegal-move = { $choice } is not allowed now. You can choose: { $legal }.
 no-hand = You have no open hand. Deal one with { COMMAND("blackjack") }.
 not-yours = That button is another player's. Start your own hand with { COMMAND("blackjack") }.
-not-dealt-in = You have no hand in this round. Press Join or Play again for the next.
+not-dealt-in = You have no hand in this round. Wait for the next deal, and join in then.
 nothing-to-decide = You have nothing to decide just now. A ▶ marks your hand when you do.
 not-in-rules = { $choice } is not part of these rules. { $free ->
     [yes] For every move, deal the next hand with { COMMAND("blackjack") } `rules:casino`.

@@ -108,19 +108,19 @@ sitting = { $strip } 지금까지: **{ $net }**
 streak = 🔥 { $wins }연승 중이에요.
 best-streak = 🔥 { $wins }연승, 내 최고 기록이에요.
 table-turn = 내 패에 ▶ 표시가 있으면 선택할 차례예요. 고르지 않으면 { $deadline } 스탠드해요.
-table-insurance = 보험료는 베팅의 절반, 배당은 2:1이에요. 마감: { $deadline }
+table-insurance = 딜러의 공개 카드가 에이스예요. 보험을 드시겠어요? 베팅의 절반을 내고, 딜러가 블랙잭이면 2:1로 받아요. { $deadline } 마감해요.
 table-watching = 이번 판은 쉬어요: { $players }. 참가를 눌러 두면 다음 판은 기다려 드려요.
-table-idle = 한 판 더를 누르면 다음 판에 참여해요. 테이블 자동 종료: { $deadline }
-table-staked = 시작: { $deadline } · 준비 완료: { $players }
-table-waiting = 아직 누르지 않은 사람: { $players }
-table-new-seat = 새로 참가하는 분의 베팅: { $bet }
-insurance-offer = 딜러의 공개 카드가 에이스예요. 보험료는 { $stake }, 배당은 2:1이에요.
+table-idle = 한 판 더를 누르면 다음 판을 시작해요. 아무도 누르지 않으면 { $deadline } 테이블을 닫아요.
+table-staked = 준비 완료: { $players }. { $deadline } 카드를 돌려요.
+table-waiting = 기다리는 중: { $players }
+table-new-seat = 빈자리가 있어요. 참가를 누르면 { $bet } 베팅으로 함께해요.
+insurance-offer = 딜러의 공개 카드가 에이스예요. 보험을 드시겠어요? 보험료는 { $stake }이고, 딜러가 블랙잭이면 2:1로 받아요.
 insurance-held = 보험료 { $stake }
 insurance-result = 보험: { $net }
 footer-hand = 게임 #{ $id } · { $rules }
 footer-moves = 선택 횟수: { $moves }
-secret-renewed = 이번 판부터 새 비밀값을 써요. 셔플을 확인하고 있다면 { COMMAND("verify") }에서 새 봉인 해시를 적어 둔 뒤 시드 문구를 새로 정해 주세요.
-lobby = 참가를 누르면 자리에 앉아요. 기본 베팅: { $bet }. 방장이 시작을 누르거나 자리가 다 차면 카드를 돌려요. 자동 시작: { $deadline }
+secret-renewed = 이번 판부터 셔플에 새 비밀값을 써요. 새 봉인 해시는 { COMMAND("verify") }에서 볼 수 있어요.
+lobby = 참가를 누르면 { $bet } 베팅으로 함께해요. 금액은 베팅…으로 바꿀 수 있어요. 방장이 시작을 누르거나 { $deadline } 카드를 돌려요.
 lobby-title = 블랙잭 테이블 · { $taken }/{ $most }명
 left-out = 베팅할 수 없어 이번 판에서 빠졌어요: { $players }
 table-closed = 이 테이블은 닫혔어요. { COMMAND("table") }로 새로 열어 주세요.
@@ -203,7 +203,6 @@ why-insure = 딜러가 블랙잭일 확률이 3분의 1 이상이라서 보험�
 why-decline = 딜러가 블랙잭일 확률이 3분의 1을 넘지 않아서 보험은 이득이 없어요.
 hint-values = 선택마다 평균적으로 따거나 잃는 금액이에요.
 bust-chance = 히트했을 때 버스트 확률: { $chance }
-hint-footer = 실력 순위에서는 힌트를 보면 두 번째로 좋은 선택을 한 것으로 쳐요.
 review-title = 게임 #{ $id } 복기
 review-best = ✓ { $position }: { $choice } (최선)
 review-basic = ✓ { $position }: { $choice } (기본 전략). 이 카드 조합에서는 { $best }도 그 이상으로 좋아요
@@ -318,8 +317,8 @@ box-bet-example = 10, 오천, 절반, 25%, 올인
 
 balance = { $player } 님의 잔액: **{ $balance }**
 daily =
-    { $player } 님의 출석 보상: **{ $amount }** · 잔액: **{ $balance }**
-    { $streak }일 연속 출석이고, 오늘 { $place }번째로 왔어요. 다음 보상: { $next }
+    { $player } 님, 출석 보상이에요: **{ $amount }** · 잔액: **{ $balance }**
+    { $streak }일 연속 출석이고, 오늘 { $place }번째로 왔어요. { $next } 또 오세요.
 gave = { $from } 님이 { $to } 님에게 선물했어요: **{ $amount }** (잔액: { $balance })
 adjusted = { $player } 님: **{ $amount }** · 잔액: **{ $balance }**
 reason = 사유: { $reason }
@@ -380,8 +379,8 @@ settings =
 settings-any-rules = 각자 선택, 기본은 { $usual }
 settings-no-limit = 없음
 settings-gifts-off = 선물 금지
-economy-classic = classic: 0에서 시작, 빚 허용
-economy-community = community: 시작 잔액과 연속 출석 보상, 빚 금지
+economy-classic = 클래식: 0에서 시작, 빚 허용
+economy-community = 커뮤니티: 시작 잔액과 연속 출석 보상, 빚 금지
 economy-offer = 관리자님에게만 보이는 안내예요. 지금은 잔액 0에서 시작해 빚으로 베팅하고, 기본 규칙에는 히트와 스탠드만 있어요. 커뮤니티 경제에서는 새 플레이어가 잔액 1,000으로 시작하고, 출석 보상이 커지고, 빚 없이 더블과 스플릿까지 즐길 수 있어요. { COMMAND("settings") }에서 언제든 바꿀 수 있어요.
 settings-off = 없음
 settings-debt-off = 이제 빚을 질 수 없어요. 관리자님을 포함해 이미 게임을 한 사람은 빚까지 예전 잔액 그대로예요. 모두에게 시작 잔액을 주려면 { COMMAND("season") }을 쓰세요.
@@ -407,9 +406,9 @@ stats-causes =
     운: { $luck }
 stats-alt = 판 수에 따른 순수익 그래프
 stats-mistakes-title = 손해가 큰 실수
-stats-mistake = { $position }: 최선은 **{ $best }** · { $times }번 · 베팅액의 { $cost }배
+stats-mistake = { $position }: 최선은 **{ $best }**. { $times }번 놓쳐서 베팅액의 { $cost }배를 잃었어요.
 history-title = 기록
-history-head = { $player } 님의 기록 (최근 순, 변동 → 잔액)
+history-head = { $player } 님의 기록이에요. 최근 것부터이고, 줄 끝의 숫자는 그때의 잔액이에요.
 history-none = { $player } 님은 아직 여기에 기록이 없어요.
 entry-start = 시작 잔액
 entry-stake = 게임 #{ $id } 베팅
@@ -434,15 +433,14 @@ standings-title = { $by } 순위 · 시즌 { $season }
 standings-today = 오늘의 수익 순위
 standings-week = 이번 주 수익 순위
 standings-challenge = 오늘의 도전 순위
-standings-challenge-order = 실수로 인한 손해가 적은 순서이고, 같으면 빠른 순서예요.
+standings-challenge-order = 실수가 작은 순서이고, 같으면 빠른 순서예요.
 standings-final = 최종 순위예요.
-standings-period = 서버 시간대 기준으로 끝난 판만 집계해요. 한 주는 월요일에 시작해요.
 standings-none = 아직 순위에 오른 사람이 없어요.
 standings-own = { $player } 님의 순위: **{ $rank }위** · { $score }
 standings-unranked = { $player } 님은 아직 순위에 없어요.
-standings-balance = 진행 중인 판의 베팅은 끝날 때까지 잃은 것으로 쳐요.
-standings-winnings = 게임으로 얻은 것만 집계해요. 진행 중인 판의 베팅은 끝날 때까지 잃은 것으로 쳐요.
-standings-skill = 실수로 인한 손해가 적은 순서예요. 도움 없이 { $least }번 선택하면 순위에 올라요.
+standings-balance = 잔액이 많은 순서예요.
+standings-winnings = 게임에서 딴 금액만 세요.
+standings-skill = 실수로 잃은 금액이 적은 순서예요. 힌트 없이 { $least }번 선택하면 순위에 올라요.
 
 ## 공정성과 개인정보
 
@@ -517,7 +515,7 @@ help-learn =
     { COMMAND("verify") }은 셔플이 공정했음을 증명하고, { COMMAND("forget") }는 내 정보를 지워요.
 help-managers-title = 관리자용
 help-managers =
-    { COMMAND("settings") } `경제:community`로 시작 잔액, 연속 출석 보상, 빚 금지를 한 번에 설정해요.
+    { COMMAND("settings") } `경제:커뮤니티`로 시작 잔액, 연속 출석 보상, 빚 금지를 한 번에 설정해요.
     { COMMAND("balances") } · { COMMAND("adjust") } · { COMMAND("freeze") } · { COMMAND("log") } · { COMMAND("season") }
 
 ## 거절
@@ -527,8 +525,8 @@ bet-out-of-range = 베팅 한도는 { $min } ~ { $max } 사이예요. `{ $exampl
 share-too-small = 지금 잔액({ $balance })으로는 최소 베팅({ $min })에 못 미쳐요. `베팅:{ $example }`처럼 적어 보세요.
 short = 잔액이 모자라요. 필요: { $need }, 잔액: { $balance }. { $more }
 more-daily = { COMMAND("daily") } 보상을 받아 보세요.
-more-later = 다음 { COMMAND("daily") } 보상: { $next }. { COMMAND("drill") }과 { COMMAND("challenge") }은 칩 없이도 할 수 있어요.
-more-manager = 관리자가 { COMMAND("adjust") }으로 채워 줄 수 있어요. { COMMAND("drill") }과 { COMMAND("challenge") }은 칩 없이도 할 수 있어요.
+more-later = 다음 { COMMAND("daily") } 보상은 { $next } 받을 수 있어요. 그때까지 { COMMAND("contest") }, { COMMAND("drill") }, { COMMAND("challenge") }은 돈 없이도 할 수 있어요.
+more-manager = 관리자가 { COMMAND("adjust") }으로 채워 줄 수 있어요. { COMMAND("contest") }, { COMMAND("drill") }, { COMMAND("challenge") }은 돈 없이도 할 수 있어요.
 overdrawn = 빚이 금지된 서버라서 잔액({ $balance })보다 많이 뺄 수 없어요. 더 적은 금액을 적어 주세요.
 wallet-full = 지갑 한도인 10조를 넘게 돼요. 관리자가 { COMMAND("adjust") }이나 { COMMAND("season") }으로 정리할 수 있어요.
 rules-fixed = 이 서버에서는 `{ $rules }` 규칙만 써요. `규칙`을 비우고 다시 해 보세요.
@@ -536,7 +534,7 @@ rules-beat-the-house = `{ $rules }` 규칙은 플레이어에게 유리해서 �
 illegal-move = 지금은 할 수 없는 선택이에요: { $choice }. 가능한 선택: { $legal }
 no-hand = 진행 중인 판이 없어요. { COMMAND("blackjack") }으로 시작해 보세요.
 not-yours = 다른 사람의 버튼이에요. { COMMAND("blackjack") }으로 내 판을 시작해 보세요.
-not-dealt-in = 이번 판에는 내 패가 없어요. 다음 판에 참가나 한 판 더를 눌러 주세요.
+not-dealt-in = 이번 판에는 내 패가 없어요. 다음에 함께해 주세요.
 nothing-to-decide = 지금은 선택할 것이 없어요. 선택할 때가 되면 내 패에 ▶ 표시가 붙어요.
 not-in-rules = 이 규칙에는 없는 선택이에요: { $choice }. { $free ->
     [yes] 다음 판을 { COMMAND("blackjack") } `규칙:casino`로 시작하면 모든 선택을 할 수 있어요.
