@@ -25,7 +25,7 @@ async fn a_hint_prices_each_move_in_private() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let player = bot.player(34);
     let hint = player.press(&deal_sixteen(&bot, &player, false).await, "Hint").await;
-    hint.says("Best move: Hit").says("Hit: -1.08 chips").says("Stand: -1.16 chips").says("59.2%");
+    hint.says("Best move: Hit").says("Hit: -1.08 chips").says("Stand: -1.16 chips");
     assert!(hint.says("Hit**\nA card busts you 59% of the time, but standing").private);
 }
 

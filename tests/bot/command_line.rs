@@ -244,7 +244,7 @@ fn play_ends_cleanly_on_input_that_is_no_text() {
 
 #[test]
 fn a_drill_judges_each_answer() {
-    let out = run(&["play", "--drill", "--rules", "casino"], "s\n".repeat(20)).1;
+    let out = run(&["play", "--drill", "--rules", "casino"], "n\n".repeat(20)).1;
     assert!(out.matches(['✓', '✗']).count() == 20 && out.contains(" of 20. Mistakes cost"), "{out}");
 }
 

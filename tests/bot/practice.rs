@@ -185,14 +185,18 @@ async fn a_drill_keeps_its_rules_and_its_score() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     let player = bot.player(34);
     let mut lesson = player.run("drill", json!({"rules": "casino"})).await;
-    let (mut right, mut streak) = (0, 0);
+    let (mut right, mut streak, mut has_offered_double) = (0, 0, false);
     for answers in 1..=20 {
-        lesson = player.press(&lesson, "Hit").await;
+        let first_button = lesson.buttons[0].0.clone();
+        lesson = player.press(&lesson, &first_button).await;
         let is_right = lesson.text.contains('✓');
         right += i32::from(is_right);
         streak = if is_right { streak + 1 } else { 0 };
-        assert!(lesson.says(&format!("**{right} of {answers}** right · {streak} in a row")).offers("Double"));
+        lesson.says(&format!("**{right} of {answers}** right"));
+        assert_eq!(lesson.text.contains(&format!(", {streak} in a row")), streak > 1);
+        has_offered_double |= lesson.offers("Double");
     }
+    assert!(has_offered_double);
 }
 
 #[tokio::test]

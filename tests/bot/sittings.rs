@@ -177,5 +177,5 @@ async fn a_broke_player_gets_a_button_for_the_daily_while_it_is_due() {
     let player = bot.player(34);
     bot.manager().run("settings", json!({"debt": false, "min-bet": 50})).await;
     player.press(&player.run("blackjack", json!({})).await, "Daily").await.says("+20 chips");
-    assert!(player.run("blackjack", json!({})).await.says("need no chips").buttons.is_empty());
+    assert!(player.run("blackjack", json!({})).await.says("are free to play").buttons.is_empty());
 }

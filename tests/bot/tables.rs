@@ -228,6 +228,6 @@ async fn a_newcomer_sees_what_join_will_stake_and_play_again_stakes_nothing_of_t
         lobby = bot.player(player).fill_in(&lobby, "Bet…", "3").await;
     }
     bot.player(36).press(&lobby, "Play again").await.refuses("Join to play for 10 chips");
-    lobby.says("presses Join bets 10 chips");
+    lobby.says("press Join to play for 10 chips");
     bot.player(36).press(&lobby, "Join").await.says("Ready: Player36 (10)");
 }
