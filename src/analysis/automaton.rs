@@ -6,7 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Chart;
-use super::split_rounds::{AfterCard, Event, Resumed, SplitNode, SplitRound, State};
+use super::events::{Memory, State};
+use super::split_rounds::{AfterCard, SplitEvent, SplitNode, SplitRound};
 use crate::rules::{Outcome, Payoff, Round, Rules, Total, Value};
 
 /// What is kept of a finished round.
@@ -41,10 +42,11 @@ pub(super) const FIRST_EVENT: State = 0xf000;
 pub(super) struct Automaton {
     /// It has an entry for every possible `State`, so that look-ups need no bounds check.
     next: Box<[State; 1 << 16]>,
-    /// How the round ended in each state below `SPLIT_ENDED`, indexed by `state / ROW_LENGTH`.
-    pub endings: [Ending; ENDINGS],
+    /// How the round ended in each state below `START`, indexed by `state / ROW_LENGTH`.
+    /// The last two are empty: they are for a round that split, and for all the states in mid-round.
+    pub endings: [Ending; ENDINGS + 2],
     /// Indexed by `state - FIRST_EVENT`.
-    events: Vec<Event>,
+    events: Vec<SplitEvent>,
 }
 
 impl Automaton {
@@ -73,9 +75,9 @@ impl Automaton {
         for ended in (0..START).step_by(ROW_LENGTH.into()) {
             next.copy_within(first_row.clone(), ended.into());
         }
-        let mut endings = [Ending::default(); ENDINGS];
+        let mut endings = [Ending::default(); ENDINGS + 2];
         // If a new rule adds a way to end, this fails in every test of the simulator.
-        endings[..builder.endings.len()].copy_from_slice(&builder.endings);
+        endings[..ENDINGS][..builder.endings.len()].copy_from_slice(&builder.endings);
         Self { next, endings, events: builder.events }
     }
 
@@ -95,8 +97,15 @@ impl Automaton {
 
     /// Goes on from a state that is an event, from [`FIRST_EVENT`] up.
     #[inline(always)]
-    pub fn resume(&self, state: State, round: &mut SplitRound) -> Resumed {
-        round.resume(&self.events[usize::from(state - FIRST_EVENT)])
+    pub fn resume(&self, state: State, memory: &mut Memory) -> State {
+        memory.apply(&self.events[usize::from(state - FIRST_EVENT)]).unwrap_or(SPLIT_ENDED)
+    }
+
+    /// How the round has ended in a state below [`START`], at which it is empty. The memory's result is taken.
+    #[inline(always)]
+    pub fn ending(&self, state: State, memory: &mut Memory) -> Ending {
+        let ending = self.endings[usize::from(state / ROW_LENGTH)];
+        Ending { net: ending.net + std::mem::take(&mut memory.net), ..ending }
     }
 }
 
@@ -151,7 +160,7 @@ struct Builder<'a> {
     nodes: Vec<Node>,
     known: FxHashMap<Position, State>,
     endings: Vec<Ending>,
-    events: Vec<Event>,
+    events: Vec<SplitEvent>,
 }
 
 impl Builder<'_> {
@@ -171,7 +180,7 @@ impl Builder<'_> {
             return index_in(&mut self.endings, ending) * ROW_LENGTH;
         }
         match SplitRound::of(&round, |node| self.state_of(Node::Split(node))) {
-            Some(split) => FIRST_EVENT + index_in(&mut self.events, Event::Split(split)),
+            Some(split) => FIRST_EVENT + index_in(&mut self.events, SplitEvent::Split(split)),
             None => self.state_of(Node::Unsplit(round)),
         }
     }

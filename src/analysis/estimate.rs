@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::WinsAndLosses;
-use super::counting::{MAX_TRUE_COUNT, Spread};
+use super::counting::Spread;
 use crate::rules::Payoff;
 
 /// The rows by true count go up to plus or minus this. More extreme counts are added to the outermost rows.
@@ -28,10 +28,10 @@ pub struct CountRow {
 pub struct Chances(pub(super) BTreeMap<i64, f64>);
 
 impl Estimate {
-    /// Counts rounds with this result. `slot` is their true count plus [`MAX_TRUE_COUNT`].
-    pub(super) fn add(&mut self, slot: usize, net: Payoff, rounds: u64) {
+    /// Counts rounds with this true count and result.
+    pub(super) fn add(&mut self, true_count: i16, net: Payoff, rounds: u64) {
         if rounds > 0 {
-            *self.0.entry((slot as i16 - MAX_TRUE_COUNT, net)).or_default() += rounds;
+            *self.0.entry((true_count, net)).or_default() += rounds;
         }
     }
 

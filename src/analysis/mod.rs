@@ -26,6 +26,7 @@ mod counting;
 mod dealer_ends;
 mod drill;
 mod estimate;
+mod events;
 mod exact;
 mod monte_carlo;
 mod played_lists;

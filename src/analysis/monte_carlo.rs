@@ -22,7 +22,7 @@ pub struct Experiment {
 }
 
 /// Work is cut into batches with a random stream each, so the result does not depend on which thread takes which.
-const BATCH: u64 = 1 << 20;
+const BATCH: u64 = 1 << 21;
 /// The fewest simulated rounds that a forecast is based on.
 const ENOUGH_ROUNDS: u64 = 10_000_000;
 /// A card counter's edge is small, so it takes more rounds to tell it from noise.

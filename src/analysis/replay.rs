@@ -2,9 +2,9 @@
 
 use std::convert::Infallible;
 
-use super::automaton::{Automaton, ENDINGS, Ending, FIRST_EVENT, ROW_LENGTH, SPLIT_ENDED, START};
+use super::automaton::{Automaton, Ending, FIRST_EVENT, START};
 use super::best_play::BestPlay;
-use super::split_rounds::{Resumed, SplitRound};
+use super::events::Memory;
 use super::story::{Story, stories};
 use super::{BEST, Chart, Strategy};
 use crate::rules::{Bet, Card, Chips, Outcome, Payoff, Rank, Round, Rules};
@@ -164,26 +164,17 @@ impl ListResult {
     /// Every card writes to the current round's result, and only a card that ends the round moves on to the next.
     /// That avoids a branch which the CPU could not predict.
     fn play_on_automaton(&mut self, cards: &[Rank], automaton: &Automaton) {
-        // The two empty endings are for the state after a split, and for all the states in mid-round.
-        let mut endings = [Ending::default(); ENDINGS + 2];
-        endings[..ENDINGS].copy_from_slice(&automaton.endings);
         let mut nets = vec![Payoff::ZERO; cards.len() / MIN_ROUND_CARDS + 1];
         let mut state = START;
-        let mut split = SplitRound::default();
+        let mut memory = Memory::default();
         let mut rounds = 0;
         let mut rest = cards.iter();
         while let Some(rank) = rest.next() {
             state = automaton.step(state, rank.value().index() as u16);
-            let mut ending = endings[usize::from(state.min(START) / ROW_LENGTH)];
             if state >= FIRST_EVENT {
-                match automaton.resume(state, &mut split) {
-                    Resumed::At(next) => state = next,
-                    Resumed::Over(net) => {
-                        state = SPLIT_ENDED;
-                        ending.net = net;
-                    }
-                }
+                state = automaton.resume(state, &mut memory);
             }
+            let ending = automaton.ending(state.min(START), &mut memory);
             nets[rounds] = ending.net;
             self.blackjacks += usize::from(ending.blackjack);
             let round_has_ended = state < START;

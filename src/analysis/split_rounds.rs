@@ -3,11 +3,9 @@
 //! Each hand, and then the dealer, is a small state machine of its own that `rules` fills in. When one ends, an event
 //! adds it to the [`SplitRound`], which says where to go on.
 
+use super::events::State;
 use super::{Chart, dealer_ends};
 use crate::rules::{Hand, Move, Payoff, Round, Rules, Splits, Total, Value};
-
-/// A row's offset in the automaton's look-up array.
-pub(super) type State = u16;
 
 /// A part of a split round that waits for a card.
 #[derive(Clone, Copy)]
@@ -17,9 +15,9 @@ pub(super) enum SplitNode {
     Dealer(Total),
 }
 
-/// Something that the automaton cannot do by a look-up alone.
+/// A step from one part of a split round to the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Event {
+pub(super) enum SplitEvent {
     Split(SplitRound),
     Resplit,
     HandEnded {
@@ -34,7 +32,7 @@ pub(super) enum Event {
 /// What a card leads to.
 pub(super) enum AfterCard {
     Node(SplitNode),
-    Event(Event),
+    Event(SplitEvent),
 }
 
 impl SplitNode {
@@ -44,7 +42,7 @@ impl SplitNode {
             Self::Dealer(total) if rules.dealer_hits(total.plus(card)) => {
                 AfterCard::Node(Self::Dealer(total.plus(card)))
             }
-            Self::Dealer(total) => AfterCard::Event(Event::DealerEnded(dealer_ends::of(total.plus(card)))),
+            Self::Dealer(total) => AfterCard::Event(SplitEvent::DealerEnded(dealer_ends::of(total.plus(card)))),
             Self::SecondCard { pair, up, may_resplit } => {
                 // Only whether another split is allowed matters, and not how many there have been.
                 let hands = if may_resplit { 2 } else { rules.most_hands(pair) };
@@ -60,7 +58,7 @@ impl SplitNode {
         let total = hand.total().plus(card);
         let Some(hand) = hand.with(card.into()) else { return hand_ended(total, false, rules) };
         match chart.choose(&hand, up, rules.legal_moves(&hand, Some(splits))) {
-            Move::Split => AfterCard::Event(Event::Resplit),
+            Move::Split => AfterCard::Event(SplitEvent::Resplit),
             Move::Hit => AfterCard::Node(Self::Draw { hand, doubled: false, up, splits }),
             Move::Double => AfterCard::Node(Self::Draw { hand, doubled: true, up, splits }),
             Move::Stand | Move::Surrender | Move::Insure | Move::Decline => hand_ended(total, false, rules),
@@ -70,7 +68,7 @@ impl SplitNode {
 
 fn hand_ended(total: Total, doubled: bool, rules: &Rules) -> AfterCard {
     let nets = std::array::from_fn(|end| dealer_ends::payoff(total, end, rules).doubled_if(doubled));
-    AfterCard::Event(Event::HandEnded { nets, is_in_play: !total.is_bust() })
+    AfterCard::Event(SplitEvent::HandEnded { nets, is_in_play: !total.is_bust() })
 }
 
 /// What a split round must remember between its hands.
@@ -117,19 +115,19 @@ impl SplitRound {
 
     /// Applies an event, and returns the next state or the round's result.
     #[inline(always)]
-    pub fn resume(&mut self, event: &Event) -> Resumed {
+    pub fn resume(&mut self, event: &SplitEvent) -> Resumed {
         match *event {
-            Event::Split(round) => *self = round,
-            Event::Resplit => {
+            SplitEvent::Split(round) => *self = round,
+            SplitEvent::Resplit => {
                 self.hands_left += 1;
                 self.splits_left -= 1;
             }
-            Event::HandEnded { nets, is_in_play } => {
+            SplitEvent::HandEnded { nets, is_in_play } => {
                 self.nets = std::array::from_fn(|end| self.nets[end] + nets[end]);
                 self.any_in_play |= is_in_play;
                 self.hands_left -= 1;
             }
-            Event::DealerEnded(end) => return Resumed::Over(self.nets[end]),
+            SplitEvent::DealerEnded(end) => return Resumed::Over(self.nets[end]),
         }
         if self.hands_left > 0 {
             let may_resplit = self.splits_left > 0;

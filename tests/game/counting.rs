@@ -39,6 +39,20 @@ fn hi_lo_matches_the_reference() {
 }
 
 #[test]
+fn a_run_of_any_length_gets_as_deep_into_the_shoe_as_a_long_one() {
+    for (rounds, runs) in [(1, 300), (50, 50), (1_000, 50), (5_000, 30)] {
+        let average_bet = |seed| {
+            let experiment = Experiment { seed, ..hi_lo(rounds) };
+            experiment.run(|_| {}).average_bet(&experiment.spread())
+        };
+        let mean = (0..runs).map(average_bet).sum::<f64>() / runs as f64;
+        // A bet's deviation is 1.5, and a run has up to 128 independent shoes.
+        let error = 1.5 / ((runs * rounds.min(128)) as f64).sqrt();
+        assert!((mean - 1.5).abs() < 3.5 * error, "{rounds}: {mean}");
+    }
+}
+
+#[test]
 fn counting_changes_no_card() {
     let counted = hi_lo(300_000);
     let plain = Experiment { counting: None, ..counted.clone() };

@@ -6,6 +6,7 @@
 
 mod bounds;
 mod streams;
+mod tally;
 
 use fearless_simd::{Level, dispatch};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -13,23 +14,28 @@ use rand::{RngExt, SeedableRng};
 
 use self::bounds::{ALL_CARDS, Bounds, take, true_count_slot};
 use self::streams::{Bits, Streams};
+use self::tally::Tally;
 use super::automaton::{Automaton, ENDINGS, FIRST_EVENT, ROW_LENGTH, SPLIT_ENDED, START};
 use super::counting::MAX_TRUE_COUNT;
-use super::split_rounds::{Resumed, SplitRound, State};
+use super::events::{Memory, State};
 use super::{Estimate, Tags};
 use crate::rules::{Payoff, Rules};
 
 /// How many shoes are dealt side by side.
 const SHOES: usize = 128;
-/// A slot is a true count plus [`MAX_TRUE_COUNT`].
-const SLOTS: usize = 2 * MAX_TRUE_COUNT as usize + 1;
-/// The number of possible net results, in steps of a tenth of a bet.
-const RESULTS: usize = 2 * Payoff::MAX_STAKE.tenths() as usize + 1;
-/// The most steps in one call of `deal_in_step`, so that a shoe's tally of rounds fits in 16 bits.
+/// The most steps in one call of `deal_uncounted`, so that a shoe's tally of rounds fits in 16 bits.
 const MAX_STEPS: u64 = 10_000;
 
 /// A step deals one card, and no round has fewer than four.
 const STEPS_PER_ROUND: u64 = 4;
+
+/// A finished round.
+#[derive(Clone, Copy)]
+pub(super) struct Played {
+    /// The true count before the deal, plus [`MAX_TRUE_COUNT`].
+    pub slot: u16,
+    pub net: Payoff,
+}
 
 /// Shoes that each deal to one player. The arrays come first, each on a cache line's edge.
 #[repr(C, align(64))]
@@ -39,7 +45,7 @@ pub(super) struct Shoes<'a> {
     states: [State; SHOES],
     /// The true count's slot at the start of each shoe's round.
     slots: [u16; SHOES],
-    splits: [SplitRound; SHOES],
+    memories: [Memory; SHOES],
     automaton: &'a Automaton,
     full: Bounds,
     /// A round that leaves this many cards or fewer is followed by a shuffle.
@@ -47,10 +53,6 @@ pub(super) struct Shoes<'a> {
     /// The count's [weights](bounds::weights). `None` without counting.
     weights: Option<Bounds>,
     random: Xoshiro256PlusPlus,
-    /// The number of rounds, by slot and then by net result. Without counting there is only one slot.
-    rounds_by_result: Vec<[u32; RESULTS]>,
-    /// The number of rounds that have been tallied.
-    finished: u64,
 }
 
 impl<'a> Shoes<'a> {
@@ -63,57 +65,64 @@ impl<'a> Shoes<'a> {
             bounds: full.map(|bound| [bound; SHOES]),
             states: [0; SHOES],
             slots: [MAX_TRUE_COUNT.cast_unsigned(); SHOES],
-            splits: [SplitRound::default(); SHOES],
+            memories: [Memory::default(); SHOES],
             full,
             cut: full[ALL_CARDS] - cards_dealt,
             weights: tags.map(bounds::weights),
             random: Xoshiro256PlusPlus::from_seed(seed),
-            rounds_by_result: vec![[0; RESULTS]; if tags.is_some() { SLOTS } else { 1 }],
-            finished: 0,
         }
     }
 
-    /// Plays exactly `rounds` rounds.
+    /// Plays exactly `rounds` rounds, which are a fair sample of all the rounds that the shoes would ever deal.
     pub fn play(mut self, rounds: u64) -> Estimate {
+        for shoe in 0..SHOES {
+            self.skip_to_any_round(shoe);
+        }
+        let mut tally = Tally::new();
         loop {
             // Take so few steps that the total cannot pass `rounds`, even if every round has only four cards.
-            let rounds_each = (rounds - self.finished) / SHOES as u64;
+            let rounds_each = (rounds - tally.rounds()) / SHOES as u64;
             let steps = (rounds_each.saturating_sub(1) * STEPS_PER_ROUND).min(MAX_STEPS);
             if steps == 0 {
                 break;
+            } else if self.weights.is_some() {
+                dispatch!(Level::new(), _ => self.deal(steps, |_, round| tally.add(round, 1)));
+            } else {
+                dispatch!(Level::new(), _ => self.deal_uncounted(steps, &mut tally));
             }
-            dispatch!(Level::new(), _ => self.deal_in_step(steps));
         }
         // Every round that began is played out: dropping the open ones would favour short rounds.
         for shoe in 0..SHOES {
             if self.states[shoe] >= START {
-                self.finish(shoe);
+                tally.add(self.play_round(shoe), 1);
             }
         }
-        while self.finished < rounds {
-            self.finish(0);
+        for shoe in (0..SHOES).cycle().take((rounds - tally.rounds()) as usize) {
+            tally.add(self.play_round(shoe), 1);
         }
-        self.estimate()
+        tally.estimate()
     }
 
-    fn estimate(&self) -> Estimate {
-        let first_slot = if self.weights.is_some() { 0 } else { SLOTS / 2 };
-        let mut estimate = Estimate::default();
-        for (by_result, slot) in self.rounds_by_result.iter().zip(first_slot..) {
-            for (net, &rounds) in Payoff::all_results().zip(by_result) {
-                estimate.add(slot, net, rounds.into());
+    /// Takes a full shoe to one of its rounds, each as likely as any other. Else a short run would have only first
+    /// rounds, whose counts are near 0.
+    fn skip_to_any_round(&mut self, shoe: usize) {
+        let most_rounds = ((self.full[ALL_CARDS] - self.cut) as u64).div_ceil(STEPS_PER_ROUND);
+        let mut rounds_to_skip = self.random.random_range(0..most_rounds.max(1));
+        while rounds_to_skip > 0 {
+            let cards_before = self.bounds[ALL_CARDS][shoe];
+            self.play_round(shoe);
+            rounds_to_skip -= 1;
+            let was_shuffled = self.bounds[ALL_CARDS][shoe] >= cards_before;
+            if was_shuffled {
+                // That shoe had no such round, so another is picked.
+                rounds_to_skip = self.random.random_range(0..most_rounds);
             }
         }
-        estimate
     }
 
-    /// Deals one card from each shoe for each step.
+    /// Deals one card from each shoe for each step, and gives `record` each finished round with its shoe.
     #[inline(always)]
-    #[allow(clippy::needless_range_loop, reason = "one index runs through many arrays")]
-    fn deal_in_step(&mut self, steps: u64) {
-        // Rounds that did not split are tallied here: by shoe, or with counting by slot.
-        let mut by_shoe = [[0_u16; SHOES]; ENDINGS];
-        let mut by_slot = [[0_u32; ENDINGS + 1]; SLOTS];
+    fn deal(&mut self, steps: u64, mut record: impl FnMut(usize, Played)) {
         let mut streams = Streams::new(&mut self.random);
         for _ in 0..steps {
             let values = self.draw_from_each(&streams.next());
@@ -121,28 +130,42 @@ impl<'a> Shoes<'a> {
             for shoe in shoes_where(&self.states, |state| state >= FIRST_EVENT) {
                 self.resume(shoe);
             }
+            for shoe in shoes_where(&self.states, |state| state < START) {
+                record(shoe, self.collect(shoe));
+            }
             self.shuffle_where_due();
             if let Some(weights) = self.weights {
-                for shoe in shoes_where(&self.states, |state| state < START) {
-                    let tally =
-                        &mut by_slot[usize::from(self.slots[shoe])][usize::from(self.states[shoe] / ROW_LENGTH)];
-                    *tally = tally.wrapping_add(1);
-                }
                 self.take_true_counts(&weights);
-            } else {
-                for shoe in 0..SHOES {
-                    for ending in 0..ENDINGS {
-                        let has_ended_so = self.states[shoe] == ending as State * ROW_LENGTH;
-                        by_shoe[ending][shoe] = by_shoe[ending][shoe].wrapping_add(u16::from(has_ended_so));
-                    }
+            }
+        }
+    }
+
+    /// Deals the same cards as [`Self::deal`]. With no count to keep rounds apart, it tallies all the shoes at once.
+    #[inline(always)]
+    #[allow(clippy::needless_range_loop, reason = "one index runs through many arrays")]
+    fn deal_uncounted(&mut self, steps: u64, tally: &mut Tally) {
+        let mut unsplit_rounds = [[0_u16; SHOES]; ENDINGS];
+        let mut streams = Streams::new(&mut self.random);
+        for _ in 0..steps {
+            let values = self.draw_from_each(&streams.next());
+            self.automaton.step_all(&mut self.states, &values);
+            for shoe in shoes_where(&self.states, |state| state >= FIRST_EVENT) {
+                self.resume(shoe);
+                if self.states[shoe] == SPLIT_ENDED {
+                    tally.add(self.collect(shoe), 1);
+                }
+            }
+            self.shuffle_where_due();
+            for shoe in 0..SHOES {
+                for ending in 0..ENDINGS {
+                    let has_ended_so = self.states[shoe] == ending as State * ROW_LENGTH;
+                    unsplit_rounds[ending][shoe] = unsplit_rounds[ending][shoe].wrapping_add(u16::from(has_ended_so));
                 }
             }
         }
-        for (index, ending) in self.automaton.endings.iter().enumerate() {
-            self.add(0, ending.net, by_shoe[index].into_iter().map(u32::from).sum());
-            for slot in 0..self.rounds_by_result.len() {
-                self.add(slot, ending.net, by_slot[slot][index]);
-            }
+        for (ending, by_shoe) in self.automaton.endings.iter().zip(unsplit_rounds) {
+            let round = Played { slot: MAX_TRUE_COUNT.cast_unsigned(), net: ending.net };
+            tally.add(round, by_shoe.into_iter().map(u32::from).sum());
         }
     }
 
@@ -188,28 +211,17 @@ impl<'a> Shoes<'a> {
         }
     }
 
-    /// Goes on after an event of a split round.
+    /// Goes on after an event.
     #[inline(always)]
     fn resume(&mut self, shoe: usize) {
-        self.states[shoe] = match self.automaton.resume(self.states[shoe], &mut self.splits[shoe]) {
-            Resumed::At(state) => state,
-            Resumed::Over(net) => {
-                self.add_round(shoe, net);
-                SPLIT_ENDED
-            }
-        };
+        self.states[shoe] = self.automaton.resume(self.states[shoe], &mut self.memories[shoe]);
     }
 
+    /// The round that has just ended in this shoe.
     #[inline(always)]
-    fn add_round(&mut self, shoe: usize, net: Payoff) {
-        let slot = if self.weights.is_some() { self.slots[shoe].into() } else { 0 };
-        self.add(slot, net, 1);
-    }
-
-    #[inline(always)]
-    fn add(&mut self, slot: usize, net: Payoff, rounds: u32) {
-        self.rounds_by_result[slot][(net + Payoff::MAX_STAKE).tenths() as usize] += rounds;
-        self.finished += u64::from(rounds);
+    fn collect(&mut self, shoe: usize) -> Played {
+        let ending = self.automaton.ending(self.states[shoe], &mut self.memories[shoe]);
+        Played { slot: self.slots[shoe], net: ending.net }
     }
 
     /// Turns 32 random bits into a position in each shoe, by Lemire's method. A pick that would be biased is redone.
@@ -248,27 +260,28 @@ impl<'a> Shoes<'a> {
         }
     }
 
-    /// Plays one shoe's round out, a card at a time.
+    /// Plays one shoe's open round out, or else its next round, a card at a time.
     #[inline(never)]
-    fn finish(&mut self, shoe: usize) {
+    fn play_round(&mut self, shoe: usize) -> Played {
         let mut bounds = self.shoe(shoe);
         loop {
             let position = pick_position(&mut bounds, &self.full, &mut self.random);
             self.states[shoe] = self.automaton.step(self.states[shoe], take(&mut bounds, position));
             if self.states[shoe] >= FIRST_EVENT {
+                self.set_shoe(shoe, bounds);
                 self.resume(shoe);
-            } else if let Some(ending) = self.automaton.endings.get(usize::from(self.states[shoe] / ROW_LENGTH)) {
-                self.add_round(shoe, ending.net);
             }
             if self.states[shoe] < START {
                 break;
             }
         }
+        let round = self.collect(shoe);
         let bounds = if bounds[ALL_CARDS] <= self.cut { self.full } else { bounds };
         self.set_shoe(shoe, bounds);
         if let Some(weights) = &self.weights {
             self.slots[shoe] = true_count_slot(&bounds, &self.full, weights);
         }
+        round
     }
 
     #[inline(always)]
