@@ -1,19 +1,23 @@
-//! Where a bankroll goes in a session: the results of one round, added up round after round.
+//! Where a bankroll goes in a session. Big bets come in runs, so many whole sessions are played, each from a shuffle.
 
-use std::collections::BTreeMap;
 use std::convert::Infallible;
 
-use super::{Chances, CountRow, Estimate, Experiment};
+use rayon::prelude::*;
+
+use super::shoes::{Played, SHOES};
+use super::{CountRow, Estimate, Experiment, MAX_TRUE_COUNT, Spread};
 use crate::rules::Chips;
 
 /// The most rounds that a session has by default: a long evening's play.
 const USUAL_SESSION: u64 = 1_000;
-/// A smaller chance than this is dropped from the tails of a distribution.
-const NEGLIGIBLE: f64 = 1e-10;
 /// The most bands in a forecast, besides the band for round 0.
-const MAX_BANDS: u64 = 100;
-/// The most steps of the grid in one round's standard deviation. A finer grid would cost time, and change nothing.
-const STEPS_PER_DEVIATION: f64 = 12.0;
+const MAX_BANDS: usize = 100;
+/// A forecast plays about this many rounds, in as many sessions as that makes within the two bounds.
+const ROUNDS: usize = 30_000_000;
+const FEWEST_SESSIONS: usize = 4_096;
+const MOST_SESSIONS: usize = 262_144;
+/// The bands are taken from this many sessions. More would cost memory, and move no line of the plot.
+const SESSIONS_IN_BANDS: usize = 16_384;
 
 /// What to forecast.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,120 +71,83 @@ impl Session {
         estimate: &Estimate,
         go_on: impl Fn() -> Result<(), E> + Sync,
     ) -> Result<Forecast, E> {
-        let rounds = self.rounds.unwrap_or(experiment.rounds.min(USUAL_SESSION));
+        let rounds = self.rounds.unwrap_or(experiment.rounds.min(USUAL_SESSION)) as usize;
+        let spread = experiment.spread();
+        let paths = play(experiment, &spread, rounds, &go_on)?;
         let estimate = experiment.with_enough_rounds(estimate, &go_on)?;
-        let chances = estimate.chances(&experiment.spread());
         let unit = experiment.terms.bet.chips().as_f64();
-        let mut ruin = None;
-        if let Some(bankroll) = self.bankroll {
+        let ruin = self.bankroll.map(|bankroll| {
             let units = bankroll.as_f64() / unit;
-            let in_lifetime = experiment.counting.is_some().then(|| chances.lifetime_ruin(units));
-            ruin = Some(Ruin { bankroll, in_session: chance_of_ruin(&chances, rounds, units, &go_on)?, in_lifetime });
-        }
+            let in_lifetime = experiment.counting.is_some().then(|| estimate.chances(&spread).lifetime_ruin(units));
+            Ruin { bankroll, in_session: chance_of_ruin(&paths, units), in_lifetime }
+        });
         let by_count = experiment.counting.is_some().then(|| estimate.by_count());
-        Ok(Forecast { bands: bands(&chances, rounds, unit, &go_on)?, ruin, by_count })
+        Ok(Forecast { bands: bands(&paths, rounds, unit), ruin, by_count })
     }
 }
 
-fn bands<E>(chances: &Chances, session: u64, unit: f64, go_on: impl Fn() -> Result<(), E>) -> Result<Vec<Band>, E> {
-    let mut results = Distribution::new(chances);
+/// One session's result so far, in tenths of a unit.
+struct Path {
+    lowest: i32,
+    /// The result at each band. It is empty if the session is not one of those in the bands.
+    at_bands: Vec<i32>,
+}
+
+/// The number of rounds from one band to the next.
+const fn band_length(rounds: usize) -> usize {
+    rounds.div_ceil(MAX_BANDS)
+}
+
+fn play<E: Send>(
+    experiment: &Experiment,
+    spread: &Spread,
+    rounds: usize,
+    go_on: impl Fn() -> Result<(), E> + Sync,
+) -> Result<Vec<Path>, E> {
+    let automaton = experiment.automaton();
+    let units_by_slot: Vec<i32> = (-MAX_TRUE_COUNT..=MAX_TRUE_COUNT).map(|count| spread.units(count).into()).collect();
+    let sessions = (ROUNDS / rounds).clamp(FEWEST_SESSIONS, MOST_SESSIONS);
+    let groups = (0..sessions / SHOES).into_par_iter().map(|group| {
+        go_on()?;
+        let played = experiment.shoes(&automaton, &format!("sessions {group}")).play_sessions(rounds);
+        let is_in_bands = group * SHOES < SESSIONS_IN_BANDS;
+        Ok(played.iter().map(|session| Path::of(session, &units_by_slot, is_in_bands)).collect())
+    });
+    let groups: Vec<Vec<Path>> = groups.collect::<Result<_, E>>()?;
+    Ok(groups.into_iter().flatten().collect())
+}
+
+impl Path {
+    fn of(session: &[Played], units_by_slot: &[i32], is_in_bands: bool) -> Self {
+        let mut path = Self { lowest: 0, at_bands: Vec::new() };
+        let mut result = 0;
+        for band in session.chunks(band_length(session.len())) {
+            for round in band {
+                result += units_by_slot[usize::from(round.slot)] * i32::from(round.net.tenths());
+                path.lowest = path.lowest.min(result);
+            }
+            if is_in_bands {
+                path.at_bands.push(result);
+            }
+        }
+        path
+    }
+}
+
+fn bands(paths: &[Path], rounds: usize, unit: f64) -> Vec<Band> {
     let mut bands = vec![Band::default()];
-    for rounds in 1..=session {
-        go_on()?;
-        results.play_round();
-        if rounds % session.div_ceil(MAX_BANDS) == 0 || rounds == session {
-            let [low, median, high] = [0.05, 0.5, 0.95].map(|share| results.quantile(share) * unit);
-            bands.push(Band { rounds, low, median, high });
-        }
+    let in_bands = &paths[..paths.len().min(SESSIONS_IN_BANDS)];
+    for band in 0..rounds.div_ceil(band_length(rounds)) {
+        let mut results: Vec<i32> = in_bands.iter().map(|path| path.at_bands[band]).collect();
+        results.sort_unstable();
+        let percentile = |percent: usize| f64::from(results[results.len() * percent / 100]) / 10.0 * unit;
+        let rounds = rounds.min((band + 1) * band_length(rounds)) as u64;
+        bands.push(Band { rounds, low: percentile(5), median: percentile(50), high: percentile(95) });
     }
-    Ok(bands)
+    bands
 }
 
-fn chance_of_ruin<E>(
-    chances: &Chances,
-    session: u64,
-    bankroll: f64,
-    go_on: impl Fn() -> Result<(), E>,
-) -> Result<f64, E> {
-    let mut results = Distribution::new(chances);
-    let mut ruined = 0.0;
-    for _ in 0..session {
-        go_on()?;
-        results.play_round();
-        ruined += results.remove_down_to(-bankroll);
-    }
-    Ok(ruined.min(1.0))
-}
-
-/// The chance of each net result so far, on a grid.
-struct Distribution {
-    /// The grid's step, in tenths of a unit. The other fields measure results in these steps.
-    step: i64,
-    /// The chance of each result of one round.
-    one_round: BTreeMap<i64, f64>,
-    /// The result that `chances` begins with.
-    first: i64,
-    chances: Vec<f64>,
-}
-
-impl Distribution {
-    /// The distribution before the first round, when the result is certain to be 0.
-    fn new(round: &Chances) -> Self {
-        let divides_every_result = |step: &i64| round.0.keys().all(|result| result % step == 0);
-        let exact_step = [10, 5, 2].into_iter().find(divides_every_result).unwrap_or(1);
-        let finest_step = (round.deviation() * 10.0 / STEPS_PER_DEVIATION) as i64;
-        let step = exact_step.max(finest_step);
-
-        let mut one_round = BTreeMap::new();
-        for (result, chance) in &round.0 {
-            // A result between two points of the grid is shared between them, which keeps the mean.
-            let below = result.div_euclid(step);
-            let share_above = result.rem_euclid(step) as f64 / step as f64;
-            *one_round.entry(below).or_default() += chance * (1.0 - share_above);
-            if share_above > 0.0 {
-                *one_round.entry(below + 1).or_default() += chance * share_above;
-            }
-        }
-        Self { step, one_round, first: 0, chances: vec![1.0] }
-    }
-
-    fn play_round(&mut self) {
-        let worst = self.one_round.keys().next().copied().unwrap_or(0);
-        let best = self.one_round.keys().next_back().copied().unwrap_or(0);
-        let mut next = vec![0.0; self.chances.len() + (best - worst) as usize];
-        for (result, its_chance) in &self.one_round {
-            let shifted = &mut next[(result - worst) as usize..];
-            for (sum, chance) in shifted.iter_mut().zip(&self.chances) {
-                *sum += chance * its_chance;
-            }
-        }
-        // Dropping both tails keeps the grid from growing with every round.
-        while next.pop_if(|chance| *chance < NEGLIGIBLE).is_some() {}
-        let low_tail = next.iter().take_while(|&&chance| chance < NEGLIGIBLE).count();
-        self.chances = next.split_off(low_tail);
-        self.first += worst + low_tail as i64;
-    }
-
-    /// Removes the results of `units` or less, and returns their total chance.
-    fn remove_down_to(&mut self, units: f64) -> f64 {
-        // The tiny amount keeps a rounding error from missing a point of the grid.
-        let last = (units * 10.0 / self.step as f64 + 1e-9).floor() as i64;
-        let count = (last - self.first + 1).clamp(0, self.chances.len() as i64);
-        self.first += count;
-        self.chances.drain(..count as usize).fold(0.0, |sum, chance| sum + chance)
-    }
-
-    /// The result, in units, that this share of players do not exceed.
-    fn quantile(&self, share: f64) -> f64 {
-        let mut below = 0.0;
-        let mut result = self.first;
-        for chance in &self.chances {
-            below += chance;
-            if below >= share {
-                break;
-            }
-            result += 1;
-        }
-        (result * self.step) as f64 / 10.0
-    }
+fn chance_of_ruin(paths: &[Path], units: f64) -> f64 {
+    let ruined = paths.iter().filter(|path| f64::from(path.lowest) / 10.0 <= -units).count();
+    ruined as f64 / paths.len() as f64
 }

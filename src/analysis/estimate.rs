@@ -25,7 +25,7 @@ pub struct CountRow {
 
 /// The chance of each result of one round, in tenths of a unit.
 #[derive(Clone, Debug)]
-pub struct Chances(pub(super) BTreeMap<i64, f64>);
+pub struct Chances(BTreeMap<i64, f64>);
 
 impl Estimate {
     /// Counts rounds with this true count and result.

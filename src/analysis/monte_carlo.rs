@@ -23,10 +23,8 @@ pub struct Experiment {
 
 /// Work is cut into batches with a random stream each, so the result does not depend on which thread takes which.
 const BATCH: u64 = 1 << 21;
-/// The fewest simulated rounds that a forecast is based on.
-const ENOUGH_ROUNDS: u64 = 10_000_000;
-/// A card counter's edge is small, so it takes more rounds to tell it from noise.
-const ENOUGH_ROUNDS_COUNTING: u64 = 50_000_000;
+/// A card counter's edge is small, so it takes this many rounds to tell it from noise.
+const ENOUGH_ROUNDS: u64 = 50_000_000;
 
 impl Experiment {
     pub const MAX_ROUNDS: u64 = 1_000_000_000_000;
@@ -47,12 +45,10 @@ impl Experiment {
 
     /// The same, but it ends with the first error of `progress`.
     pub fn try_run<E: Send>(&self, progress: impl Fn(u64) -> Result<(), E> + Sync) -> Result<Estimate, E> {
-        let automaton = Automaton::new(&self.terms.rules, &self.terms.chart);
-        let tags = self.counting.as_ref().map(|counting| counting.tags);
+        let automaton = self.automaton();
         let batches = (0..self.rounds.div_ceil(BATCH)).into_par_iter().map(|batch| {
             let rounds = BATCH.min(self.rounds - batch * BATCH);
-            let seed = Sha256::digest(format!("{}:{batch}", self.seed)).into();
-            let estimate = Shoes::new(&automaton, &self.terms.rules, self.penetration, tags, seed).play(rounds);
+            let estimate = self.shoes(&automaton, &format!("batch {batch}")).play(rounds);
             progress(rounds)?;
             Ok(estimate)
         });
@@ -64,16 +60,27 @@ impl Experiment {
         self.counting.as_ref().map(|counting| counting.spread.clone()).unwrap_or_default()
     }
 
-    /// An estimate for a forecast. If `estimate` has too few rounds to be reliable, a longer simulation is run.
+    /// The strategy, in the form in which the simulator plays it.
+    pub(super) fn automaton(&self) -> Automaton {
+        Automaton::new(&self.terms.rules, &self.terms.chart)
+    }
+
+    /// Shuffled shoes, whose cards follow from the seed and from their name.
+    pub(super) fn shoes<'a>(&self, automaton: &'a Automaton, name: &str) -> Shoes<'a> {
+        let tags = self.counting.as_ref().map(|counting| counting.tags);
+        let seed = Sha256::digest(format!("{}:{name}", self.seed)).into();
+        Shoes::new(automaton, &self.terms.rules, self.penetration, tags, seed)
+    }
+
+    /// An estimate that can tell the true counts apart. If `estimate` has too few rounds, a longer simulation is run.
     pub(super) fn with_enough_rounds<'a, E: Send>(
         &self,
         estimate: &'a Estimate,
         go_on: impl Fn() -> Result<(), E> + Sync,
     ) -> Result<Cow<'a, Estimate>, E> {
-        let rounds = if self.counting.is_some() { ENOUGH_ROUNDS_COUNTING } else { ENOUGH_ROUNDS };
-        if estimate.rounds() >= rounds {
+        if self.counting.is_none() || estimate.rounds() >= ENOUGH_ROUNDS {
             return Ok(Cow::Borrowed(estimate));
         }
-        Self { rounds, ..self.clone() }.try_run(|_| go_on()).map(Cow::Owned)
+        Self { rounds: ENOUGH_ROUNDS, ..self.clone() }.try_run(|_| go_on()).map(Cow::Owned)
     }
 }

@@ -108,3 +108,14 @@ fn the_chance_of_ruin_matches_sessions_that_are_played() {
     let played = (0..10_000).filter(|_| is_ruined()).count() as f64 / 1e4;
     assert!((forecast - played).abs() < 0.015 && played > 0.3, "{forecast} against {played}");
 }
+
+#[test]
+fn a_counter_s_big_bets_come_in_runs_that_raise_the_chance_of_ruin() {
+    let counting = read_counting(Some("hi-lo"), Some("1:2 2:4 3:8 4:12"), 75.0).unwrap();
+    let experiment = Experiment { counting, ..hi_lo(100) };
+    for (bankroll, reference, margin) in [(100, 0.0179, 0.0012), (150, 0.0024, 0.0004)] {
+        let session = Session { rounds: Some(100), bankroll: Some(Chips::whole(bankroll)) };
+        let ruin = session.forecast(&experiment, &experiment.run(|_| {})).ruin.unwrap();
+        assert!((ruin.in_session - reference).abs() < margin, "{ruin:?}");
+    }
+}

@@ -22,7 +22,7 @@ use super::{Estimate, Tags};
 use crate::rules::{Payoff, Rules};
 
 /// How many shoes are dealt side by side.
-const SHOES: usize = 128;
+pub(super) const SHOES: usize = 128;
 /// The most steps in one call of `deal_uncounted`, so that a shoe's tally of rounds fits in 16 bits.
 const MAX_STEPS: u64 = 10_000;
 
@@ -101,6 +101,20 @@ impl<'a> Shoes<'a> {
             tally.add(self.play_round(shoe), 1);
         }
         tally.estimate()
+    }
+
+    /// The first `rounds` rounds of each shoe, from its shuffle.
+    pub fn play_sessions(mut self, rounds: usize) -> [Vec<Played>; SHOES] {
+        // The shoes that are done play on until the last one is.
+        let mut sessions: [Vec<Played>; SHOES] = std::array::from_fn(|_| Vec::with_capacity(rounds + rounds / 2));
+        while let Some(missing @ 1..) = sessions.iter().map(|played| rounds.saturating_sub(played.len())).max() {
+            let steps = missing as u64 * STEPS_PER_ROUND;
+            dispatch!(Level::new(), _ => self.deal(steps, |shoe, round| sessions[shoe].push(round)));
+        }
+        for session in &mut sessions {
+            session.truncate(rounds);
+        }
+        sessions
     }
 
     /// Takes a full shoe to one of its rounds, each as likely as any other. Else a short run would have only first
