@@ -31,6 +31,11 @@ const SIMPLE: [u8; 10] = [17, 12, 12, 0, 0, 0, 17, 17, 17, 17];
 impl Strategy {
     pub const NAMED: [Self; 4] = [Self::Simple, Self::Dealer, Self::NeverBust, Self::Basic];
 
+    /// The strategy for shuffled shoes if none is named. A counter who played `simple` would be told that they cannot win.
+    pub fn usual_for_shoes(rules: &Rules, is_counting: bool) -> Self {
+        if *rules == Rules::CLASSIC && !is_counting { Self::Simple } else { Self::Basic }
+    }
+
     /// The total that it stands on against this up card, if that is its whole rule. 0 never hits.
     pub const fn threshold(&self, up: Value) -> Option<u8> {
         match self {

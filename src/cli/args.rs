@@ -80,8 +80,9 @@ pub(super) struct Simulate {
     #[arg(long, conflicts_with = "rounds")]
     pub file: Option<PathBuf>,
     /// simple, dealer, never-bust, basic, best, thresholds such as "A,7-10:17 2-3:12 4-6:stand", or a chart file
-    #[arg(long, default_value = "simple")]
-    pub strategy: String,
+    /// [default: simple; for shuffled shoes with a count or other rules than classic, basic]
+    #[arg(long)]
+    pub strategy: Option<String>,
     #[command(flatten)]
     pub play: Play,
     /// Print every round before the money; with --json, to standard error

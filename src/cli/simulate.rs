@@ -22,10 +22,14 @@ const MAX_BYTES: usize = 64 << 20;
 pub(super) fn run(args: &Simulate, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
     let rules = args.play.rules.text.parse()?;
     let bet = read_bet(args.play.bet.as_deref())?;
-    if args.rounds.is_none() && args.strategy.parse::<Strategy>() == Err(StrategyError::OnlyForLists) {
-        return over_lists(args, ListTerms::Best { rules, bet }, locale, out);
-    }
-    let terms = Terms::new(rules, read_strategy(&args.strategy, &rules, locale)?, bet);
+    let is_best = |typed: &str| typed.parse::<Strategy>() == Err(StrategyError::OnlyForLists);
+    let strategy = match (args.strategy.as_deref(), args.rounds) {
+        (Some(typed), None) if is_best(typed) => return over_lists(args, ListTerms::Best { rules, bet }, locale, out),
+        (Some(typed), _) => read_strategy(typed, &rules, locale)?,
+        (None, Some(_)) => Strategy::usual_for_shoes(&rules, args.count.is_some()),
+        (None, None) => Strategy::default(),
+    };
+    let terms = Terms::new(rules, strategy, bet);
     let Some(rounds) = args.rounds else { return over_lists(args, ListTerms::Chart(terms), locale, out) };
     print_to_stderr(view::simulate::terms_line(locale, &rules, &terms.strategy, bet));
     shoes::run(args, terms, rounds, locale, out)

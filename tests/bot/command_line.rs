@@ -259,6 +259,15 @@ fn counting_reports_its_figures() {
 }
 
 #[test]
+fn shuffled_shoes_are_played_by_basic_except_plain_classic_ones() {
+    let terms = |more: &[&str]| run(&[&["simulate", "--rounds", "10", "--penetration", "50"], more].concat(), "").2;
+    assert!(terms(&[]).contains("Strategy: simple"));
+    assert!(terms(&["--count", "hi-lo"]).contains("Strategy: basic"));
+    assert!(terms(&["--rules", "casino"]).contains("Strategy: basic"));
+    assert!(terms(&["--rules", "casino", "--strategy", "simple"]).contains("Strategy: simple"));
+}
+
+#[test]
 fn counting_needs_a_penetration() {
     refused(&["simulate", "--rounds", "10", "--count", "hi-lo"], "", "penetration");
 }

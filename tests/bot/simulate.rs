@@ -268,7 +268,7 @@ async fn the_chart_that_odds_give_can_be_played() {
 #[tokio::test]
 async fn a_seed_gives_the_same_result_as_on_the_command_line() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
-    let options = json!({"rounds": 200_000, "seed": 7, "rules": "casino", "strategy": "basic"});
+    let options = json!({"rounds": 200_000, "seed": 7, "rules": "casino"});
     let simulated = bot.player(34).run("simulate", options).await;
     let offline = bot
         .database

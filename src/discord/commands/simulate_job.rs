@@ -62,7 +62,7 @@ struct Play {
 }
 
 impl PlayOptions {
-    async fn read(self, context: &Context) -> Result<Play, Problem> {
+    async fn read(self, context: &Context, source: &Source) -> Result<Play, Problem> {
         let rules = self.rules.unwrap_or_default().parse()?;
         let bet = read_bet(self.bet.as_deref())?;
         let mut chart_file = None;
@@ -77,7 +77,10 @@ impl PlayOptions {
                 let read = context.bot.jobs.run(move |_| Ok(ChartFile::read(&bytes, &rules)?)).await?;
                 Some(Strategy::Chart(chart_file.insert(read).chart.clone()))
             }
-            (None, None) => Some(Strategy::default()),
+            (None, None) => Some(match source {
+                Source::Shoes(shoes) => Strategy::usual_for_shoes(&rules, shoes.counting.is_some()),
+                Source::Lists { .. } => Strategy::default(),
+            }),
         };
         Ok(Play { rules, strategy, chart_file, bet, explain: self.explain })
     }
@@ -109,7 +112,7 @@ pub async fn simulate(
     options: PlayOptions,
 ) -> Result<Message, Problem> {
     let job = async {
-        let play = options.read(context).await?;
+        let play = options.read(context, &source).await?;
         match source {
             Source::Shoes(shoes) => over_shoes(context, locale.clone(), play, shoes).await,
             Source::Lists { texts, file } => over_lists(context, locale.clone(), play, &texts, file.as_deref()).await,
