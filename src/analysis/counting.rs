@@ -1,5 +1,9 @@
 //! Counting cards: what each card adds to the count, and what to bet at each true count.
 
+use std::fmt;
+
+use crate::rules::{Card, Value};
+
 /// True counts are clamped to plus or minus this.
 pub const MAX_TRUE_COUNT: i16 = 50;
 
@@ -23,6 +27,40 @@ pub struct Spread(pub Vec<SpreadStep>);
 pub struct SpreadStep {
     pub from_count: i16,
     pub units: u16,
+}
+
+impl Tags {
+    pub const HI_LO: Self = Self([-2, 2, 2, 2, 2, 2, 0, 0, 0, -2]);
+    /// The usual balanced counts.
+    pub const NAMED: [(&str, Self); 6] = [
+        ("hi-lo", Self::HI_LO),
+        ("hi-opt-1", Self([0, 0, 2, 2, 2, 2, 0, 0, 0, -2])),
+        ("hi-opt-2", Self([0, 2, 2, 4, 4, 2, 2, 0, 0, -4])),
+        ("zen", Self([-2, 2, 2, 4, 4, 4, 2, 0, 0, -4])),
+        ("omega-2", Self([0, 2, 2, 4, 4, 4, 2, 0, -2, -4])),
+        ("halves", Self([-2, 1, 2, 2, 3, 2, 1, 0, -1, -2])),
+    ];
+
+    /// What a card of this value adds to the count.
+    pub fn of(self, value: Value) -> f64 {
+        f64::from(self.0[value.index()]) / 2.0
+    }
+
+    /// The count of a whole deck. Unless it is 0, the count drifts as the shoe is dealt.
+    pub fn of_deck(self) -> f64 {
+        (0..52).map(|number| self.of(Card::numbered(number).value())).sum()
+    }
+}
+
+/// As in `A:-1 2:+1 3:+1`.
+impl fmt::Display for Tags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let by_card = Value::all().map(|value| match self.of(value) {
+            0.0 => format!("{value}:0"),
+            tag => format!("{value}:{tag:+}"),
+        });
+        f.write_str(&by_card.collect::<Vec<_>>().join(" "))
+    }
 }
 
 impl Spread {

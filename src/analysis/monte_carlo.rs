@@ -29,6 +29,11 @@ const ENOUGH_ROUNDS: u64 = 50_000_000;
 impl Experiment {
     pub const MAX_ROUNDS: u64 = 1_000_000_000_000;
 
+    /// The penetration if none is given. A counter needs one.
+    pub const fn usual_penetration(is_counting: bool) -> f64 {
+        if is_counting { 75.0 } else { 0.0 }
+    }
+
     /// The exact house edge. It is known only if every round has a fresh shoe.
     pub fn exact_edge(&self) -> Option<f64> {
         (self.penetration == 0.0).then(|| Odds::of(&self.terms.rules).edge_of(&self.terms.chart))

@@ -106,7 +106,7 @@ pub(super) struct Simulate {
     /// [default: all cores]
     #[arg(long, requires = "rounds", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// Deal this much of each shoe before shuffling [default: a fresh shoe each round]
+    /// Deal this much of each shoe before shuffling [default: a fresh shoe each round; with --count, 75]
     #[arg(long, requires = "rounds", value_name = "PERCENT", value_parser = penetration)]
     pub penetration: Option<f64>,
     /// The rounds to forecast, up to 10000 [default: as many as --rounds, up to 1000]
@@ -115,7 +115,7 @@ pub(super) struct Simulate {
     /// Gives the chance of losing this many chips within the session
     #[arg(long, requires = "rounds", value_name = "CHIPS", value_parser = bankroll)]
     pub bankroll: Option<i64>,
-    /// Count cards: hi-lo, or ten tags with the ace first. Needs --penetration
+    /// Count cards: hi-lo, hi-opt-1, hi-opt-2, zen, omega-2, halves, or ten tags with the ace first
     #[arg(long, requires = "rounds", allow_hyphen_values = true)]
     pub count: Option<String>,
     /// From each true count up, the units to bet, as in "2:2 3:4 4:8". Below the first, 1

@@ -24,8 +24,8 @@ pub(super) fn run(
     locale: &Locale,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let penetration = args.penetration.unwrap_or(0.0);
-    let counting = read_counting(args.count.as_deref(), args.spread.as_deref(), penetration)?;
+    let counting = read_counting(args.count.as_deref(), args.spread.as_deref(), args.penetration)?;
+    let penetration = args.penetration.unwrap_or(Experiment::usual_penetration(counting.is_some()));
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let experiment = Experiment { terms, rounds, seed, penetration, counting };
     let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
@@ -41,6 +41,7 @@ pub(super) fn run(
         writeln!(out, "{}", to_json(&experiment, &estimate, forecast.as_ref()))?;
     } else {
         let mut lines = view::shoes::estimate_lines(locale, &experiment, &estimate, experiment.exact_edge());
+        lines.extend(view::shoes::method_lines(locale, &experiment));
         if experiment.counting.is_some() {
             lines.extend(view::shoes::true_count_lines(locale, &estimate));
         }

@@ -2,17 +2,31 @@
 
 use std::str::FromStr;
 
+use super::labels::up_card_named;
 use super::text;
 use crate::analysis::{Counting, MAX_TRUE_COUNT, Spread, SpreadStep, Tags};
 
 const MAX_TAG: f64 = 10.0;
 const MAX_UNITS: u16 = 1_000;
-const HI_LO: Tags = Tags([-2, 2, 2, 2, 2, 2, 0, 0, 0, -2]);
+/// Other ways to write parts of a count's name.
+const SPELLINGS: [(&str, &str); 8] = [
+    ("highlow", "hilo"),
+    ("하이로우", "hilo"),
+    ("하이옵트", "hiopt"),
+    ("오메가", "omega"),
+    ("젠", "zen"),
+    ("하브스", "halves"),
+    ("wong", ""),
+    ("count", ""),
+];
+/// The Knock-Out count. It is known by name so that its refusal can give the reason.
+const KO: Tags = Tags([-2, 2, 2, 2, 2, 2, 2, 0, 0, -2]);
 
 /// Why a counting system or a bet spread was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CountingError {
     BadTags(String),
+    Unbalanced(Tags),
     BadStep(String),
     RepeatedCount(i16),
     NeedsPenetration,
@@ -23,12 +37,12 @@ pub enum CountingError {
 pub fn read_counting(
     count: Option<&str>,
     spread: Option<&str>,
-    penetration: f64,
+    penetration: Option<f64>,
 ) -> Result<Option<Counting>, CountingError> {
     match (count, spread) {
         (None, None) => Ok(None),
         (None, Some(_)) => Err(CountingError::SpreadNeedsCount),
-        (Some(_), _) if penetration == 0.0 => Err(CountingError::NeedsPenetration),
+        (Some(_), _) if penetration == Some(0.0) => Err(CountingError::NeedsPenetration),
         (Some(count), _) => Ok(Some(Counting { tags: count.parse()?, spread: spread.unwrap_or_default().parse()? })),
     }
 }
@@ -38,13 +52,42 @@ impl FromStr for Tags {
 
     fn from_str(typed: &str) -> Result<Self, CountingError> {
         let text = text::normalise(typed).trim().to_lowercase();
-        if ["hilo", "highlow", "하이로우"].contains(&text.replace(['-', ' '], "").as_str()) {
-            return Ok(HI_LO);
+        let tags = named_tags(&text).or_else(|| listed_tags(&text));
+        match tags.ok_or_else(|| CountingError::BadTags(text::excerpt(typed)))? {
+            tags if tags.of_deck() == 0.0 => Ok(tags),
+            tags => Err(CountingError::Unbalanced(tags)),
         }
-        let bad_tags = || CountingError::BadTags(text::excerpt(typed));
-        let tags: Vec<i16> = words(&text).map(tag_in_halves).collect::<Option<_>>().ok_or_else(bad_tags)?;
-        tags.try_into().map(Self).map_err(|_| bad_tags())
     }
+}
+
+fn named_tags(text: &str) -> Option<Tags> {
+    let letters = |name: &str| name.replace(['-', '_', ' '], "");
+    let mut name = letters(text);
+    for (spelling, usual) in SPELLINGS {
+        name = name.replace(spelling, usual);
+    }
+    for (roman, digit) in [("ii", '2'), ("i", '1')] {
+        name = name.strip_suffix(roman).map(|stem| format!("{stem}{digit}")).unwrap_or(name);
+    }
+    let mut known = Tags::NAMED.into_iter().chain([("ko", KO), ("knock-out", KO)]);
+    known.find(|(known, _)| letters(known) == name).map(|(_, tags)| tags)
+}
+
+/// Ten tags from the ace up, or each with its card in any order, as in `2:+1`.
+fn listed_tags(text: &str) -> Option<Tags> {
+    let text = text::without_spaces_around(&text.replace('=', ":"), ':');
+    let mut tags = [None; 10];
+    for (position, word) in words(&text).enumerate() {
+        let (index, tag) = match word.split_once(':') {
+            Some((card, tag)) => (up_card_named(card)?.index(), tag),
+            None => (position, word),
+        };
+        if tags.get_mut(index)?.replace(tag_in_halves(tag)?).is_some() {
+            return None;
+        }
+    }
+    let tags: Vec<i16> = tags.into_iter().collect::<Option<_>>()?;
+    tags.try_into().map(Tags).ok()
 }
 
 fn tag_in_halves(word: &str) -> Option<i16> {

@@ -82,6 +82,9 @@ impl Problem {
             Self::Hand(HandError::TooFewCards) => t!(locale, "hand-too-few"),
             Self::Hand(HandError::TooFewLeft) => t!(locale, "too-few-left"),
             Self::Counting(CountingError::BadTags(text)) => t!(locale, "count-bad-tags", text = quote(text)),
+            Self::Counting(CountingError::Unbalanced(tags)) => {
+                t!(locale, "count-unbalanced", tags = tags.to_string(), sum = format!("{:+}", tags.of_deck()))
+            }
             Self::Counting(CountingError::BadStep(text)) => t!(locale, "count-bad-step", text = quote(text)),
             Self::Counting(CountingError::RepeatedCount(count)) => t!(locale, "count-repeated", count = *count),
             Self::Counting(CountingError::NeedsPenetration) => t!(locale, "count-needs-penetration"),

@@ -17,7 +17,12 @@ pub fn estimate(
     exact_edge: Option<f64>,
     forecast: &Forecast,
 ) -> Message {
-    let lines = [estimate_lines(locale, experiment, estimate, exact_edge), forecast_lines(locale, forecast)].concat();
+    let lines = [
+        estimate_lines(locale, experiment, estimate, exact_edge),
+        forecast_lines(locale, forecast),
+        method_lines(locale, experiment),
+    ]
+    .concat();
     let terms = &experiment.terms;
     Message {
         footer: Some(terms_line(locale, &terms.rules, &terms.strategy, terms.bet)),
@@ -73,6 +78,18 @@ fn counting_lines(locale: &Locale, estimate: &Estimate, spread: &Spread) -> Vec<
         deviation = format!("{:.3}", chances.deviation()),
     );
     vec![win, ahead, t!(locale, "counting-flat")]
+}
+
+/// How the shoes were dealt and counted.
+pub fn method_lines(locale: &Locale, experiment: &Experiment) -> Vec<String> {
+    let mut lines = Vec::new();
+    if experiment.penetration > 0.0 {
+        lines.push(t!(locale, "shoes-penetration", percent = experiment.penetration.to_string()));
+    }
+    if let Some(counting) = &experiment.counting {
+        lines.push(t!(locale, "shoes-tags", tags = counting.tags.to_string()));
+    }
+    lines
 }
 
 /// One line for each true count.

@@ -268,8 +268,11 @@ fn shuffled_shoes_are_played_by_basic_except_plain_classic_ones() {
 }
 
 #[test]
-fn counting_needs_a_penetration() {
-    refused(&["simulate", "--rounds", "10", "--count", "hi-lo"], "", "penetration");
+fn a_count_is_dealt_to_75_percent_and_shown_by_card() {
+    let out = run(&["simulate", "--rounds", "10", "--count", "halves"], "").1;
+    assert!(out.contains("dealt to 75%") && out.contains("A:-1 2:+0.5 3:+1 4:+1 5:+1.5 6:+1 7:+0.5 8:0 9:-0.5 10:-1"));
+    refused(&["simulate", "--rounds", "10", "--count", "hi-lo", "--penetration", "0"], "", "nothing to count");
+    refused(&["simulate", "--rounds", "10", "--count", "ko"], "", "adds up to +4");
 }
 
 #[test]

@@ -178,7 +178,7 @@ fn plots_keep_their_peaks_at_any_length() {
         look(&format!("plot-{length}"), &plot.png(english));
     }
     for (name, count) in [("bankroll", None), ("counts", Some("hi-lo"))] {
-        let counting = read_counting(count, count.and(Some("2:2 3:4 4:8")), 75.0).unwrap();
+        let counting = read_counting(count, count.and(Some("2:2 3:4 4:8")), None).unwrap();
         let terms = Terms::new(Rules::CASINO, Strategy::Basic, Bet::default());
         let experiment = Experiment { terms, rounds: 2_000_000, seed: 1, penetration: 75.0, counting };
         let estimate = experiment.run(|_| {});

@@ -12,7 +12,7 @@ fn basic(rules: &str, bet: i64, rounds: u64, seed: u64) -> Experiment {
 }
 
 fn hi_lo(rounds: u64) -> Experiment {
-    let counting = read_counting(Some("Hi-Lo"), Some("2:2 3:4 4:8"), 75.0).unwrap();
+    let counting = read_counting(Some("Hi-Lo"), Some("2:2 3:4 4:8"), None).unwrap();
     Experiment { penetration: 75.0, counting, ..basic("casino surrender=no", 1, rounds, 4) }
 }
 
@@ -67,7 +67,29 @@ fn tags_and_spreads_are_read_or_refused() {
     assert_eq!([-2, -1, 1, 2, 9].map(|count| spread.units(count)), [1, 0, 0, 2, 8]);
     assert_eq!("2:2 2:4".parse::<Spread>(), Err(CountingError::RepeatedCount(2)));
     assert_eq!("1-8".parse::<Spread>(), Err(CountingError::BadStep("1-8".into())));
-    assert_eq!(read_counting(Some("hi-lo"), None, 0.0), Err(CountingError::NeedsPenetration));
+    assert_eq!(read_counting(Some("hi-lo"), None, Some(0.0)), Err(CountingError::NeedsPenetration));
+}
+
+#[test]
+fn counts_are_known_by_name_and_read_back_as_they_are_shown() {
+    for (name, from_two) in [
+        ("Hi-Opt I", "2:0 3:1 4:1 5:1 6:1 7:0 8:0 9:0 10:-1 A:0"),
+        ("hi-opt-2", "2:1 3:1 4:2 5:2 6:1 7:1 8:0 9:0 T:-2 A:0"),
+        ("Zen Count", "2=1, 3=1, 4=2, 5=2, 6=2, 7=1, 8=0, 9=0, 10=-2, A=-1"),
+        ("Omega II", "2:1 3:1 4:2 5:2 6:2 7:1 8:0 9:-1 10:-2 A:0"),
+        ("Wong Halves", "2:.5 3:1 4:1 5:1.5 6:1 7:.5 8:0 9:-.5 10:-1 A:-1"),
+    ] {
+        let tags: Tags = name.parse().unwrap();
+        assert_eq!([from_two.parse(), tags.to_string().parse()], [Ok(tags), Ok(tags)], "{name}");
+    }
+    assert!(Tags::NAMED.iter().all(|(name, tags)| name.parse() == Ok(*tags)));
+}
+
+#[test]
+fn unbalanced_tags_are_refused() {
+    for typed in ["KO", "-1 1 1 1 1 1 1 0 0 -1", "0 1 1 1 1 0 0 0 -1 0"] {
+        assert!(matches!(typed.parse::<Tags>(), Err(CountingError::Unbalanced(_))), "{typed}");
+    }
 }
 
 #[test]
@@ -111,7 +133,7 @@ fn the_chance_of_ruin_matches_sessions_that_are_played() {
 
 #[test]
 fn a_counter_s_big_bets_come_in_runs_that_raise_the_chance_of_ruin() {
-    let counting = read_counting(Some("hi-lo"), Some("1:2 2:4 3:8 4:12"), 75.0).unwrap();
+    let counting = read_counting(Some("hi-lo"), Some("1:2 2:4 3:8 4:12"), None).unwrap();
     let experiment = Experiment { counting, ..hi_lo(100) };
     for (bankroll, reference, margin) in [(100, 0.0179, 0.0012), (150, 0.0024, 0.0004)] {
         let session = Session { rounds: Some(100), bankroll: Some(Chips::whole(bankroll)) };

@@ -9,7 +9,7 @@ use super::options::{option, translated};
 use super::posted_message;
 use super::shared_options::{SHORT_TEXT, rules_option, strategy_option};
 use super::simulate_job::{PlayOptions, Shoes, Source, simulate};
-use crate::analysis::Session;
+use crate::analysis::{Experiment, Session};
 use crate::discord::context::Context;
 use crate::discord::delivery::responder::Response;
 use crate::discord::incoming::arrival::Form;
@@ -97,7 +97,7 @@ impl Simulate {
             Some(number) if !range.contains(&number) => Err(Problem::OutOfRange(option, range)),
             _ => Ok(given),
         };
-        let penetration = within(OptionName::Penetration, self.penetration, 1..=100)?.unwrap_or(0) as f64;
+        let penetration = within(OptionName::Penetration, self.penetration, 1..=100)?.map(|percent| percent as f64);
         let seed = within(OptionName::Seed, self.seed, 0..=i64::MAX)?;
         within(OptionName::Rounds, Some(rounds), 1..=MAX_ROUNDS.cast_signed())?;
         let counting = read_counting(self.count.as_deref(), self.spread.as_deref(), penetration)?;
@@ -110,7 +110,7 @@ impl Simulate {
         Ok(Shoes {
             rounds: rounds.unsigned_abs(),
             seed,
-            penetration,
+            penetration: penetration.unwrap_or(Experiment::usual_penetration(counting.is_some())),
             counting,
             session: Session { rounds: session.map(i64::unsigned_abs), bankroll: bankroll.map(Chips::whole) },
         })

@@ -248,6 +248,8 @@ counting-never-ahead = These bets do not beat the house.
 counting-unsure = These are too few rounds to tell whether the bets beat the house.
 counting-flat = With the same bet on every round:
 counting-row = True count { $count }: { $share } of rounds, house edge { $edge }
+shoes-penetration = Each shoe is dealt to { $percent }% before the shuffle.
+shoes-tags = Count: `{ $tags }`
 terms = Rules: { $rules } · Strategy: { $strategy } · Bet: { $bet }
 
 ## Card lists
@@ -640,7 +642,8 @@ hand-too-few = A hand has at least two cards, such as `10 6`.
 hand-bust = That hand is over 21, so it has lost already. Give one of 21 or less.
 too-few-left = So few cards are left that a round could not always be played. Remove fewer, or use more decks.
 hand-not-in-shoe = The shoe cannot hold those cards: it has only { $most } of value { $rank }. Name fewer, or use more decks.
-count-bad-tags = { $text } is not a count. Use `hi-lo`, or ten tags from the ace to ten, such as `-1 1 1 1 1 1 0 0 0 -1`, each from -10 to 10 in halves.
+count-bad-tags = { $text } is not a count. Use `hi-lo`, `hi-opt-1`, `hi-opt-2`, `zen`, `omega-2` or `halves`, or ten tags from the ace to ten, such as `-1 1 1 1 1 1 0 0 0 -1`, each from -10 to 10 in halves.
+count-unbalanced = The count `{ $tags }` is unbalanced: a whole deck adds up to { $sum }, and not to 0. It drifts as the shoe is dealt, so its true count would mislead. Use a balanced count, such as `hi-lo`. If your tags begin with the 2, put the ace first.
 count-bad-step = { $text } is not a step of a spread. Write a true count up to 50 and its units up to 1,000, as in `2:2 3:4 4:8`.
 count-repeated = The spread gives true count { $count } twice. Remove one.
 count-needs-penetration = With a fresh shoe for each round there is nothing to count. Give a `penetration`, such as 75.
@@ -823,7 +826,7 @@ about-season = A past season's number
 about-session = With rounds: how many rounds to forecast
 about-bankroll = With rounds: the chips to lose, for the chance of ruin
 about-penetration = With rounds: the percentage of each shoe that is dealt
-about-count = With penetration: hi-lo, or ten tags with the ace first
+about-count = With rounds: hi-lo, hi-opt-1, hi-opt-2, zen, omega-2, halves, or ten tags with the ace first
 about-spread = With count: the units to bet from each true count, such as 2:2 3:4 4:8
 about-explain = Tell each round card by card. By default, for up to five rounds
 about-removed = Cards that are gone from the shoe, such as 5 6 K

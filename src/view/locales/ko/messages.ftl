@@ -250,6 +250,8 @@ counting-never-ahead = 이 베팅으로는 하우스를 이기지 못해요.
 counting-unsure = 판 수가 적어서 이 베팅이 하우스를 이기는지 알 수 없어요.
 counting-flat = 매 판 같은 금액을 걸면:
 counting-row = 트루 카운트 { $count }: 전체의 { $share }, 하우스 엣지 { $edge }
+shoes-penetration = 슈의 { $percent }%를 쓰고 나서 섞어요.
+shoes-tags = 카운트: `{ $tags }`
 terms = 규칙: { $rules } · 전략: { $strategy } · 베팅: { $bet }
 
 ## 카드 목록
@@ -639,7 +641,8 @@ hand-too-few = 패는 `10 6`처럼 두 장 이상이어야 해요.
 hand-bust = 21을 넘어서 이미 진 패예요. 21 이하의 패를 적어 주세요.
 too-few-left = 남은 카드가 너무 적어서 한 판을 끝내지 못할 수 있어요. 덜 빼거나 덱 수를 늘려 주세요.
 hand-not-in-shoe = 이 슈에는 그만큼의 카드가 없어요. 값이 { $rank }인 카드는 { $most }장뿐이에요. 카드를 줄이거나 덱 수를 늘려 보세요.
-count-bad-tags = 카운트를 읽을 수 없어요: { $text }. `hi-lo`라고 적거나, `-1 1 1 1 1 1 0 0 0 -1`처럼 에이스부터 10까지의 값 열 개를 -10 ~ 10 사이의 0.5 단위로 적어 주세요.
+count-bad-tags = 카운트를 읽을 수 없어요: { $text }. `hi-lo`, `hi-opt-1`, `hi-opt-2`, `zen`, `omega-2`, `halves` 중에서 고르거나, `-1 1 1 1 1 1 0 0 0 -1`처럼 에이스부터 10까지의 값 열 개를 -10 ~ 10 사이의 0.5 단위로 적어 주세요.
+count-unbalanced = 언밸런스드 카운트예요: `{ $tags }`. 한 덱의 합이 0이어야 하는데 { $sum }만큼 어긋나서, 카드를 쓸수록 트루 카운트가 한쪽으로 쏠려요. `hi-lo` 같은 밸런스드 카운트를 써 주세요. 값을 2부터 적었다면 에이스를 맨 앞으로 옮겨 주세요.
 count-bad-step = 베팅 단계를 읽을 수 없어요: { $text }. `2:2 3:4 4:8`처럼 트루 카운트(50까지)와 단위 수(1,000까지)를 적어 주세요.
 count-repeated = 트루 카운트 { $count }의 베팅이 두 번 나와요. 하나를 지워 주세요.
 count-needs-penetration = 매 판 새로 섞으면 셀 카드가 없어요. `페네트레이션`을 75처럼 정해 주세요.
@@ -822,7 +825,7 @@ about-season = 지난 시즌의 번호
 about-session = 판수와 함께: 몇 판을 내다볼지
 about-bankroll = 판수와 함께: 파산 확률을 계산할 자금
 about-penetration = 판수와 함께: 섞기 전에 쓰는 슈의 비율(%)
-about-count = 페네트레이션과 함께: hi-lo 또는 에이스부터 값 열 개
+about-count = 판수와 함께: hi-lo, hi-opt-1, hi-opt-2, zen, omega-2, halves 또는 에이스부터 적은 값 열 개
 about-spread = 카운트와 함께: 트루 카운트별 베팅 단위. 예: 2:2 3:4 4:8
 about-explain = 각 판을 카드 한 장씩 설명해요. 기본은 다섯 판 이하일 때만
 about-removed = 슈에서 빠진 카드. 예: 5 6 K
