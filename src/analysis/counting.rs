@@ -2,16 +2,18 @@
 
 use std::fmt;
 
+use super::Indices;
 use crate::rules::{Card, Value};
 
 /// True counts are clamped to plus or minus this.
 pub const MAX_TRUE_COUNT: i16 = 50;
 
-/// A way to count and to bet.
+/// A way to count, to bet, and to depart from the chart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Counting {
     pub tags: Tags,
     pub spread: Spread,
+    pub indices: Indices,
 }
 
 /// What each value adds to the running count, from the ace up, in halves.

@@ -67,7 +67,8 @@ impl Experiment {
 
     /// The strategy, in the form in which the simulator plays it.
     pub(super) fn automaton(&self) -> Automaton {
-        Automaton::new(&self.terms.rules, &self.terms.chart)
+        let indices = self.counting.as_ref().map(|counting| counting.indices.clone());
+        Automaton::new(&self.terms.rules, &self.terms.chart, &indices.unwrap_or_default())
     }
 
     /// Shuffled shoes, whose cards follow from the seed and from their name.

@@ -2,11 +2,10 @@
 
 use std::convert::Infallible;
 
-use super::automaton::{Automaton, Ending, FIRST_EVENT, START};
+use super::automaton::{Automaton, Ending, Memory, START};
 use super::best_play::BestPlay;
-use super::events::Memory;
 use super::story::{Story, stories};
-use super::{BEST, Chart, Strategy};
+use super::{BEST, Chart, Indices, Strategy};
 use crate::rules::{Bet, Card, Chips, Outcome, Payoff, Rank, Round, Rules};
 
 /// The fewest cards that make a round.
@@ -124,7 +123,7 @@ impl ListResult {
         match terms {
             ListTerms::Best { rules, .. } => result.play_best(cards, BestPlay::new(*rules, cards, go_on)?),
             ListTerms::Chart(Terms { rules, chart, .. }) if length >= Self::AUTOMATON_FROM => {
-                result.play_on_automaton(cards, &Automaton::new(rules, chart));
+                result.play_on_automaton(cards, &Automaton::new(rules, chart, &Indices::default()));
             }
             ListTerms::Chart(_) => result.play_on_engine(cards, terms),
         }
@@ -171,9 +170,8 @@ impl ListResult {
         let mut rest = cards.iter();
         while let Some(rank) = rest.next() {
             state = automaton.step(state, rank.value().index() as u16);
-            if state >= FIRST_EVENT {
-                state = automaton.resume(state, &mut memory);
-            }
+            // A list has no index plays, so no count is asked for.
+            state = automaton.resume(state, &mut memory, |_, _| false);
             let ending = automaton.ending(state.min(START), &mut memory);
             nets[rounds] = ending.net;
             self.blackjacks += usize::from(ending.blackjack);

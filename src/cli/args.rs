@@ -121,6 +121,9 @@ pub(super) struct Simulate {
     /// From each true count up, the units to bet, as in "2:2 3:4 4:8". Below the first, 1
     #[arg(long, requires = "rounds", allow_hyphen_values = true)]
     pub spread: Option<String>,
+    /// Index plays: i18, or a list such as "insure at 3, stand 16 v 10 at 0, hit 12 v 4 below 0"
+    #[arg(long, requires = "rounds")]
+    pub indices: Option<String>,
 }
 
 #[derive(clap::Args)]

@@ -9,7 +9,7 @@ use super::Failure;
 use super::args::Simulate;
 use super::files::save;
 use crate::analysis::{Estimate, Experiment, Forecast, Session, Terms};
-use crate::input::read_counting;
+use crate::input::TypedCounting;
 use crate::rules::Chips;
 use crate::view::{self, Locale};
 
@@ -24,7 +24,12 @@ pub(super) fn run(
     locale: &Locale,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let counting = read_counting(args.count.as_deref(), args.spread.as_deref(), args.penetration)?;
+    let typed = TypedCounting {
+        count: args.count.as_deref(),
+        spread: args.spread.as_deref(),
+        indices: args.indices.as_deref(),
+    };
+    let counting = typed.read(args.penetration)?;
     let penetration = args.penetration.unwrap_or(Experiment::usual_penetration(counting.is_some()));
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let experiment = Experiment { terms, rounds, seed, penetration, counting };

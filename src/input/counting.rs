@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::labels::up_card_named;
-use super::text;
+use super::{indices, text};
 use crate::analysis::{Counting, MAX_TRUE_COUNT, Spread, SpreadStep, Tags};
 
 const MAX_TAG: f64 = 10.0;
@@ -22,7 +22,7 @@ const SPELLINGS: [(&str, &str); 8] = [
 /// The Knock-Out count. It is known by name so that its refusal can give the reason.
 const KO: Tags = Tags([-2, 2, 2, 2, 2, 2, 2, 0, 0, -2]);
 
-/// Why a counting system or a bet spread was refused.
+/// Why a counting system, a bet spread or a list of index plays was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CountingError {
     BadTags(String),
@@ -31,19 +31,33 @@ pub enum CountingError {
     RepeatedCount(i16),
     NeedsPenetration,
     SpreadNeedsCount,
+    BadPlay(String),
+    TooManyPlays,
+    IndicesNeedCount,
+    I18NeedsHiLo,
 }
 
-/// Reads what was typed. `None` if no count was asked for.
-pub fn read_counting(
-    count: Option<&str>,
-    spread: Option<&str>,
-    penetration: Option<f64>,
-) -> Result<Option<Counting>, CountingError> {
-    match (count, spread) {
-        (None, None) => Ok(None),
-        (None, Some(_)) => Err(CountingError::SpreadNeedsCount),
-        (Some(_), _) if penetration == Some(0.0) => Err(CountingError::NeedsPenetration),
-        (Some(count), _) => Ok(Some(Counting { tags: count.parse()?, spread: spread.unwrap_or_default().parse()? })),
+/// A counter's options, as they were typed.
+#[derive(Clone, Copy, Default)]
+pub struct TypedCounting<'a> {
+    pub count: Option<&'a str>,
+    pub spread: Option<&'a str>,
+    pub indices: Option<&'a str>,
+}
+
+impl TypedCounting<'_> {
+    /// `None` if no count was asked for.
+    pub fn read(self, penetration: Option<f64>) -> Result<Option<Counting>, CountingError> {
+        let tags = match self.count {
+            None if self.spread.is_some() => return Err(CountingError::SpreadNeedsCount),
+            None if self.indices.is_some() => return Err(CountingError::IndicesNeedCount),
+            None => return Ok(None),
+            Some(_) if penetration == Some(0.0) => return Err(CountingError::NeedsPenetration),
+            Some(count) => count.parse()?,
+        };
+        let spread = self.spread.unwrap_or_default().parse()?;
+        let indices = indices::read(self.indices.unwrap_or_default(), tags)?;
+        Ok(Some(Counting { tags, spread, indices }))
     }
 }
 

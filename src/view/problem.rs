@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::format::{grouped, joined, quote, relative_time, yes_or_no};
 use super::option_name::{OptionName, option_name};
 use super::{Locale, Message, t};
-use crate::analysis::{Chart, HandError, Row};
+use crate::analysis::{Chart, HandError, Indices, Row};
 use crate::casino::Refusal;
 use crate::input::list::ListError;
 use crate::input::{ChartError, CountingError, MAX_COLUMNS, StrategyError, TableError, text};
@@ -90,6 +90,12 @@ impl Problem {
             Self::Counting(CountingError::NeedsPenetration) => t!(locale, "count-needs-penetration"),
             Self::Counting(CountingError::SpreadNeedsCount) => {
                 Self::Needs(OptionName::Spread, OptionName::Count).words(locale)
+            }
+            Self::Counting(CountingError::BadPlay(text)) => t!(locale, "count-bad-play", text = quote(text)),
+            Self::Counting(CountingError::TooManyPlays) => t!(locale, "count-many-plays", most = Indices::MAX_PLAYS),
+            Self::Counting(CountingError::I18NeedsHiLo) => t!(locale, "count-i18-needs-hi-lo"),
+            Self::Counting(CountingError::IndicesNeedCount) => {
+                Self::Needs(OptionName::Indices, OptionName::Count).words(locale)
             }
             Self::Hand(HandError::Bust) => t!(locale, "hand-bust"),
             Self::Hand(HandError::NotInShoe { rank, most }) => {

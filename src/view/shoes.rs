@@ -4,10 +4,12 @@ use super::format::{grouped, percent};
 use super::picture::{self, Curve, Plot};
 use super::simulate::terms_line;
 use super::{File, Locale, Message, t};
-use crate::analysis::{Band, Estimate, Experiment, Forecast, Spread};
+use crate::analysis::{Band, Estimate, Experiment, Forecast, Indices, Spread};
 
 /// With fewer rounds, even a win of two standard errors is more likely luck than the count.
 const FEWEST_TO_JUDGE: u64 = 100_000;
+/// More index plays than this would not leave room in a message.
+const MOST_PLAYS_SHOWN: usize = 25;
 
 /// The answer to `/simulate` with rounds.
 pub fn estimate(
@@ -88,8 +90,24 @@ pub fn method_lines(locale: &Locale, experiment: &Experiment) -> Vec<String> {
     }
     if let Some(counting) = &experiment.counting {
         lines.push(t!(locale, "shoes-tags", tags = counting.tags.to_string()));
+        if let Some(plays) = plays(&counting.indices) {
+            lines.push(t!(locale, "shoes-indices", plays = plays));
+        }
+        if let Some(plays) = plays(&counting.indices.without_effect(&experiment.terms)) {
+            lines.push(t!(locale, "shoes-idle-indices", plays = plays));
+        }
     }
     lines
+}
+
+/// `None` if there are none.
+fn plays(indices: &Indices) -> Option<String> {
+    let mut plays = indices.listed();
+    if plays.len() > MOST_PLAYS_SHOWN {
+        plays.truncate(MOST_PLAYS_SHOWN);
+        plays.push("…".into());
+    }
+    (!plays.is_empty()).then(|| format!("`{}`", plays.join(", ")))
 }
 
 /// One line for each true count.

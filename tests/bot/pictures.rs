@@ -2,8 +2,8 @@
 
 use blackjack_bot::analysis::List;
 use blackjack_bot::analysis::{Experiment, ListTerms, PlayedLists, Session, Strategy, Terms};
+use blackjack_bot::input::TypedCounting;
 use blackjack_bot::input::list;
-use blackjack_bot::input::read_counting;
 use blackjack_bot::rules::{Bet, Card, Chips, Move, Rank, Round, Rules, Secret, Shoe, Sight, Suit};
 use blackjack_bot::store::Language;
 use blackjack_bot::view::picture::Stake;
@@ -178,7 +178,8 @@ fn plots_keep_their_peaks_at_any_length() {
         look(&format!("plot-{length}"), &plot.png(english));
     }
     for (name, count) in [("bankroll", None), ("counts", Some("hi-lo"))] {
-        let counting = read_counting(count, count.and(Some("2:2 3:4 4:8")), None).unwrap();
+        let counting =
+            TypedCounting { count, spread: count.and(Some("2:2 3:4 4:8")), indices: None }.read(None).unwrap();
         let terms = Terms::new(Rules::CASINO, Strategy::Basic, Bet::default());
         let experiment = Experiment { terms, rounds: 2_000_000, seed: 1, penetration: 75.0, counting };
         let estimate = experiment.run(|_| {});

@@ -301,6 +301,16 @@ async fn a_forecast_gives_the_chance_of_ruin() {
 }
 
 #[tokio::test]
+async fn index_plays_are_listed_with_those_that_change_nothing() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let indices = "stand 16v10 0, double 11 v A at 1";
+    let options = json!({"rounds": 200, "rules": "vegas", "count": "hi-lo", "indices": indices});
+    let reply = bot.player(34).run("simulate", options).await;
+    reply.says("plays: `stand 16 v 10 at 0, double 11 v A at 1`").says("always makes it: `double 11 v A at 1`");
+    bot.player(34).run("simulate", json!({"rounds": 200, "indices": "i18"})).await.refuses("`count`");
+}
+
+#[tokio::test]
 async fn counting_is_refused_on_a_list() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     bot.player(34).run("simulate", json!({"cards": "1 4 10 6", "count": "hi-lo"})).await.refuses("`rounds`");

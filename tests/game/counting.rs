@@ -2,7 +2,7 @@
 
 use blackjack_bot::analysis::{Experiment, Session, Spread, Strategy, Tags, Terms};
 use blackjack_bot::input::CountingError;
-use blackjack_bot::input::read_counting;
+use blackjack_bot::input::TypedCounting;
 use blackjack_bot::rules::{Bet, Card, Chips, Round, Rules};
 use rand::prelude::*;
 
@@ -12,7 +12,8 @@ fn basic(rules: &str, bet: i64, rounds: u64, seed: u64) -> Experiment {
 }
 
 fn hi_lo(rounds: u64) -> Experiment {
-    let counting = read_counting(Some("Hi-Lo"), Some("2:2 3:4 4:8"), None).unwrap();
+    let counting =
+        TypedCounting { count: Some("Hi-Lo"), spread: Some("2:2 3:4 4:8"), indices: None }.read(None).unwrap();
     Experiment { penetration: 75.0, counting, ..basic("casino surrender=no", 1, rounds, 4) }
 }
 
@@ -67,7 +68,10 @@ fn tags_and_spreads_are_read_or_refused() {
     assert_eq!([-2, -1, 1, 2, 9].map(|count| spread.units(count)), [1, 0, 0, 2, 8]);
     assert_eq!("2:2 2:4".parse::<Spread>(), Err(CountingError::RepeatedCount(2)));
     assert_eq!("1-8".parse::<Spread>(), Err(CountingError::BadStep("1-8".into())));
-    assert_eq!(read_counting(Some("hi-lo"), None, Some(0.0)), Err(CountingError::NeedsPenetration));
+    assert_eq!(
+        TypedCounting { count: Some("hi-lo"), spread: None, indices: None }.read(Some(0.0)),
+        Err(CountingError::NeedsPenetration)
+    );
 }
 
 #[test]
@@ -133,7 +137,8 @@ fn the_chance_of_ruin_matches_sessions_that_are_played() {
 
 #[test]
 fn a_counter_s_big_bets_come_in_runs_that_raise_the_chance_of_ruin() {
-    let counting = read_counting(Some("hi-lo"), Some("1:2 2:4 3:8 4:12"), None).unwrap();
+    let counting =
+        TypedCounting { count: Some("hi-lo"), spread: Some("1:2 2:4 3:8 4:12"), indices: None }.read(None).unwrap();
     let experiment = Experiment { counting, ..hi_lo(100) };
     for (bankroll, reference, margin) in [(100, 0.0179, 0.0012), (150, 0.0024, 0.0004)] {
         let session = Session { rounds: Some(100), bankroll: Some(Chips::whole(bankroll)) };

@@ -3,6 +3,7 @@
 mod best_play;
 mod charts;
 mod counting;
+mod indices;
 mod lists;
 mod notation;
 mod odds;

@@ -3,7 +3,7 @@
 use crate::analysis::Tags;
 use crate::analysis::counting::MAX_TRUE_COUNT;
 use crate::analysis::exact::Counts;
-use crate::rules::Rules;
+use crate::rules::{Rules, Value};
 
 /// For each value, the number of cards left with that value or a lower value.
 pub(super) type Bounds = [i16; 10];
@@ -41,15 +41,30 @@ pub(super) fn weights(Tags(tags): Tags) -> Bounds {
     })
 }
 
-/// The true count as an array index: the running count divided by the decks left, rounded down,
-/// plus [`MAX_TRUE_COUNT`].
+/// In halves.
 #[inline(always)]
-pub(super) fn true_count_slot(shoe: &Bounds, full: &Bounds, weights: &Bounds) -> u16 {
+fn running_count(shoe: &Bounds, full: &Bounds, weights: &Bounds) -> i16 {
     let mut halves: i16 = 0;
     for value in 0..10 {
         let gone = full[value].wrapping_sub(shoe[value]);
         halves = halves.wrapping_add(gone.wrapping_mul(weights[value]));
     }
+    halves
+}
+
+/// Whether the true count in mid-round is at least `index`. The hole card counts as if it were still in the shoe.
+#[inline(always)]
+pub(super) fn has_reached(shoe: &Bounds, full: &Bounds, weights: &Bounds, index: i16, hole: Value) -> bool {
+    let unseen: Bounds = std::array::from_fn(|value| shoe[value].wrapping_add(i16::from(value >= hole.index())));
+    let halves = i32::from(running_count(&unseen, full, weights));
+    halves * (52 / 2) >= i32::from(index) * i32::from(unseen[ALL_CARDS])
+}
+
+/// The true count as an array index: the running count divided by the decks left, rounded down,
+/// plus [`MAX_TRUE_COUNT`].
+#[inline(always)]
+pub(super) fn true_count_slot(shoe: &Bounds, full: &Bounds, weights: &Bounds) -> u16 {
+    let halves = running_count(shoe, full, weights);
     // Numbers this small are divided exactly enough for the rounding to be right.
     let cards_left = f32::from(shoe[ALL_CARDS].max(1));
     let true_count = (f32::from(halves) * (52.0 / 2.0) / cards_left).floor();

@@ -15,11 +15,10 @@ use rand::{RngExt, SeedableRng};
 use self::bounds::{ALL_CARDS, Bounds, take, true_count_slot};
 use self::streams::{Bits, Streams};
 use self::tally::Tally;
-use super::automaton::{Automaton, ENDINGS, FIRST_EVENT, ROW_LENGTH, SPLIT_ENDED, START};
+use super::automaton::{Automaton, ENDINGS, FIRST_EVENT, Memory, ROW_LENGTH, SPLIT_ENDED, START, State};
 use super::counting::MAX_TRUE_COUNT;
-use super::events::{Memory, State};
 use super::{Estimate, Tags};
-use crate::rules::{Payoff, Rules};
+use crate::rules::{Payoff, Rules, Value};
 
 /// How many shoes are dealt side by side.
 pub(super) const SHOES: usize = 128;
@@ -228,7 +227,11 @@ impl<'a> Shoes<'a> {
     /// Goes on after an event.
     #[inline(always)]
     fn resume(&mut self, shoe: usize) {
-        self.states[shoe] = self.automaton.resume(self.states[shoe], &mut self.memories[shoe]);
+        let has_reached = |index: i16, hole: Value| {
+            let bounds = std::array::from_fn(|value| self.bounds[value][shoe]);
+            self.weights.is_some_and(|weights| bounds::has_reached(&bounds, &self.full, &weights, index, hole))
+        };
+        self.states[shoe] = self.automaton.resume(self.states[shoe], &mut self.memories[shoe], has_reached);
     }
 
     /// The round that has just ended in this shoe.

@@ -13,11 +13,13 @@ use crate::analysis::{Experiment, Session};
 use crate::discord::context::Context;
 use crate::discord::delivery::responder::Response;
 use crate::discord::incoming::arrival::Form;
-use crate::input::{MAX_AMOUNT, read_counting};
+use crate::input::{MAX_AMOUNT, TypedCounting};
 use crate::rules::Chips;
 use crate::view::{Locale, OptionName, Problem, t};
 
 const MAX_ROUNDS: u64 = 100_000_000;
+/// The most characters in the option `indices`. It is room for the most plays that a list may have.
+const MAX_INDICES_LENGTH: usize = 3_000;
 /// The id of the modal for typing cards.
 pub const CARDS_MODAL: &str = "simulate";
 
@@ -37,6 +39,7 @@ command! {
         penetration: Option<i64> = option!("option-penetration", "about-penetration").within(1..=100),
         count: Option<String> = option!("option-count", "about-count").max_length(SHORT_TEXT),
         spread: Option<String> = option!("option-spread", "about-spread").max_length(SHORT_TEXT),
+        indices: Option<String> = option!("option-indices", "about-indices").max_length(MAX_INDICES_LENGTH),
     }
 }
 
@@ -75,6 +78,7 @@ impl Simulate {
             (OptionName::Penetration, self.penetration.is_some()),
             (OptionName::Count, self.count.is_some()),
             (OptionName::Spread, self.spread.is_some()),
+            (OptionName::Indices, self.indices.is_some()),
         ];
         if let Some((option, _)) = for_shoes.into_iter().find(|&(_, is_given)| is_given && self.rounds.is_none()) {
             return Err(Problem::Needs(option, OptionName::Rounds));
@@ -100,7 +104,12 @@ impl Simulate {
         let penetration = within(OptionName::Penetration, self.penetration, 1..=100)?.map(|percent| percent as f64);
         let seed = within(OptionName::Seed, self.seed, 0..=i64::MAX)?;
         within(OptionName::Rounds, Some(rounds), 1..=MAX_ROUNDS.cast_signed())?;
-        let counting = read_counting(self.count.as_deref(), self.spread.as_deref(), penetration)?;
+        let typed = TypedCounting {
+            count: self.count.as_deref(),
+            spread: self.spread.as_deref(),
+            indices: self.indices.as_deref(),
+        };
+        let counting = typed.read(penetration)?;
         let session = within(OptionName::Session, self.session, 1..=Session::MAX_ROUNDS.cast_signed())?;
         let bankroll = within(OptionName::Bankroll, self.bankroll, 1..=MAX_AMOUNT)?;
         let seed = match seed {
@@ -151,6 +160,7 @@ impl Simulate {
             penetration: None,
             count: None,
             spread: None,
+            indices: None,
         }
     }
 }

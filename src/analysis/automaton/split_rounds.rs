@@ -4,8 +4,8 @@
 //! adds it to the [`SplitRound`], which says where to go on.
 
 use super::events::State;
-use super::{Chart, dealer_ends};
-use crate::rules::{Hand, Move, Payoff, Round, Rules, Splits, Total, Value};
+use crate::analysis::dealer_ends;
+use crate::rules::{Hand, Move, Payoff, Round, Rules, Splits, Total, Turn, Value};
 
 /// A part of a split round that waits for a card.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub(super) enum SplitNode {
 }
 
 /// A step from one part of a split round to the next.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum SplitEvent {
     Split(SplitRound),
     Resplit,
@@ -29,50 +29,55 @@ pub(super) enum SplitEvent {
     DealerEnded(usize),
 }
 
-/// What a card leads to.
-pub(super) enum AfterCard {
-    Node(SplitNode),
+/// What a card or a move leads to.
+pub(super) enum Next {
+    Card(SplitNode),
+    Move(Turn, Splits),
     Event(SplitEvent),
 }
 
 impl SplitNode {
-    /// Gives the node its card, and makes the chart's move.
-    pub fn after(self, card: Value, rules: &Rules, chart: &Chart) -> AfterCard {
+    /// Gives the node its card.
+    pub fn after(self, card: Value, rules: &Rules) -> Next {
         match self {
-            Self::Dealer(total) if rules.dealer_hits(total.plus(card)) => {
-                AfterCard::Node(Self::Dealer(total.plus(card)))
-            }
-            Self::Dealer(total) => AfterCard::Event(SplitEvent::DealerEnded(dealer_ends::of(total.plus(card)))),
+            Self::Dealer(total) if rules.dealer_hits(total.plus(card)) => Next::Card(Self::Dealer(total.plus(card))),
+            Self::Dealer(total) => Next::Event(SplitEvent::DealerEnded(dealer_ends::of(total.plus(card)))),
             Self::SecondCard { pair, up, may_resplit } => {
                 // Only whether another split is allowed matters, and not how many there have been.
                 let hands = if may_resplit { 2 } else { rules.most_hands(pair) };
                 let hand = Hand::of([pair.into()]).unwrap_or_default();
-                Self::after_draw(hand, card, up, Splits { pair, hands }, rules, chart)
+                after_draw(hand, card, up, Splits { pair, hands }, rules)
             }
             Self::Draw { hand, doubled: true, .. } => hand_ended(hand.total().plus(card), true, rules),
-            Self::Draw { hand, doubled: false, up, splits } => Self::after_draw(hand, card, up, splits, rules, chart),
-        }
-    }
-
-    fn after_draw(hand: Hand, card: Value, up: Value, splits: Splits, rules: &Rules, chart: &Chart) -> AfterCard {
-        let total = hand.total().plus(card);
-        let Some(hand) = hand.with(card.into()) else { return hand_ended(total, false, rules) };
-        match chart.choose(&hand, up, rules.legal_moves(&hand, Some(splits))) {
-            Move::Split => AfterCard::Event(SplitEvent::Resplit),
-            Move::Hit => AfterCard::Node(Self::Draw { hand, doubled: false, up, splits }),
-            Move::Double => AfterCard::Node(Self::Draw { hand, doubled: true, up, splits }),
-            Move::Stand | Move::Surrender | Move::Insure | Move::Decline => hand_ended(total, false, rules),
+            Self::Draw { hand, doubled: false, up, splits } => after_draw(hand, card, up, splits, rules),
         }
     }
 }
 
-fn hand_ended(total: Total, doubled: bool, rules: &Rules) -> AfterCard {
+fn after_draw(hand: Hand, card: Value, up: Value, splits: Splits, rules: &Rules) -> Next {
+    let total = hand.total().plus(card);
+    let Some(hand) = hand.with(card.into()) else { return hand_ended(total, false, rules) };
+    Next::Move(Turn { seat: 0, hand_index: 0, hand, up, moves: rules.legal_moves(&hand, Some(splits)) }, splits)
+}
+
+/// Makes a move with a split hand.
+pub(super) fn after_move(turn: &Turn, splits: Splits, choice: Move, rules: &Rules) -> Next {
+    let &Turn { hand, up, .. } = turn;
+    match choice {
+        Move::Split => Next::Event(SplitEvent::Resplit),
+        Move::Hit => Next::Card(SplitNode::Draw { hand, doubled: false, up, splits }),
+        Move::Double => Next::Card(SplitNode::Draw { hand, doubled: true, up, splits }),
+        Move::Stand | Move::Surrender | Move::Insure | Move::Decline => hand_ended(hand.total(), false, rules),
+    }
+}
+
+fn hand_ended(total: Total, doubled: bool, rules: &Rules) -> Next {
     let nets = std::array::from_fn(|end| dealer_ends::payoff(total, end, rules).doubled_if(doubled));
-    AfterCard::Event(SplitEvent::HandEnded { nets, is_in_play: !total.is_bust() })
+    Next::Event(SplitEvent::HandEnded { nets, is_in_play: !total.is_bust() })
 }
 
 /// What a split round must remember between its hands.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct SplitRound {
     /// The state in which a hand waits for its second card: index 0 if it may not split again, and 1 if it may.
     second_card: [State; 2],
@@ -80,11 +85,17 @@ pub(super) struct SplitRound {
     dealer: Option<State>,
     /// The dealer's end if no card is drawn.
     standing_end: usize,
+    pub hole: Option<Value>,
     hands_left: u8,
     splits_left: u8,
     any_in_play: bool,
     /// The sum of the finished hands, against each of the dealer's ends.
     nets: [Payoff; dealer_ends::COUNT],
+}
+
+/// The dealer's first card, which is dealt face down.
+pub(super) fn hole_of(round: &Round) -> Option<Value> {
+    round.dealer().cards().first().map(|card| card.value())
 }
 
 /// What follows an event.
@@ -107,6 +118,7 @@ impl SplitRound {
             } else {
                 dealer_ends::of(dealer.total())
             },
+            hole: hole_of(round),
             hands_left: hands,
             splits_left: round.rules().most_hands(pair) - hands,
             ..Self::default()
