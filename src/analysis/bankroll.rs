@@ -1,11 +1,9 @@
 //! Where a bankroll goes in a session. Big bets come in runs, so many whole sessions are played, each from a shuffle.
 
-use std::convert::Infallible;
-
 use rayon::prelude::*;
 
 use super::shoes::{Played, SHOES};
-use super::{CountRow, Estimate, Experiment, MAX_TRUE_COUNT, Spread};
+use super::{CountRow, Estimate, Experiment, Figure, MAX_TRUE_COUNT, Spread};
 use crate::rules::Chips;
 
 /// The most rounds that a session has by default: a long evening's play.
@@ -50,35 +48,39 @@ pub struct Forecast {
 #[derive(Clone, Copy, Debug)]
 pub struct Ruin {
     pub bankroll: Chips,
-    pub in_session: f64,
+    pub in_session: Figure,
     /// `None` without counting, as a player who does not count is expected to lose the bankroll in the end.
-    pub in_lifetime: Option<f64>,
+    pub in_lifetime: Option<LifetimeRuin>,
+}
+
+/// The chance of ever losing a bankroll. A small error in the win moves it far, so it comes with its range.
+#[derive(Clone, Copy, Debug)]
+pub struct LifetimeRuin {
+    pub chance: f64,
+    pub low: f64,
+    pub high: f64,
 }
 
 impl Session {
     pub const MAX_ROUNDS: u64 = 10_000;
 
-    /// The forecast for someone who plays as in this experiment.
-    pub fn forecast(&self, experiment: &Experiment, estimate: &Estimate) -> Forecast {
-        let Ok(forecast) = self.try_forecast(experiment, estimate, || Ok::<(), Infallible>(()));
-        forecast
-    }
-
-    /// The same, but it asks `go_on` as it goes, and ends with its first error.
-    pub fn try_forecast<E: Send>(
+    /// The forecast for someone who plays as in this experiment. It ends with the first error of `go_on`.
+    pub(super) fn forecast<E: Send>(
         &self,
         experiment: &Experiment,
+        spread: &Spread,
         estimate: &Estimate,
         go_on: impl Fn() -> Result<(), E> + Sync,
     ) -> Result<Forecast, E> {
         let rounds = self.rounds.unwrap_or(experiment.rounds.min(USUAL_SESSION)) as usize;
-        let spread = experiment.spread();
-        let paths = play(experiment, &spread, rounds, &go_on)?;
-        let estimate = experiment.with_enough_rounds(estimate, &go_on)?;
+        let paths = play(experiment, spread, rounds, &go_on)?;
         let unit = experiment.terms.bet.chips().as_f64();
         let ruin = self.bankroll.map(|bankroll| {
             let units = bankroll.as_f64() / unit;
-            let in_lifetime = experiment.counting.is_some().then(|| estimate.chances(&spread).lifetime_ruin(units));
+            let earnings = estimate.earnings(spread);
+            let [high, low] = earnings.win().range().map(|mean| earnings.lifetime_ruin(units, mean));
+            let in_lifetime = LifetimeRuin { chance: earnings.lifetime_ruin(units, earnings.mean), low, high };
+            let in_lifetime = experiment.counting.is_some().then_some(in_lifetime);
             Ruin { bankroll, in_session: chance_of_ruin(&paths, units), in_lifetime }
         });
         let by_count = experiment.counting.is_some().then(|| estimate.by_count());
@@ -147,7 +149,10 @@ fn bands(paths: &[Path], rounds: usize, unit: f64) -> Vec<Band> {
     bands
 }
 
-fn chance_of_ruin(paths: &[Path], units: f64) -> f64 {
-    let ruined = paths.iter().filter(|path| f64::from(path.lowest) / 10.0 <= -units).count();
-    ruined as f64 / paths.len() as f64
+fn chance_of_ruin(paths: &[Path], units: f64) -> Figure {
+    let sessions = paths.len() as f64;
+    let ruined = paths.iter().filter(|path| f64::from(path.lowest) / 10.0 <= -units).count() as f64;
+    // Even if none of the sessions or all of them were ruined, the next one might differ.
+    let variance = (ruined * (1.0 - ruined / sessions)).max(1.0);
+    Figure { value: ruined / sessions, error: variance.sqrt() / sessions }
 }

@@ -12,13 +12,24 @@ pub const MAX_TRUE_COUNT: i16 = 50;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Counting {
     pub tags: Tags,
-    pub spread: Spread,
+    pub bets: Bets,
     pub indices: Indices,
 }
 
 /// What each value adds to the running count, from the ace up, in halves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tags(pub [i16; 10]);
+
+/// How a counter's bets are set.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Bets {
+    Spread(Spread),
+    /// The ramp between these units that is best for the risk. `least` is below `most`.
+    BestBetween {
+        least: u16,
+        most: u16,
+    },
+}
 
 /// How much to bet at each true count. The steps are sorted by true count.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -69,5 +80,13 @@ impl Spread {
     /// The bet at this true count. Below the first step it is 1.
     pub fn units(&self, true_count: i16) -> u16 {
         self.0.iter().rfind(|step| step.from_count <= true_count).map_or(1, |step| step.units)
+    }
+}
+
+/// As it is typed: `2:2 3:4 4:8`.
+impl fmt::Display for Spread {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let steps: Vec<String> = self.0.iter().map(|step| format!("{}:{}", step.from_count, step.units)).collect();
+        f.write_str(&steps.join(" "))
     }
 }

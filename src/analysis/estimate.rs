@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::WinsAndLosses;
-use super::counting::Spread;
+use super::{Earnings, Figure, Spread, WinsAndLosses};
 use crate::rules::Payoff;
 
 /// The rows by true count go up to plus or minus this. More extreme counts are added to the outermost rows.
@@ -20,12 +19,8 @@ pub struct CountRow {
     /// The fraction of all rounds that began at this true count.
     pub share: f64,
     /// The mean result for one unit.
-    pub win: f64,
+    pub win: Figure,
 }
-
-/// The chance of each result of one round, in tenths of a unit.
-#[derive(Clone, Debug)]
-pub struct Chances(BTreeMap<i64, f64>);
 
 impl Estimate {
     /// Counts rounds with this true count and result.
@@ -48,15 +43,16 @@ impl Estimate {
         self.0.values().sum()
     }
 
-    /// The results of a round for someone who bets by this spread.
-    pub fn chances(&self, spread: &Spread) -> Chances {
-        let mut rounds_by_result: BTreeMap<i64, u64> = BTreeMap::new();
-        for (&(true_count, net), rounds) in &self.0 {
-            let result = i64::from(net.tenths()) * i64::from(spread.units(true_count));
-            *rounds_by_result.entry(result).or_default() += rounds;
+    /// What a round brings someone who bets by this spread.
+    pub fn earnings(&self, spread: &Spread) -> Earnings {
+        let result = |true_count: i16, net: Payoff| f64::from(spread.units(true_count)) * net.bets();
+        let mean = self.mean(result);
+        Earnings {
+            rounds: self.rounds(),
+            mean,
+            deviation: self.mean(|true_count, net| (result(true_count, net) - mean).powi(2)).sqrt(),
+            average_bet: self.mean(|true_count, _| spread.units(true_count).into()),
         }
-        let all = self.rounds() as f64;
-        Chances(rounds_by_result.into_iter().map(|(result, rounds)| (result, rounds as f64 / all)).collect())
     }
 
     /// The shares won, lost and pushed.
@@ -70,62 +66,28 @@ impl Estimate {
     }
 
     /// The house's share of the first bet, for someone who always bets the same.
-    pub fn edge(&self) -> f64 {
+    pub fn edge(&self) -> Figure {
+        let win = self.earnings(&Spread::default()).win();
         // Subtracted from zero, because a negated zero would be shown as -0.
-        0.0 - self.chances(&Spread::default()).mean()
-    }
-
-    /// The standard error of the edge.
-    pub fn standard_error(&self) -> f64 {
-        self.chances(&Spread::default()).deviation() / (self.rounds() as f64).sqrt()
-    }
-
-    /// The mean first bet under this spread, in units.
-    pub fn average_bet(&self, spread: &Spread) -> f64 {
-        self.mean(|true_count, _| spread.units(true_count).into())
+        Figure { value: 0.0 - win.value, ..win }
     }
 
     /// Each true count that came up, from the lowest.
     pub fn by_count(&self) -> Vec<CountRow> {
+        let deviation = self.earnings(&Spread::default()).deviation;
         let row = |shown: i16| {
             let is_here = |true_count: i16| f64::from(true_count.clamp(-COUNTS_SHOWN, COUNTS_SHOWN) == shown);
             let share = self.mean(|true_count, _| is_here(true_count));
             let win = self.mean(|true_count, net| is_here(true_count) * net.bets()) / share;
-            CountRow { true_count: shown, share, win }
+            let error = deviation / (share * self.rounds() as f64).sqrt();
+            CountRow { true_count: shown, share, win: Figure { value: win, error } }
         };
         (-COUNTS_SHOWN..=COUNTS_SHOWN).map(row).filter(|row| row.share > 0.0).collect()
     }
 
     /// The mean over all rounds, of a function of their true count and their result.
-    fn mean(&self, of: impl Fn(i16, Payoff) -> f64) -> f64 {
+    pub(super) fn mean(&self, of: impl Fn(i16, Payoff) -> f64) -> f64 {
         let sum: f64 = self.0.iter().map(|(&(true_count, net), &rounds)| of(true_count, net) * rounds as f64).sum();
         sum / self.rounds() as f64
-    }
-}
-
-impl Chances {
-    /// The expected result, in units a round.
-    pub fn mean(&self) -> f64 {
-        self.0.iter().map(|(&tenths, chance)| tenths as f64 / 10.0 * chance).sum()
-    }
-
-    /// The standard deviation, in units a round.
-    pub fn deviation(&self) -> f64 {
-        let mean = self.mean();
-        let variance: f64 = self.0.iter().map(|(&tenths, chance)| (tenths as f64 / 10.0 - mean).powi(2) * chance).sum();
-        variance.sqrt()
-    }
-
-    /// The rounds after which the expected win equals its standard deviation. `None` if there is no win.
-    pub fn rounds_to_one_deviation(&self) -> Option<f64> {
-        (self.mean() > 0.0).then(|| (self.deviation() / self.mean()).powi(2))
-    }
-
-    /// The chance of ever losing `bankroll` units, by the usual formula, which treats the bankroll as continuous.
-    pub fn lifetime_ruin(&self, bankroll: f64) -> f64 {
-        if self.deviation() == 0.0 {
-            return f64::from(self.mean() < 0.0);
-        }
-        (-2.0 * self.mean() * bankroll / self.deviation().powi(2)).exp().min(1.0)
     }
 }

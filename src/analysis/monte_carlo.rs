@@ -1,14 +1,11 @@
 //! A strategy played over shuffled shoes.
 
-use std::borrow::Cow;
-use std::convert::Infallible;
-
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use super::automaton::Automaton;
 use super::shoes::Shoes;
-use super::{Counting, Estimate, Odds, Spread, Terms};
+use super::{Counting, Estimate, Odds, Terms};
 
 /// A simulation to run. The same seed gives the same result.
 #[derive(Clone)]
@@ -19,15 +16,17 @@ pub struct Experiment {
     /// The percentage of the shoe that is dealt before a shuffle. At 0, every round has a fresh shoe.
     pub penetration: f64,
     pub counting: Option<Counting>,
+    /// The rounds that are played in an hour.
+    pub pace: u64,
 }
 
 /// Work is cut into batches with a random stream each, so the result does not depend on which thread takes which.
 const BATCH: u64 = 1 << 21;
-/// A card counter's edge is small, so it takes this many rounds to tell it from noise.
-const ENOUGH_ROUNDS: u64 = 50_000_000;
 
 impl Experiment {
     pub const MAX_ROUNDS: u64 = 1_000_000_000_000;
+    pub const USUAL_PACE: u64 = 100;
+    pub const MAX_PACE: u64 = 10_000;
 
     /// The penetration if none is given. A counter needs one.
     pub const fn usual_penetration(is_counting: bool) -> f64 {
@@ -39,17 +38,8 @@ impl Experiment {
         (self.penetration == 0.0).then(|| Odds::of(&self.terms.rules).edge_of(&self.terms.chart))
     }
 
-    /// Runs on the current rayon pool, and calls `progress` with the number of rounds in each finished batch.
-    pub fn run(&self, progress: impl Fn(u64) + Sync) -> Estimate {
-        let Ok(estimate) = self.try_run(|rounds| {
-            progress(rounds);
-            Ok::<(), Infallible>(())
-        });
-        estimate
-    }
-
-    /// The same, but it ends with the first error of `progress`.
-    pub fn try_run<E: Send>(&self, progress: impl Fn(u64) -> Result<(), E> + Sync) -> Result<Estimate, E> {
+    /// Calls `progress` with the number of rounds in each finished batch, and ends with its first error.
+    pub(super) fn run<E: Send>(&self, progress: impl Fn(u64) -> Result<(), E> + Sync) -> Result<Estimate, E> {
         let automaton = self.automaton();
         let batches = (0..self.rounds.div_ceil(BATCH)).into_par_iter().map(|batch| {
             let rounds = BATCH.min(self.rounds - batch * BATCH);
@@ -58,11 +48,6 @@ impl Experiment {
             Ok(estimate)
         });
         batches.try_reduce(Estimate::default, |first, second| Ok(first.merged(second)))
-    }
-
-    /// The bet at each true count. Without counting, it is always one unit.
-    pub fn spread(&self) -> Spread {
-        self.counting.as_ref().map(|counting| counting.spread.clone()).unwrap_or_default()
     }
 
     /// The strategy, in the form in which the simulator plays it.
@@ -76,17 +61,5 @@ impl Experiment {
         let tags = self.counting.as_ref().map(|counting| counting.tags);
         let seed = Sha256::digest(format!("{}:{name}", self.seed)).into();
         Shoes::new(automaton, &self.terms.rules, self.penetration, tags, seed)
-    }
-
-    /// An estimate that can tell the true counts apart. If `estimate` has too few rounds, a longer simulation is run.
-    pub(super) fn with_enough_rounds<'a, E: Send>(
-        &self,
-        estimate: &'a Estimate,
-        go_on: impl Fn() -> Result<(), E> + Sync,
-    ) -> Result<Cow<'a, Estimate>, E> {
-        if self.counting.is_none() || estimate.rounds() >= ENOUGH_ROUNDS {
-            return Ok(Cow::Borrowed(estimate));
-        }
-        Self { rounds: ENOUGH_ROUNDS, ..self.clone() }.try_run(|_| go_on()).map(Cow::Owned)
     }
 }

@@ -115,10 +115,13 @@ pub(super) struct Simulate {
     /// Gives the chance of losing this many chips within the session
     #[arg(long, requires = "rounds", value_name = "CHIPS", value_parser = bankroll)]
     pub bankroll: Option<i64>,
+    /// The rounds that are played in an hour [default: 100]
+    #[arg(long, requires = "rounds", value_name = "ROUNDS", value_parser = pace)]
+    pub pace: Option<u64>,
     /// Count cards: hi-lo, hi-opt-1, hi-opt-2, zen, omega-2, halves, or ten tags with the ace first
     #[arg(long, requires = "rounds", allow_hyphen_values = true)]
     pub count: Option<String>,
-    /// From each true count up, the units to bet, as in "2:2 3:4 4:8". Below the first, 1
+    /// From each true count up, the units to bet, as in "2:2 3:4 4:8", and 1 below the first. "1-8" finds the best ramp
     #[arg(long, requires = "rounds", allow_hyphen_values = true)]
     pub spread: Option<String>,
     /// Index plays: i18, or a list such as "insure at 3, stand 16 v 10 at 0, hit 12 v 4 below 0"
@@ -225,6 +228,10 @@ fn rounds(text: &str) -> Result<u64, String> {
 
 fn session(text: &str) -> Result<u64, String> {
     count_up_to(text, Session::MAX_ROUNDS)
+}
+
+fn pace(text: &str) -> Result<u64, String> {
+    count_up_to(text, Experiment::MAX_PACE)
 }
 
 fn bankroll(text: &str) -> Result<i64, String> {

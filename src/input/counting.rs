@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::labels::up_card_named;
 use super::{indices, text};
-use crate::analysis::{Counting, MAX_TRUE_COUNT, Spread, SpreadStep, Tags};
+use crate::analysis::{Bets, Counting, MAX_TRUE_COUNT, Spread, SpreadStep, Tags};
 
 const MAX_TAG: f64 = 10.0;
 const MAX_UNITS: u16 = 1_000;
@@ -55,9 +55,9 @@ impl TypedCounting<'_> {
             Some(_) if penetration == Some(0.0) => return Err(CountingError::NeedsPenetration),
             Some(count) => count.parse()?,
         };
-        let spread = self.spread.unwrap_or_default().parse()?;
+        let bets = self.spread.unwrap_or_default().parse()?;
         let indices = indices::read(self.indices.unwrap_or_default(), tags)?;
-        Ok(Some(Counting { tags, spread, indices }))
+        Ok(Some(Counting { tags, bets, indices }))
     }
 }
 
@@ -108,6 +108,22 @@ fn tag_in_halves(word: &str) -> Option<i16> {
     let tag: f64 = word.parse().ok()?;
     let halves = 2.0 * tag;
     (tag.abs() <= MAX_TAG && halves.fract() == 0.0).then_some(halves as i16)
+}
+
+impl FromStr for Bets {
+    type Err = CountingError;
+
+    fn from_str(typed: &str) -> Result<Self, CountingError> {
+        range_of_bets(&text::normalise(typed).to_lowercase()).map_or_else(|| typed.parse().map(Self::Spread), Ok)
+    }
+}
+
+/// As in `1-8`.
+fn range_of_bets(text: &str) -> Option<Bets> {
+    let (least, most) = text.split_once(['-', '~']).or_else(|| text.split_once("to"))?;
+    let least = least.trim().parse().ok()?;
+    let most = most.trim().parse().ok()?;
+    (least < most && most <= MAX_UNITS).then_some(Bets::BestBetween { least, most })
 }
 
 impl FromStr for Spread {

@@ -24,6 +24,15 @@ pub(super) fn percent(share: f64, decimals: usize) -> String {
     format!("{:.decimals$}%", share * 100.0)
 }
 
+/// A number with only the digits that its error leaves any meaning: the last one is in the place of the error's first.
+pub(super) fn supported(number: f64, error: f64) -> String {
+    let place = if error > 0.0 { error.log10().floor() as i32 } else { 0 };
+    let step = 10_f64.powi(place);
+    let decimals = place.min(0).unsigned_abs() as usize;
+    // Adding zero turns -0 into 0.
+    grouped(format_args!("{:.decimals$}", (number / step).round() * step + 0.0))
+}
+
 /// The items with a separator between them.
 pub(super) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)

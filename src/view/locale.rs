@@ -77,7 +77,7 @@ impl Locale {
     }
 
     /// The amount with the name for chips. Only a plain 1 takes the singular, and 1.00 does not.
-    fn money(&self, amount: String) -> String {
+    pub(super) fn money(&self, amount: String) -> String {
         match &self.currency {
             Some(currency) => format!("{amount} {currency}"),
             None if amount.trim_start_matches(['+', '-']) == "1" => t!(self, "one-chip", amount = amount),

@@ -1,95 +1,119 @@
-//! A strategy's results over shuffled shoes: its edge, a counter's win, and where a bankroll goes.
+//! A strategy's results over shuffled shoes: what it earns, where a bankroll goes, and the figures behind that.
 
-use super::format::{grouped, percent};
+use super::format::{grouped, percent, supported};
 use super::picture::{self, Curve, Plot};
 use super::simulate::terms_line;
 use super::{File, Locale, Message, t};
-use crate::analysis::{Band, Estimate, Experiment, Forecast, Indices, Spread};
+use crate::analysis::{Band, Bets, Estimate, Figure, Forecast, Indices, LifetimeRuin, Report, Spread};
 
-/// With fewer rounds, even a win of two standard errors is more likely luck than the count.
-const FEWEST_TO_JUDGE: u64 = 100_000;
 /// More index plays than this would not leave room in a message.
 const MOST_PLAYS_SHOWN: usize = 25;
 
 /// The answer to `/simulate` with rounds.
-pub fn estimate(
-    locale: &Locale,
-    experiment: &Experiment,
-    estimate: &Estimate,
-    exact_edge: Option<f64>,
-    forecast: &Forecast,
-) -> Message {
-    let lines = [
-        estimate_lines(locale, experiment, estimate, exact_edge),
-        forecast_lines(locale, forecast),
-        method_lines(locale, experiment),
-    ]
-    .concat();
-    let terms = &experiment.terms;
+pub fn message(locale: &Locale, report: &Report) -> Message {
+    let terms = &report.experiment.terms;
+    let mut text = text(locale, report);
+    if report.experiment.counting.is_some() {
+        text = format!("{text}\n\n{}", t!(locale, "counting-bars"));
+    }
+    let plot = |forecast: &Forecast| File {
+        name: "bankroll.png",
+        alt: t!(locale, "bankroll"),
+        bytes: png(locale, forecast).into(),
+    };
     Message {
         footer: Some(terms_line(locale, &terms.rules, &terms.strategy, terms.bet)),
-        picture: Some(File { name: "bankroll.png", alt: t!(locale, "bankroll"), bytes: png(locale, forecast).into() }),
-        ..Message::public(lines.join("\n"))
+        picture: report.forecast.as_ref().map(plot),
+        ..Message::public(text)
     }
 }
 
-/// A simulation's figures in words.
-pub fn estimate_lines(
-    locale: &Locale,
-    experiment: &Experiment,
-    estimate: &Estimate,
-    exact_edge: Option<f64>,
-) -> Vec<String> {
-    let mut lines = Vec::new();
-    if let Some(counting) = &experiment.counting {
-        lines.extend(counting_lines(locale, estimate, &counting.spread));
+/// A simulation's results in words, with the money first.
+pub fn text(locale: &Locale, report: &Report) -> String {
+    let paragraphs = [
+        money_lines(locale, report),
+        report.forecast.iter().flat_map(|forecast| forecast_lines(locale, forecast)).collect(),
+        method_lines(locale, report),
+        figure_lines(locale, report),
+    ];
+    let paragraphs: Vec<String> =
+        paragraphs.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n")).collect();
+    paragraphs.join("\n\n")
+}
+
+/// What an hour brings, and how much to bring.
+fn money_lines(locale: &Locale, report: &Report) -> Vec<String> {
+    let win = report.win_per_hour();
+    let chips = |amount: f64, error: f64| locale.money(supported(amount, error));
+    let bet = locale.chips(report.experiment.terms.bet.chips());
+    let pace = grouped(report.experiment.pace);
+    let amount = chips(win.value.abs(), win.error);
+    let margin = supported(2.0 * win.error, win.error);
+    let swing = report.swing_per_hour();
+    let swing = t!(locale, "money-swing", swing = chips(swing, swing / 10.0));
+
+    match (report.earnings.rounds_needed(), report.bankroll()) {
+        (Some(rounds), _) => {
+            let [low, high] = win.range().map(|end| chips(end, win.error));
+            let rounds = supported(rounds, rounds);
+            vec![t!(locale, "money-unsure", bet = bet, pace = pace, low = low, high = high, rounds = rounds), swing]
+        }
+        (None, Some(bankroll)) => vec![
+            t!(locale, "money-win", bet = bet, pace = pace, amount = amount, margin = margin),
+            swing,
+            t!(locale, "money-bankroll", bankroll = chips(bankroll.value, 2.0 * bankroll.error)),
+        ],
+        (None, None) => vec![
+            t!(locale, "money-loss", bet = bet, pace = pace, amount = amount, margin = margin),
+            swing,
+            t!(locale, "money-no-bankroll"),
+        ],
     }
-    let error = percent(estimate.standard_error(), 4);
-    lines.push(t!(locale, "estimate-edge", edge = percent(estimate.edge(), 4), error = error));
-    if let Some(edge) = exact_edge {
-        lines.push(t!(locale, "estimate-exact", edge = percent(edge, 4)));
+}
+
+/// A session's likely end, and the chances of ruin.
+fn forecast_lines(locale: &Locale, forecast: &Forecast) -> Vec<String> {
+    let end = forecast.bands.last().copied().unwrap_or_default();
+    // About a hundredth of the band's width is the luck of the sessions that were played.
+    let error = ((end.high - end.low) / 100.0).max(1.0);
+    let [low, median, high] = [end.low, end.median, end.high].map(|chips| signed(supported(chips, error)));
+    let mut lines = vec![t!(locale, "forecast", rounds = grouped(end.rounds), median = median, low = low, high = high)];
+    if let Some(ruin) = forecast.ruin {
+        lines.push(t!(locale, "ruin", bankroll = locale.chips(ruin.bankroll), chance = chance(ruin.in_session)));
+        lines.extend(ruin.in_lifetime.map(|lifetime| lifetime_line(locale, lifetime)));
     }
-    let record = estimate.wins_and_losses();
-    lines.push(t!(
-        locale,
-        "estimate",
-        rounds = grouped(estimate.rounds()),
-        deviation = format!("{:.4}", estimate.chances(&Spread::default()).deviation()),
-        won = percent(record.wins, 2),
-        lost = percent(record.losses, 2),
-        pushed = percent(record.pushes, 2),
-        seed = experiment.seed.to_string(),
-    ));
     lines
 }
 
-fn counting_lines(locale: &Locale, estimate: &Estimate, spread: &Spread) -> Vec<String> {
-    let chances = estimate.chances(spread);
-    let error = chances.deviation() / (estimate.rounds() as f64).sqrt();
-    let ahead = match chances.rounds_to_one_deviation() {
-        _ if estimate.rounds() < FEWEST_TO_JUDGE || chances.mean().abs() < 2.0 * error => t!(locale, "counting-unsure"),
-        Some(rounds) => t!(locale, "counting-ahead", rounds = grouped(rounds.round())),
-        None => t!(locale, "counting-never-ahead"),
-    };
-    let win = t!(
-        locale,
-        "counting",
-        win = format!("{:+.5}", chances.mean()),
-        error = format!("{error:.5}"),
-        bet = format!("{:.3}", estimate.average_bet(spread)),
-        deviation = format!("{:.3}", chances.deviation()),
-    );
-    vec![win, ahead, t!(locale, "counting-flat")]
+fn lifetime_line(locale: &Locale, ruin: LifetimeRuin) -> String {
+    let error = ((ruin.high - ruin.low) / 2.0).clamp(1e-4, 0.01);
+    let [low, high] = [ruin.low, ruin.high].map(|value| chance(Figure { value, error }));
+    let range = if low == high { low } else { t!(locale, "from-to", low = low, high = high) };
+    t!(locale, "ruin-lifetime", chance = range)
+}
+
+/// A share as a percentage, with the digits that its error supports.
+fn chance(share: Figure) -> String {
+    let percent = share.times(100.0);
+    format!("{}%", supported(percent.value, percent.error))
+}
+
+fn signed(number: String) -> String {
+    if number.starts_with('-') { number } else { format!("+{number}") }
 }
 
 /// How the shoes were dealt and counted.
-pub fn method_lines(locale: &Locale, experiment: &Experiment) -> Vec<String> {
+pub fn method_lines(locale: &Locale, report: &Report) -> Vec<String> {
+    let experiment = &report.experiment;
     let mut lines = Vec::new();
     if experiment.penetration > 0.0 {
         lines.push(t!(locale, "shoes-penetration", percent = experiment.penetration.to_string()));
     }
     if let Some(counting) = &experiment.counting {
         lines.push(t!(locale, "shoes-tags", tags = counting.tags.to_string()));
+        if matches!(counting.bets, Bets::BestBetween { .. }) {
+            lines.push(t!(locale, "shoes-best-spread", spread = report.spread.to_string()));
+        }
         if let Some(plays) = plays(&counting.indices) {
             lines.push(t!(locale, "shoes-indices", plays = plays));
         }
@@ -110,32 +134,55 @@ fn plays(indices: &Indices) -> Option<String> {
     (!plays.is_empty()).then(|| format!("`{}`", plays.join(", ")))
 }
 
+/// The figures that counters and statisticians compare.
+fn figure_lines(locale: &Locale, report: &Report) -> Vec<String> {
+    let Report { experiment, estimate, earnings, .. } = report;
+    let mut lines = Vec::new();
+    if experiment.counting.is_some() {
+        let win = earnings.win();
+        lines.push(t!(
+            locale,
+            "counting",
+            win = signed(supported(win.value, win.error)),
+            error = supported(win.error, win.error),
+            bet = format!("{:.2}", earnings.average_bet),
+            deviation = format!("{:.2}", earnings.deviation),
+        ));
+        if let (None, Some(rounds), Some(score)) =
+            (earnings.rounds_needed(), earnings.rounds_to_one_deviation(), earnings.score())
+        {
+            // Both go by the square of the win, which doubles its error.
+            let with_error = |figure: f64| supported(figure, figure * 2.0 * win.error / win.value);
+            lines.push(t!(locale, "counting-ahead", score = with_error(score), rounds = with_error(rounds)));
+        }
+        lines.push(t!(locale, "counting-flat"));
+    }
+    let edge = estimate.edge();
+    lines.push(t!(locale, "estimate-edge", edge = chance(edge), error = chance(Figure { value: edge.error, ..edge })));
+    if let Some(edge) = experiment.exact_edge() {
+        lines.push(t!(locale, "estimate-exact", edge = percent(edge, 4)));
+    }
+    let record = estimate.wins_and_losses();
+    lines.push(t!(
+        locale,
+        "estimate",
+        rounds = grouped(estimate.rounds()),
+        deviation = format!("{:.2}", estimate.earnings(&Spread::default()).deviation),
+        won = percent(record.wins, 2),
+        lost = percent(record.losses, 2),
+        pushed = percent(record.pushes, 2),
+        seed = experiment.seed.to_string(),
+    ));
+    lines
+}
+
 /// One line for each true count.
 pub fn true_count_lines(locale: &Locale, estimate: &Estimate) -> Vec<String> {
     let mut lines = Vec::new();
     for row in estimate.by_count() {
         let count = format!("{:+3}", row.true_count);
-        lines.push(t!(
-            locale,
-            "counting-row",
-            count = count,
-            share = percent(row.share, 2),
-            edge = percent(-row.win, 2)
-        ));
-    }
-    lines
-}
-
-/// A session's likely end, and the chances of ruin.
-pub fn forecast_lines(locale: &Locale, forecast: &Forecast) -> Vec<String> {
-    let end = forecast.bands.last().copied().unwrap_or_default();
-    let [low, median, high] = [end.low, end.median, end.high].map(|chips| grouped(format_args!("{:+.0}", chips + 0.0)));
-    let mut lines = vec![t!(locale, "forecast", rounds = grouped(end.rounds), median = median, low = low, high = high)];
-    if let Some(ruin) = forecast.ruin {
-        lines.push(t!(locale, "ruin", bankroll = locale.chips(ruin.bankroll), chance = percent(ruin.in_session, 2)));
-        if let Some(chance) = ruin.in_lifetime {
-            lines.push(t!(locale, "ruin-lifetime", chance = percent(chance, 2)));
-        }
+        let edge = chance(row.win.times(-1.0));
+        lines.push(t!(locale, "counting-row", count = count, share = percent(row.share, 2), edge = edge));
     }
     lines
 }
@@ -148,7 +195,7 @@ pub fn png(locale: &Locale, forecast: &Forecast) -> Vec<u8> {
     if let Some(ruin) = forecast.ruin {
         let level = points(|_| 0.0).map(|(rounds, _)| (rounds, -ruin.bankroll.as_f64()));
         lines.push(Curve {
-            name: format!("{} {}", locale.in_picture("ruin", "↓"), percent(ruin.in_session, 1)),
+            name: format!("{} {}", locale.in_picture("ruin", "↓"), chance(ruin.in_session)),
             points: level.collect(),
         });
     }

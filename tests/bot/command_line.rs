@@ -259,6 +259,25 @@ fn counting_reports_its_figures() {
 }
 
 #[test]
+fn a_simulation_leads_with_money_and_says_when_it_is_noise() {
+    let args = ["simulate", "--rules", "casino", "--count", "hi-lo", "--spread", "1:2 2:4 3:8 4:12", "--seed", "1"];
+    let args = [&args[..], &["--bet", "25", "--pace", "80", "--rounds"]].concat();
+    let found = json_of(&[&args[..], &["5m"]].concat());
+    let figure = |key: &str| found[key].as_f64().unwrap();
+    let (win, deviation) = (figure("win_per_round"), figure("sd_per_round"));
+    assert!((figure("win_per_hour") - win * 25.0 * 80.0).abs() < 1e-9);
+    assert!(((-2.0 * win * figure("bankroll_for_5_percent") / 25.0 / deviation.powi(2)).exp() - 0.05).abs() < 1e-9);
+    assert!((figure("score") - (1000.0 * win / deviation).powi(2)).abs() < 1e-9);
+
+    let said = run(&[&args[..], &["5m"]].concat(), "").1;
+    assert!(said.starts_with(&format!("You win about {:.0} chips an hour", figure("win_per_hour"))), "{said}");
+    let said = run(&[&args[..], &["2000"]].concat(), "").1;
+    assert!(said.starts_with("This result is mostly noise") && !said.contains("Bring about"), "{said}");
+    let losing = json_of(&["simulate", "--rounds", "1m"]);
+    assert!(losing["win_per_hour"].as_f64() < Some(0.0) && losing["bankroll_for_5_percent"].is_null());
+}
+
+#[test]
 fn shuffled_shoes_are_played_by_basic_except_plain_classic_ones() {
     let terms = |more: &[&str]| run(&[&["simulate", "--rounds", "10", "--penetration", "50"], more].concat(), "").2;
     assert!(terms(&[]).contains("Strategy: simple"));

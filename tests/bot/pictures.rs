@@ -1,7 +1,7 @@
 //! Set `PICTURES` to a folder to look at what these draw.
 
 use blackjack_bot::analysis::List;
-use blackjack_bot::analysis::{Experiment, ListTerms, PlayedLists, Session, Strategy, Terms};
+use blackjack_bot::analysis::{Experiment, ListTerms, PlayedLists, Report, Session, Strategy, Terms};
 use blackjack_bot::input::TypedCounting;
 use blackjack_bot::input::list;
 use blackjack_bot::rules::{Bet, Card, Chips, Move, Rank, Round, Rules, Secret, Shoe, Sight, Suit};
@@ -181,10 +181,9 @@ fn plots_keep_their_peaks_at_any_length() {
         let counting =
             TypedCounting { count, spread: count.and(Some("2:2 3:4 4:8")), indices: None }.read(None).unwrap();
         let terms = Terms::new(Rules::CASINO, Strategy::Basic, Bet::default());
-        let experiment = Experiment { terms, rounds: 2_000_000, seed: 1, penetration: 75.0, counting };
-        let estimate = experiment.run(|_| {});
+        let experiment = Experiment { terms, rounds: 2_000_000, seed: 1, penetration: 75.0, counting, pace: 100 };
         let session = Session { rounds: None, bankroll: Some(Chips::whole(150)) };
-        let forecast = session.forecast(&experiment, &estimate);
+        let forecast = Report::of(experiment, Some(session), |_| {}).forecast.unwrap();
         look(name, &view::shoes::png(english, &forecast));
         look(&format!("{name}-ko"), &view::shoes::png(korean, &forecast));
     }

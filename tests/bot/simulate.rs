@@ -272,7 +272,7 @@ async fn a_seed_gives_the_same_result_as_on_the_command_line() {
     let simulated = bot.player(34).run("simulate", options).await;
     let offline = bot
         .database
-        .cli(&["simulate", "--rounds", "200k", "--seed", "7", "--rules", "casino", "--strategy", "basic"], b"");
+        .cli(&["simulate", "--rounds", "200k", "--seed", "7", "--rules", "casino", "--session", "1000"], b"");
     simulated.says(String::from_utf8(offline.stdout).unwrap().trim());
 }
 

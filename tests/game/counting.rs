@@ -1,14 +1,20 @@
 //! Counting cards, and a bankroll's risk.
 
-use blackjack_bot::analysis::{Experiment, Session, Spread, Strategy, Tags, Terms};
+use blackjack_bot::analysis::{Bets, Experiment, Forecast, Report, Session, Spread, Strategy, Tags, Terms};
 use blackjack_bot::input::CountingError;
 use blackjack_bot::input::TypedCounting;
 use blackjack_bot::rules::{Bet, Card, Chips, Round, Rules};
 use rand::prelude::*;
 
+use crate::report;
+
 fn basic(rules: &str, bet: i64, rounds: u64, seed: u64) -> Experiment {
     let terms = Terms::new(rules.parse().unwrap(), Strategy::Basic, Bet::new(bet).unwrap());
-    Experiment { terms, rounds, seed, penetration: 0.0, counting: None }
+    Experiment { terms, rounds, seed, penetration: 0.0, counting: None, pace: 100 }
+}
+
+fn forecast(experiment: &Experiment, session: Session) -> Forecast {
+    Report::of(experiment.clone(), Some(session), |_| {}).forecast.unwrap()
 }
 
 fn hi_lo(rounds: u64) -> Experiment {
@@ -21,7 +27,7 @@ fn hi_lo(rounds: u64) -> Experiment {
 fn hi_lo_matches_the_reference() {
     let experiment = hi_lo(20_000_000);
     let rounds = 2e7_f64;
-    let estimate = experiment.run(|_| {});
+    let Report { estimate, earnings, .. } = report(&experiment);
     let reference: Vec<Vec<f64>> = include_str!("../data/true-counts.csv")
         .lines()
         .skip(1)
@@ -30,13 +36,13 @@ fn hi_lo_matches_the_reference() {
     assert_eq!(estimate.by_count().len(), reference.len());
     for (row, expected) in estimate.by_count().iter().zip(reference) {
         let error = (expected[3] / (rounds * expected[1])).sqrt();
-        assert!((row.share / expected[1] - 1.0).abs() < 0.05 && (row.win - expected[2]).abs() < 4.0 * error, "{row:?}");
+        assert!(
+            (row.share / expected[1] - 1.0).abs() < 0.05 && (row.win.value - expected[2]).abs() < 4.0 * error,
+            "{row:?}"
+        );
     }
-    let chances = estimate.chances(&experiment.spread());
-    assert!((chances.mean() - 0.00469).abs() < 4.0 * 2.448 / rounds.sqrt());
-    assert!(
-        (chances.deviation() - 2.448).abs() < 0.01 && (estimate.average_bet(&experiment.spread()) - 1.5).abs() < 0.005
-    );
+    assert!((earnings.mean - 0.00469).abs() < 4.0 * 2.448 / rounds.sqrt());
+    assert!((earnings.deviation - 2.448).abs() < 0.01 && (earnings.average_bet - 1.5).abs() < 0.005);
 }
 
 #[test]
@@ -44,7 +50,7 @@ fn a_run_of_any_length_gets_as_deep_into_the_shoe_as_a_long_one() {
     for (rounds, runs) in [(1, 300), (50, 50), (1_000, 50), (5_000, 30)] {
         let average_bet = |seed| {
             let experiment = Experiment { seed, ..hi_lo(rounds) };
-            experiment.run(|_| {}).average_bet(&experiment.spread())
+            report(&experiment).earnings.average_bet
         };
         let mean = (0..runs).map(average_bet).sum::<f64>() / runs as f64;
         // A bet's deviation is 1.5, and a run has up to 128 independent shoes.
@@ -57,7 +63,7 @@ fn a_run_of_any_length_gets_as_deep_into_the_shoe_as_a_long_one() {
 fn counting_changes_no_card() {
     let counted = hi_lo(300_000);
     let plain = Experiment { counting: None, ..counted.clone() };
-    assert_eq!(counted.run(|_| {}).edge(), plain.run(|_| {}).edge());
+    assert_eq!(report(&counted).estimate.edge(), report(&plain).estimate.edge());
 }
 
 #[test]
@@ -67,7 +73,12 @@ fn tags_and_spreads_are_read_or_refused() {
     let spread: Spread = "4: 8, -1=0; 2:2".parse().unwrap();
     assert_eq!([-2, -1, 1, 2, 9].map(|count| spread.units(count)), [1, 0, 0, 2, 8]);
     assert_eq!("2:2 2:4".parse::<Spread>(), Err(CountingError::RepeatedCount(2)));
-    assert_eq!("1-8".parse::<Spread>(), Err(CountingError::BadStep("1-8".into())));
+    assert_eq!("8-1".parse::<Bets>(), Err(CountingError::BadStep("8-1".into())));
+    assert!(
+        ["1-8", "1 – 8", "1~8", "1 to 8"]
+            .iter()
+            .all(|typed| typed.parse() == Ok(Bets::BestBetween { least: 1, most: 8 }))
+    );
     assert_eq!(
         TypedCounting { count: Some("hi-lo"), spread: None, indices: None }.read(Some(0.0)),
         Err(CountingError::NeedsPenetration)
@@ -100,7 +111,7 @@ fn unbalanced_tags_are_refused() {
 fn a_forecast_does_not_take_a_short_run_s_luck_for_the_odds() {
     for seed in [1, 2] {
         let experiment = basic("casino", 25, 200, seed);
-        let end = *Session::default().forecast(&experiment, &experiment.run(|_| {})).bands.last().unwrap();
+        let end = *forecast(&experiment, Session::default()).bands.last().unwrap();
         // Nine in ten are within 1.645 deviations, of 1.14 bets a round.
         assert!(
             end.rounds == 200 && (end.median + 17.0).abs() < 13.0 && (end.high - end.low - 1326.0).abs() < 30.0,
@@ -113,7 +124,7 @@ fn a_forecast_does_not_take_a_short_run_s_luck_for_the_odds() {
 fn the_chance_of_ruin_matches_sessions_that_are_played() {
     let experiment = basic("casino decks=1", 10, 100, 3);
     let session = Session { rounds: Some(100), bankroll: Some(Chips::whole(100)) };
-    let forecast = session.forecast(&experiment, &experiment.run(|_| {})).ruin.unwrap().in_session;
+    let forecast = forecast(&experiment, session).ruin.unwrap().in_session.value;
 
     let rules: Rules = experiment.terms.rules;
     let mut random = StdRng::seed_from_u64(1);
@@ -142,7 +153,30 @@ fn a_counter_s_big_bets_come_in_runs_that_raise_the_chance_of_ruin() {
     let experiment = Experiment { counting, ..hi_lo(100) };
     for (bankroll, reference, margin) in [(100, 0.0179, 0.0012), (150, 0.0024, 0.0004)] {
         let session = Session { rounds: Some(100), bankroll: Some(Chips::whole(bankroll)) };
-        let ruin = session.forecast(&experiment, &experiment.run(|_| {})).ruin.unwrap();
-        assert!((ruin.in_session - reference).abs() < margin, "{ruin:?}");
+        let ruin = forecast(&experiment, session).ruin.unwrap();
+        assert!((ruin.in_session.value - reference).abs() < margin, "{ruin:?}");
+    }
+}
+
+#[test]
+fn a_range_of_bets_gets_a_ramp_that_no_single_change_improves() {
+    for (typed, least, most) in [("1-8", 1, 8), ("0-4", 0, 4)] {
+        let counting = TypedCounting { count: Some("hi-lo"), spread: Some(typed), indices: None }.read(None).unwrap();
+        let found = report(&Experiment { counting, ..hi_lo(50_000_000) });
+        assert_eq!(([-50, 50].map(|count| found.spread.units(count))), [least, most]);
+        assert_eq!(found.spread.to_string().parse(), Ok(found.spread.clone()));
+        let score = found.earnings.score().unwrap();
+        for (changed, by) in (-1..=6).flat_map(|count| [(count, -1), (count, 1)]) {
+            let units = |count| {
+                (found.spread.units(count).saturating_add_signed(by * i16::from(count == changed))).clamp(least, most)
+            };
+            let other: Spread =
+                (-50..=50).map(|count| format!("{count}:{} ", units(count))).collect::<String>().parse().unwrap();
+            assert!(
+                found.estimate.earnings(&other).score().unwrap_or(0.0) < score * 1.02,
+                "{} at {changed}",
+                found.spread
+            );
+        }
     }
 }

@@ -5,6 +5,8 @@ use blackjack_bot::input::{CountingError, NamedHand, TypedCounting};
 use blackjack_bot::rules::{Bet, Card, Hand, Move, Round, Rules, Turn, Value};
 use rand::prelude::*;
 
+use crate::report;
+
 fn counting(indices: &str) -> Result<Counting, CountingError> {
     let typed = TypedCounting { count: Some("hi-lo"), spread: Some("1:2 2:4 3:8 4:12"), indices: Some(indices) };
     Ok(typed.read(None)?.unwrap())
@@ -16,16 +18,16 @@ fn listed(indices: &str) -> Result<String, CountingError> {
 
 fn experiment(rules: &str, indices: &str, rounds: u64) -> Experiment {
     let terms = Terms::new(rules.parse().unwrap(), Strategy::Basic, Bet::default());
-    Experiment { terms, rounds, seed: 2, penetration: 75.0, counting: counting(indices).ok() }
+    Experiment { terms, rounds, seed: 2, penetration: 75.0, counting: counting(indices).ok(), pace: 100 }
 }
 
 #[test]
 fn the_illustrious_18_match_the_reference() {
     let experiment = experiment("casino surrender=no", "i18", 40_000_000);
-    let chances = experiment.run(|_| {}).chances(&experiment.spread());
+    let earnings = report(&experiment).earnings;
     // Without them the win is 0.0118, which is nine standard errors away.
-    assert!((chances.mean() - 0.01717).abs() < 0.002, "{}", chances.mean());
-    assert!((chances.deviation() - 3.909).abs() < 0.015, "{}", chances.deviation());
+    assert!((earnings.mean - 0.01717).abs() < 0.002, "{}", earnings.mean);
+    assert!((earnings.deviation - 3.909).abs() < 0.015, "{}", earnings.deviation);
 }
 
 #[test]
@@ -91,14 +93,10 @@ fn the_simulator_makes_index_plays_as_the_engine_does_and_never_sees_the_hole_ca
         hit 17-20 v 10 below 0, 17-20 v 7 below 1, surrender 12-20 v 6 at 2, stand 12-16 v 10 at -2";
     for rules in ["casino decks=2", "european decks=2"] {
         let experiment = experiment(rules, plays, 4_000_000);
-        let chances = experiment.run(|_| {}).chances(&Default::default());
+        let earnings = report(&experiment).estimate.earnings(&Default::default());
         let (mean, deviation) = played_plainly(&experiment, 1_000_000);
-        assert!((chances.mean() - mean).abs() < 0.005, "{rules}: {} against {mean}", chances.mean());
-        assert!(
-            (chances.deviation() - deviation).abs() < 0.005,
-            "{rules}: {} against {deviation}",
-            chances.deviation()
-        );
+        assert!((earnings.mean - mean).abs() < 0.005, "{rules}: {} against {mean}", earnings.mean);
+        assert!((earnings.deviation - deviation).abs() < 0.005, "{rules}: {} against {deviation}", earnings.deviation);
     }
 }
 
@@ -112,7 +110,7 @@ fn the_most_plays_fit_beside_the_chart_with_the_most_states() {
     experiment.terms.chart = Chart::from_fn(|row, _| if matches!(row, Row::Pair(_)) { Split } else { DoubleOrHit });
     experiment.terms.rules = "european double=any hands=4 rsa=yes decks=2".parse().unwrap();
     let (mean, _) = played_plainly(&experiment, 200_000);
-    assert!((experiment.run(|_| {}).edge() + mean).abs() < 0.02);
+    assert!((report(&experiment).estimate.edge().value + mean).abs() < 0.02);
     assert_eq!(listed(&format!("{plays}, hit 18 v 2 at 9")), Err(CountingError::TooManyPlays));
 }
 

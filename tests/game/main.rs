@@ -10,6 +10,12 @@ mod odds;
 mod rounds;
 mod simulation;
 
+use blackjack_bot::analysis::{Experiment, Report};
+
+fn report(experiment: &Experiment) -> Report {
+    Report::of(experiment.clone(), None, |_| {})
+}
+
 use std::sync::LazyLock;
 
 use blackjack_bot::rules::{Rank, RuleKey, Rules};

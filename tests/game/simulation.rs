@@ -5,13 +5,19 @@ use blackjack_bot::input::ChartFile;
 use blackjack_bot::rules::{Bet, Rank, Rules};
 use rand::prelude::*;
 
-use crate::all_rules;
+use crate::{all_rules, report};
 
 fn estimate(rules: &str, strategy: Strategy, rounds: u64, penetration: f64, threads: usize) -> Estimate {
     let rules: Rules = rules.parse().unwrap();
-    let experiment =
-        Experiment { terms: Terms::new(rules, strategy, Bet::default()), rounds, seed: 5, penetration, counting: None };
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| experiment.run(|_| {}))
+    let experiment = Experiment {
+        terms: Terms::new(rules, strategy, Bet::default()),
+        rounds,
+        seed: 5,
+        penetration,
+        counting: None,
+        pace: 100,
+    };
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| report(&experiment).estimate)
 }
 
 /// A chart that makes every kind of move somewhere.
@@ -67,9 +73,9 @@ fn simulated_edges_agree_with_exact_ones() {
         let exact = Odds::of(&rules.parse().unwrap()).edge_of(&strategy.chart(&rules.parse().unwrap()));
         let found = estimate(rules, strategy, 10_000_000, 0.0, 2);
         assert!(
-            (found.edge() - exact).abs() < 4.0 * found.standard_error(),
+            (found.edge().value - exact).abs() < 4.0 * found.edge().error,
             "{rules}: {} against {exact}",
-            found.edge()
+            found.edge().value
         );
     }
 }
@@ -77,8 +83,8 @@ fn simulated_edges_agree_with_exact_ones() {
 #[test]
 fn a_cut_shoe_matches_the_published_figures() {
     let found = estimate("casino surrender=no", Strategy::Basic, 10_000_000, 75.0, 2);
-    assert!((found.edge() - 0.004302).abs() < 4.0 * found.standard_error());
-    assert!((found.chances(&Default::default()).deviation() - 1.154).abs() < 0.002);
+    assert!((found.edge().value - 0.004302).abs() < 4.0 * found.edge().error);
+    assert!((found.earnings(&Default::default()).deviation - 1.154).abs() < 0.002);
 }
 
 #[test]

@@ -40,6 +40,7 @@ command! {
         count: Option<String> = option!("option-count", "about-count").max_length(SHORT_TEXT),
         spread: Option<String> = option!("option-spread", "about-spread").max_length(SHORT_TEXT),
         indices: Option<String> = option!("option-indices", "about-indices").max_length(MAX_INDICES_LENGTH),
+        pace: Option<i64> = option!("option-pace", "about-pace").within(1..=Experiment::MAX_PACE),
     }
 }
 
@@ -79,6 +80,7 @@ impl Simulate {
             (OptionName::Count, self.count.is_some()),
             (OptionName::Spread, self.spread.is_some()),
             (OptionName::Indices, self.indices.is_some()),
+            (OptionName::Pace, self.pace.is_some()),
         ];
         if let Some((option, _)) = for_shoes.into_iter().find(|&(_, is_given)| is_given && self.rounds.is_none()) {
             return Err(Problem::Needs(option, OptionName::Rounds));
@@ -112,6 +114,7 @@ impl Simulate {
         let counting = typed.read(penetration)?;
         let session = within(OptionName::Session, self.session, 1..=Session::MAX_ROUNDS.cast_signed())?;
         let bankroll = within(OptionName::Bankroll, self.bankroll, 1..=MAX_AMOUNT)?;
+        let pace = within(OptionName::Pace, self.pace, 1..=Experiment::MAX_PACE.cast_signed())?;
         let seed = match seed {
             Some(seed) => seed.unsigned_abs(),
             None => rand::random::<u32>().into(),
@@ -121,6 +124,7 @@ impl Simulate {
             seed,
             penetration: penetration.unwrap_or(Experiment::usual_penetration(counting.is_some())),
             counting,
+            pace: pace.map_or(Experiment::USUAL_PACE, i64::unsigned_abs),
             session: Session { rounds: session.map(i64::unsigned_abs), bankroll: bankroll.map(Chips::whole) },
         })
     }
@@ -161,6 +165,7 @@ impl Simulate {
             count: None,
             spread: None,
             indices: None,
+            pace: None,
         }
     }
 }

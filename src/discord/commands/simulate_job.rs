@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serenity::all::Attachment;
 
 use super::downloads::download;
-use crate::analysis::{Counting, Experiment, List, ListTerms, Odds, PlayedLists, Session, Strategy, Terms};
+use crate::analysis::{Counting, Experiment, List, ListTerms, Odds, PlayedLists, Report, Session, Strategy, Terms};
 use crate::casino::read_bet;
 use crate::discord::context::Context;
 use crate::discord::jobs::{Budget, Needs};
@@ -38,6 +38,7 @@ pub struct Shoes {
     pub seed: u64,
     pub penetration: f64,
     pub counting: Option<Counting>,
+    pub pace: u64,
     pub session: Session,
 }
 
@@ -125,13 +126,11 @@ async fn over_shoes(context: &Context, locale: Locale, play: Play, shoes: Shoes)
     context.admit_job(Needs::Cores).await?;
     let cores = Arc::clone(&context.bot.jobs.cores);
     let job = move |budget: &Budget| {
-        let Shoes { rounds, seed, penetration, counting, session } = shoes;
+        let Shoes { rounds, seed, penetration, counting, pace, session } = shoes;
         let terms = play.terms().ok_or(StrategyError::OnlyForLists)?;
-        let experiment = Experiment { terms, rounds, seed, penetration, counting };
-        let estimate = cores.install(|| experiment.try_run(|_| budget.check()))?;
-        let forecast = cores.install(|| session.try_forecast(&experiment, &estimate, || budget.check()))?;
-        let message = view::shoes::estimate(&locale, &experiment, &estimate, experiment.exact_edge(), &forecast);
-        Ok(play.with_chart_notes(&locale, message))
+        let experiment = Experiment { terms, rounds, seed, penetration, counting, pace };
+        let report = cores.install(|| Report::try_of(experiment, Some(session), |_| budget.check()))?;
+        Ok(play.with_chart_notes(&locale, view::shoes::message(&locale, &report)))
     };
     context.bot.jobs.run(job).await
 }

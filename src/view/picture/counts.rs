@@ -30,7 +30,7 @@ pub fn above_counts(locale: &Locale, plot: &Plot, rows: &[CountRow]) -> Vec<u8> 
 fn draw(locale: &Locale, pen: &mut Pen, rows: &[CountRow]) {
     // Each scale ends on a whole percentage.
     let scale = |of: fn(&CountRow) -> f64| (rows.iter().map(of).fold(0.01, f64::max) * 100.0).ceil();
-    let most_edge = scale(|row| row.win.abs());
+    let most_edge = scale(|row| row.win.value.abs());
     let most_share = scale(|row| row.share);
     let levels = [
         (EDGE_BASELINE - EDGE_HEIGHT, most_edge),
@@ -55,7 +55,7 @@ fn draw(locale: &Locale, pen: &mut Pen, rows: &[CountRow]) {
 
     let left_of = |true_count: i16| LEFT + f32::from(true_count - LOWEST_COUNT) * COLUMN + 3.0;
     for row in rows {
-        let edge = (row.win * 100.0 / most_edge) as f32 * EDGE_HEIGHT;
+        let edge = (row.win.value * 100.0 / most_edge) as f32 * EDGE_HEIGHT;
         let share = (row.share * 100.0 / most_share) as f32 * SHARE_HEIGHT;
         let left = left_of(row.true_count);
         let colour = if edge > 0.0 { MINT } else { CORAL };
