@@ -36,14 +36,29 @@ fn print_dealer(
     let totals = odds.dealer_totals(up)?;
     let message = view::odds::dealer(locale, rules, up, &totals);
     message.title.iter().for_each(print_to_stderr);
+    let insurance = odds.insurance(&[], up);
     if args.json {
         let mut json = json!({ "blackjack": totals.blackjack, "bust": totals.bust });
         for (chance, total) in totals.totals.into_iter().zip(17_u8..) {
             json[total.to_string()] = chance.into();
         }
-        writeln!(out, "{json}")?;
+        print_json(json, insurance, out)
     } else {
-        writeln!(out, "{}", message.text)?;
+        print_text(&message.text, insurance, locale, out)
+    }
+}
+
+fn print_json(mut json: serde_json::Value, insurance: Option<f64>, out: &mut impl Write) -> Result<(), Failure> {
+    if let Some(worth) = insurance {
+        json["insurance"] = worth.into();
+    }
+    Ok(writeln!(out, "{json}")?)
+}
+
+fn print_text(text: &str, insurance: Option<f64>, locale: &Locale, out: &mut impl Write) -> Result<(), Failure> {
+    writeln!(out, "{text}")?;
+    if let Some(worth) = insurance {
+        writeln!(out, "{}", view::odds::insurance_line(locale, worth))?;
     }
     Ok(())
 }
@@ -58,16 +73,16 @@ fn print_hand(
 ) -> Result<(), Failure> {
     let advice = odds.ask(&hand.cards, up)?;
     print_to_stderr(view::odds::position(locale, hand, up));
+    let insurance = odds.insurance(&hand.cards, up);
     if args.json {
         let mut json = json!({ "best": advice.best(), "bust_chance": advice.bust });
         for &(choice, value) in advice.values() {
             json[choice.to_string()] = value.into();
         }
-        writeln!(out, "{json}")?;
+        print_json(json, insurance, out)
     } else {
-        writeln!(out, "{}", view::coach::advice_lines(locale, &advice, None).join("\n"))?;
+        print_text(&view::coach::advice_lines(locale, &advice, None).join("\n"), insurance, locale, out)
     }
-    Ok(())
 }
 
 fn print_chart(

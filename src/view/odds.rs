@@ -1,7 +1,7 @@
 //! Exact odds: a hand's values, and a strategy's chart and edge.
 
 use super::coach::advice_lines;
-use super::format::{joined, percent};
+use super::format::{joined, percent, yes_or_no};
 use super::{Download, File, Locale, Message, picture, t};
 use crate::analysis::{Advice, Chart, DealerTotals, RatedChart, Strategy};
 use crate::input::NamedHand;
@@ -34,6 +34,12 @@ pub fn dealer(locale: &Locale, rules: &Rules, up: Rank, totals: &DealerTotals) -
         footer: Some(t!(locale, "rules-title", rules = rules.to_string())),
         ..Message::public(lines.join("\n"))
     }
+}
+
+/// What insurance is worth, and whether to take it.
+pub fn insurance_line(locale: &Locale, worth: f64) -> String {
+    let amount = t!(locale, "bets", amount = format!("{worth:+.4}"));
+    t!(locale, "odds-insurance", amount = amount, pays = yes_or_no(worth > 0.0))
 }
 
 /// Names the cards that are gone from the shoe, if any are.

@@ -295,6 +295,21 @@ fn a_count_is_dealt_to_75_percent_and_shown_by_card() {
 }
 
 #[test]
+fn odds_under_an_ace_give_the_value_of_insurance() {
+    let odds = |more: &[&str]| json_of(&[&["odds", "--rules", "casino decks=1", "--dealer"], more].concat());
+    // Half a bet is staked, and the tens pay it twice.
+    let worth = |tens: f64, cards: f64| (3.0 * tens / cards - 1.0) / 2.0;
+    for (more, expected) in [
+        (&["A"][..], worth(16.0, 51.0)),
+        (&["A", "--hand", "K 6"], worth(15.0, 49.0)),
+        (&["A", "--hand", "5 6", "--removed", "2 3 4"], worth(16.0, 46.0)),
+    ] {
+        assert!((odds(more)["insurance"].as_f64().unwrap() - expected).abs() < 1e-12, "{more:?}");
+    }
+    assert!(odds(&["10"]).get("insurance").is_none());
+}
+
+#[test]
 fn odds_take_removed_cards_and_a_dealer_alone() {
     let bust = |removed| json_of(&["odds", "--dealer", "6", "--removed", removed])["bust"].as_f64().unwrap();
     assert!(bust("5 5 5") > bust("K K K"));

@@ -277,6 +277,13 @@ async fn a_seed_gives_the_same_result_as_on_the_command_line() {
 }
 
 #[tokio::test]
+async fn odds_say_when_to_take_insurance() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let options = json!({"rules": "casino decks=1", "hand": "5 6", "dealer": "A", "removed": "2 3 4"});
+    bot.player(34).run("odds", options).await.says("Insurance: +0.0217 bets, so take it.");
+}
+
+#[tokio::test]
 async fn too_many_rounds_are_refused() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     bot.player(34).run("simulate", json!({"rounds": 100_000_001})).await.refuses("100,000,000");

@@ -123,6 +123,12 @@ impl Odds {
         Ok(dealer::Dealer::new(&self.rules, up).totals(shoe))
     }
 
+    /// What insurance wins on average, in first bets, for a player who holds these cards. `None` if it is not offered.
+    pub fn insurance(&self, cards: &[Rank], up: Rank) -> Option<f64> {
+        let left = cards.iter().chain([&up]).try_fold(self.shoe, |shoe, rank| shoe.without_one(rank.value()))?;
+        self.rules.offers_insurance(up.value()).then(|| dealer::Dealer::new(&self.rules, up.value()).insurance(left))
+    }
+
     /// The [edge](Self::edge), if it has been worked out.
     pub fn known_edge(&self) -> Option<f64> {
         self.edge.get().copied()

@@ -59,14 +59,17 @@ impl Odds {
         let removed = list::read_cards(self.removed.as_deref().unwrap_or_default())?;
         let odds = analysis::Odds::without(&rules, &removed)?;
         let up = self.dealer.as_deref().map(list::read_up_card).transpose()?;
-        let mut message = match (&self.hand, up, &self.strategy) {
+        let (mut message, insurance) = match (&self.hand, up, &self.strategy) {
             (Some(_), _, Some(_)) => return Err(Problem::ConflictingOptions(OptionName::Hand, OptionName::Strategy)),
             (_, Some(_), Some(_)) => return Err(Problem::ConflictingOptions(OptionName::Dealer, OptionName::Strategy)),
             (Some(_), None, _) => return Err(Problem::Needs(OptionName::Hand, OptionName::Dealer)),
-            (None, Some(up), None) => view::odds::dealer(locale, &rules, up, &odds.dealer_totals(up)?),
+            (None, Some(up), None) => {
+                (view::odds::dealer(locale, &rules, up, &odds.dealer_totals(up)?), odds.insurance(&[], up))
+            }
             (Some(hand), Some(up), None) => {
                 let hand = NamedHand::read(hand)?;
-                view::odds::hand(locale, &rules, &hand, up, &odds.ask(&hand.cards, up)?)
+                let advice = odds.ask(&hand.cards, up)?;
+                (view::odds::hand(locale, &rules, &hand, up, &advice), odds.insurance(&hand.cards, up))
             }
             (None, None, strategy) => {
                 let strategy: Option<Strategy> = strategy.as_deref().map(str::parse).transpose()?;
@@ -76,6 +79,9 @@ impl Odds {
                 return Ok(view::odds::chart(locale, &rules, &odds.rate(chart), &removed, &strategy));
             }
         };
+        if let Some(worth) = insurance {
+            message.text = format!("{}\n{}", message.text, view::odds::insurance_line(locale, worth));
+        }
         if let Some(line) = view::odds::removed_line(locale, &removed) {
             message.text = format!("{line}\n{}", message.text);
         }

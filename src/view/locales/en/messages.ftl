@@ -209,6 +209,10 @@ review-nothing = You had no decision to make.
 review-perfect = **No mistakes.**
 review-total = **Mistakes cost { $cost } on average.**
 odds-footer = { $rules } · exact average results
+odds-insurance = Insurance: { $amount }, so { $pays ->
+    [yes] take it.
+   *[no] decline it.
+}
 odds-footer-peek = { $rules } · exact average results, given that the dealer has no blackjack
 edge-best = House edge with the best play for the exact cards: { $edge }
 edge-of = House edge with { $strategy }: { $edge }

@@ -212,6 +212,10 @@ review-nothing = 선택할 일이 없었던 판이에요.
 review-perfect = **실수가 없었어요.**
 review-total = **실수로 인한 평균 손해: { $cost }**
 odds-footer = { $rules } · 정확한 기댓값
+odds-insurance = 보험: { $amount }. { $pays ->
+    [yes] 드는 편이 나아요.
+   *[no] 들지 않는 편이 나아요.
+}
 odds-footer-peek = { $rules } · 딜러가 블랙잭이 아닐 때의 정확한 기댓값
 edge-best = 카드 구성까지 따져 최선의 선택을 할 때의 하우스 엣지: { $edge }
 edge-of = { $strategy } 전략의 하우스 엣지: { $edge }
