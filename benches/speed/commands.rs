@@ -134,13 +134,15 @@ pub fn simulator() {
     );
     if installed {
         let peer = ["freebj", "-n", "10M", "-j", "1", "-d", "6", "--s17", "--das", "-p", "75%", "--hilo"];
-        let ours = [binary(), "simulate", "--rounds", "100m", "--rules", "casino surrender=no", "--strategy", "basic"];
-        let ours =
-            [&ours[..], &["--penetration", "75", "--threads", "1", "--count", "hi-lo", "--spread", "2:2 3:4 4:8"]]
-                .concat();
-        let ours = 100.0 / time(&database, 3, &ours)[0];
-        let peer = 10.0 / time(&database, 3, &peer)[0];
-        println!("counting: {ours:.0} million a CPU second, {:.1}x freebj --hilo", ours / peer);
+        let ours = [binary(), "simulate", "--rounds", "100m", "--rules", "casino surrender=no", "--threads", "1"];
+        let ours = [&ours[..], &["--count", "hi-lo", "--spread", "2:2 3:4 4:8"]].concat();
+        for (name, ours_too, peer_too) in
+            [("counting", &[][..], &[][..]), ("index plays", &["--indices", "i18"], &["--deviations"])]
+        {
+            let ours = 100.0 / time(&database, 3, &[&ours, ours_too].concat())[0];
+            let peer = 10.0 / time(&database, 3, &[&peer, peer_too].concat())[0];
+            println!("{name}: {ours:.0} million a CPU second, {:.1}x freebj", ours / peer);
+        }
     }
     for (rules, strategy, penetration, threads) in [
         ("casino surrender=no", "basic", "75", "1"),

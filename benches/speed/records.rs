@@ -47,7 +47,11 @@ async fn commands(discord: &Discord) {
         ("odds", json!({"hand": "10 6", "dealer": "10"})),
         ("odds", json!({"rules": "casino"})),
         ("simulate", json!({"cards": "1 4 10 6 9 1 8 13"})),
-        ("simulate", json!({"rounds": 1_000_000, "rules": "casino", "strategy": "basic"})),
+        ("simulate", json!({"rounds": 1_000_000, "rules": "casino"})),
+        (
+            "simulate",
+            json!({"rounds": 1_000_000, "rules": "casino", "count": "hi-lo", "spread": "1-8", "indices": "i18"}),
+        ),
     ] {
         let mut waits = Vec::new();
         for _ in 0..15 {
