@@ -47,7 +47,8 @@ pub async fn run(config: Config, casino: Arc<Casino>, stop: impl Future<Output =
     };
     bot.jobs.stop();
     bot.tasks.close();
-    if tokio::time::timeout(DRAIN_TIME, bot.tasks.wait()).await.is_err() {
+    let last_work = async { tokio::join!(bot.tasks.wait(), periodic::heartbeat(&bot)) };
+    if tokio::time::timeout(DRAIN_TIME, last_work).await.is_err() {
         warn!("stopped with {} answers unsent", bot.tasks.len());
     }
     outcome

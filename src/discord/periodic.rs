@@ -12,14 +12,13 @@ use super::round_messages;
 use crate::casino::TableClocks;
 
 const TICK: Duration = Duration::from_millis(500);
-const HEARTBEAT_EVERY: Duration = Duration::from_secs(20);
-const TIDY_EVERY: Duration = Duration::from_secs(300);
+/// Seldom enough to let a hosted database sleep, and well within [`MAX_DOWNTIME`](crate::store::MAX_DOWNTIME).
+const TIDY_EVERY: Duration = Duration::from_secs(15 * 60);
 
 /// Runs every periodic task side by side, until this future is dropped.
 pub async fn run(bot: &Bot) -> Infallible {
     tokio::select! {
         never = tick(bot) => never,
-        never = heartbeat(bot) => never,
         never = tidy(bot) => never,
     }
 }
@@ -36,21 +35,19 @@ async fn tick(bot: &Bot) -> Infallible {
     }
 }
 
-/// Records that a bot is running. A database on which no bot has run for an hour gets new secrets at the next start.
-async fn heartbeat(bot: &Bot) -> Infallible {
-    loop {
-        sleep(HEARTBEAT_EVERY).await;
-        if let Err(error) = bot.casino.mark_alive(Timestamp::now()).await {
-            debug!("the heartbeat was not stored: {error}");
-        }
-    }
-}
-
 async fn tidy(bot: &Bot) -> Infallible {
     loop {
         if let Err(error) = bot.casino.tidy(Timestamp::now()).await {
             warn!("expired records could not be dropped: {error}");
         }
+        heartbeat(bot).await;
         sleep(TIDY_EVERY).await;
+    }
+}
+
+/// Records that a bot is running. A database on which no bot has run for an hour gets new secrets at the next start.
+pub async fn heartbeat(bot: &Bot) {
+    if let Err(error) = bot.casino.mark_alive(Timestamp::now()).await {
+        debug!("the heartbeat was not stored: {error}");
     }
 }

@@ -3,7 +3,7 @@
 use blackjack_bot::casino::economy::ClaimDaily;
 use blackjack_bot::casino::play::MakeMove;
 use blackjack_bot::casino::settings::Configure;
-use blackjack_bot::casino::tables::DealTable;
+use blackjack_bot::casino::tables::{DealTable, Leave};
 use blackjack_bot::casino::{Board, BoardChange, Reach, Refusal};
 use blackjack_bot::rules::{Chips, Move};
 
@@ -18,6 +18,8 @@ on_both!(
     a_press_racing_the_timeout_moves_once,
     a_turn_starts_afresh_after_its_players_press_was_refused,
     a_turn_starts_afresh_after_the_database_took_no_writes,
+    a_lobby_waits_again_for_a_player_who_could_not_leave,
+    a_waiting_table_costs_no_commit_and_no_query,
     a_turn_starts_afresh_after_its_shard_was_offline,
     a_turn_starts_afresh_after_a_restart,
     a_frozen_process_ends_no_turn,
@@ -98,11 +100,32 @@ async fn a_turn_starts_afresh_after_the_database_took_no_writes(database: TestDa
     let mut test = TestCasino::open(database).await;
     test.table_in_play([2, 3]).await;
     (0..100).for_each(|_| test.commit_faults.plan(CommitFault::Refused));
-    assert!(test.run_for(29).await.is_empty());
+    assert!(test.run_for(40).await.is_empty());
     test.commit_faults.clear();
     let boards = test.tick().await;
     assert_fresh_turn(&test, boards);
     times_out_after(&mut test, 30).await;
+}
+
+async fn a_lobby_waits_again_for_a_player_who_could_not_leave(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    let round = test.lobby("classic", TWO_OPEN_SEATS, &[2, 3]).await;
+    test.run_for(58).await;
+    test.commit_faults.plan(CommitFault::Refused);
+    assert!(test.casino.ask(&test.caller(3), &Leave(round)).await.is_err());
+    assert!(matches!(test.run_for(61).await[..], [Board::Lobby(_)]));
+    assert_eq!(dealt(test.run_for(1).await.remove(0)).seats.len(), 2);
+}
+
+async fn a_waiting_table_costs_no_commit_and_no_query(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    test.lobby("classic", TWO_OPEN_SEATS, &[2, 3]).await;
+    test.tick().await;
+    // Any use of these tables would fail, and a failure would keep the lobby from dealing on time.
+    test.database.sql("ALTER TABLE shared_tables RENAME TO away; ALTER TABLE meta RENAME TO away_too").await;
+    assert!(test.run_for(59).await.is_empty());
+    test.database.sql("ALTER TABLE away RENAME TO shared_tables; ALTER TABLE away_too RENAME TO meta").await;
+    assert_eq!(dealt(test.run_for(1).await.remove(0)).seats.len(), 2);
 }
 
 async fn a_turn_starts_afresh_after_its_shard_was_offline(database: TestDatabase) {

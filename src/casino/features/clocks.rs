@@ -20,7 +20,7 @@ use crate::casino::round::showing::save_and_show;
 use crate::casino::round::{dealing, seating};
 use crate::casino::transactions::request::{Casino, Request};
 use crate::casino::transactions::transaction::Transaction;
-use crate::store::{CommitError, GuildId, RoundId, RunningTable, Settings, TableRecord, UserId};
+use crate::store::{CommitError, Fault, GuildId, RoundId, RunningTable, Settings, TableRecord, UserId};
 
 /// The most time that one tick counts. A longer gap means that the process was stopped or the database was slow.
 const LONGEST_TICK: Duration = Duration::from_secs(1);
@@ -47,6 +47,9 @@ pub struct TableUpdate {
 #[derive(Default)]
 pub struct TableClocks {
     clocks: HashMap<RoundId, Clock>,
+    tables: Vec<RunningTable>,
+    /// The store's count of commits when `tables` was read.
+    read_after: Option<u64>,
     /// When the last tick began. `None` before the first tick, and after one in which the database failed.
     last_tick: Option<Instant>,
     /// Tables whose error has been logged, so that it is not logged at every tick.
@@ -69,16 +72,13 @@ impl TableClocks {
         steady_now: Instant,
         reach: impl Fn(GuildId) -> Reach,
     ) -> Vec<TableUpdate> {
-        let tables = match open_tables(casino, now).await {
-            Ok(tables) => tables,
-            Err(error) => {
-                debug!("table clocks wait for the database: {error}");
-                self.last_tick = None;
-                return Vec::new();
-            }
-        };
+        if let Err(fault) = self.read_tables(casino).await {
+            debug!("table clocks wait for the database: {fault}");
+            self.last_tick = None;
+            return Vec::new();
+        }
         let passed = self.last_tick.replace(steady_now).map(|last| (steady_now - last).min(LONGEST_TICK));
-        let due_tables = self.advance(&tables, passed, reach);
+        let due_tables = self.advance(passed, reach);
 
         let acting = futures_util::stream::iter(due_tables).map(|due| async move {
             let outcome = casino.run(&Caller::internal(due.guild, now), &due, |answer| answer).await;
@@ -99,16 +99,22 @@ impl TableClocks {
         updates
     }
 
+    /// Reads the open tables, unless nothing has been committed since the last time. So an idle bot makes no queries.
+    async fn read_tables(&mut self, casino: &Casino) -> Result<(), Fault> {
+        let store = &casino.resources.store;
+        let commits = Some(store.commits_ended());
+        if self.read_after != commits {
+            self.tables = store.read(|db| db.open_tables()).await?;
+            self.read_after = commits;
+        }
+        Ok(())
+    }
+
     /// Counts the time that has passed, which is `None` after a start or an outage. Returns the tables to act on.
-    fn advance(
-        &mut self,
-        tables: &[RunningTable],
-        passed: Option<Duration>,
-        reach: impl Fn(GuildId) -> Reach,
-    ) -> Vec<DueTable> {
+    fn advance(&mut self, passed: Option<Duration>, reach: impl Fn(GuildId) -> Reach) -> Vec<DueTable> {
         let mut earlier = std::mem::take(&mut self.clocks);
         let mut due_tables = Vec::new();
-        for &RunningTable { round, guild, deadline, seconds } in tables {
+        for &RunningTable { round, guild, deadline, seconds } in &self.tables {
             let Some(guild) = guild else {
                 if self.logged.insert(round) {
                     error!("a stored row is damaged: hand {round}: its column guild is not valid");
@@ -132,7 +138,7 @@ impl TableClocks {
             }
             self.clocks.insert(round, clock);
         }
-        self.logged.retain(|round| tables.iter().any(|table| table.round == *round));
+        self.logged.retain(|round| self.tables.iter().any(|table| table.round == *round));
         due_tables
     }
 
@@ -172,15 +178,6 @@ impl TableClocks {
     }
 }
 
-/// Reads the open tables. If there are any, it also makes a write, to learn whether a move could have been stored.
-async fn open_tables(casino: &Casino, now: Timestamp) -> Result<Vec<RunningTable>, CommitError> {
-    let tables = casino.resources.store.read(|db| db.open_tables()).await?;
-    if !tables.is_empty() {
-        casino.mark_alive(now).await?;
-    }
-    Ok(tables)
-}
-
 /// A table whose time is up, or whose players were cut off.
 #[derive(Clone, Copy)]
 struct DueTable {
@@ -211,20 +208,23 @@ impl Request for DueTable {
             return Ok(Effect::Nothing);
         };
         if game.is_lobby() {
-            return Ok(Effect::Changed(self.in_lobby(tx, game, table).await?));
+            return self.in_lobby(tx, game, table).await;
         }
         if game.play.is_over() { Ok(Effect::Nothing) } else { self.in_round(tx, game).await }
     }
 }
 
 impl DueTable {
-    /// Deals a lobby whose time is up. After an outage it never deals, as the players had no chance to leave.
-    async fn in_lobby(&self, tx: &mut Transaction<'_>, mut lobby: Game, mut table: TableRecord) -> Decision<Board> {
-        if !self.interrupted {
-            return seating::deal_lobby(tx, lobby, table).await;
+    /// Deals a lobby whose time is up. After an outage or a press that was not served it never deals, as the players
+    /// had no chance to leave.
+    async fn in_lobby(&self, tx: &mut Transaction<'_>, mut lobby: Game, mut table: TableRecord) -> Decision<Effect> {
+        let members: Vec<UserId> = table.members.iter().map(|member| member.player).collect();
+        let was_refused = members.iter().any(|&player| tx.resources.players.was_unserved(self.guild, player));
+        if !self.interrupted && !was_refused {
+            return Ok(Effect::Changed(seating::deal_lobby(tx, lobby, table).await?));
         }
         // A contest has no real chips at stake, and is worth coming back to.
-        if table.deadline > Some(tx.now) || table.contest.is_some() {
+        if was_refused || table.deadline > Some(tx.now) || table.contest.is_some() {
             table.start_clock(tx.now, Duration::from_secs(table.seconds.unsigned_abs()).min(IDLE_TIME));
         } else if table.previous_round.is_some() && !lobby.record.seats.is_empty() {
             // People were playing, so the table stays, and they can stake again.
@@ -232,10 +232,10 @@ impl DueTable {
             lobby.record.seats.clear();
             table.start_clock(tx.now, IDLE_TIME);
         } else {
-            return seating::close_lobby(tx, &lobby, table).await;
+            return Ok(Effect::Changed(seating::close_lobby(tx, &lobby, table).await?));
         }
         lobby.record.table = Some(table);
-        save_and_show(tx, lobby).await
+        Ok(Effect::Restarted(save_and_show(tx, lobby).await?, members))
     }
 
     /// Times out the players who have a decision, or restarts their turn if the bot could not serve them.

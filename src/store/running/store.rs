@@ -1,5 +1,6 @@
 //! The database while the bot runs: reads and commits for async callers.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -54,6 +55,7 @@ pub struct Store {
     exclusive: tokio::sync::Mutex<()>,
     heartbeat: Arc<LastHeartbeat>,
     outage_log: OutageLog,
+    commits_ended: AtomicU64,
     /// `None` on PostgreSQL, and once the store is closed.
     files: Arc<Mutex<Option<SqliteFiles>>>,
 }
@@ -87,6 +89,7 @@ impl Store {
             exclusive: tokio::sync::Mutex::new(()),
             heartbeat,
             outage_log: OutageLog::default(),
+            commits_ended: AtomicU64::new(0),
             files: Arc::new(Mutex::new(files)),
         })
     }
@@ -110,11 +113,14 @@ impl Store {
         let first_try = self.commits.submit(Arc::clone(&batch));
         async move {
             let outcome = match first_try.await {
-                Err(CommitError::Conflict) => self.explain_conflict(&batch).await?.result(),
+                Err(CommitError::Conflict) => match self.explain_conflict(&batch).await {
+                    Ok(conflict) => conflict.result(),
+                    Err(fault) => Err(fault.into()),
+                },
                 Err(CommitError::Unknown(fault)) => self.send_again(&batch, fault).await,
                 outcome => outcome,
             };
-            self.outage_log.note_outcome(&outcome);
+            self.note_outcome(&outcome);
             outcome
         }
     }
@@ -142,8 +148,18 @@ impl Store {
             Ok(reply)
         };
         let outcome = tokio::task::spawn_blocking(transaction).await.unwrap_or(Err(Fault::Panic.into()));
-        self.outage_log.note_outcome(&outcome);
+        self.note_outcome(&outcome);
         outcome
+    }
+
+    /// How many of this process's commits have ended, in any way. While it stays the same, the process has changed nothing.
+    pub fn commits_ended(&self) -> u64 {
+        self.commits_ended.load(Ordering::Acquire)
+    }
+
+    fn note_outcome<T>(&self, outcome: &Result<T, CommitError>) {
+        self.commits_ended.fetch_add(1, Ordering::Release);
+        self.outage_log.note_outcome(outcome);
     }
 
     /// Records that a bot is running on the database.
