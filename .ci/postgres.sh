@@ -40,6 +40,7 @@ bouncer_port=$(free_port)
 echo "\"postgres\" \"$pg_password\"" >"$1/users"
 cat >"$1/pgbouncer.ini" <<CONF
 [databases]
+in_transaction_mode = host=127.0.0.1 port=$pg_port dbname=postgres pool_mode=transaction
 * = host=127.0.0.1 port=$pg_port
 [pgbouncer]
 listen_addr = 127.0.0.1

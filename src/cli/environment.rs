@@ -46,7 +46,9 @@ impl Environment {
 
     /// The database that `DATABASE_URL` names, by default a file in the working folder.
     pub fn database(&self) -> Result<Database, Failure> {
-        Ok(self.get("DATABASE_URL").as_deref().unwrap_or("sqlite:blackjack.db").parse()?)
+        let database: Database = self.get("DATABASE_URL").as_deref().unwrap_or("sqlite:blackjack.db").parse()?;
+        database.require_sessions()?;
+        Ok(database)
     }
 
     /// All that the bot needs to reach Discord.

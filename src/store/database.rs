@@ -61,6 +61,18 @@ impl fmt::Display for Database {
 }
 
 impl Database {
+    /// Refuses a pooler in transaction mode, behind which prepared statements and settings would go astray.
+    pub fn require_sessions(&self) -> Result<()> {
+        match self {
+            Self::Postgres(options) if !Postgres::keeps_sessions(options)? => Err(Fault::Unusable(format!(
+                "DATABASE_URL leads to a pooler in transaction mode ({self}), which the bot cannot use. Connect directly \
+                 or in session mode: on Supabase use port 5432 and not 6543, on Neon take -pooler out of the host's \
+                 name, and in PgBouncer set pool_mode = session"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
     /// Creates the database, or migrates it to this version's format. Returns whether it is new.
     pub fn prepare(&self) -> Result<bool> {
         if let Self::Sqlite(path) = self

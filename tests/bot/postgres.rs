@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::format_one::EXPORT;
 use crate::running_bot::{RunningBot, finish, play_hand};
-use crate::standin::{DatabaseProxy, TestDatabase};
+use crate::standin::{DatabaseProxy, Discord, Process, TestDatabase};
 
 async fn behind_a_proxy() -> (RunningBot, DatabaseProxy) {
     let database = TestDatabase::postgres().await;
@@ -58,6 +58,17 @@ async fn a_default_pgbouncer_carries_play() {
     let bot = RunningBot::open_with(database, &[("DATABASE_URL", &url)]).await;
     futures_util::future::join_all((100..130).map(async |id| play_hand(&bot.player(id), json!({})).await)).await;
     assert_eq!(bot.database.rows("hand").len(), 30);
+}
+
+#[tokio::test]
+#[ignore = "needs TEST_PGBOUNCER_URL"]
+async fn a_pooler_in_transaction_mode_is_refused_with_the_cure() {
+    let url = format!("{}/in_transaction_mode", std::env::var("TEST_PGBOUNCER_URL").unwrap());
+    let database = TestDatabase { url, ..TestDatabase::sqlite().await };
+    let mut bot = Process::launch(&Discord::start().await, &database, &[]);
+    assert_eq!(bot.exit().await, Some(2));
+    assert!(bot.log().contains("pool_mode = session"), "{}", bot.log());
+    assert_eq!(database.cli(&["import"], EXPORT.as_bytes()).status.code(), Some(2));
 }
 
 #[tokio::test]

@@ -46,14 +46,41 @@ pub(in crate::store) struct Postgres {
 impl Postgres {
     /// Opens a connection. `lock_wait` is how long a statement waits for a row that someone else has locked.
     pub fn connect(options: &PgConnectOptions, lock_wait: Duration) -> Result<Self> {
+        let mut postgres = Self::open(options)?;
+        postgres.script(&format!("SET lock_timeout = {}", lock_wait.as_millis()))?;
+        postgres.silence = DEFAULT_SILENCE;
+        Ok(postgres)
+    }
+
+    fn open(options: &PgConnectOptions) -> Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         // PgBouncer refuses this parameter. Numbers travel in binary, so it changes nothing.
         let options = options.clone().extra_float_digits(None).disable_statement_logging();
         let connection = runtime.block_on(within(CONNECT_TIMEOUT, options.connect()))?.map_err(Fault::database)?;
-        let mut postgres = Self { connection, runtime: Some(runtime), silence: CONNECT_TIMEOUT };
-        postgres.script(&format!("SET lock_timeout = {}", lock_wait.as_millis()))?;
-        postgres.silence = DEFAULT_SILENCE;
-        Ok(postgres)
+        Ok(Self { connection, runtime: Some(runtime), silence: CONNECT_TIMEOUT })
+    }
+
+    /// Whether each connection keeps a server process of its own. Behind a pooler in transaction mode, two connections
+    /// share one, or one connection gets several. This leaves nothing behind in those processes.
+    pub fn keeps_sessions(options: &PgConnectOptions) -> Result<bool> {
+        let mut first = Self::open(options)?;
+        let mut second = Self::open(options)?;
+        let processes = [first.process()?, second.process()?];
+        for _ in 0..3 {
+            // Asking in the other order shows a pooler that hands its processes out in turn.
+            if [second.process()?, first.process()?] != [processes[1], processes[0]] {
+                return Ok(false);
+            }
+        }
+        Ok(processes[0] != processes[1])
+    }
+
+    /// The id of the server process that answers now.
+    fn process(&mut self) -> Result<i32> {
+        let runtime = self.runtime.as_ref().ok_or(Fault::Timeout)?;
+        let query = sqlx::raw_sql("SELECT pg_backend_pid()").fetch_one(&mut self.connection);
+        let row = runtime.block_on(within(self.silence, query))?;
+        row.and_then(|row| row.try_get(0)).map_err(Fault::database)
     }
 
     /// Commits a batch as one statement. That takes one round trip, and holds no lock while the answer travels.
