@@ -39,9 +39,16 @@ pub(super) enum Command {
     /// The commitment and the shoe's order that follow from a secret and a seed
     Verify(Verify),
     /// Print every record as JSON Lines. Safe while the bot runs
-    Export,
-    /// Read an export from standard input into an empty database
+    Export {
+        /// Write to this file instead. One that is there is replaced only by a whole export
+        #[arg(long)]
+        file: Option<PathBuf>,
+    },
+    /// Read an export into an empty database
     Import {
+        /// The export [default: standard input]
+        #[arg(long)]
+        file: Option<PathBuf>,
         /// Gives every next hand a new secret, and calls off open hands. Say no only to move a database
         #[arg(long, value_name = "yes|no", num_args = 0..=1, default_value = "yes", default_missing_value = "yes")]
         #[arg(action = clap::ArgAction::Set, value_parser = clap::builder::BoolishValueParser::new())]

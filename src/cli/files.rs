@@ -2,7 +2,9 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use super::{Failure, print_to_stderr};
 use crate::analysis::{Odds, Strategy};
@@ -10,14 +12,26 @@ use crate::input::ChartFile;
 use crate::rules::Rules;
 use crate::view::{self, Locale, Problem};
 
+/// The path, unless it is `-`, which stands for standard input or output.
+pub(super) fn named(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|path| *path != Path::new("-"))
+}
+
+pub(super) fn cannot_read(path: &Path, error: &io::Error) -> Failure {
+    Failure::Unusable(format!("cannot read {}: {error}", path.display()))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::Unusable(format!("cannot write {}: {error}", path.display()))
+}
+
 /// Reads a file of at most `limit` bytes. Without a path, or with `-`, it reads standard input.
 pub(super) fn read_at_most(path: Option<&Path>, limit: usize) -> Result<Vec<u8>, Failure> {
     // One byte more than the limit shows that the file is over it.
     let most = limit as u64 + 1;
     let mut bytes = Vec::new();
-    match path.filter(|path| *path != Path::new("-")) {
-        Some(path) => read_file(path, most, &mut bytes)
-            .map_err(|error| Failure::Unusable(format!("cannot read {}: {error}", path.display())))?,
+    match named(path) {
+        Some(path) => read_file(path, most, &mut bytes).map_err(|error| cannot_read(path, &error))?,
         None => io::stdin().take(most).read_to_end(&mut bytes)?,
     };
     if bytes.len() > limit {
@@ -49,5 +63,29 @@ pub(super) fn read_strategy(text: &str, rules: &Rules, locale: &Locale) -> Resul
 
 /// Writes a file, in place of any that is there.
 pub(super) fn save(bytes: &[u8], path: &Path) -> Result<(), Failure> {
-    std::fs::write(path, bytes).map_err(|error| Failure::Unusable(format!("cannot write {}: {error}", path.display())))
+    std::fs::write(path, bytes).map_err(|error| cannot_write(path, &error))
+}
+
+/// A new file that only its owner can read. It takes its place once it is whole, and is removed if it is dropped before.
+pub(super) struct Draft {
+    pub file: NamedTempFile,
+    pub path: PathBuf,
+}
+
+impl Draft {
+    /// A symbolic link is followed, so that it stays a link.
+    pub fn of(path: &Path) -> Result<Self, Failure> {
+        let path = std::fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        if path.exists() && !path.is_file() {
+            return Err(cannot_write(&path, &io::Error::other("it is not an ordinary file")));
+        }
+        let file = NamedTempFile::new_in(path.parent().unwrap_or(&path))
+            .map_err(|error| cannot_write(&path, &error.kind().into()))?;
+        Ok(Self { file, path })
+    }
+
+    pub fn put_in_place(self) -> Result<(), Failure> {
+        self.file.as_file().sync_all()?;
+        self.file.persist(&self.path).map(drop).map_err(|failed| cannot_write(&self.path, &failed.error))
+    }
 }

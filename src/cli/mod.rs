@@ -89,8 +89,8 @@ fn run(command: Option<Command>, locale: &Locale) -> Result<(), Failure> {
         Some(Command::Check(args)) => check::run(&args, locale, out),
         Some(Command::Odds(args)) => odds::run(&args, locale, out),
         Some(Command::Verify(args)) => records::verify(&args, out),
-        Some(Command::Export) => records::export(out),
-        Some(Command::Import { new_secrets }) => records::import(new_secrets),
+        Some(Command::Export { file }) => records::export(file.as_deref(), out),
+        Some(Command::Import { file, new_secrets }) => records::import(file.as_deref(), new_secrets),
         Some(Command::Audit) => records::audit(out),
         Some(Command::Forget(args)) => forget::run(&args, out),
     }?;

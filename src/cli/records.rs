@@ -1,12 +1,15 @@
 //! `verify`, `export`, `import` and `audit`.
 
-use std::io::{BufReader, Write};
+use std::fs::File;
+use std::io::{BufReader, BufWriter, Read, Write};
+use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use jiff::Timestamp;
 
 use super::args::Verify;
 use super::environment::Environment;
+use super::files::{Draft, cannot_read, named};
 use super::{Failure, print_to_stderr};
 use crate::casino::{self, backup};
 use crate::rules::{Card, Rules, Secret, Shoe};
@@ -24,20 +27,42 @@ pub(super) fn verify(args: &Verify, out: &mut impl Write) -> Result<(), Failure>
     Ok(writeln!(out, "ranks: {}", list(|card| card.rank.number().to_string()))?)
 }
 
-/// Prints every record. Damaged rows are named, and make it fail once the rest is written.
-pub(super) fn export(out: &mut impl Write) -> Result<(), Failure> {
-    let damaged = backup::export(&Environment::load()?.database()?, out, Shoe::new)?;
+/// Writes every record. Damaged rows are named, and make it fail once the rest is written.
+pub(super) fn export(file: Option<&Path>, out: &mut impl Write) -> Result<(), Failure> {
+    let database = Environment::load()?.database()?;
+    let Some(file) = named(file) else {
+        return report_damage(&backup::export(&database, out, Shoe::new)?, "the export");
+    };
+    let mut draft = Draft::of(file)?;
+    if database.is_kept_in(&draft.path) {
+        return Err(Failure::Unusable(format!("{} is the database itself; choose another name", file.display())));
+    }
+    let damaged = backup::export(&database, BufWriter::new(&mut draft.file), Shoe::new)?;
+    // An earlier export may still have the rows that this one lacks.
+    if !damaged.is_empty() {
+        draft.path.add_extension("incomplete");
+    }
+    let written = draft.path.display().to_string();
+    draft.put_in_place()?;
+    report_damage(&damaged, &written)
+}
+
+fn report_damage(damaged: &[String], export: &str) -> Result<(), Failure> {
     if damaged.is_empty() {
         return Ok(());
     }
     damaged.iter().for_each(|row| print_to_stderr(format_args!("damaged: {row}")));
-    Err(Failure::Other(format!("the export holds everything but the damaged rows ({})", damaged.len())))
+    Err(Failure::Other(format!("{export} holds everything but the damaged rows ({})", damaged.len())))
 }
 
-/// Reads an export from standard input.
-pub(super) fn import(new_secrets: bool) -> Result<(), Failure> {
+/// Reads an export from a file, or else from standard input.
+pub(super) fn import(file: Option<&Path>, new_secrets: bool) -> Result<(), Failure> {
     let database = Environment::load()?.database()?;
-    let input = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(std::io::stdin()));
+    let bytes: Box<dyn Read> = match named(file) {
+        Some(path) => Box::new(File::open(path).map_err(|error| cannot_read(path, &error))?),
+        None => Box::new(std::io::stdin()),
+    };
+    let input = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes));
     let (imported, renewal) = backup::import(&database, input, new_secrets, Timestamp::now())?;
     print_to_stderr(format_args!("imported {} rows into {database}", imported.rows));
     for row in &imported.damaged {

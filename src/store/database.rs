@@ -1,7 +1,7 @@
 //! Which database to use, and the blocking work on it outside of play: setting up, inspecting and maintenance.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -61,6 +61,14 @@ impl fmt::Display for Database {
 }
 
 impl Database {
+    /// Whether this canonical path is the database's file, or one that SQLite keeps beside it.
+    pub fn is_kept_in(&self, file: &Path) -> bool {
+        let Self::Sqlite(path) = self else { return false };
+        let Ok(path) = std::fs::canonicalize(path) else { return false };
+        let ending = file.as_os_str().as_encoded_bytes().strip_prefix(path.as_os_str().as_encoded_bytes());
+        matches!(ending, Some(b"" | b"-wal" | b"-shm"))
+    }
+
     /// Refuses a pooler in transaction mode, behind which prepared statements and settings would go astray.
     pub fn require_sessions(&self) -> Result<()> {
         match self {

@@ -239,3 +239,35 @@ async fn a_snapshot_is_restored_although_a_server_s_settings_are_damaged() {
     test.restart();
     assert_eq!(test.balance(2), blackjack_bot::rules::Chips::ZERO);
 }
+
+#[tokio::test]
+async fn an_export_is_plain_ascii_and_goes_through_files() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    bot.manager().run("settings", json!({"currency": "칩🍪é"})).await;
+    let file = bot.database.folder.path().join("백업.jsonl");
+    std::fs::write(&file, "an older export").unwrap();
+    let written = bot.database.cli(&["export", "--file", "백업.jsonl"], b"");
+    assert!(written.status.success() && written.stdout.is_empty(), "{written:?}");
+    assert!(std::fs::read(&file).unwrap().is_ascii());
+
+    let copy = TestDatabase::sqlite().await;
+    assert!(copy.cli(&["import", "--file", file.to_str().unwrap()], b"").status.success());
+    assert_eq!(copy.rows("settings")[0]["currency"], "칩🍪é");
+}
+
+#[tokio::test]
+async fn an_export_replaces_neither_the_database_nor_a_better_export() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    bot.player(34).run("daily", json!({})).await;
+    let status = |name: &str| bot.database.cli(&["export", "--file", name], b"").status.code();
+    assert_eq!(["./blackjack.db", "blackjack.db-wal", ".", "no/folder", "good"].map(status), [2, 2, 2, 2, 0].map(Some));
+    let read = |name: &str| std::fs::read_to_string(bot.database.folder.path().join(name)).unwrap();
+    let good = read("good");
+
+    bot.database.sql("UPDATE ledger SET kind = 'torn'").await;
+    assert_eq!(status("good"), Some(1));
+    assert!(read("good.incomplete").contains("damaged"));
+    bot.database.sql("DROP TABLE log").await;
+    assert_eq!(status("good"), Some(1));
+    assert_eq!(read("good"), good);
+}

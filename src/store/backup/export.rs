@@ -1,8 +1,9 @@
 //! The export: every record as one line of JSON.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
+use serde_json::ser::{Formatter, Serializer};
 
 use crate::store::formats::migration::FORMAT;
 use crate::store::records::seasons::Standing;
@@ -45,6 +46,21 @@ pub(in crate::store) enum ExportLine {
 /// The caller's check of a round. Some damage shows only in a replay, which the store cannot do.
 pub type RoundCheck<'a> = &'a dyn Fn(&StoredRound) -> Result<()>;
 
+/// Escapes all that is not ASCII, so that no shell's or editor's choice of encoding can damage an export.
+struct Ascii;
+
+impl Formatter for Ascii {
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        if text.is_ascii() {
+            return out.write_all(text.as_bytes());
+        }
+        text.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii() => out.write_all(&[byte]),
+            _ => write!(out, "\\u{unit:04x}"),
+        })
+    }
+}
+
 struct Writer<W> {
     out: W,
     lines: usize,
@@ -61,7 +77,7 @@ impl<W: Write> Writer<W> {
             line => line?,
         };
         self.lines += 1;
-        serde_json::to_writer(&mut self.out, &line).map_err(std::io::Error::from)?;
+        line.serialize(&mut Serializer::with_formatter(&mut self.out, Ascii)).map_err(io::Error::from)?;
         Ok(self.out.write_all(b"\n")?)
     }
 }
