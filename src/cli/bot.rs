@@ -1,6 +1,5 @@
 //! Starting and stopping the bot.
 
-use std::io::IsTerminal;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -8,11 +7,9 @@ use std::time::Duration;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use tracing::{info, warn};
-use tracing_subscriber::filter::{EnvFilter, FilterExt, LevelFilter, Targets};
-use tracing_subscriber::prelude::*;
 
-use super::Failure;
 use super::environment::Environment;
+use super::{Failure, log};
 use crate::analysis::Odds;
 use crate::casino::Casino;
 use crate::casino::backup::{self, Opened};
@@ -25,7 +22,7 @@ pub(super) fn run() -> Result<(), Failure> {
     let environment = Environment::load()?;
     let config = environment.discord()?;
     let database = environment.database()?;
-    start_log(&environment.get("RUST_LOG").unwrap_or_default());
+    log::start(environment.get("RUST_LOG").as_deref())?;
     match backup::open(&database, Timestamp::now())? {
         Opened::New => info!("created a new database at {database}"),
         Opened::Recent => info!("using the database at {database}"),
@@ -55,20 +52,6 @@ async fn serve(config: discord::Config, casino: Arc<Casino>) -> Result<(), Failu
         discord::Error::Other(why) => Failure::Other(why),
         discord::Error::Token => Failure::Unusable(error.to_string()),
     })
-}
-
-/// Prints only this crate's events, whatever the filter says: the libraries' events hold tokens and whole files. The one
-/// exception is the warning that says why serenity could not connect.
-fn start_log(filter: &str) {
-    let ours = Targets::new()
-        .with_target(env!("CARGO_CRATE_NAME"), LevelFilter::TRACE)
-        .with_target("serenity::gateway::bridge::shard_queuer", LevelFilter::WARN);
-    let chosen = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).parse_lossy(filter);
-    let log = tracing_subscriber::fmt::layer()
-        .with_writer(std::io::stderr)
-        .with_ansi(std::io::stderr().is_terminal())
-        .with_target(false);
-    tracing_subscriber::registry().with(log.log_internal_errors(false).with_filter(ours.and(chosen))).init();
 }
 
 /// Checks every hour that today's snapshot is written, until the sender of `stopped` is dropped.

@@ -6,6 +6,7 @@ mod check;
 mod environment;
 mod files;
 mod forget;
+mod log;
 mod odds;
 mod play;
 mod records;

@@ -11,6 +11,8 @@ use blackjack_bot::store::Store;
 use jiff::Timestamp;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 use crate::running_bot::RunningBot;
 use crate::standin::{Conditions, Discord, TOKEN, TestDatabase, get_page, until};
@@ -69,7 +71,8 @@ impl EmbeddedBot {
     pub async fn launch(discord: Discord, shards: Option<&str>) -> Self {
         static START_LOG: Once = Once::new();
         START_LOG.call_once(|| {
-            tracing_subscriber::fmt().with_env_filter("blackjack_bot=info").with_writer(|| ThreadLog).init();
+            let filter = Targets::new().with_target("blackjack_bot", tracing::Level::INFO);
+            tracing_subscriber::fmt().with_writer(|| ThreadLog).finish().with(filter).init();
         });
         LOG.take();
         discord.set_conditions(Conditions::PERFECT, 0);

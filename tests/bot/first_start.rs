@@ -74,6 +74,18 @@ async fn a_bad_setting_gets_one_clear_line() {
 }
 
 #[tokio::test]
+async fn a_log_filter_that_hides_everything_by_mistake_is_refused() {
+    let (discord, database) = prepare().await;
+    for filter in ["verbose", "serenity=debug", "blackjack-bot=debug", "blackjack_bot=loud"] {
+        let mut bot = Process::launch(&discord, &database, &[("RUST_LOG", filter)]);
+        assert!(bot.exit().await == Some(2) && bot.log().contains("RUST_LOG"), "{filter}");
+    }
+    for filter in ["INFO", "serenity=warn, blackjack_bot=debug"] {
+        Process::start(&discord, &database, &[("RUST_LOG", filter)]).await;
+    }
+}
+
+#[tokio::test]
 async fn a_bad_line_of_dot_env_is_named_and_not_quoted() {
     let (discord, database) = prepare().await;
     std::fs::write(database.folder.path().join(".env"), format!("# mine\nDISCORD_TOKEN: {TOKEN}\n")).unwrap();
