@@ -13,6 +13,9 @@ use crate::store::Database;
 const NO_TOKEN: &str = "there is no DISCORD_TOKEN. Get one at https://discord.com/developers/applications (New Application, Bot, \
 Reset Token) and put it in .env as DISCORD_TOKEN=...\nTo play without one, run: blackjack-bot play";
 
+/// A longer link would not leave room in `/help`.
+const MAX_LINK_LENGTH: usize = 1_000;
+
 /// Names under which other bots keep their token.
 const OTHER_TOKEN_NAMES: [&str; 3] = ["TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN"];
 
@@ -60,6 +63,7 @@ impl Environment {
             shards: self.optional("SHARDS", "0-3/8, for shards 0 to 3 of 8", |shards| shards.parse().ok())?,
             metrics: self
                 .optional("METRICS_ADDR", "127.0.0.1:9100", |address| address.to_socket_addrs().ok()?.next())?,
+            contact: self.optional("CONTACT_URL", "https://example.com/blackjack", read_link)?,
         })
     }
 
@@ -90,8 +94,12 @@ fn unquoted(value: &str) -> &str {
 }
 
 fn read_origin(url: &str) -> Option<reqwest::Url> {
-    let origin: reqwest::Url = url.trim_end_matches('/').trim_end_matches("/api/v10").parse().ok()?;
-    origin.scheme().starts_with("http").then_some(origin)
+    read_link(url.trim_end_matches('/').trim_end_matches("/api/v10"))
+}
+
+fn read_link(url: &str) -> Option<reqwest::Url> {
+    let link: reqwest::Url = url.parse().ok()?;
+    (["http", "https"].contains(&link.scheme()) && link.as_str().len() <= MAX_LINK_LENGTH).then_some(link)
 }
 
 /// Reports a bad line by its number only. The parser's own message quotes the line, which may hold the token.

@@ -8,7 +8,7 @@ use serenity::all::Attachment;
 use tokio_util::task::TaskTracker;
 use tracing::{error, warn};
 
-use super::config::Error;
+use super::config::{Config, Error};
 use super::delivery::live_messages::LiveMessages;
 use super::delivery::rest::Rest;
 use super::delivery::rest_error::{ALREADY_ANSWERED, RestError};
@@ -37,12 +37,14 @@ pub struct Bot {
     pub shards: ShardHealth,
     /// Whether Discord has accepted the registration of the commands.
     pub is_registered: AtomicBool,
+    /// The operator's page, which `/help` links to.
+    pub contact: Option<String>,
 }
 
 impl Bot {
     /// A bot that is not connected yet.
-    pub fn new(rest: Rest, casino: Arc<Casino>) -> Result<Self, Error> {
-        let rest = Arc::new(rest);
+    pub fn new(config: &Config, casino: Arc<Casino>) -> Result<Self, Error> {
+        let rest = Arc::new(Rest::new(config)?);
         let metrics = Arc::new(Metrics::new());
         let tasks = TaskTracker::new();
         Ok(Self {
@@ -52,6 +54,7 @@ impl Bot {
             balance_files: Cache::new(BALANCE_FILES_REMEMBERED),
             shards: ShardHealth::default(),
             is_registered: AtomicBool::new(false),
+            contact: config.contact.as_ref().map(ToString::to_string),
             rest,
             casino,
             metrics,

@@ -15,6 +15,8 @@ pub struct Config {
     pub shards: Option<Shards>,
     /// Where to serve `/metrics` and `/healthz`.
     pub metrics: Option<SocketAddr>,
+    /// The operator's page for problems, with the privacy policy.
+    pub contact: Option<Url>,
 }
 
 /// An error that stops the bot, because no retry can fix it.

@@ -24,7 +24,6 @@ pub use config::{Config, Error};
 pub use shards::Shards;
 
 use self::bot::Bot;
-use self::delivery::rest::Rest;
 use crate::casino::Casino;
 
 /// How long a stop waits for the moves under way.
@@ -32,7 +31,7 @@ const DRAIN_TIME: Duration = Duration::from_secs(20);
 
 /// Serves until `stop`, and then finishes what is under way.
 pub async fn run(config: Config, casino: Arc<Casino>, stop: impl Future<Output = ()>) -> Result<(), Error> {
-    let bot = Arc::new(Bot::new(Rest::new(&config)?, casino)?);
+    let bot = Arc::new(Bot::new(&config, casino)?);
     if let Some(address) = config.metrics {
         let failed = |error| Error::Other(format!("cannot listen on METRICS_ADDR {address}: {error}"));
         monitoring::serve(address, Arc::clone(&bot)).await.map_err(failed)?;

@@ -21,8 +21,8 @@ pub enum Topic {
 }
 
 /// The answer to `/help`, and to its menu.
-pub fn help(locale: &Locale, help: &Help, topic: Topic) -> Message {
-    let text = match topic {
+pub fn help(locale: &Locale, help: &Help, topic: Topic, contact: Option<&str>) -> Message {
+    let mut text = match topic {
         Topic::Basics => t!(locale, "help-game"),
         Topic::Moves => moves(locale, help),
         Topic::Tables => {
@@ -32,6 +32,9 @@ pub fn help(locale: &Locale, help: &Help, topic: Topic) -> Message {
         Topic::Learning => t!(locale, "help-learn"),
         Topic::Managing => t!(locale, "help-managers"),
     };
+    if let Some(link) = contact {
+        text = format!("{text}\n\n{}", t!(locale, "help-contact", link = format!("<{link}>")));
+    }
     let works_here = |topic: Topic| match topic {
         Topic::Tables => help.is_in_server,
         Topic::Managing => help.is_for_manager,

@@ -81,6 +81,7 @@ impl EmbeddedBot {
         backup::open(&database.parsed(), Timestamp::now()).unwrap();
         let casino = Arc::new(Casino::new(Store::start(&database.parsed()).unwrap(), rand::make_rng()));
         let config = Config {
+            contact: None,
             token: TOKEN.into(),
             api: Some(discord.url.parse().unwrap()),
             shards: shards.map(|shards| shards.parse().unwrap()),

@@ -7,6 +7,7 @@ use serde_json::json;
 use tokio_rustls::{TlsAcceptor, rustls};
 
 use crate::embedded_bot::{EmbeddedBot, skip};
+use crate::running_bot::RunningBot;
 use crate::standin::{Discord, Process, TOKEN, TestDatabase, Trouble, binary, until};
 
 async fn prepare() -> (Discord, TestDatabase) {
@@ -65,6 +66,7 @@ async fn a_bad_setting_gets_one_clear_line() {
         ("SHARDS", "4-9/8"),
         ("DATABASE_URL", "mysql://a:hunter2@b"),
         ("METRICS_ADDR", "9100"),
+        ("CONTACT_URL", "me@example.com"),
     ] {
         let mut bot = Process::launch(&discord, &database, &[(name, value), ("RUST_LOG", "warn")]);
         assert_eq!(bot.exit().await, Some(2));
@@ -161,4 +163,11 @@ async fn https_and_wss_reject_an_unknown_certificate() {
         }
         assert!(!bot.log().contains("panic"));
     }
+}
+
+#[tokio::test]
+async fn help_links_to_the_operator_s_page() {
+    let bot =
+        RunningBot::open_with(TestDatabase::sqlite().await, &[("CONTACT_URL", "https://example.com/a_b_ c>")]).await;
+    bot.player(34).run("help", json!({})).await.says("privacy policy: <https://example.com/a_b_%20c%3E>");
 }

@@ -504,6 +504,7 @@ help-game =
     Press **Stand** to keep your cards. The dealer then draws to at least 17, and the higher total wins.
     If your first two cards make 21, that is a blackjack, the best hand there is.
 help-menu = More help
+help-contact = Report a problem, or read the privacy policy: { $link }
 help-moves-title = Moves and rules
 help-hit-and-stand = Press the buttons, or type { COMMAND("hit") } and { COMMAND("stand") }.
 help-double = { COMMAND("double") } doubles your bet, and you get exactly one more card.

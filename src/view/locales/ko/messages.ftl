@@ -503,6 +503,7 @@ help-game =
     그만 받으려면 **스탠드**를 눌러요. 그러면 딜러가 17 이상이 될 때까지 받고, 합이 높은 쪽이 이겨요.
     처음 두 장이 21이면 가장 좋은 패인 블랙잭이에요.
 help-menu = 더 알아보기
+help-contact = 문제 신고와 개인정보 처리방침: { $link }
 help-moves-title = 선택과 규칙
 help-hit-and-stand = 버튼을 누르거나 { COMMAND("hit") }, { COMMAND("stand") }를 입력해요.
 help-double = { COMMAND("double") }: 베팅을 두 배로 올리고 딱 한 장만 더 받아요.
