@@ -8,15 +8,15 @@ use crate::analysis::{Experiment, Session};
 use crate::input::{Amount, MAX_AMOUNT};
 use crate::store::Language;
 
-/// Blackjack for Discord. With no command it runs the bot, which needs DISCORD_TOKEN in the environment or in .env.
+/// Blackjack for Discord. With no command it runs the bot, which asks for its token unless DISCORD_TOKEN is set.
 #[derive(Parser)]
 #[command(name = "blackjack-bot", version)]
 pub(super) struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// The language of the game and its answers: en or ko
-    #[arg(long, global = true, default_value = "en", value_parser = language)]
-    pub lang: Language,
+    /// The language of the game and its answers: en or ko [default: en; for the bot's own first lines, the system's]
+    #[arg(long, global = true, value_parser = language)]
+    pub lang: Option<Language>,
 }
 
 // A doc comment on these types would replace the text of `--help`.

@@ -9,20 +9,26 @@ use jiff::tz::TimeZone;
 use tracing::{info, warn};
 
 use super::environment::Environment;
-use super::{Failure, log};
+use super::{Failure, first_run, log};
 use crate::analysis::Odds;
 use crate::casino::Casino;
 use crate::casino::backup::{self, Opened};
 use crate::discord;
 use crate::rules::Rules;
 use crate::store::{Database, Fault, Store};
+use crate::view::Locale;
 
 /// Opens the database, and serves Discord until a signal stops it.
-pub(super) fn run() -> Result<(), Failure> {
+pub(super) fn run(locale: &Locale) -> Result<(), Failure> {
     let environment = Environment::load()?;
-    let config = environment.discord()?;
-    let database = environment.database()?;
     log::start(environment.get("RUST_LOG").as_deref())?;
+    let runtime = tokio::runtime::Runtime::new()?;
+    let config = first_run::settings(&environment, &runtime, locale)?;
+    let database = environment.database()?;
+    let config = {
+        let (locale, database) = (locale.clone(), database.clone());
+        discord::Config { on_connected: Box::new(move |link| first_run::welcome(&locale, link, &database)), ..config }
+    };
     match backup::open(&database, Timestamp::now())? {
         Opened::New => info!("created a new database at {database}"),
         Opened::Recent => info!("using the database at {database}"),
@@ -35,7 +41,6 @@ pub(super) fn run() -> Result<(), Failure> {
     let (stop_snapshots, stopped) = mpsc::channel();
     let snapshots = std::thread::spawn(move || keep_snapshots(&database, &stopped));
 
-    let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(serve(config, Arc::clone(&casino)));
     // A simulation may still be running, and has no one left to answer.
     runtime.shutdown_background();

@@ -1,15 +1,20 @@
 //! Settings, from the environment or else from `.env` in the working folder.
 
 use std::collections::HashMap;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::net::ToSocketAddrs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::Encoding;
 
 use super::Failure;
+use super::files::{Draft, cannot_read};
 use crate::discord::Config;
 use crate::input::text;
 use crate::store::Database;
 
+pub(super) const TOKEN: &str = "DISCORD_TOKEN";
+const FILE: &str = ".env";
 const NO_TOKEN: &str = "there is no DISCORD_TOKEN. Get one at https://discord.com/developers/applications (New Application, Bot, \
 Reset Token) and put it in .env as DISCORD_TOKEN=...\nTo play without one, run: blackjack-bot play";
 
@@ -25,12 +30,7 @@ pub(super) struct Environment(HashMap<String, String>);
 impl Environment {
     /// Reads `.env`, if there is one.
     pub fn load() -> Result<Self, Failure> {
-        let bytes = match std::fs::read(".env") {
-            Ok(bytes) => bytes,
-            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            Err(error) => return Err(Failure::Unusable(format!("cannot read .env: {error}"))),
-        };
-        let text = text::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let text = text::decode(&read_file()?).replace("\r\n", "\n").replace('\r', "\n");
         let mut settings = HashMap::new();
         for entry in dotenvy::from_read_iter(text.as_bytes()) {
             let (name, value) = entry.map_err(|error| bad_line(&text, &error))?;
@@ -54,11 +54,16 @@ impl Environment {
         Ok(database)
     }
 
-    /// All that the bot needs to reach Discord.
-    pub fn discord(&self) -> Result<Config, Failure> {
-        let token = self.get("DISCORD_TOKEN").ok_or_else(|| self.no_token())?;
+    /// Whether the token is set in the environment, where `.env` cannot change it.
+    pub fn fixes_token() -> bool {
+        std::env::var(TOKEN).is_ok_and(|token| !unquoted(&token).is_empty())
+    }
+
+    /// All that the bot needs to reach Discord with this token.
+    pub fn discord(&self, token: &str) -> Result<Config, Failure> {
         Ok(Config {
-            token: token.trim_start_matches("Bot ").into(),
+            token: unquoted(token).trim_start_matches("Bot ").into(),
+            on_connected: Box::new(|_| {}),
             api: self.optional("DISCORD_API_URL", "http://127.0.0.1:3000", read_origin)?,
             shards: self.optional("SHARDS", "0-3/8, for shards 0 to 3 of 8", |shards| shards.parse().ok())?,
             metrics: self
@@ -74,7 +79,7 @@ impl Environment {
     }
 
     /// Says how to get a token, and where one may have been put by mistake.
-    fn no_token(&self) -> Failure {
+    pub fn no_token(&self) -> Failure {
         let mut lines = vec![NO_TOKEN.to_owned()];
         if Path::new(".env.txt").exists() {
             lines.push("There is a file .env.txt here, as Notepad may name it: rename it to .env".into());
@@ -84,6 +89,39 @@ impl Environment {
         }
         Failure::Unusable(lines.join("\n"))
     }
+}
+
+/// The bytes of `.env`. There are none if it is missing.
+fn read_file() -> Result<Vec<u8>, Failure> {
+    match std::fs::read(FILE) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        read => read.map_err(|error| cannot_read(Path::new(FILE), &error)),
+    }
+}
+
+/// Puts the token in `.env`, in place of any that is there, and returns the file's path. The other lines are kept.
+pub(super) fn save_token(token: &str) -> Result<PathBuf, Failure> {
+    let mut bytes = read_file()?;
+    // UTF-16 cannot be edited line by line. Other bytes stay as they are, as a comment may be in any encoding.
+    if Encoding::for_bom(&bytes).is_some() {
+        bytes = text::decode(&bytes).into_owned().into_bytes();
+    }
+    let sets_token = |line: &[u8]| {
+        let line = String::from_utf8_lossy(line);
+        line.split_once('=')
+            .is_some_and(|(name, _)| name.trim().trim_start_matches("export ").eq_ignore_ascii_case(TOKEN))
+    };
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    let mut kept: Vec<u8> = lines.filter(|line| !sets_token(line)).flatten().copied().collect();
+    if kept.last().is_some_and(|&byte| byte != b'\n') {
+        kept.push(b'\n');
+    }
+    kept.extend(format!("{TOKEN}={token}\n").bytes());
+
+    let mut draft = Draft::of(Path::new(FILE))?;
+    draft.file.write_all(&kept)?;
+    draft.put_in_place()?;
+    Ok(std::path::absolute(FILE)?)
 }
 
 /// Strips the quotes around a value, which `docker run --env-file` leaves in place.

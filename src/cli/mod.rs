@@ -5,6 +5,7 @@ mod bot;
 mod check;
 mod environment;
 mod files;
+mod first_run;
 mod forget;
 mod log;
 mod odds;
@@ -20,7 +21,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::args::{Args, Command};
-use crate::store::Fault;
+use crate::store::{Fault, Language};
 use crate::view::{Locale, Problem};
 
 /// Why a command ends without its result.
@@ -68,7 +69,10 @@ impl From<Fault> for Failure {
 /// Runs the command that the arguments name, and returns the exit status.
 pub fn main() -> ExitCode {
     let args = Args::parse();
-    let locale = Locale::plain(args.lang);
+    let runs_bot = args.command.is_none();
+    // Other commands' output may be read by a program, so it does not follow the system's language.
+    let usual_language = if runs_bot { first_run::system_language() } else { Language::English };
+    let locale = Locale::plain(args.lang.unwrap_or(usual_language));
     let (status, why) = match run(args.command, &locale) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Reported | Failure::BrokenPipe) => return ExitCode::FAILURE,
@@ -83,7 +87,7 @@ pub fn main() -> ExitCode {
 fn run(command: Option<Command>, locale: &Locale) -> Result<(), Failure> {
     let out = &mut BufWriter::with_capacity(1 << 16, io::stdout());
     match command {
-        None => bot::run(),
+        None => bot::run(locale),
         Some(Command::Play { play, drill: false }) => play::run(&play, locale, out),
         Some(Command::Play { play, drill: true }) => play::drill(&play, locale, out),
         Some(Command::Simulate(args)) => simulate::run(&args, locale, out),

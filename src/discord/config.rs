@@ -17,6 +17,8 @@ pub struct Config {
     pub metrics: Option<SocketAddr>,
     /// The operator's page for problems, with the privacy policy.
     pub contact: Option<Url>,
+    /// Is called with the invite link, once the bot has first connected.
+    pub on_connected: Box<dyn Fn(&str) + Send + Sync>,
 }
 
 /// An error that stops the bot, because no retry can fix it.

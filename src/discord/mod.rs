@@ -24,10 +24,20 @@ pub use config::{Config, Error};
 pub use shards::Shards;
 
 use self::bot::Bot;
+use self::delivery::rest::Rest;
 use crate::casino::Casino;
 
 /// How long a stop waits for the moves under way.
 const DRAIN_TIME: Duration = Duration::from_secs(20);
+
+/// Asks Discord once whether it takes the token. [`Error::Other`] means that there was no clear answer.
+pub async fn check_token(config: &Config) -> Result<(), Error> {
+    match Rest::new(config)?.get::<serde_json::Value>("/gateway/bot").await {
+        Ok(_) => Ok(()),
+        Err(error) if error.is_unauthorized() => Err(Error::Token),
+        Err(error) => Err(Error::Other(error.to_string())),
+    }
+}
 
 /// Serves until `stop`, and then finishes what is under way.
 pub async fn run(config: Config, casino: Arc<Casino>, stop: impl Future<Output = ()>) -> Result<(), Error> {

@@ -82,6 +82,7 @@ impl EmbeddedBot {
         let casino = Arc::new(Casino::new(Store::start(&database.parsed()).unwrap(), rand::make_rng()));
         let config = Config {
             contact: None,
+            on_connected: Box::new(|_| {}),
             token: TOKEN.into(),
             api: Some(discord.url.parse().unwrap()),
             shards: shards.map(|shards| shards.parse().unwrap()),

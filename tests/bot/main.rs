@@ -35,6 +35,8 @@ mod embedded_bot;
 mod fairness;
 mod faults;
 mod faulty;
+#[cfg(target_os = "linux")]
+mod first_run;
 mod first_start;
 mod format_one;
 mod format_two;

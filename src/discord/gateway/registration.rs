@@ -35,11 +35,14 @@ struct Registered {
     id: CommandId,
 }
 
+/// The link that adds the bot to a server.
+pub fn invite_link(application: ApplicationId) -> String {
+    let page = "https://discord.com/oauth2/authorize";
+    format!("{page}?client_id={application}&scope=bot+applications.commands&permissions={}", PERMISSIONS.bits())
+}
+
 /// Registers the commands, and tries again until that works.
 pub async fn set_up(bot: Arc<Bot>, application: ApplicationId) {
-    let link = "https://discord.com/oauth2/authorize";
-    let permissions = PERMISSIONS.bits();
-    info!("invite the bot: {link}?client_id={application}&scope=bot+applications.commands&permissions={permissions}");
     check_endpoint(&bot.rest, application).await;
 
     let goes_on = |error: &RestError, pause: Duration| {

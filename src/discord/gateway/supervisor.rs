@@ -147,6 +147,7 @@ impl Supervisor<'_> {
 
     fn set_up_once(&self, application: ApplicationId) {
         if self.application.set(application).is_ok() {
+            (self.config.on_connected)(&registration::invite_link(application));
             tokio::spawn(registration::set_up(Arc::clone(self.bot), application));
         }
     }

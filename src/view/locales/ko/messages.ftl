@@ -689,6 +689,22 @@ play-double = [d] 더블
 play-split = [p] 스플릿
 play-surrender = [r] 서렌더
 play-insure = 보험을 들까요? [y] 예, [n] 아니요, [?] 힌트:
+first-run = 환영해요! 봇의 비밀번호 역할을 하는 디스코드 토큰이 필요해요. 처음 한 번만 하면 돼요.
+first-run-reset = .env에 있는 토큰을 디스코드가 받지 않아요. 토큰이 초기화된 것 같아요.
+first-run-steps =
+    1. 브라우저에서 https://discord.com/developers/applications 페이지를 여세요.
+    2. New Application을 누르고 이름을 정하세요. 이미 만든 것이 있으면 그것을 여세요.
+    3. 왼쪽의 Bot을 누르고, Reset Token과 Copy를 차례로 누르세요.
+first-run-prompt = 토큰을 붙여 넣고 Enter를 누르세요(화면에는 보이지 않아요):
+first-run-empty = 붙여 넣은 내용이 없어요. 이 창에서 마우스 오른쪽 버튼이나 Ctrl+Shift+V를 눌러 보세요. 끝내려면 Ctrl+C를 누르세요.
+first-run-rejected = 디스코드가 받지 않는 토큰이에요. Client Secret이나 Public Key가 아니라 Bot 메뉴의 토큰을 복사해서 한 번만 붙여 넣어 주세요.
+first-run-unchecked = 토큰을 확인하지 못했어요. 인터넷 연결을 살펴보고 다시 해 주세요({ $why }).
+first-run-saved = 토큰을 확인하고 저장했어요: { $file }. 이 파일은 다른 사람에게 주지 마세요.
+welcome-operator =
+    봇이 연결됐어요. 이 링크를 열어 서버에 초대하세요:
+    { $link }
+    그다음 채널에서 /블랙잭을 입력하세요. 이 프로그램이 켜져 있는 동안 게임할 수 있고, Ctrl+C를 누르면 멈춰요.
+    게임 머니가 저장되는 곳: { $database }
 play-resplit = 에이스를 또 나눌까요? [p] 스플릿, [n/s] 스탠드, [?] 힌트:
 play-unclear = 괄호 안의 글자 중 하나로 답해 주세요.
 play-turns = 딜러가 뒤집은 카드: { $card }
