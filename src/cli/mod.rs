@@ -22,7 +22,7 @@ use clap::Parser;
 
 use self::args::{Args, Command};
 use crate::store::{Fault, Language};
-use crate::view::{Locale, Problem};
+use crate::view::{Locale, Problem, t};
 
 /// Why a command ends without its result.
 #[derive(Debug)]
@@ -81,6 +81,12 @@ pub fn main() -> ExitCode {
         Err(Failure::Other(why)) => (1, why),
     };
     print_to_stderr(format_args!("error: {why}"));
+    // After a double click, the window would close with the program, and take the error with it.
+    if cfg!(windows) && runs_bot && first_run::is_attended() {
+        print_to_stderr(t!(locale, "press-enter"));
+        // If no line can be read, there is no one to wait for.
+        let _ = io::stdin().read_line(&mut String::new());
+    }
     ExitCode::from(status)
 }
 

@@ -706,6 +706,7 @@ welcome-operator =
     { $link }
     Then type /blackjack in a channel. People can play for as long as this program runs, and Ctrl+C stops it.
     The chips are kept in { $database }
+press-enter = Press Enter to close.
 play-resplit = Split the aces again? [p] split, [n/s] stand, [?] hint:
 play-unclear = Please answer with one of the letters in brackets.
 play-turns = The dealer turns over { $card }.

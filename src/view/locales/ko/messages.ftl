@@ -705,6 +705,7 @@ welcome-operator =
     { $link }
     그다음 채널에서 /블랙잭을 입력하세요. 이 프로그램이 켜져 있는 동안 게임할 수 있고, Ctrl+C를 누르면 멈춰요.
     게임 머니가 저장되는 곳: { $database }
+press-enter = Enter를 누르면 닫혀요.
 play-resplit = 에이스를 또 나눌까요? [p] 스플릿, [n/s] 스탠드, [?] 힌트:
 play-unclear = 괄호 안의 글자 중 하나로 답해 주세요.
 play-turns = 딜러가 뒤집은 카드: { $card }
