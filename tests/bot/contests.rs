@@ -26,6 +26,7 @@ on_both!(
     a_frozen_player_can_neither_join_nor_win,
     it_survives_a_long_outage_and_a_move_to_another_database,
     a_rematch_has_no_prize_and_opens_once,
+    after_an_import_a_rematch_joins_no_other_table,
     erasure_leaves_no_id_on_a_podium,
     three_friends_play_a_contest_in_discord,
 );
@@ -226,6 +227,19 @@ async fn a_rematch_has_no_prize_and_opens_once(database: TestDatabase) {
     assert_eq!(podium(&end), [(1, 2, 300.0, 0.0), (2, 3, -300.0, 0.0)]);
     assert_eq!((test.balance(2), test.wallet(2).tally.contests_won), (Chips::whole(100), 2));
     test.audit();
+}
+
+async fn after_an_import_a_rematch_joins_no_other_table(database: TestDatabase) {
+    let test = TestCasino::open(TestDatabase::sqlite().await).await;
+    let round = open(&test, "classic", FIRST_WINS, &[2, 3]).await;
+    let second = lobby(first_round(&test, round, &[2, 3]).await).table.round;
+    test.board(3, Leave(second)).await;
+    let export = test.database.export();
+    blocking(|| backup::import(&database.parsed(), export.as_bytes(), true, test.now).unwrap());
+
+    let moved = TestCasino::open(database).await;
+    assert!(moved.lobby("classic", "", &[9]).await > second);
+    assert_eq!(moved.ask(2, Rematch(round)).await.unwrap().change, BoardChange::Opened);
 }
 
 async fn erasure_leaves_no_id_on_a_podium(database: TestDatabase) {

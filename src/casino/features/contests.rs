@@ -62,7 +62,7 @@ impl Request for Rematch {
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<BoardReply> {
         let mut last = tx.game(self.0).await?.ok_or(Refusal::NoSuchRound)?;
         if let Some(next) = last.record.round.next_round
-            && tx.game(next).await?.is_some()
+            && tx.game(next).await?.is_some_and(|next| next.is_contest())
         {
             let (game, table) = current_table(tx, caller, next).await?;
             return place_bet(tx, caller, game, table, next, None).await;

@@ -30,12 +30,14 @@ impl Db<'_> {
         Ok(next.cast_unsigned())
     }
 
-    /// Makes new round ids start above every stored one. The ledger counts too: a called-off round is only there.
+    /// Makes new round ids start above every stored one. A round that was called off is only in the ledger, and
+    /// a lobby that closed is only named by the round before it.
     pub(in crate::store) fn resume_round_ids(&mut self) -> Result<()> {
         // SQLite sorts text above every number, so `round < 9e18` keeps a damaged value from being the highest.
         let sql = "UPDATE meta SET next_round = 1 + (
                        SELECT COALESCE(MAX(id), 0) FROM (
                            SELECT MAX(id) AS id FROM rounds
+                           UNION ALL SELECT MAX(next_round) FROM rounds WHERE next_round < 9e18
                            UNION ALL SELECT MAX(round) FROM ledger WHERE round < 9e18
                        ) AS highest
                    )";
