@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use tracing::warn;
 
 use super::game::{Game, Shuffle};
-use crate::store::{Batch, Database, Db, Imported, MAX_DOWNTIME, Result, Stage, StoredRound};
+use crate::store::{Batch, Database, Db, Fault, Imported, MAX_DOWNTIME, Result, Stage, StoredRound};
 
 /// What was done to make a database safe.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,11 +89,25 @@ pub fn import(
     })
 }
 
-/// Calls off every open round and lobby, returns the stakes, and gives every next hand a new secret.
+/// Calls off every open round and lobby, returns the stakes, and gives every next hand a new secret. A contest goes on,
+/// and its open round is dealt again.
 fn start_afresh(db: &mut Db<'_>, now: Timestamp) -> Result<Renewal> {
     let mut batch = Batch::default();
+    let mut rounds = Vec::new();
+    let mut contests = Vec::new();
+    for id in db.unfinished_rounds()? {
+        match db.round(id) {
+            Ok(Some(round)) if round.table.as_ref().is_some_and(|table| table.contest.is_some()) => {
+                batch.save_round(&mut before_its_deal(round.clone()), Some(&round));
+                contests.push(Some(id));
+            }
+            Ok(_) | Err(Fault::Damaged(_)) => rounds.push(id),
+            Err(fault) => return Err(fault),
+        }
+    }
     for wallet in db.wallets_in_rounds()? {
         match wallet {
+            Ok(wallet) if contests.contains(&wallet.round()) => {}
             Ok(mut wallet) => {
                 wallet.leave_round(now)?;
                 batch.save_wallet(&mut wallet);
@@ -101,12 +115,23 @@ fn start_afresh(db: &mut Db<'_>, now: Timestamp) -> Result<Renewal> {
             Err(fault) => warn!("a stake is returned only once its wallet is mended: {fault}"),
         }
     }
-    let rounds = db.unfinished_rounds()?;
     for &round in &rounds {
         batch.delete_round(round, None);
     }
     db.apply_alone(&batch)?;
     Ok(Renewal { secrets_renewed: db.renew_secrets()?, rounds_called_off: rounds.len() })
+}
+
+/// The round as a lobby, with the same bets.
+fn before_its_deal(mut record: StoredRound) -> StoredRound {
+    record.round.stage = Stage::Lobby;
+    record.round.cards.clear();
+    record.round.move_order.clear();
+    for seat in &mut record.seats {
+        seat.moves.clear();
+        seat.judgements.clear();
+    }
+    record
 }
 
 fn mark_alive(db: &mut Db<'_>, now: Timestamp) -> Result<()> {

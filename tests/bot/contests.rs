@@ -25,6 +25,7 @@ on_both!(
     bets_and_doubles_are_limited_by_the_stack,
     a_frozen_player_can_neither_join_nor_win,
     it_survives_a_long_outage_and_a_move_to_another_database,
+    a_restore_deals_its_open_round_again_from_a_new_secret,
     a_rematch_has_no_prize_and_opens_once,
     after_an_import_a_rematch_joins_no_other_table,
     erasure_leaves_no_id_on_a_podium,
@@ -213,6 +214,25 @@ async fn it_survives_a_long_outage_and_a_move_to_another_database(database: Test
     let moved = TestCasino::open(other).await;
     assert_eq!(podium(&play_out(&moved, board, &[2, 3]).await), [(1, 2, 500.0, 100.0), (2, 3, -300.0, 0.0)]);
     assert_eq!(moved.read(|db| blackjack_bot::casino::audit(db, stacked_shuffle)).hands, 3);
+    moved.audit();
+}
+
+async fn a_restore_deals_its_open_round_again_from_a_new_secret(database: TestDatabase) {
+    let test = TestCasino::open(TestDatabase::sqlite().await).await;
+    let round = open(&test, "classic", FIRST_WINS, &[2, 3]).await;
+    let second = lobby(first_round(&test, round, &[2, 3]).await).table.round;
+    test.board(2, SetBet { round: second, typed: "200".into() }).await;
+    test.board(3, StakeAgain(second)).await;
+    test.play(3, Move::Stand).await;
+    let export = test.database.export();
+    blocking(|| backup::import(&database.parsed(), export.as_bytes(), true, test.now).unwrap());
+    assert!(!export.contains(database.rows("lobby")[0]["secret"].as_str().unwrap()));
+
+    let mut moved = TestCasino::open(database).await;
+    let again = dealt(moved.run_for(31).await.pop().unwrap());
+    assert_eq!((again.step.round, again.step.moves, again.seats[0].bet.get()), (second, 0, 200));
+    let end = play_out(&moved, all_stand(&moved, &[2, 3]).await, &[2, 3]).await;
+    assert_eq!(podium(&end), [(1, 2, 500.0, 100.0), (2, 3, -300.0, 0.0)]);
     moved.audit();
 }
 
