@@ -22,6 +22,8 @@ on_both!(
     whoever_has_not_pressed_bets_the_minimum,
     it_ends_when_one_of_several_is_left,
     an_abandoned_contest_pays_nothing,
+    a_silent_player_who_is_left_alone_wins_only_by_coming_back,
+    players_who_go_out_together_are_level,
     bets_and_doubles_are_limited_by_the_stack,
     a_frozen_player_can_neither_join_nor_win,
     it_survives_a_long_outage_and_a_move_to_another_database,
@@ -163,6 +165,33 @@ async fn an_abandoned_contest_pays_nothing(database: TestDatabase) {
     assert_eq!(podium(&closed(first_round(&test, round, &[2]).await)), [(1, 2, -1_000.0, 0.0)]);
     assert_eq!((test.balance(2), test.wallet(2).tally.contests_won, test.wallet(2).round()), (Chips::ZERO, 0, None));
     test.audit();
+}
+
+async fn a_silent_player_who_is_left_alone_wins_only_by_coming_back(database: TestDatabase) {
+    let mut test = TestCasino::open(database).await;
+    for (second_stands, comes_back) in [(false, false), (true, false), (true, true)] {
+        let round = open(&test, "classic", FIRST_WINS, &[2, 3]).await;
+        test.board(2, DealTable(round)).await;
+        if second_stands {
+            test.play(3, Move::Stand).await;
+        }
+        let second = lobby(test.run_for(31).await.pop().unwrap()).table.round;
+        lobby(test.board(3, Leave(second)).await);
+        let end = if comes_back { test.board(2, StakeAgain(second)).await } else { test.run_for(182).await.remove(0) };
+        assert_eq!(podium(&closed(end)), [(1, 2, 100.0, if comes_back { 100.0 } else { 0.0 })]);
+    }
+    test.audit();
+}
+
+async fn players_who_go_out_together_are_level(database: TestDatabase) {
+    let test = TestCasino::open(database).await;
+    let round = open(&test, "classic", "TTT227", &[2, 3]).await;
+    test.board(2, SetBet { round, typed: "all".into() }).await;
+    test.board(3, SetBet { round, typed: "995".into() }).await;
+    assert_eq!(
+        podium(&closed(first_round(&test, round, &[2, 3]).await)),
+        [(1, 2, -1_000.0, 50.0), (1, 3, -995.0, 50.0)]
+    );
 }
 
 async fn bets_and_doubles_are_limited_by_the_stack(database: TestDatabase) {

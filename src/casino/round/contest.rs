@@ -19,7 +19,8 @@ pub(crate) struct Standing {
 /// The contestants, the best first. Of those who are out, whoever lasted longer is ahead. Empty at any other table.
 pub(crate) fn standings(table: &TableRecord) -> Vec<Standing> {
     let Some(contest) = table.contest else { return Vec::new() };
-    let score = |member: &TableMember| (member.rounds, member.net);
+    // What is left of a stack that is out counts for nothing.
+    let score = |member: &TableMember| (member.rounds, (!Contest::is_out(member)).then_some(member.net));
     let mut members = table.members.clone();
     members.sort_by_key(|member| Reverse(score(member)));
     let rank_of = |member: &TableMember| 1 + members.iter().filter(|other| score(other) > score(member)).count();
@@ -42,6 +43,16 @@ pub(crate) fn has_too_few_left(table: &TableRecord) -> bool {
     let Some(contest) = table.contest else { return false };
     let left = table.members.iter().filter(|member| !Contest::is_out(member)).count();
     left == 0 || left == 1 && contest.entrants > 1
+}
+
+/// Whether someone who is not out let their last hand time out, and has not bet since. They do not win just because
+/// the others leave: the contest waits for their press, and may end as abandoned.
+pub(crate) async fn waits_for_silent_player(tx: &mut Transaction<'_>, table: &TableRecord) -> Decision<bool> {
+    let Some(previous) = table.previous_round else { return Ok(false) };
+    let Some(previous) = tx.game(previous).await? else { return Ok(false) };
+    let timed_out = previous.record.seats.iter().filter(|seat| seat.has_timed_out());
+    let mut members = timed_out.filter_map(|seat| table.member(seat.player?));
+    Ok(members.any(|member| !member.has_bet && !Contest::is_out(&member)))
 }
 
 /// Whether it is a contest that ends with the round that has just been played.
@@ -69,8 +80,7 @@ pub(crate) async fn seat_everyone(
     Ok(seats)
 }
 
-/// Ends a contest, and pays its winners. It has none if everyone who is left has gone silent, or if its only player
-/// is out.
+/// Ends a contest, and pays its winners. It has none if no one is left, or if its only player is out.
 pub(crate) async fn finish(tx: &mut Transaction<'_>, table: &mut TableRecord) -> Decision<()> {
     for member in std::mem::take(&mut table.members) {
         if !tx.wallet(member.player).await?.frozen {
@@ -78,9 +88,8 @@ pub(crate) async fn finish(tx: &mut Transaction<'_>, table: &mut TableRecord) ->
         }
     }
     let Some(contest) = &mut table.contest else { return Ok(()) };
-    let is_abandoned = table.members.iter().all(|member| member.is_away && !member.has_bet);
     let is_lost_alone = contest.entrants == 1 && table.members.iter().all(Contest::is_out);
-    contest.is_won = !is_abandoned && !is_lost_alone;
+    contest.is_won = !table.members.is_empty() && !is_lost_alone;
     if contest.is_won {
         for winner in standings(table).iter().filter(|standing| standing.rank == 1) {
             reward(tx, winner).await?;

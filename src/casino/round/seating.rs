@@ -17,7 +17,7 @@ pub(crate) async fn save_table(tx: &mut Transaction<'_>, mut game: Game, table: 
     if game.is_lobby() && table.members.is_empty() {
         return close_lobby(tx, &game, table).await;
     }
-    if game.is_lobby() && contest::has_too_few_left(&table) {
+    if game.is_lobby() && contest::has_too_few_left(&table) && !contest::waits_for_silent_player(tx, &table).await? {
         return end_contest_early(tx, &game, table).await;
     }
     if game.is_lobby() && is_ready_to_deal(tx, &game, &table).await? {

@@ -99,9 +99,11 @@ fn with_standings(locale: &Locale, message: Message, table: &TableRecord, places
 
 fn name_and_stack(locale: &Locale, table: &TableRecord, place: &Place) -> String {
     let stack = Contest::FIRST_STACK.saturating_add(place.net);
-    let line = format!("{} · **{}**", name(&place.player), grouped(stack));
-    let is_out = table.member(place.player.id).is_some_and(|member| Contest::is_out(&member));
-    if is_out { format!("{line} · {}", t!(locale, "contest-out")) } else { line }
+    let standing = match table.member(place.player.id).filter(Contest::is_out) {
+        Some(member) => t!(locale, "contest-out", number = member.rounds),
+        None => format!("**{}**", grouped(stack)),
+    };
+    format!("{} · {standing}", name(&place.player))
 }
 
 /// Contest chips are not the server's currency, so they do not go by its name.

@@ -132,7 +132,7 @@ contest-call = **Place your bets for round { $number } of { $rounds }.** They st
 contest-idle = If no one bets, the contest ends { $deadline }.
 contest-staked = Ready: { $players }. I deal { $deadline }, and anyone who has not bet by then bets { $min }.
 contest-standings = Standings
-contest-out = out
+contest-out = out in round { $number }
 contest-won = { $count ->
     [one] 🏆 **{ $winners }** wins the contest!
    *[other] 🏆 It is a tie between **{ $winners }**!

@@ -135,7 +135,7 @@ contest-call = **{ $rounds }판 중 { $number }번째 판이에요. 베팅해 �
 contest-idle = 아무도 베팅하지 않으면 { $deadline } 대회가 끝나요.
 contest-staked = 준비 완료: { $players }. { $deadline } 카드를 돌리고, 그때까지 베팅하지 않은 분은 { $min }칩을 걸게 돼요.
 contest-standings = 순위
-contest-out = 탈락
+contest-out = { $number }번째 판에 탈락
 contest-won = { $count ->
     [1] 🏆 **{ $winners }** 님이 우승했어요!
    *[other] 🏆 **{ $winners }** 님이 공동 우승했어요!
