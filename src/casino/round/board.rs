@@ -62,6 +62,7 @@ pub struct MemberView {
     pub position: usize,
     pub bet: Bet,
     pub has_staked: bool,
+    pub is_waited_for: bool,
 }
 
 /// A round that has been dealt.

@@ -2,7 +2,7 @@
 
 use super::board::{Board, BoardChange, BoardReply, Closed};
 use super::lobby::{self, IDLE_TIME};
-use super::showing::{readable_wallet, save_and_show, show, show_closed, show_previous};
+use super::showing::{is_waited_for, save_and_show, show, show_closed, show_previous};
 use super::{contest, dealing, wager};
 use crate::casino::caller::Caller;
 use crate::casino::game::Game;
@@ -10,7 +10,7 @@ use crate::casino::player::Player;
 use crate::casino::refusal::{Decision, Refusal};
 use crate::casino::transactions::transaction::Transaction;
 use crate::rules::{Bet, Round};
-use crate::store::{RoundId, TableMember, TableRecord, UserId, Wallet};
+use crate::store::{RoundId, TableRecord, UserId, Wallet};
 
 /// Saves a table whose members have changed. That may close it, start its deal, or end its round.
 pub(crate) async fn save_table(tx: &mut Transaction<'_>, mut game: Game, table: TableRecord) -> Decision<Board> {
@@ -32,21 +32,12 @@ async fn is_ready_to_deal(tx: &mut Transaction<'_>, lobby: &Game, table: &TableR
     if table.previous_round.is_none() {
         return Ok(lobby.record.seats.len() >= Round::MAX_SEATS);
     }
-    for member in table.members.iter().filter(|member| !lobby.has_staked(member) && !member.is_away) {
-        if can_bet(tx, table, member).await? {
+    for member in &table.members {
+        if is_waited_for(tx, lobby, table, member).await? {
             return Ok(false);
         }
     }
     Ok(lobby::count_staked(lobby, table) > 0)
-}
-
-/// Someone who can pay only a smaller bet than their last counts too, so that they get the time to choose one.
-async fn can_bet(tx: &mut Transaction<'_>, table: &TableRecord, member: &TableMember) -> Decision<bool> {
-    let Some(wallet) = readable_wallet(tx, Some(member.player)).await? else { return Ok(false) };
-    Ok(match table.contest {
-        Some(_) => !table.is_out(member) && wager::require_unbarred(tx, &wallet).is_ok(),
-        None => !wager::possible_bets(tx, &wallet).is_empty(),
-    })
 }
 
 /// Deals the lobby, or closes its table if there is no one to deal to.

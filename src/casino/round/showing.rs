@@ -10,7 +10,7 @@ use crate::casino::player::Player;
 use crate::casino::refusal::{Decision, Error};
 use crate::casino::transactions::transaction::Transaction;
 use crate::rules::{Chips, Moves, Sight};
-use crate::store::{Fault, TableRecord, UserId, Wallet};
+use crate::store::{Fault, TableMember, TableRecord, UserId, Wallet};
 
 /// Saves the game, and returns its board.
 pub(crate) async fn save_and_show(tx: &mut Transaction<'_>, mut game: Game) -> Decision<Board> {
@@ -98,7 +98,8 @@ async fn show_lobby(tx: &mut Transaction<'_>, game: &Game, table: &TableRecord) 
     for member in &table.members {
         let player = named(tx, member.player).await?;
         let has_staked = game.has_staked(member);
-        members.push(MemberView { player, position: member.position, bet: member.bet, has_staked });
+        let is_waited_for = is_waited_for(tx, game, table, member).await?;
+        members.push(MemberView { player, position: member.position, bet: member.bet, has_staked, is_waited_for });
     }
     members.sort_by_key(|member| game.seat_of(member.player.id).unwrap_or(usize::MAX));
     let stored = &game.record.round;
@@ -109,6 +110,23 @@ async fn show_lobby(tx: &mut Transaction<'_>, game: &Game, table: &TableRecord) 
         members,
         previous: show_previous(tx, table).await?,
         places: contest_places(tx, table).await?,
+    })
+}
+
+/// Whether a deal waits for the member. It does for one who can pay only a smaller bet, so that they can choose one.
+pub(crate) async fn is_waited_for(
+    tx: &mut Transaction<'_>,
+    lobby: &Game,
+    table: &TableRecord,
+    member: &TableMember,
+) -> Decision<bool> {
+    if lobby.has_staked(member) || member.is_away {
+        return Ok(false);
+    }
+    let Some(wallet) = readable_wallet(tx, Some(member.player)).await? else { return Ok(false) };
+    Ok(match table.contest {
+        Some(_) => !table.is_out(member) && wager::require_unbarred(tx, &wallet).is_ok(),
+        None => !wager::possible_bets(tx, &wallet).is_empty(),
     })
 }
 

@@ -1,7 +1,7 @@
 //! A solo hand.
 
 use super::common::{self, hand_text, player_name, seat_hand_text};
-use crate::casino::{NextHand, RoundView};
+use crate::casino::{NextDaily, NextHand, RoundView};
 use crate::rules::{Chips, Move, Outcome, SeatResult, Turn};
 use crate::store::{Sitting, Tally};
 use crate::view::format::grouped;
@@ -116,11 +116,13 @@ fn result_buttons(locale: &Locale, round: &RoundView, next: &NextHand) -> Vec<Bu
         Action::PlayFor(id, chips).button(label, Emphasis::Quiet).enabled_if(next.bets.contains(&chips))
     };
     let any_bet = Action::AskNextBet(id).button(t!(locale, "button-bet"), Emphasis::Quiet);
+    // The daily comes in a message of its own, and play must be able to go on in this one.
+    let can_claim = next.shortfall.as_ref().is_some_and(|shortfall| matches!(shortfall.next_daily, NextDaily::Now));
     vec![
-        again.enabled_if(next.bets.contains(&same)),
+        again.enabled_if(can_claim || next.bets.contains(&same)),
         Action::Review(id).button(t!(locale, "button-review"), Emphasis::Quiet),
         other_bet(half, t!(locale, "button-half", bet = grouped(half))).on_new_row(),
         other_bet(twice, t!(locale, "button-twice", bet = grouped(twice))),
-        any_bet.enabled_if(!next.bets.is_empty()),
+        any_bet.enabled_if(can_claim || !next.bets.is_empty()),
     ]
 }

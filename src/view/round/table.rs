@@ -52,7 +52,7 @@ fn later_lobby(locale: &Locale, lobby: &Lobby, previous: RoundId) -> Message {
     } else {
         lines.push(t!(locale, "table-staked", players = list(&staked), deadline = deadline(table)));
     }
-    others.retain(|member| table.member(member.player.id).is_none_or(|member| !member.is_away));
+    others.retain(|member| member.is_waited_for);
     if !others.is_empty() {
         lines.push(t!(locale, "table-waiting", players = list(&others)));
     }
