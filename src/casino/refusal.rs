@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use super::calendar::NextDaily;
 use crate::input::balance_file::FileError;
 use crate::rules::{Bet, Chips, Move, Moves, Rules, RulesError};
-use crate::store::{Fault, RoundId, TableRecord};
+use crate::store::{ChannelId, Fault, RoundId, TableRecord};
 
 /// What deciding a request gives.
 pub type Decision<T> = Result<T, Error>;
@@ -118,6 +118,10 @@ pub enum Refusal {
         legal: Moves,
     },
     InRound,
+    /// The player has a seat in a contest, which is played in this channel.
+    InContest(ChannelId),
+    /// A contest's bet is below the smallest, or above this, which is the player's stack.
+    BetOutOfStack(Bet),
     /// The button belongs to an earlier round, and play has moved on from it.
     AlreadyRepeated,
     NoAdvice,

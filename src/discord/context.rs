@@ -48,12 +48,24 @@ impl Context {
 
     /// Asks the casino, and answers with the round as it then stands.
     pub async fn board(&self, request: impl Request<Reply = BoardReply>) -> Response {
+        let offer = |settings: &Settings, reply: &BoardReply| {
+            let is_due = self.caller.require_manager().is_ok() && reply.ends_a_first_hand();
+            (is_due && *settings == Settings::new(settings.guild))
+                .then(|| view::settings::offer(&self.locale(settings)))
+        };
+        self.board_and_note(request, offer).await
+    }
+
+    /// The same, followed by any private message that `note` gives.
+    pub async fn board_and_note(
+        &self,
+        request: impl Request<Reply = BoardReply>,
+        note: impl Fn(&Settings, &BoardReply) -> Option<view::Message>,
+    ) -> Response {
         let show = |settings: &Settings, reply: BoardReply| {
             let message = view::board(self.caller.language, settings, &reply.board);
-            let is_offer_due = self.caller.require_manager().is_ok() && reply.ends_a_first_hand();
-            let has_no_settings = || *settings == Settings::new(settings.guild);
-            let offer = (is_offer_due && has_no_settings()).then(|| view::settings::offer(&self.locale(settings)));
-            Response::Board(Box::new(reply), message, offer.map(Box::new))
+            let note = note(settings, &reply).map(Box::new);
+            Response::Board(Box::new(reply), message, note)
         };
         self.ask(request, show).await.unwrap_or_else(|instead| *instead)
     }

@@ -49,6 +49,7 @@ fn value_lines(locale: &Locale, advice: &Advice, bet: Option<Bet>) -> Vec<String
 
 /// The answer to the Hint button.
 pub fn hint(locale: &Locale, hint: &Hint) -> Message {
+    let locale = &if hint.is_contest { locale.for_contest() } else { locale.clone() };
     let mut lines = vec![format!("**{}**", t!(locale, "best-move", choice = locale.move_name(hint.advice.best())))];
     lines.extend([reason(locale, &hint.advice), String::new(), t!(locale, "hint-values")]);
     lines.extend(value_lines(locale, &hint.advice, Some(hint.bet)));
@@ -57,6 +58,7 @@ pub fn hint(locale: &Locale, hint: &Hint) -> Message {
 
 /// The answer to the Review button.
 pub fn review(locale: &Locale, review: &Review) -> Message {
+    let locale = &if review.is_contest { locale.for_contest() } else { locale.clone() };
     let bet = review.bet.chips().as_f64();
     let shown = review.moves.iter().take(REVIEWED_MOVES);
     let mut lines: Vec<String> = shown.map(|made| reviewed_move(locale, made, bet)).collect();

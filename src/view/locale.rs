@@ -27,6 +27,11 @@ impl Locale {
         Self { language: settings.language.unwrap_or(own), currency: settings.currency.as_deref().map(printable) }
     }
 
+    /// Contest chips are not the server's currency, so they do not go by its name.
+    pub(super) fn for_contest(&self) -> Self {
+        Self { language: self.language, currency: Some(t!(self, "contest-chips")) }
+    }
+
     /// The messages that [`t!`] picks from.
     pub(crate) fn translations(&self) -> &'static Translations {
         Translations::of(self.language)

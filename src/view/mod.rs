@@ -42,5 +42,5 @@ pub use locale::Locale;
 pub use message::{Download, Field, File, Menu, MenuItem, Message, Tone};
 pub use option_name::OptionName;
 pub use problem::Problem;
-pub use round::{board, moves_in_footer, table_moved};
+pub use round::{bet_placed, board, moves_in_footer, table_moved};
 pub(crate) use translations::t;

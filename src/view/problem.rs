@@ -176,6 +176,10 @@ fn refusal(locale: &Locale, refusal: &Refusal) -> String {
         Refusal::TableFull => t!(locale, "table-full"),
         Refusal::NotDealtYet => t!(locale, "not-dealt-yet"),
         Refusal::InRound => t!(locale, "in-round"),
+        Refusal::InContest(channel) => t!(locale, "in-contest", channel = format!("<#{channel}>")),
+        Refusal::BetOutOfStack(max) => {
+            t!(locale, "bet-out-of-stack", min = Contest::MIN_BET.get(), max = grouped(max.get()))
+        }
         Refusal::AlreadyRepeated => t!(locale, "already-repeated"),
         Refusal::TableClosed => t!(locale, "table-closed"),
         Refusal::TableStarted => t!(locale, "table-started"),

@@ -198,7 +198,7 @@ async fn bets_and_doubles_are_limited_by_the_stack(database: TestDatabase) {
     let test = TestCasino::open(database).await;
     let round = open(&test, "casino", "55T667TT", &[2, 3]).await;
     for typed in ["9", "1001"] {
-        let limits = Refusal::BetOutOfRange { min: Bet::new(10).unwrap(), max: Bet::new(1_000).unwrap() };
+        let limits = Refusal::BetOutOfStack(Bet::new(1_000).unwrap());
         assert_eq!(test.ask(2, SetBet { round, typed: typed.into() }).await.unwrap_err(), limits);
     }
     test.board(2, SetBet { round, typed: "500".into() }).await;

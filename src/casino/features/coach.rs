@@ -21,6 +21,7 @@ pub struct Hint {
     pub turn: Turn,
     pub advice: Advice,
     pub bet: Bet,
+    pub is_contest: bool,
 }
 
 impl Request for AskHint {
@@ -33,8 +34,9 @@ impl Request for AskHint {
         let wallet = tx.wallet(caller.player).await?;
         let advice = dealing::advise(tx, &game, turn, &wallet).await?.ok_or(Refusal::NoAdvice)?;
         let bet = game.record.seats[seat].bet;
+        let is_contest = game.is_contest();
         mark_helped(tx, game, caller.player);
-        Ok(Hint { turn, advice, bet })
+        Ok(Hint { turn, advice, bet, is_contest })
     }
 }
 
@@ -47,6 +49,7 @@ pub struct AskReview(pub RoundId);
 pub struct Review {
     pub round: RoundId,
     pub bet: Bet,
+    pub is_contest: bool,
     pub moves: Vec<ReviewedMove>,
 }
 
@@ -72,7 +75,7 @@ impl Request for AskReview {
         let turns = game.turns.iter().filter(|turn| turn.seat == index);
         let made = seat.moves.iter().zip(&seat.judgements);
         let moves = turns.zip(made).map(|(&turn, (&choice, &judgement))| ReviewedMove { turn, choice, judgement });
-        Ok(Review { round: self.0, bet: seat.bet, moves: moves.collect() })
+        Ok(Review { round: self.0, bet: seat.bet, is_contest: game.is_contest(), moves: moves.collect() })
     }
 }
 

@@ -150,5 +150,5 @@ fn read_bet(member: &TableMember, max: Bet, typed: &str) -> Result<Bet, Refusal>
         Some(TypedBet::Percent(percent)) => percent.percent_of(Contest::stack(member)).min(max.get()),
         None => return Err(Refusal::NotABet { text: text::excerpt(typed), example: min }),
     };
-    Bet::new(chips).filter(|bet| (min..=max).contains(bet)).ok_or(Refusal::BetOutOfRange { min, max })
+    Bet::new(chips).filter(|bet| (min..=max).contains(bet)).ok_or(Refusal::BetOutOfStack(max))
 }

@@ -82,10 +82,9 @@ pub(crate) async fn latest_game(tx: &mut Transaction<'_>, mut game: Game) -> Dec
 
 /// Refuses a player who is in a round already.
 pub(crate) async fn require_free(tx: &mut Transaction<'_>, wallet: &Wallet) -> Decision<()> {
-    match current_game(tx, wallet).await? {
-        Some(_) => Err(Refusal::InRound.into()),
-        None => Ok(()),
-    }
+    let Some(game) = current_game(tx, wallet).await? else { return Ok(()) };
+    let contest = game.record.table.filter(|table| table.contest.is_some());
+    Err(contest.map_or(Refusal::InRound, |table| Refusal::InContest(table.channel)).into())
 }
 
 /// The wallet of a seat in an unfinished round. No one is erased while they are in one.

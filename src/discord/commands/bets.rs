@@ -3,12 +3,14 @@
 use serenity::all::{CreateActionRow, CreateInputText, CreateModal, InputTextStyle};
 
 use super::shared_options::SHORT_TEXT;
+use crate::casino::BoardReply;
 use crate::casino::play::{NextBet, PlayAgain};
 use crate::casino::tables::SetBet;
 use crate::discord::context::Context;
 use crate::discord::delivery::responder::Response;
 use crate::discord::incoming::arrival::Form;
-use crate::view::{Action, Problem, t};
+use crate::store::Settings;
+use crate::view::{self, Action, Problem, t};
 
 /// The id of the modal's text field.
 const INPUT: &str = "bet";
@@ -27,7 +29,12 @@ pub async fn submit(context: &Context, button: Action, form: &Form) -> Response 
     let typed = form.text(INPUT).unwrap_or_default();
     match button {
         Action::AskNextBet(round) => context.board(PlayAgain { round, bet: NextBet::Typed(typed) }).await,
-        Action::AskTableBet(round) => context.board(SetBet { round, typed }).await,
+        Action::AskTableBet(round) => {
+            let confirm = |settings: &Settings, reply: &BoardReply| {
+                view::bet_placed(&context.locale(settings), &reply.board, context.caller.player)
+            };
+            context.board_and_note(SetBet { round, typed }, confirm).await
+        }
         _ => Response::New(Problem::Unreadable.message(&context.locale_or_plain().await)),
     }
 }

@@ -1,9 +1,9 @@
 //! A contest: its lobby, its rounds with the standings, and its podium. No bet is shown before its deal.
 
 use super::seats::{after_round, deadline, first_lobby_buttons, in_play, left_out, mark, review_button};
-use crate::casino::{Closed, Lobby, MemberView, Place, RoundView};
+use crate::casino::{Board, Closed, Lobby, MemberView, Place, RoundView};
 use crate::rules::{Chips, Round};
-use crate::store::{Contest, RoundId, TableRecord};
+use crate::store::{Contest, RoundId, TableRecord, UserId};
 use crate::view::format::{grouped, joined, medal, name};
 use crate::view::{Action, Emphasis, Locale, Message, Tone, t};
 
@@ -41,7 +41,8 @@ fn later_lobby(locale: &Locale, lobby: &Lobby, contest: Contest, previous: Round
         let players = joined(staked.iter().map(|member| name(&member.player)), ", ");
         t!(locale, "contest-staked", players = players, deadline = deadline(table), min = Contest::MIN_BET.get())
     };
-    let message = after_round(&own_chips(locale), lobby.previous.as_deref(), table, vec![String::new(), call, clock]);
+    let lines = [String::new(), call, clock].into_iter().chain(all_in_line(locale, lobby)).collect();
+    let message = after_round(&locale.for_contest(), lobby.previous.as_deref(), table, lines);
     let buttons = vec![
         Action::PlayAgainAtTable(table.round).button(t!(locale, "button-same-bet"), Emphasis::Main),
         Action::AskTableBet(table.round).button(t!(locale, "button-bet"), Emphasis::Main),
@@ -51,21 +52,38 @@ fn later_lobby(locale: &Locale, lobby: &Lobby, contest: Contest, previous: Round
     with_standings(locale, Message { buttons, ..message }, table, &lobby.places)
 }
 
+/// Warns those whose last bet is more than they have left.
+fn all_in_line(locale: &Locale, lobby: &Lobby) -> Option<String> {
+    let is_short = |view: &&MemberView| {
+        let most = lobby.table.member(view.player.id).and_then(|member| Contest::max_bet(&member));
+        !view.has_staked && most.is_some_and(|most| most <= view.bet)
+    };
+    let players = joined(lobby.members.iter().filter(is_short).map(|member| name(&member.player)), ", ");
+    (!players.is_empty()).then(|| t!(locale, "contest-all-in", players = players))
+}
+
+/// Tells a contestant the bet that they have typed, as the contest's message hides it. `None` on any other board.
+pub fn bet_placed(locale: &Locale, board: &Board, player: UserId) -> Option<Message> {
+    let Board::Lobby(Lobby { table, .. }) = board else { return None };
+    let member = table.member(player).filter(|_| table.contest.is_some())?;
+    Some(Message::private(t!(locale, "contest-bet-placed", bet = locale.for_contest().chips(member.bet.chips()))))
+}
+
 /// A round that is being played. It has no Leave button, as a contestant who left could not come back.
 pub(super) fn round(locale: &Locale, round: &RoundView, table: &TableRecord, contest: Contest) -> Message {
     let title = t!(locale, "contest-title", number = table.round_number, rounds = contest.rounds);
-    let message = in_play(&own_chips(locale), round, table, Vec::new()).titled(title);
+    let message = in_play(&locale.for_contest(), round, table, Vec::new()).titled(title);
     with_standings(locale, message, table, &round.places)
 }
 
 /// A contest that has ended, with its podium if it was won.
 pub(super) fn closed(locale: &Locale, closed: &Closed, contest: Contest) -> Message {
     let table = &closed.table;
-    let mut lines: Vec<String> = left_out(locale, &closed.left_out).into_iter().collect();
+    let mut lines: Vec<String> = left_out(locale, table, &closed.left_out).into_iter().collect();
     if !contest.is_won {
         lines.extend([String::new(), t!(locale, "contest-no-winner")]);
     }
-    let mut message = after_round(&own_chips(locale), closed.previous.as_deref(), table, lines);
+    let mut message = after_round(&locale.for_contest(), closed.previous.as_deref(), table, lines);
     if let Some(last) = &closed.previous {
         // A second tap on the last move must not open a new contest, so Rematch is below the moves' row.
         let rematch = Action::Rematch(last.step.round).button(t!(locale, "button-rematch"), Emphasis::Main);
@@ -104,9 +122,4 @@ fn name_and_stack(locale: &Locale, table: &TableRecord, place: &Place) -> String
         None => format!("**{}**", grouped(stack)),
     };
     format!("{} · {standing}", name(&place.player))
-}
-
-/// Contest chips are not the server's currency, so they do not go by its name.
-const fn own_chips(locale: &Locale) -> Locale {
-    Locale::plain(locale.language)
 }

@@ -7,5 +7,6 @@ mod solo;
 mod stages;
 mod table;
 
+pub use contest::bet_placed;
 pub use seats::moves_in_footer;
 pub use stages::{board, table_moved};

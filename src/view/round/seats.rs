@@ -65,7 +65,7 @@ pub(super) fn after_round(
 
 fn seat_lines(locale: &Locale, round: &RoundView, table: &TableRecord) -> Vec<String> {
     let mut lines: Vec<String> = (0..round.seats.len()).map(|index| seat_line(locale, round, table, index)).collect();
-    lines.extend(left_out(locale, &round.left_out));
+    lines.extend(left_out(locale, table, &round.left_out));
     lines
 }
 
@@ -130,9 +130,13 @@ pub(super) fn deadline(table: &TableRecord) -> String {
     table.deadline.map(relative_time).unwrap_or_default()
 }
 
-pub(super) fn left_out(locale: &Locale, players: &[Player]) -> Option<String> {
+pub(super) fn left_out(locale: &Locale, table: &TableRecord, players: &[Player]) -> Option<String> {
     if players.is_empty() {
         return None;
     }
-    Some(t!(locale, "left-out", players = joined(players.iter().map(name), ", ")))
+    let players = joined(players.iter().map(name), ", ");
+    Some(match table.contest {
+        Some(_) => t!(locale, "contest-left-out", players = players),
+        None => t!(locale, "left-out", players = players),
+    })
 }

@@ -85,7 +85,7 @@ pub(super) fn round(locale: &Locale, round: &RoundView, table: &TableRecord) -> 
 /// A table that has ended.
 pub(super) fn closed(locale: &Locale, closed: &Closed) -> Message {
     let mut lines = vec![String::new()];
-    lines.extend(left_out(locale, &closed.left_out));
+    lines.extend(left_out(locale, &closed.table, &closed.left_out));
     lines.push(t!(locale, "table-closed"));
     let mut message = after_round(locale, closed.previous.as_deref(), &closed.table, lines);
     if !closed.places.is_empty() {

@@ -125,14 +125,18 @@ table-moved = This table has moved further down the channel. ⬇️
 table-ranking = How everyone did
 contest-lobby-title = Contest · { $taken } of { $most } players
 contest-terms = Everyone gets { $stack } contest chips, and whoever has the most after { $rounds } rounds wins. Your own chips are not at stake.
+contest-chips = chips
 contest-prize = 🏆 The winner gets **{ $prize }**.
 contest-lobby = Press Join to play. Your first bet is { $bet }, unless you change it with Bet…. We start when the host presses Deal, or { $deadline }.
 contest-title = Contest · round { $number } of { $rounds }
 contest-call = **Place your bets for round { $number } of { $rounds }.** They stay hidden until the deal.
 contest-idle = If no one bets, the contest ends { $deadline }.
 contest-staked = Ready: { $players }. I deal { $deadline }, and anyone who has not bet by then bets { $min }.
+contest-all-in = Same bet would be all in for { $players }.
+contest-bet-placed = Your bet is { $bet }. No one else sees it until the deal.
 contest-standings = Standings
 contest-out = out in round { $number }
+contest-left-out = { $players } had to leave the contest.
 contest-won = { $count ->
     [one] 🏆 **{ $winners }** wins the contest!
    *[other] 🏆 It is a tie between **{ $winners }**!
@@ -559,6 +563,8 @@ not-in-rules = { $choice } is not part of these rules. { $free ->
 }
 not-dealt-yet = Your table has not dealt yet. Wait for the deal, or press Leave.
 in-round = You are in a round already. { COMMAND("blackjack") } shows it: finish that one first.
+in-contest = You are in a contest in { $channel }. Finish it or leave it first.
+bet-out-of-stack = Bet from { $min } up to your stack, which is { $max } contest chips.
 finish-first = You are still in this round, so nothing new was bet. Finish it first, and then choose your bet and rules.
 leave-first = You are at this table, so I have brought it down for you. Press Bet… to change your bet, or leave the table to start another game.
 already-repeated = That button has been used. Play on with { COMMAND("blackjack") } or { COMMAND("table") }.

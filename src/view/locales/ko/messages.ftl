@@ -128,14 +128,18 @@ table-moved = 테이블을 채널 아래쪽으로 옮겼어요. ⬇️
 table-ranking = 오늘의 성적
 contest-lobby-title = 대회 · { $taken }/{ $most }명
 contest-terms = 모두 대회용 칩 { $stack }개로 시작하고, { $rounds }판이 끝났을 때 칩이 가장 많은 사람이 우승해요. 내 지갑의 돈은 걸지 않아요.
+contest-chips = 칩
 contest-prize = 🏆 우승 상금: **{ $prize }**
 contest-lobby = 참가를 누르면 함께할 수 있어요. 첫 베팅은 { $bet }칩이고, 베팅…을 눌러 바꿀 수 있어요. 방장이 시작을 누르거나 { $deadline } 시작해요.
 contest-title = 대회 · { $rounds }판 중 { $number }번째 판
 contest-call = **{ $rounds }판 중 { $number }번째 판이에요. 베팅해 주세요.** 베팅액은 카드를 돌릴 때 공개돼요.
 contest-idle = 아무도 베팅하지 않으면 { $deadline } 대회가 끝나요.
 contest-staked = 준비 완료: { $players }. { $deadline } 카드를 돌리고, 그때까지 베팅하지 않은 분은 { $min }칩을 걸게 돼요.
+contest-all-in = 같은 금액을 누르면 올인이 돼요: { $players }
+contest-bet-placed = 내 베팅: { $bet }. 카드를 돌릴 때까지 다른 사람에게는 보이지 않아요.
 contest-standings = 순위
 contest-out = { $number }번째 판에 탈락
+contest-left-out = 대회에서 빠졌어요: { $players }
 contest-won = { $count ->
     [1] 🏆 **{ $winners }** 님이 우승했어요!
    *[other] 🏆 **{ $winners }** 님이 공동 우승했어요!
@@ -558,6 +562,8 @@ not-in-rules = 이 규칙에는 없는 선택이에요: { $choice }. { $free ->
 }
 not-dealt-yet = 테이블이 아직 시작하지 않았어요. 기다리거나 나가기를 눌러 주세요.
 in-round = 이미 참여 중인 판이 있어요. { COMMAND("blackjack") }으로 확인하고 먼저 끝내 주세요.
+in-contest = { $channel }에서 대회에 참가 중이에요. 먼저 끝내거나 대회에서 나가 주세요.
+bet-out-of-stack = { $min }칩부터 가진 대회용 칩({ $max }칩)까지 걸 수 있어요.
 finish-first = 아직 진행 중인 판이 있어서 새로 걸지 않았어요. 이 판을 끝낸 뒤에 베팅과 규칙을 정해 주세요.
 leave-first = 이 테이블에 앉아 계셔서 테이블을 아래로 가져왔어요. 금액은 베팅…으로 바꿀 수 있고, 다른 게임을 하려면 먼저 테이블에서 나가 주세요.
 already-repeated = 이미 사용한 버튼이에요. { COMMAND("blackjack") }이나 { COMMAND("table") }로 계속하세요.
