@@ -92,7 +92,7 @@ dealer = 딜러
 player = 내 패
 seat = { $number }번 자리
 seat-bet = 베팅 { $bet }
-seat-net = 지금까지 { $net }
+seat-net = 이 테이블에서 { $net }
 host = 방장
 not-joined = 아직 참가 전
 insured = 보험
@@ -120,7 +120,7 @@ insurance-result = 보험: { $net }
 footer-hand = 게임 #{ $id } · { $rules }
 footer-moves = 선택 횟수: { $moves }
 secret-renewed = 이번 판부터 셔플에 새 비밀값을 써요. 새 봉인 해시는 { COMMAND("verify") }에서 볼 수 있어요.
-lobby = 참가를 누르면 { $bet } 베팅으로 함께해요. 금액은 베팅…으로 바꿀 수 있어요. 방장이 시작을 누르거나 { $deadline } 카드를 돌려요.
+lobby = 참가를 누르면 { $bet } 베팅으로 함께해요. 금액은 베팅…으로 바꿀 수 있어요. 방장이 시작을 누르면 바로, 아니면 { $deadline } 카드를 돌려요.
 lobby-title = 블랙잭 테이블 · { $taken }/{ $most }명
 left-out = 베팅할 수 없어 이번 판에서 빠졌어요: { $players }
 table-closed = 이 테이블은 닫혔어요. { COMMAND("table") }로 새로 열어 주세요.
@@ -130,10 +130,10 @@ contest-lobby-title = 대회 · { $taken }/{ $most }명
 contest-terms = 모두 대회용 칩 { $stack }개로 시작하고, { $rounds }판이 끝났을 때 칩이 가장 많은 사람이 우승해요. 내 지갑의 돈은 걸지 않아요.
 contest-chips = 칩
 contest-prize = 🏆 우승 상금: **{ $prize }**
-contest-lobby = 참가를 누르면 함께할 수 있어요. 첫 베팅은 { $bet }칩이고, 베팅…을 눌러 바꿀 수 있어요. 방장이 시작을 누르거나 { $deadline } 시작해요.
+contest-lobby = 참가를 누르면 함께할 수 있어요. 첫 베팅은 { $bet }칩이고, 베팅…을 눌러 바꿀 수 있어요. 방장이 시작을 누르면 바로, 아니면 { $deadline } 시작해요.
 contest-title = 대회 · { $rounds }판 중 { $number }번째 판
 contest-call = **{ $rounds }판 중 { $number }번째 판이에요. 베팅해 주세요.** 베팅액은 카드를 돌릴 때 공개돼요.
-contest-idle = 아무도 베팅하지 않으면 { $deadline } 대회가 끝나요.
+contest-idle = 아무도 베팅하지 않으면 { $deadline } 우승자 없이 대회가 끝나요.
 contest-staked = 준비 완료: { $players }. { $deadline } 카드를 돌리고, 그때까지 베팅하지 않은 분은 { $min }칩을 걸게 돼요.
 contest-all-in = 같은 금액을 누르면 올인이 돼요: { $players }
 contest-bet-placed = 내 베팅: { $bet }. 카드를 돌릴 때까지 다른 사람에게는 보이지 않아요.
@@ -147,7 +147,7 @@ contest-won = { $count ->
 contest-podium = 최종 순위
 contest-prize-won = 상금 { $prize }
 contest-over = 대회가 끝났어요
-contest-no-winner = 끝까지 플레이한 사람이 없어서 우승자 없이 끝났어요.
+contest-no-winner = 우승자 없이 끝났어요.
 button-again = 한 판 더 ({ $bet })
 button-table-again = 한 판 더
 button-same-bet = 같은 금액
@@ -341,7 +341,7 @@ daily =
 gave = { $from } 님이 { $to } 님에게 선물했어요: **{ $amount }** (잔액: { $balance })
 adjusted = { $player } 님: **{ $amount }** · 잔액: **{ $balance }**
 reason = 사유: { $reason }
-season-confirm = 서버의 모든 지갑을 시작 잔액(**{ $balance }**)으로 되돌리고 순위를 새로 시작해요. 진행 중인 판은 먼저 취소하고, 기록은 남아요. 되돌릴 수 없어요.
+season-confirm = 서버의 모든 지갑을 시작 잔액(**{ $balance }**)으로 되돌리고 순위를 새로 시작해요. 대회를 뺀 진행 중인 판은 먼저 취소하고, 기록은 남아요. 되돌릴 수 없어요.
 season-begun = 시즌 { $season } 시작! 모든 지갑의 시작 잔액: { $balance }
 rounds-called-off = 진행 중이던 { $rounds }판은 베팅액을 먼저 돌려드리고 취소했어요.
 podium-title = 시즌 { $season } 결과
@@ -415,7 +415,7 @@ stats-record =
     현재 { $streak }{ $run ->
         [losses] 연패
        *[wins] 연승
-    } · 최다 { $best }연승 · 최다 { $worst }연패
+    } · 최다 연승: { $best } · 최다 연패: { $worst }
 stats-contests = 대회 우승: { $won }회
 stats-causes-title = 실력과 운
 stats-causes =
@@ -560,7 +560,7 @@ not-in-rules = 이 규칙에는 없는 선택이에요: { $choice }. { $free ->
     [yes] 다음 판을 { COMMAND("blackjack") } `규칙:casino`로 시작하면 모든 선택을 할 수 있어요.
    *[no] 관리자가 { COMMAND("settings") } `규칙:casino`로 바꿀 수 있어요.
 }
-not-dealt-yet = 테이블이 아직 시작하지 않았어요. 기다리거나 나가기를 눌러 주세요.
+not-dealt-yet = 아직 카드를 돌리지 않았어요. 테이블에서 베팅하고 기다려 주세요.
 in-round = 이미 참여 중인 판이 있어요. { COMMAND("blackjack") }으로 확인하고 먼저 끝내 주세요.
 in-contest = { $channel }에서 대회에 참가 중이에요. 먼저 끝내거나 대회에서 나가 주세요.
 bet-out-of-stack = { $min }칩부터 가진 대회용 칩({ $max }칩)까지 걸 수 있어요.
@@ -569,7 +569,7 @@ leave-first = 이 테이블에 앉아 계셔서 테이블을 아래로 가져왔
 already-repeated = 이미 사용한 버튼이에요. { COMMAND("blackjack") }이나 { COMMAND("table") }로 계속하세요.
 table-started = 그 판은 이미 시작했어요. 자리는 그대로이니, 다음 판에 한 판 더를 눌러 주세요.
 table-full = 자리가 다 찼어요. { COMMAND("table") }로 새로 열어 보세요.
-not-seated = 이 테이블에 앉아 있지 않아요. 참가를 누르면 앉을 수 있어요.
+not-seated = 여기에 참가하고 있지 않아서 나갈 자리가 없어요.
 join-first = 이 테이블에 자리가 없어요. 참가를 누르면 베팅은 { $bet }이고, 다른 금액은 베팅…에서 정할 수 있어요.
 not-host = 방장만 시작할 수 있어요. 시간이 되면 자동으로 시작해요.
 contest-begun = 이미 시작한 대회라서 새로 참가할 수 없어요. 재대결을 기다리거나 { COMMAND("contest") }로 새로 열어 주세요.
