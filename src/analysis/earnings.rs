@@ -2,7 +2,6 @@
 
 /// The risk of ruin that a bankroll is worked out for.
 const ACCEPTED_RISK: f64 = 0.05;
-/// With fewer rounds, not even the standard error can be trusted.
 const FEWEST_TO_JUDGE: u64 = 1_000;
 /// A win of this share of the average bet is among the smallest that people play for.
 const SMALL_EDGE: f64 = 0.003;
@@ -41,9 +40,14 @@ impl Earnings {
         Figure { value: self.mean, error: self.deviation / (self.rounds as f64).sqrt() }
     }
 
+    /// Whether there are enough rounds to trust the standard error.
+    pub const fn has_known_error(&self) -> bool {
+        self.rounds >= FEWEST_TO_JUDGE
+    }
+
     /// About how many rounds would tell a win from a loss. `None` if these already do.
     pub fn rounds_needed(&self) -> Option<f64> {
-        let is_clear = self.rounds >= FEWEST_TO_JUDGE && self.mean.abs() >= 3.0 * self.win().error;
+        let is_clear = self.has_known_error() && self.mean.abs() >= 3.0 * self.win().error;
         // The mean of a run that is mostly noise says nothing of the true one, so a small one is assumed.
         let deviation_in_bets = if self.average_bet > 0.0 { (self.deviation / self.average_bet).max(1.0) } else { 1.0 };
         let for_small_edge = (5.0 * deviation_in_bets / SMALL_EDGE).powi(2);

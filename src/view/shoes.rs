@@ -54,9 +54,12 @@ fn money_lines(locale: &Locale, report: &Report) -> Vec<String> {
 
     match (report.earnings.rounds_needed(), report.bankroll()) {
         (Some(rounds), _) => {
-            let [low, high] = win.range().map(|end| chips(end, win.error));
-            let rounds = supported(rounds, rounds);
-            vec![t!(locale, "money-unsure", bet = bet, pace = pace, low = low, high = high, rounds = rounds), swing]
+            let mut lines = vec![t!(locale, "money-unsure", rounds = supported(rounds, rounds))];
+            if report.earnings.has_known_error() {
+                let [low, high] = win.range().map(|end| chips(end, win.error));
+                lines.extend([t!(locale, "money-range", bet = bet, pace = pace, low = low, high = high), swing]);
+            }
+            lines
         }
         (None, Some(bankroll)) => vec![
             t!(locale, "money-win", bet = bet, pace = pace, amount = amount, margin = margin),
