@@ -49,7 +49,6 @@ jobs:
           bin: blackjack-bot
           target: ${{ matrix.target }}
           include: README.md,LICENSE,CHANGELOG.md,.env.example,docs
-          locked: true
           checksum: sha256
           token: ${{ secrets.GITHUB_TOKEN }}
 
