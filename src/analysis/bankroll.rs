@@ -15,7 +15,7 @@ const ROUNDS: usize = 30_000_000;
 const FEWEST_SESSIONS: usize = 4_096;
 const MOST_SESSIONS: usize = 262_144;
 /// The bands are taken from this many sessions. More would cost memory, and move no line of the plot.
-const SESSIONS_IN_BANDS: usize = 16_384;
+const SESSIONS_IN_BANDS: usize = 8_192;
 
 /// What to forecast.
 #[derive(Clone, Copy, Debug, Default)]
@@ -73,7 +73,10 @@ impl Session {
         go_on: impl Fn() -> Result<(), E> + Sync,
     ) -> Result<Forecast, E> {
         let rounds = self.rounds.unwrap_or(experiment.rounds.min(USUAL_SESSION)) as usize;
-        let paths = play(experiment, spread, rounds, &go_on)?;
+        // Ruin may be rare, so its chance takes more sessions than the bands do.
+        let most_sessions = if self.bankroll.is_some() { MOST_SESSIONS } else { SESSIONS_IN_BANDS };
+        let sessions = (ROUNDS / rounds).clamp(FEWEST_SESSIONS, most_sessions);
+        let paths = play(experiment, spread, sessions, rounds, &go_on)?;
         let unit = experiment.terms.bet.chips().as_f64();
         let ruin = self.bankroll.map(|bankroll| {
             let units = bankroll.as_f64() / unit;
@@ -103,12 +106,12 @@ const fn band_length(rounds: usize) -> usize {
 fn play<E: Send>(
     experiment: &Experiment,
     spread: &Spread,
+    sessions: usize,
     rounds: usize,
     go_on: impl Fn() -> Result<(), E> + Sync,
 ) -> Result<Vec<Path>, E> {
     let automaton = experiment.automaton();
     let units_by_slot: Vec<i32> = (-MAX_TRUE_COUNT..=MAX_TRUE_COUNT).map(|count| spread.units(count).into()).collect();
-    let sessions = (ROUNDS / rounds).clamp(FEWEST_SESSIONS, MOST_SESSIONS);
     let groups = (0..sessions / SHOES).into_par_iter().map(|group| {
         go_on()?;
         let played = experiment.shoes(&automaton, &format!("sessions {group}")).play_sessions(rounds);

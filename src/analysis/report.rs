@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use super::{Bets, Earnings, Estimate, Experiment, Figure, Forecast, Session, Spread, ramp};
 
 /// It takes this many rounds to tell a counter's edge at each true count from noise.
-const ENOUGH_TO_COUNT: u64 = 50_000_000;
+const ENOUGH_TO_COUNT: u64 = 20_000_000;
 
 /// An experiment with its results.
 pub struct Report {
