@@ -267,7 +267,8 @@ async fn an_export_replaces_neither_the_database_nor_a_better_export() {
     bot.database.sql("UPDATE ledger SET kind = 'torn'").await;
     assert_eq!(status("good"), Some(1));
     assert!(read("good.incomplete").contains("damaged"));
-    bot.database.sql("DROP TABLE log").await;
+    bot.database.sql("UPDATE ledger SET kind = 'daily'; ALTER TABLE log RENAME TO away").await;
     assert_eq!(status("good"), Some(1));
+    bot.database.sql("ALTER TABLE away RENAME TO log").await;
     assert_eq!(read("good"), good);
 }

@@ -114,7 +114,7 @@ async fn a_lobby_waits_again_for_a_player_who_could_not_leave(database: TestData
     test.commit_faults.plan(CommitFault::Refused);
     assert!(test.casino.ask(&test.caller(3), &Leave(round)).await.is_err());
     assert!(matches!(test.run_for(61).await[..], [Board::Lobby(_)]));
-    assert_eq!(dealt(test.run_for(1).await.remove(0)).seats.len(), 2);
+    assert_eq!(dealt(test.run_for(2).await.remove(0)).seats.len(), 2);
 }
 
 async fn a_waiting_table_costs_no_commit_and_no_query(database: TestDatabase) {

@@ -51,7 +51,7 @@ async fn a_review_prices_a_mistake(database: TestDatabase) {
     let hand = deal_sixteen(&bot, &player, false).await;
     player.press(&hand, "Hint").await;
     let done = player.press(&hand, "Stand").await;
-    player.press(&done, "Review").await.says("**Hit** was best; the mistake costs 0.08 chips").says("with help");
+    player.press(&done, "Review").await.says("**Hit** was best; the mistake costs 0.08 chips").says("after a hint");
 }
 
 async fn help_counts_from_when_it_is_taken_even_in_direct_messages(database: TestDatabase) {
@@ -134,6 +134,6 @@ async fn the_chart_s_move_is_no_mistake_where_the_exact_cards_favour_another() {
         turn.hand.cards().iter().map(|card| card.value().points()).eq([10, 2]) && turn.up.points() == 4
     };
     let done = player.press(&bot.deal(&player, "casino", ten_and_two_against_four).await, "Stand").await;
-    player.press(&done, "Review").await.says("With these exact cards, Hit does").says("No mistakes");
+    player.press(&done, "Review").await.says("With these exact cards, Hit would do too").says("No mistakes");
     assert!(bot.database.rows("mistake").is_empty());
 }

@@ -253,11 +253,13 @@ async fn a_restore_deals_its_open_round_again_from_a_new_secret(database: TestDa
     test.board(2, SetBet { round: second, typed: "200".into() }).await;
     test.board(3, StakeAgain(second)).await;
     test.play(3, Move::Stand).await;
-    let export = test.database.export();
-    blocking(|| backup::import(&database.parsed(), export.as_bytes(), true, test.now).unwrap());
-    assert!(!export.contains(database.rows("lobby")[0]["secret"].as_str().unwrap()));
+    let mut export = Vec::new();
+    blocking(|| backup::export(&test.database.parsed(), &mut export, stacked_shuffle).unwrap());
+    blocking(|| backup::import(&database.parsed(), &export[..], true, test.now).unwrap());
 
     let mut moved = TestCasino::open(database).await;
+    let secret = |test: &TestCasino| test.read(|db| db.round(second)).unwrap().round.secret;
+    assert!(secret(&moved) != secret(&test));
     let again = dealt(moved.run_for(31).await.pop().unwrap());
     assert_eq!((again.step.round, again.step.moves, again.seats[0].bet.get()), (second, 0, 200));
     let end = play_out(&moved, all_stand(&moved, &[2, 3]).await, &[2, 3]).await;

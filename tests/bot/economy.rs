@@ -28,7 +28,7 @@ async fn racing_claims_pay_once(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
     let player = bot.player(34);
     let claims = join_all((0..20).map(|_| player.run("daily", json!({})))).await;
-    assert_eq!(claims.iter().filter(|claim| !claim.says("Come back <t:").private).count(), 1);
+    assert_eq!(claims.iter().filter(|claim| !claim.says(":R>").private).count(), 1);
     assert_eq!(bot.wallet(&player)["balance"], 20);
 }
 

@@ -167,7 +167,7 @@ async fn three_wins_in_a_row_get_a_line() {
     };
     for hand in 1..=3 {
         let won = player.press(&bot.deal(&player, "classic", wins).await, "Stand").await;
-        assert_eq!(won.text.contains("wins in a row. You have never had more."), hand == 3);
+        assert_eq!(won.text.contains("wins in a row, your best streak yet!"), hand == 3);
     }
 }
 

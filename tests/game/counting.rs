@@ -63,7 +63,7 @@ fn a_run_of_any_length_gets_as_deep_into_the_shoe_as_a_long_one() {
 fn counting_changes_no_card() {
     let counted = hi_lo(300_000);
     let plain = Experiment { counting: None, ..counted.clone() };
-    assert_eq!(report(&counted).estimate.edge(), report(&plain).estimate.edge());
+    assert_eq!(report(&counted).estimate.wins_and_losses(), report(&plain).estimate.wins_and_losses());
 }
 
 #[test]
