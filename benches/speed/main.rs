@@ -6,6 +6,7 @@ mod moves;
 mod pictures;
 mod records;
 mod slow_discord;
+mod small_host;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest of it")]
 #[path = "../../tests/bot/standin/mod.rs"]
 mod standin;
@@ -13,7 +14,7 @@ mod waiting;
 
 use standin::TestDatabase;
 
-const USUAL: [&str; 11] = [
+const USUAL: [&str; 13] = [
     "pictures",
     "lists",
     "odds",
@@ -25,6 +26,8 @@ const USUAL: [&str; 11] = [
     "distant",
     "rule-sets",
     "bulk",
+    "idle",
+    "busiest",
 ];
 
 /// Of a running process, in seconds.
@@ -75,6 +78,8 @@ fn main() {
             "distant" => runtime.block_on(waiting::distant()),
             "rule-sets" => runtime.block_on(waiting::rule_sets()),
             "bulk" => runtime.block_on(waiting::bulk()),
+            "idle" => runtime.block_on(small_host::idle()),
+            "busiest" => runtime.block_on(small_host::busiest()),
             "soak" => runtime.block_on(moves::soak()),
             _ => println!("choose from {USUAL:?} and soak"),
         }

@@ -14,7 +14,7 @@ use crate::{database, percentile, records};
 const GUILD: u64 = 12;
 
 #[derive(Default)]
-struct Waits {
+pub struct Waits {
     milliseconds: Vec<f64>,
     refused: usize,
 }
@@ -32,7 +32,7 @@ impl std::fmt::Display for Waits {
 }
 
 /// Each player presses once in `pause`, spread evenly, until `meanwhile` is done.
-async fn play_during(
+pub async fn play_during(
     discord: &Discord,
     players: std::ops::Range<u64>,
     pause: Duration,
