@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::bot::Bot;
 use super::delivery::responder::Response;
 use super::incoming::arrival::Pressed;
-use super::jobs::{JobPermit, Needs};
+use super::jobs::{Budget, JobPermit, Kind};
 use super::metrics::ErrorKind;
 use super::round_messages;
 use crate::casino::help::AskSettings;
@@ -107,10 +107,18 @@ impl Context {
     }
 
     /// Waits for the turn of a job that may be long, and holds it until the answer has been sent.
-    pub async fn admit_job(&self, needs: Needs) -> Result<(), Problem> {
-        let permit = self.bot.jobs.admit(self.caller.player, needs).await?;
+    pub async fn admit_job(&self, kind: Kind) -> Result<(), Problem> {
+        let permit = self.bot.jobs.admit(self.caller.player, kind).await?;
         self.job.get_or_init(|| permit);
         Ok(())
+    }
+
+    /// Runs work on another thread. Work that may be long must have been [admitted](Self::admit_job).
+    pub async fn run_job<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Budget) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        self.bot.jobs.run(self.job.get(), work).await
     }
 
     /// The caller's locale, or the plain one if the settings cannot be read, so that `/simulate` needs no database.

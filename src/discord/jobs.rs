@@ -1,5 +1,8 @@
-//! Work that takes milliseconds or seconds of CPU. Each job has a thread of its own, so that no hand and no short job
-//! waits for a long one.
+//! Work that takes milliseconds or seconds of CPU. Each kind of job has threads of its own, so that no hand and no short
+//! job waits for a long one.
+//!
+//! The threads are few and always the same, because the allocator keeps for each thread about as much memory as that
+//! thread has ever used.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -7,7 +10,7 @@ use std::time::Duration;
 
 use dashmap::{DashMap, Entry};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tracing::error;
@@ -20,25 +23,33 @@ const BUDGET: Duration = Duration::from_secs(5);
 /// How long a new job waits for the same player's last job to end. A player can see an answer, and ask again, a moment
 /// before the bot hears that the answer's upload has ended.
 const LAST_JOB_WAIT: Duration = Duration::from_millis(250);
-const THREADS: usize = 32;
+/// A file up to this size takes little memory.
+const SMALL_FILE_BYTES: u32 = 256 << 10;
 
-/// What a job that may be long has to wait for.
+/// A kind of job that may be long.
 #[derive(Clone, Copy)]
-pub enum Needs {
-    Nothing,
-    /// A large card list and its answer take up to 40 MB together.
-    Memory,
+pub enum Kind {
+    SmallFile,
+    /// A large file and its answer take up to 60 MB together.
+    LargeFile,
     /// A simulation takes every core but one.
-    Cores,
+    Shoes,
+}
+
+impl Kind {
+    /// The job of reading a file of this many bytes.
+    pub const fn of_file(bytes: u32) -> Self {
+        if bytes <= SMALL_FILE_BYTES { Self::SmallFile } else { Self::LargeFile }
+    }
 }
 
 /// The threads and queues of all jobs.
 pub struct Jobs {
-    threads: Arc<Semaphore>,
-    for_memory: Queue,
-    for_cores: Queue,
-    /// What a job runs on that [needs the cores](Needs::Cores).
-    pub cores: Arc<ThreadPool>,
+    /// For what was typed into a command, which is never long.
+    short: Workers,
+    small_files: Queue,
+    large_files: Queue,
+    shoes: Queue,
     /// The players who have a file or a simulation under way, each with the signal of its end.
     players: Arc<DashMap<UserId, CancellationToken>>,
     stopping: CancellationToken,
@@ -54,15 +65,48 @@ impl Budget {
     }
 }
 
-/// Lets some jobs run at once and some more wait. Any beyond those are refused.
+/// Some threads, of which each works on one job at a time.
+struct Workers {
+    pool: ThreadPool,
+    free: Arc<Semaphore>,
+}
+
+impl Workers {
+    fn new(threads: usize) -> Result<Self, ThreadPoolBuildError> {
+        // Without a handler, a job's panic would end the process.
+        let pool = ThreadPoolBuilder::new().num_threads(threads).panic_handler(|_| error!("a job failed")).build()?;
+        Ok(Self { pool, free: Arc::new(Semaphore::new(threads)) })
+    }
+
+    async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Budget) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let thread = Arc::clone(&self.free).acquire_owned().await.map_err(|_| Problem::Busy)?;
+        let budget = Budget(CancellationToken::new());
+        let _cancel_on_return = budget.0.clone().drop_guard();
+        let (sender, outcome) = oneshot::channel();
+        self.pool.spawn(move || {
+            let _thread = thread;
+            // No one may be waiting any more.
+            let _ = sender.send(work(&budget));
+        });
+        let in_time = timeout(BUDGET, outcome).await.map_err(|_| Problem::TooLong { seconds: BUDGET.as_secs() })?;
+        in_time.unwrap_or(Err(Problem::Fault))
+    }
+}
+
+/// Lets some jobs download, work and upload at once, and some more wait. Any beyond those are refused.
 struct Queue {
+    workers: Workers,
     running: Arc<Semaphore>,
     admitted: Arc<Semaphore>,
 }
 
 impl Queue {
-    fn new(running: usize, waiting: usize) -> Self {
-        Self { running: Arc::new(Semaphore::new(running)), admitted: Arc::new(Semaphore::new(running + waiting)) }
+    fn new(workers: Workers, running: usize, waiting: usize) -> Self {
+        let admitted = Arc::new(Semaphore::new(running + waiting));
+        Self { workers, running: Arc::new(Semaphore::new(running)), admitted }
     }
 
     /// Waits for the job's turn, which lasts until the permits are dropped.
@@ -77,6 +121,7 @@ impl Queue {
 pub struct JobPermit {
     players: Arc<DashMap<UserId, CancellationToken>>,
     player: UserId,
+    kind: Kind,
     turn: Option<[OwnedSemaphorePermit; 2]>,
 }
 
@@ -93,17 +138,17 @@ impl Jobs {
     pub fn new() -> Result<Self, ThreadPoolBuildError> {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Ok(Self {
-            threads: Arc::new(Semaphore::new(THREADS)),
-            for_memory: Queue::new(3, 45),
-            for_cores: Queue::new(1, 7),
-            cores: Arc::new(ThreadPoolBuilder::new().num_threads((cores - 1).max(1)).build()?),
+            short: Workers::new(2)?,
+            small_files: Queue::new(Workers::new(10)?, 10, 90),
+            large_files: Queue::new(Workers::new(1)?, 2, 46),
+            shoes: Queue::new(Workers::new((cores - 1).max(1))?, 1, 7),
             players: Arc::default(),
             stopping: CancellationToken::new(),
         })
     }
 
     /// Waits for the turn of a job that may be long. It refuses a player who has one already.
-    pub async fn admit(&self, player: UserId, needs: Needs) -> Result<JobPermit, Problem> {
+    pub async fn admit(&self, player: UserId, kind: Kind) -> Result<JobPermit, Problem> {
         if let Some(ended) = self.players.get(&player).map(|ended| ended.clone()) {
             timeout(LAST_JOB_WAIT, ended.cancelled()).await.map_err(|_| Problem::JobUnderWay)?;
         }
@@ -111,35 +156,27 @@ impl Jobs {
             Entry::Occupied(_) => return Err(Problem::JobUnderWay),
             Entry::Vacant(entry) => entry.insert(CancellationToken::new()),
         };
-        let mut permit = JobPermit { players: Arc::clone(&self.players), player, turn: None };
-        permit.turn = match needs {
-            Needs::Nothing => None,
-            Needs::Memory => Some(self.for_memory.enter().await?),
-            Needs::Cores => Some(self.for_cores.enter().await?),
-        };
+        let mut permit = JobPermit { players: Arc::clone(&self.players), player, kind, turn: None };
+        permit.turn = Some(self.queue(kind).enter().await?);
         Ok(permit)
     }
 
-    /// Runs work on a thread of its own. Work that can take seconds must check its budget as it goes.
+    const fn queue(&self, kind: Kind) -> &Queue {
+        match kind {
+            Kind::SmallFile => &self.small_files,
+            Kind::LargeFile => &self.large_files,
+            Kind::Shoes => &self.shoes,
+        }
+    }
+
+    /// Runs work on a thread for its permit's kind of job. Without a permit it must be short, and with one it must
+    /// check its budget as it goes.
     pub async fn run<T: Send + 'static>(
         &self,
+        permit: Option<&JobPermit>,
         work: impl FnOnce(&Budget) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        let thread = Arc::clone(&self.threads).acquire_owned().await.map_err(|_| Problem::Busy)?;
-        let budget = Budget(CancellationToken::new());
-        let _cancel_on_return = budget.0.clone().drop_guard();
-        let job = tokio::task::spawn_blocking(move || {
-            let _thread = thread;
-            work(&budget)
-        });
-        match timeout(BUDGET, job).await {
-            Ok(Ok(outcome)) => outcome,
-            Ok(Err(panic)) => {
-                error!("a job failed: {panic}");
-                Err(Problem::Fault)
-            }
-            Err(_) => Err(Problem::TooLong { seconds: BUDGET.as_secs() }),
-        }
+        permit.map_or(&self.short, |permit| &self.queue(permit.kind).workers).run(work).await
     }
 
     /// Gives a job up if the bot stops while it waits, downloads or runs.

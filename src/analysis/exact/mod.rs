@@ -69,7 +69,7 @@ impl HandError {
 
 impl Odds {
     /// How many rule sets' odds the cache holds. Each takes up to 1 MB.
-    const CACHED: usize = 24;
+    const CACHED: usize = 16;
 
     /// The odds of these rules. Those of `classic` and `casino` are kept for good, and others in a bounded cache.
     pub fn of(rules: &Rules) -> Arc<Self> {

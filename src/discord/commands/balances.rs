@@ -9,7 +9,7 @@ use crate::casino::balances::{AskBalances, ConfirmBalances, ProposeBalances};
 use crate::casino::{Caller, Refusal};
 use crate::discord::context::Context;
 use crate::discord::delivery::responder::Response;
-use crate::discord::jobs::{Budget, Needs};
+use crate::discord::jobs::{Budget, Kind};
 use crate::discord::round_messages;
 use crate::input::balance_file::{self, BalanceFile};
 use crate::store::EventId;
@@ -43,7 +43,6 @@ pub async fn choose_columns(context: &Context, upload: EventId) -> Response {
 async fn as_job(context: &Context, work: impl Future<Output = Result<Response, Problem>>) -> Response {
     let job = async {
         context.caller.require_manager()?;
-        context.admit_job(Needs::Nothing).await?;
         work.await
     };
     match context.bot.jobs.unless_stopped(job).await {
@@ -57,10 +56,11 @@ async fn preview(context: &Context, upload: EventId, chosen: Option<Vec<usize>>)
     let guild = context.caller.guild;
     let respond = if chosen.is_some() { Response::Update } else { Response::New };
     let file = bot.balance_files.get(&(guild, upload)).ok_or(Refusal::FileUsed)?;
+    context.admit_job(Kind::of_file(file.size)).await?;
     let bytes = download(&bot.rest, &file, balance_file::MAX_BYTES).await?;
     let read =
         move |_: &Budget| Ok(balance_file::read(&bytes, guild, chosen.as_deref()).map_err(Refusal::BalanceFile)?);
-    let BalanceFile { rows, reading } = bot.jobs.run(read).await?;
+    let BalanceFile { rows, reading } = context.run_job(read).await?;
     if rows.is_empty() {
         return Ok(respond(view::balances::ask_for_columns(&context.locale_or_plain().await, upload, &reading)));
     }
@@ -71,17 +71,14 @@ async fn preview(context: &Context, upload: EventId, chosen: Option<Vec<usize>>)
 }
 
 async fn list(context: &Context) -> Result<Response, Problem> {
+    context.admit_job(Kind::SmallFile).await?;
     let (locale, holdings) = match context.ask(AskBalances, |settings, all| (context.locale(settings), all)).await {
         Ok(asked) => asked,
         Err(instead) => return Ok(*instead),
     };
     let limit = context.upload_limit;
     let too_large = Problem::TooManyWallets;
-    context
-        .bot
-        .jobs
-        .run(move |_| view::balances::list(&locale, &holdings, limit).map(Response::New).ok_or(too_large))
-        .await
+    context.run_job(move |_| view::balances::list(&locale, &holdings, limit).map(Response::New).ok_or(too_large)).await
 }
 
 /// Answers the button that confirms a file of balances.

@@ -46,7 +46,7 @@ impl Odds {
         in_force: Rules,
     ) -> Result<Message, Problem> {
         let bot = &context.bot;
-        let message = bot.jobs.run(move |_| self.answer(&locale, in_force)).await?;
+        let message = context.run_job(move |_| self.answer(&locale, in_force)).await?;
         bot.casino.note_help(&context.caller).await.map_err(|error| bot.report(&error))?;
         Ok(message)
     }

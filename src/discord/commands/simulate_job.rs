@@ -1,6 +1,5 @@
 //! Running what `/simulate` asks for, as a job.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serenity::all::Attachment;
@@ -9,15 +8,13 @@ use super::downloads::download;
 use crate::analysis::{Counting, Experiment, List, ListTerms, Odds, PlayedLists, Report, Session, Strategy, Terms};
 use crate::casino::read_bet;
 use crate::discord::context::Context;
-use crate::discord::jobs::{Budget, Needs};
+use crate::discord::jobs::{Budget, Kind};
 use crate::input::list::{self, ListError, Post};
 use crate::input::{ChartFile, StrategyError};
 use crate::rules::{Bet, Rules};
 use crate::view::{self, Field, Locale, Message, OptionName, Problem, t};
 
 const MAX_LISTS: usize = 20;
-/// A file up to this size takes so little memory that it waits for no other.
-const SMALL_FILE_BYTES: u32 = 256 << 10;
 /// `best` joins the comparison unasked only for a list this short, and only if it is found this soon.
 const MOST_CARDS_FOR_BEST: usize = 100_000;
 const TIME_FOR_BEST: Duration = Duration::from_secs(1);
@@ -30,6 +27,19 @@ pub enum Source {
         file: Option<Box<Attachment>>,
     },
     Shoes(Shoes),
+}
+
+impl Source {
+    /// `None` if the cards were typed.
+    fn kind_of_job(&self) -> Option<Kind> {
+        match self {
+            Self::Shoes(_) => Some(Kind::Shoes),
+            Self::Lists { texts, file: Some(file) } if !Post::of(texts).holds_a_round() => {
+                Some(Kind::of_file(file.size))
+            }
+            Self::Lists { .. } => None,
+        }
+    }
 }
 
 /// The options of a simulation over shuffled shoes.
@@ -75,7 +85,7 @@ impl PlayOptions {
             },
             (None, Some(file)) => {
                 let bytes = download(&context.bot.rest, &file, ChartFile::MAX_BYTES).await?;
-                let read = context.bot.jobs.run(move |_| Ok(ChartFile::read(&bytes, &rules)?)).await?;
+                let read = context.run_job(move |_| Ok(ChartFile::read(&bytes, &rules)?)).await?;
                 Some(Strategy::Chart(chart_file.insert(read).chart.clone()))
             }
             (None, None) => Some(match source {
@@ -113,6 +123,9 @@ pub async fn simulate(
     options: PlayOptions,
 ) -> Result<Message, Problem> {
     let job = async {
+        if let Some(kind) = source.kind_of_job().or(options.chart.as_ref().map(|_| Kind::SmallFile)) {
+            context.admit_job(kind).await?;
+        }
         let play = options.read(context, &source).await?;
         match source {
             Source::Shoes(shoes) => over_shoes(context, locale.clone(), play, shoes).await,
@@ -123,16 +136,14 @@ pub async fn simulate(
 }
 
 async fn over_shoes(context: &Context, locale: Locale, play: Play, shoes: Shoes) -> Result<Message, Problem> {
-    context.admit_job(Needs::Cores).await?;
-    let cores = Arc::clone(&context.bot.jobs.cores);
     let job = move |budget: &Budget| {
         let Shoes { rounds, seed, penetration, counting, pace, session } = shoes;
         let terms = play.terms().ok_or(StrategyError::OnlyForLists)?;
         let experiment = Experiment { terms, rounds, seed, penetration, counting, pace };
-        let report = cores.install(|| Report::try_of(experiment, Some(session), |_| budget.check()))?;
+        let report = Report::try_of(experiment, Some(session), |_| budget.check())?;
         Ok(play.with_chart_notes(&locale, view::shoes::message(&locale, &report)))
     };
-    context.bot.jobs.run(job).await
+    context.run_job(job).await
 }
 
 async fn over_lists(
@@ -148,7 +159,6 @@ async fn over_lists(
     {
         context.bot.report(&error);
     }
-    let jobs = &context.bot.jobs;
     let upload_limit = context.upload_limit;
     let answer = move |lists: Vec<List>, budget: &Budget| {
         if lists.len() > MAX_LISTS {
@@ -166,14 +176,13 @@ async fn over_lists(
     let post = Post::of(texts);
     let file = match file {
         Some(file) if !post.holds_a_round() => file,
-        _ => return jobs.run(move |budget| answer(post.lists()?, budget)).await,
+        _ => return context.run_job(move |budget| answer(post.lists()?, budget)).await,
     };
-    context.admit_job(if file.size <= SMALL_FILE_BYTES { Needs::Nothing } else { Needs::Memory }).await?;
     let bytes = download(&context.bot.rest, file, list::USUAL_MAX_BYTES).await?;
     let read_and_answer = move |budget: &Budget| {
         let lists = post.lists_of_file(&bytes);
         drop(bytes);
         answer(lists?, budget)
     };
-    jobs.run(read_and_answer).await
+    context.run_job(read_and_answer).await
 }
