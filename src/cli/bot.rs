@@ -10,11 +10,9 @@ use tracing::{info, warn};
 
 use super::environment::Environment;
 use super::{Failure, first_run, log};
-use crate::analysis::Odds;
 use crate::casino::Casino;
 use crate::casino::backup::{self, Opened};
 use crate::discord;
-use crate::rules::Rules;
 use crate::store::{Database, Fault, Store};
 use crate::view::Locale;
 
@@ -36,8 +34,6 @@ pub(super) fn run(locale: &Locale) -> Result<(), Failure> {
         Opened::Snapshot(renewal) => info!("using the database at {database}; it is a restored snapshot, so {renewal}"),
     }
     let casino = Arc::new(Casino::new(Store::start(&database)?, rand::make_rng()));
-    // The presets' odds are worked out now, so that the first hands do not wait for them.
-    std::thread::spawn(|| [Rules::CLASSIC, Rules::CASINO].map(|rules| Odds::of(&rules).edge()));
     let (stop_snapshots, stopped) = mpsc::channel();
     let snapshots = std::thread::spawn(move || keep_snapshots(&database, &stopped));
 
