@@ -80,8 +80,10 @@ impl Automaton {
     /// Advances each state by the card value at the same index.
     #[inline(never)]
     pub fn step_all<const N: usize>(&self, states: &mut [State; N], values: &[u16; N]) {
-        for (state, &value) in states.iter_mut().zip(values) {
-            *state = self.step(*state, value);
+        // Apart from the look-ups, the additions can use vectors.
+        let entries: [State; N] = std::array::from_fn(|index| states[index].wrapping_add(values[index]));
+        for (state, entry) in states.iter_mut().zip(entries) {
+            *state = self.next[usize::from(entry)];
         }
     }
 

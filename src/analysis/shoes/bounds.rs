@@ -43,7 +43,7 @@ pub(super) fn weights(Tags(tags): Tags) -> Bounds {
 
 /// In halves.
 #[inline(always)]
-fn running_count(shoe: &Bounds, full: &Bounds, weights: &Bounds) -> i16 {
+pub(super) fn running_count(shoe: &Bounds, full: &Bounds, weights: &Bounds) -> i16 {
     let mut halves: i16 = 0;
     for value in 0..10 {
         let gone = full[value].wrapping_sub(shoe[value]);
@@ -63,10 +63,9 @@ pub(super) fn has_reached(shoe: &Bounds, full: &Bounds, weights: &Bounds, index:
 /// The true count as an array index: the running count divided by the decks left, rounded down,
 /// plus [`MAX_TRUE_COUNT`].
 #[inline(always)]
-pub(super) fn true_count_slot(shoe: &Bounds, full: &Bounds, weights: &Bounds) -> u16 {
-    let halves = running_count(shoe, full, weights);
+pub(super) fn true_count_slot(halves: i16, cards_left: i16) -> u16 {
     // Numbers this small are divided exactly enough for the rounding to be right.
-    let cards_left = f32::from(shoe[ALL_CARDS].max(1));
+    let cards_left = f32::from(cards_left.max(1));
     let true_count = (f32::from(halves) * (52.0 / 2.0) / cards_left).floor();
     let most = f32::from(MAX_TRUE_COUNT);
     small_whole_to_u16(true_count.clamp(-most, most) + most)

@@ -8,11 +8,13 @@ mod bounds;
 mod streams;
 mod tally;
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{Level, dispatch};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use self::bounds::{ALL_CARDS, Bounds, take, true_count_slot};
+use self::bounds::{ALL_CARDS, Bounds, running_count, take, true_count_slot};
 use self::streams::{Bits, Streams};
 use self::tally::Tally;
 use super::automaton::{Automaton, ENDINGS, FIRST_EVENT, Memory, ROW_LENGTH, SPLIT_ENDED, START, State};
@@ -22,11 +24,10 @@ use crate::rules::{Payoff, Rules, Value};
 
 /// How many shoes are dealt side by side.
 pub(super) const SHOES: usize = 128;
-/// The most steps in one call of `deal_uncounted`, so that a shoe's tally of rounds fits in 16 bits.
-const MAX_STEPS: u64 = 10_000;
-
-/// A step deals one card, and no round has fewer than four.
-const STEPS_PER_ROUND: u64 = 4;
+/// No round has fewer cards than this.
+const FEWEST_CARDS: u64 = 4;
+/// The most passes in one call of `deal_uncounted`, so that a shoe's tally of rounds fits in 16 bits.
+const MAX_PASSES: u64 = 10_000;
 
 /// A finished round.
 #[derive(Clone, Copy)]
@@ -34,6 +35,16 @@ pub(super) struct Played {
     /// The true count before the deal, plus [`MAX_TRUE_COUNT`].
     pub slot: u16,
     pub net: Payoff,
+}
+
+/// The rounds that have ended in one pass over the shoes.
+#[repr(C, align(64))]
+struct Pass {
+    /// The state in which each shoe's round ended, or else [`START`].
+    endings: [State; SHOES],
+    /// With counting, these two are as they were before the next round's first card.
+    running_counts: [i16; SHOES],
+    cards_left: [i16; SHOES],
 }
 
 /// Shoes that each deal to one player. The arrays come first, each on a cache line's edge.
@@ -79,15 +90,15 @@ impl<'a> Shoes<'a> {
         }
         let mut tally = Tally::new();
         loop {
-            // Take so few steps that the total cannot pass `rounds`, even if every round has only four cards.
+            // Take so few passes that the total cannot go over `rounds`, even if each one ends a round in every shoe.
             let rounds_each = (rounds - tally.rounds()) / SHOES as u64;
-            let steps = (rounds_each.saturating_sub(1) * STEPS_PER_ROUND).min(MAX_STEPS);
-            if steps == 0 {
+            let passes = rounds_each.saturating_sub(1).min(MAX_PASSES);
+            if passes == 0 {
                 break;
             } else if self.weights.is_some() {
-                dispatch!(Level::new(), _ => self.deal(steps, |_, round| tally.add(round, 1)));
+                dispatch!(Level::new(), _ => self.deal(passes, |_, round| tally.add(round, 1)));
             } else {
-                dispatch!(Level::new(), _ => self.deal_uncounted(steps, &mut tally));
+                dispatch!(Level::new(), _ => self.deal_uncounted(passes, &mut tally));
             }
         }
         // Every round that began is played out: dropping the open ones would favour short rounds.
@@ -107,8 +118,7 @@ impl<'a> Shoes<'a> {
         // The shoes that are done play on until the last one is.
         let mut sessions: [Vec<Played>; SHOES] = std::array::from_fn(|_| Vec::with_capacity(rounds + rounds / 2));
         while let Some(missing @ 1..) = sessions.iter().map(|played| rounds.saturating_sub(played.len())).max() {
-            let steps = missing as u64 * STEPS_PER_ROUND;
-            dispatch!(Level::new(), _ => self.deal(steps, |shoe, round| sessions[shoe].push(round)));
+            dispatch!(Level::new(), _ => self.deal(missing as u64, |shoe, round| sessions[shoe].push(round)));
         }
         for session in &mut sessions {
             session.truncate(rounds);
@@ -119,7 +129,7 @@ impl<'a> Shoes<'a> {
     /// Takes a full shoe to one of its rounds, each as likely as any other. Else a short run would have only first
     /// rounds, whose counts are near 0.
     fn skip_to_any_round(&mut self, shoe: usize) {
-        let most_rounds = ((self.full[ALL_CARDS] - self.cut) as u64).div_ceil(STEPS_PER_ROUND);
+        let most_rounds = ((self.full[ALL_CARDS] - self.cut) as u64).div_ceil(FEWEST_CARDS);
         let mut rounds_to_skip = self.random.random_range(0..most_rounds.max(1));
         while rounds_to_skip > 0 {
             let cards_before = self.bounds[ALL_CARDS][shoe];
@@ -133,22 +143,17 @@ impl<'a> Shoes<'a> {
         }
     }
 
-    /// Deals one card from each shoe for each step, and gives `record` each finished round with its shoe.
+    /// Makes so many passes, and gives `record` each finished round with its shoe.
     #[inline(always)]
-    fn deal(&mut self, steps: u64, mut record: impl FnMut(usize, Played)) {
+    fn deal(&mut self, passes: u64, mut record: impl FnMut(usize, Played)) {
         let mut streams = Streams::new(&mut self.random);
-        for _ in 0..steps {
-            let values = self.draw_from_each(&streams.next());
-            self.automaton.step_all(&mut self.states, &values);
-            for shoe in shoes_where(&self.states, |state| state >= FIRST_EVENT) {
-                self.resume(shoe);
+        for _ in 0..passes {
+            let pass = self.pass(&mut streams);
+            for shoe in shoes_where(&pass.endings, |state| state < START) {
+                record(shoe, self.collect(shoe, pass.endings[shoe]));
             }
-            for shoe in shoes_where(&self.states, |state| state < START) {
-                record(shoe, self.collect(shoe));
-            }
-            self.shuffle_where_due();
-            if let Some(weights) = self.weights {
-                self.take_true_counts(&weights);
+            if self.weights.is_some() {
+                self.take_true_counts(&pass);
             }
         }
     }
@@ -156,22 +161,17 @@ impl<'a> Shoes<'a> {
     /// Deals the same cards as [`Self::deal`]. With no count to keep rounds apart, it tallies all the shoes at once.
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "one index runs through many arrays")]
-    fn deal_uncounted(&mut self, steps: u64, tally: &mut Tally) {
+    fn deal_uncounted(&mut self, passes: u64, tally: &mut Tally) {
         let mut unsplit_rounds = [[0_u16; SHOES]; ENDINGS];
         let mut streams = Streams::new(&mut self.random);
-        for _ in 0..steps {
-            let values = self.draw_from_each(&streams.next());
-            self.automaton.step_all(&mut self.states, &values);
-            for shoe in shoes_where(&self.states, |state| state >= FIRST_EVENT) {
-                self.resume(shoe);
-                if self.states[shoe] == SPLIT_ENDED {
-                    tally.add(self.collect(shoe), 1);
-                }
+        for _ in 0..passes {
+            let pass = self.pass(&mut streams);
+            for shoe in shoes_where(&pass.endings, |state| state == SPLIT_ENDED) {
+                tally.add(self.collect(shoe, SPLIT_ENDED), 1);
             }
-            self.shuffle_where_due();
             for shoe in 0..SHOES {
                 for ending in 0..ENDINGS {
-                    let has_ended_so = self.states[shoe] == ending as State * ROW_LENGTH;
+                    let has_ended_so = pass.endings[shoe] == ending as State * ROW_LENGTH;
                     unsplit_rounds[ending][shoe] = unsplit_rounds[ending][shoe].wrapping_add(u16::from(has_ended_so));
                 }
             }
@@ -180,6 +180,28 @@ impl<'a> Shoes<'a> {
             let round = Played { slot: MAX_TRUE_COUNT.cast_unsigned(), net: ending.net };
             tally.add(round, by_shoe.into_iter().map(u32::from).sum());
         }
+    }
+
+    /// Deals as many cards from each shoe as the shortest round has. So at most one round ends in each, and the
+    /// finished rounds need to be looked at only once a pass.
+    #[inline(always)]
+    fn pass(&mut self, streams: &mut Streams) -> Pass {
+        let mut pass = Pass { endings: [START; SHOES], running_counts: [0; SHOES], cards_left: [0; SHOES] };
+        for _ in 0..FEWEST_CARDS {
+            let values = self.draw_from_each(&streams.next());
+            self.automaton.step_all(&mut self.states, &values);
+            for shoe in shoes_where(&self.states, |state| state >= FIRST_EVENT) {
+                self.resume(shoe);
+            }
+            for (ending, &state) in pass.endings.iter_mut().zip(&self.states) {
+                *ending = state.min(*ending);
+            }
+            self.shuffle_where_due();
+            if let Some(weights) = self.weights {
+                self.note_counts(&weights, &mut pass);
+            }
+        }
+        pass
     }
 
     #[inline(always)]
@@ -214,13 +236,24 @@ impl<'a> Shoes<'a> {
         }
     }
 
-    /// Notes the true count of each shoe that is about to begin a round.
+    /// Notes the count of each shoe that is about to begin a round.
     #[inline(always)]
-    fn take_true_counts(&mut self, weights: &Bounds) {
-        let full = self.full;
+    fn note_counts(&self, weights: &Bounds, pass: &mut Pass) {
         for shoe in 0..SHOES {
-            let slot = true_count_slot(&self.shoe(shoe), &full, weights);
-            self.slots[shoe] = std::hint::select_unpredictable(self.states[shoe] < START, slot, self.slots[shoe]);
+            let has_ended = self.states[shoe] < START;
+            let count = running_count(&self.shoe(shoe), &self.full, weights);
+            pass.running_counts[shoe] = select_unpredictable(has_ended, count, pass.running_counts[shoe]);
+            pass.cards_left[shoe] =
+                select_unpredictable(has_ended, self.bounds[ALL_CARDS][shoe], pass.cards_left[shoe]);
+        }
+    }
+
+    /// Works out the true count of each round that follows one of this pass.
+    #[inline(always)]
+    fn take_true_counts(&mut self, pass: &Pass) {
+        for shoe in 0..SHOES {
+            let slot = true_count_slot(pass.running_counts[shoe], pass.cards_left[shoe]);
+            self.slots[shoe] = select_unpredictable(pass.endings[shoe] < START, slot, self.slots[shoe]);
         }
     }
 
@@ -234,10 +267,10 @@ impl<'a> Shoes<'a> {
         self.states[shoe] = self.automaton.resume(self.states[shoe], &mut self.memories[shoe], has_reached);
     }
 
-    /// The round that has just ended in this shoe.
+    /// The round that has just ended in this shoe, in this state.
     #[inline(always)]
-    fn collect(&mut self, shoe: usize) -> Played {
-        let ending = self.automaton.ending(self.states[shoe], &mut self.memories[shoe]);
+    fn collect(&mut self, shoe: usize, state: State) -> Played {
+        let ending = self.automaton.ending(state, &mut self.memories[shoe]);
         Played { slot: self.slots[shoe], net: ending.net }
     }
 
@@ -292,11 +325,11 @@ impl<'a> Shoes<'a> {
                 break;
             }
         }
-        let round = self.collect(shoe);
+        let round = self.collect(shoe, self.states[shoe]);
         let bounds = if bounds[ALL_CARDS] <= self.cut { self.full } else { bounds };
         self.set_shoe(shoe, bounds);
         if let Some(weights) = &self.weights {
-            self.slots[shoe] = true_count_slot(&bounds, &self.full, weights);
+            self.slots[shoe] = true_count_slot(running_count(&bounds, &self.full, weights), bounds[ALL_CARDS]);
         }
         round
     }
