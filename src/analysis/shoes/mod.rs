@@ -224,10 +224,6 @@ impl<'a> Shoes<'a> {
             let is_due = (self.states[shoe] < START) & (self.bounds[ALL_CARDS][shoe] <= self.cut);
             *mask = -i16::from(is_due);
         }
-        // `any` would stop early, and so could not use vectors.
-        if masks.iter().fold(0, |any, mask| any | mask) == 0 {
-            return;
-        }
         for (bounds, full) in self.bounds.iter_mut().zip(self.full) {
             for (bound, mask) in bounds.iter_mut().zip(&masks) {
                 // No bound exceeds the full shoe's, so `max` refills a shoe that is due and leaves the others alone.
@@ -274,39 +270,34 @@ impl<'a> Shoes<'a> {
         Played { slot: self.slots[shoe], net: ending.net }
     }
 
-    /// Turns 32 random bits into a position in each shoe, by Lemire's method. A pick that would be biased is redone.
+    /// Turns 16 random bits into a position in each shoe, by Lemire's method. A pick that would be biased is redone.
     #[inline(always)]
     fn pick_positions(&mut self, bits: &Bits) -> [i16; SHOES] {
-        let upper_half = |a: u16, b: u16| (u32::from(a).wrapping_mul(b.into()) >> 16) as u16;
         let mut positions = [0; SHOES];
-        let mut least_middle = u16::MAX;
-        for (shoe, position) in positions.iter_mut().enumerate() {
+        let mut margins = [0; SHOES];
+        for shoe in 0..SHOES {
             let left = self.bounds[ALL_CARDS][shoe] as u16;
-            // The product has 48 bits. Its top third is the position, and only a middle third of 0 can be biased.
-            let from_low = upper_half(bits.low[shoe], left);
-            let middle = bits.high[shoe].wrapping_mul(left).wrapping_add(from_low);
-            let carry = u16::from(middle < from_low);
-            *position = upper_half(bits.high[shoe], left).wrapping_add(carry) as i16;
-            least_middle = least_middle.min(middle);
+            // The product's upper half is the position. Only a lower half that is less than `left` can be biased.
+            positions[shoe] = (u32::from(bits[shoe]).wrapping_mul(left.into()) >> 16) as i16;
+            margins[shoe] = bits[shoe].wrapping_mul(left).saturating_sub(left);
         }
-        if least_middle == 0 {
-            self.pick_again(bits, &mut positions);
+        if margins.iter().fold(u16::MAX, |least, &margin| least.min(margin)) == 0 {
+            for shoe in shoes_where(&margins, |margin| margin == 0) {
+                self.pick_again(shoe, bits[shoe], &mut positions[shoe]);
+            }
         }
         positions
     }
 
-    /// Picks anew for each shoe that is empty, or whose bits would favour some positions.
-    #[cold]
-    fn pick_again(&mut self, bits: &Bits, positions: &mut [i16; SHOES]) {
-        for (shoe, position) in positions.iter_mut().enumerate() {
-            let left = self.bounds[ALL_CARDS][shoe] as u32;
-            let number = u32::from(bits.high[shoe]) << 16 | u32::from(bits.low[shoe]);
-            let is_biased = |left: u32| number.wrapping_mul(left) < left.wrapping_neg() % left;
-            if left == 0 || is_biased(left) {
-                let mut bounds = self.shoe(shoe);
-                *position = pick_position(&mut bounds, &self.full, &mut self.random);
-                self.set_shoe(shoe, bounds);
-            }
+    /// Picks anew if the shoe is empty, or if these bits would favour some positions.
+    #[inline(always)]
+    fn pick_again(&mut self, shoe: usize, bits: u16, position: &mut i16) {
+        let left = self.bounds[ALL_CARDS][shoe] as u16;
+        if left == 0 {
+            self.set_shoe(shoe, self.full);
+        }
+        if left == 0 || bits.wrapping_mul(left) < left.wrapping_neg() % left {
+            *position = self.random.random_range(0..self.bounds[ALL_CARDS][shoe]);
         }
     }
 
@@ -347,10 +338,10 @@ impl<'a> Shoes<'a> {
     }
 }
 
-/// The indices of the shoes whose state passes the test. They go into a bit mask, so only matches cost a branch.
+/// The indices of the shoes whose number passes the test. They go into a bit mask, so only matches cost a branch.
 #[inline(always)]
-fn shoes_where<F: Fn(State) -> bool>(states: &[State; SHOES], is_of_kind: F) -> impl Iterator<Item = usize> + use<F> {
-    let flags: [u8; SHOES] = std::array::from_fn(|shoe| u8::from(is_of_kind(states[shoe])));
+fn shoes_where<F: Fn(u16) -> bool>(numbers: &[u16; SHOES], is_of_kind: F) -> impl Iterator<Item = usize> + use<F> {
+    let flags: [u8; SHOES] = std::array::from_fn(|shoe| u8::from(is_of_kind(numbers[shoe])));
     // The product gathers the low bits of eight bytes in its top byte.
     let gather = |flags: [u8; 8]| (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
     let mut bits = u128::from_le_bytes(std::array::from_fn(|byte| gather(flags.as_chunks().0[byte])));

@@ -4,15 +4,15 @@ use rand::{Rng, RngExt};
 
 use super::SHOES;
 
-/// 32 random bits for each shoe, as two halves: a vector instruction multiplies twice as many `u16`s as `u32`s.
-pub(super) struct Bits {
-    pub high: [u16; SHOES],
-    pub low: [u16; SHOES],
-}
+/// 16 random bits for each shoe.
+pub(super) type Bits = [u16; SHOES];
 
-/// As many xoshiro128++ generators as shoes, laid out word by word so that they all step at once.
+/// Each generator's 32 bits serve two shoes.
+const GENERATORS: usize = SHOES / 2;
+
+/// Many xoshiro128++ generators, laid out word by word so that they all step at once.
 #[repr(align(64))]
-pub(super) struct Streams([[u32; SHOES]; 4]);
+pub(super) struct Streams([[u32; GENERATORS]; 4]);
 
 impl Streams {
     /// Seeds every generator.
@@ -26,23 +26,17 @@ impl Streams {
     #[allow(clippy::needless_range_loop, reason = "one index runs through many arrays")]
     pub fn next(&mut self) -> Bits {
         let [a, b, c, d] = &mut self.0;
-        let mut numbers = [[0; 4]; SHOES];
-        for shoe in 0..SHOES {
-            numbers[shoe] = a[shoe].wrapping_add(d[shoe]).rotate_left(7).wrapping_add(a[shoe]).to_le_bytes();
-            let mixed_c = c[shoe] ^ a[shoe];
-            let mixed_d = d[shoe] ^ b[shoe];
-            c[shoe] = mixed_c ^ (b[shoe] << 9);
-            d[shoe] = mixed_d.rotate_left(11);
-            a[shoe] ^= mixed_d;
-            b[shoe] ^= mixed_c;
+        let mut numbers = [[0; 4]; GENERATORS];
+        for index in 0..GENERATORS {
+            numbers[index] = a[index].wrapping_add(d[index]).rotate_left(7).wrapping_add(a[index]).to_le_bytes();
+            let mixed_c = c[index] ^ a[index];
+            let mixed_d = d[index] ^ b[index];
+            c[index] = mixed_c ^ (b[index] << 9);
+            d[index] = mixed_d.rotate_left(11);
+            a[index] ^= mixed_d;
+            b[index] ^= mixed_c;
         }
-        // It does not matter which shoe gets which half, so the halves are taken in memory order.
         let (halves, _) = numbers.as_flattened().as_chunks();
-        let mut bits = Bits { high: [0; SHOES], low: [0; SHOES] };
-        for shoe in 0..SHOES {
-            bits.high[shoe] = u16::from_le_bytes(halves[shoe]);
-            bits.low[shoe] = u16::from_le_bytes(halves[SHOES + shoe]);
-        }
-        bits
+        std::array::from_fn(|shoe| u16::from_le_bytes(halves[shoe]))
     }
 }
