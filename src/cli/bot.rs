@@ -18,6 +18,8 @@ use crate::view::Locale;
 
 /// Opens the database, and serves Discord until a signal stops it.
 pub(super) fn run(locale: &Locale) -> Result<(), Failure> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    super::allocator::restart_with_thresholds();
     let environment = Environment::load()?;
     log::start(environment.get("RUST_LOG").as_deref())?;
     let runtime = tokio::runtime::Runtime::new()?;

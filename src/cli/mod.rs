@@ -1,5 +1,7 @@
 //! Arguments, settings, the terminal game, and wiring.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
 mod args;
 mod bot;
 mod check;

@@ -37,7 +37,7 @@ use rate_limits::RateLimits;
 pub use trouble::Trouble;
 
 pub const TOKEN: &str = "MTIz.stand-in.bot-token";
-pub const WAIT_LIMIT: Duration = Duration::from_secs(30);
+pub const WAIT_LIMIT: Duration = Duration::from_secs(60);
 
 #[derive(Default)]
 pub struct State {
