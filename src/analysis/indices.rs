@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Chart, Row, Terms};
-use crate::rules::{Move, Turn, Value};
+use crate::rules::{Move, Moves, Turn, Value};
 
 /// When more than one play applies, the first of these moves is made.
 const PRECEDENCE: [Move; 5] = [Move::Surrender, Move::Split, Move::Double, Move::Stand, Move::Hit];
@@ -40,6 +40,13 @@ pub struct IndexPlay {
 }
 
 impl IndexPlay {
+    /// Whether both set the same index. A hit and a stand are two sides of one.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let is_hit_or_stand = |play: &Self| Moves::HIT_OR_STAND.has(play.choice);
+        let has_same_move = self.choice == other.choice || (is_hit_or_stand(self) && is_hit_or_stand(other));
+        self.row == other.row && self.up == other.up && has_same_move
+    }
+
     /// Whether it names this hand and this up card, and its move is allowed.
     fn is_about(&self, turn: &Turn) -> bool {
         let names_hand = [Row::of(&turn.hand, turn.moves), Row::by_total(&turn.hand)].contains(&self.row);
@@ -64,12 +71,16 @@ impl Indices {
         if turn.moves.has(Move::Insure) && self.insure_from.is_some_and(|index| true_count >= index) {
             return Move::Insure;
         }
-        // No play could overrule these two moves, so a play for one of them also holds it back at the other counts.
-        let comes_first = |choice: Move| matches!(choice, Move::Surrender | Move::Split);
         let plays = || self.plays.iter().filter(|play| play.is_about(turn));
         let is_held_back = |choice: Move| plays().any(|play| play.choice == choice && !play.when.includes(true_count));
+        let comes_first = |choice: Move| matches!(choice, Move::Surrender | Move::Split);
+        // An index is the line between two moves, so a move that the chart always makes is held back on the other side.
         let moves = turn.moves.filter(|choice| !(comes_first(choice) && is_held_back(choice)));
-        let by_chart = chart.choose(&turn.hand, turn.up, moves);
+        let by_chart = match chart.choose(&turn.hand, turn.up, moves) {
+            Move::Hit if is_held_back(Move::Hit) => Move::Stand,
+            Move::Stand if is_held_back(Move::Stand) && moves.has(Move::Hit) => Move::Hit,
+            choice => choice,
+        };
 
         let is_called_for = |choice: Move| plays().any(|play| play.choice == choice && play.when.includes(true_count));
         let first =
@@ -84,12 +95,11 @@ impl Indices {
         higher.filter(|&index| self.choose(chart, turn, index) != self.choose(chart, turn, true_count)).min()
     }
 
-    /// The plays whose move the rules do not have, or the chart makes at every count.
+    /// The plays whose move the rules do not have, and the doubles that the chart makes at every count.
     pub fn without_effect(&self, terms: &Terms) -> Self {
         let is_allowed = |choice: Move| terms.rules.moves().has(choice);
         let is_in_chart = |play: &IndexPlay| {
-            let is_held_back_too = matches!(play.choice, Move::Surrender | Move::Split);
-            terms.chart.cell(play.row, play.up).first_choice() == play.choice && !is_held_back_too
+            play.choice == Move::Double && terms.chart.cell(play.row, play.up).first_choice() == Move::Double
         };
         let plays = self.plays.iter().filter(|play| !is_allowed(play.choice) || is_in_chart(play));
         Self { insure_from: self.insure_from.filter(|_| !is_allowed(Move::Insure)), plays: plays.copied().collect() }

@@ -9,9 +9,11 @@ use crate::analysis::{Bets, Counting, MAX_TRUE_COUNT, Spread, SpreadStep, Tags};
 const MAX_TAG: f64 = 10.0;
 const MAX_UNITS: u16 = 1_000;
 /// Other ways to write parts of a count's name.
-const SPELLINGS: [(&str, &str); 8] = [
+const SPELLINGS: [(&str, &str); 10] = [
     ("highlow", "hilo"),
+    ("hilow", "hilo"),
     ("하이로우", "hilo"),
+    ("하이로", "hilo"),
     ("하이옵트", "hiopt"),
     ("오메가", "omega"),
     ("젠", "zen"),
@@ -32,6 +34,8 @@ pub enum CountingError {
     NeedsPenetration,
     SpreadNeedsCount,
     BadPlay(String),
+    /// A hit was given from an index up. It holds the play as it was probably meant.
+    HitAtIndex(String),
     TooManyPlays,
     IndicesNeedCount,
     I18NeedsHiLo,

@@ -18,7 +18,7 @@ const MOVES: [(Move, &[&str]); 6] = [
     (Move::Double, &["double", "더블"]),
     (Move::Split, &["split", "스플릿"]),
     (Move::Surrender, &["surrender", "서렌더"]),
-    (Move::Insure, &["insure", "insurance", "보험"]),
+    (Move::Insure, &["insure", "insurance", "보험", "인슈어런스"]),
 ];
 /// Other ways to write the small words of a play.
 #[rustfmt::skip]
@@ -28,7 +28,7 @@ const SPELLINGS: [(&str, &[&str]); 3] = [
     (" below ", &["under", "<", "미만"]),
 ];
 
-/// Reads a list of plays for a count with these tags. A later play replaces an earlier one with its move and cards.
+/// Reads a list of plays for a count with these tags. A later play replaces an earlier one that it overlaps.
 pub(super) fn read(typed: &str, tags: Tags) -> Result<Indices, CountingError> {
     let mut indices = Indices::default();
     add_list(&mut indices, &text::normalise(typed).to_lowercase(), tags)?;
@@ -72,7 +72,7 @@ fn bad_play(item: &str) -> CountingError {
 }
 
 fn with_usual_spelling(item: &str) -> String {
-    let mut item = item.replace(':', " ");
+    let mut item = item.replace(':', " ").replace("double down", "double");
     for (usual, spellings) in SPELLINGS {
         for spelling in spellings {
             item = item.replace(spelling, usual);
@@ -99,7 +99,9 @@ fn insurance(words: &[&str]) -> Option<i16> {
 
 /// `3`, `at 3` or `below 3`. Korean puts the word after the number.
 fn when(words: &[&str]) -> Option<When> {
-    let index = |word: &str| word.parse().ok().filter(|index: &i16| (-MAX_TRUE_COUNT..=MAX_TRUE_COUNT).contains(index));
+    let index = |word: &str| {
+        word.trim_end_matches('+').parse().ok().filter(|index: &i16| (-MAX_TRUE_COUNT..=MAX_TRUE_COUNT).contains(index))
+    };
     match *words {
         ["below", number] | [number, "below"] => index(number).map(When::Below),
         ["at", number] | [number, "at"] | [number] => index(number).map(When::AtOrAbove),
@@ -114,14 +116,23 @@ fn plays(choice: Move, hand: &[&str], after_hand: &[&str]) -> Option<Vec<IndexPl
     let when = when(rest)?;
     let kind = if choice == Move::Split { Kind::Pair } else { Kind::Hard };
     let rows = Label::read(&hand.join(" "), kind).rows(Numbering::default())?;
-    let can_be_made = |row: &Row| choice != Move::Insure && (choice != Move::Split || matches!(row, Row::Pair(_)));
+    let can_be_made = |row: &Row| match choice {
+        Move::Split => matches!(row, Row::Pair(_)),
+        // No one stands on these, so the move was left out.
+        Move::Stand => !matches!(row, Row::Hard(..=11)),
+        _ => choice != Move::Insure,
+    };
     let is_sound = !rows.is_empty() && rows.iter().all(can_be_made);
     is_sound.then(|| rows.into_iter().map(|row| IndexPlay { choice, row, up, when }).collect())
 }
 
 fn add_plays(indices: &mut Indices, plays: Vec<IndexPlay>) -> Result<(), CountingError> {
     for play in plays {
-        indices.plays.retain(|earlier| IndexPlay { when: play.when, ..*earlier } != play);
+        // Tables list a hit with the index below which it is made.
+        if play.choice == Move::Hit && matches!(play.when, When::AtOrAbove(_)) {
+            return Err(CountingError::HitAtIndex(play.to_string().replace(" at ", " below ")));
+        }
+        indices.plays.retain(|earlier| !earlier.overlaps(&play));
         indices.plays.push(play);
     }
     if indices.plays.len() > Indices::MAX_PLAYS { Err(CountingError::TooManyPlays) } else { Ok(()) }

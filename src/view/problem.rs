@@ -92,6 +92,7 @@ impl Problem {
                 Self::Needs(OptionName::Spread, OptionName::Count).words(locale)
             }
             Self::Counting(CountingError::BadPlay(text)) => t!(locale, "count-bad-play", text = quote(text)),
+            Self::Counting(CountingError::HitAtIndex(play)) => t!(locale, "count-hit-at", play = quote(play)),
             Self::Counting(CountingError::TooManyPlays) => t!(locale, "count-many-plays", most = Indices::MAX_PLAYS),
             Self::Counting(CountingError::I18NeedsHiLo) => t!(locale, "count-i18-needs-hi-lo"),
             Self::Counting(CountingError::IndicesNeedCount) => {

@@ -33,7 +33,8 @@ fn the_illustrious_18_match_the_reference() {
 #[test]
 fn a_play_is_made_from_its_count_and_after_a_surrender_or_a_split() {
     let chart = Strategy::Basic.chart(&Rules::CASINO);
-    let indices = counting("i18, surrender 15 v 10 at 0, 14 v 10 at 3").unwrap().indices;
+    let indices =
+        counting("i18, surrender 15 v 10 at 0, 14 v 10 at 3, stand 12 v 4 at -2, hit 16 v 9 below 2").unwrap().indices;
     for (cards, up, count, expected) in [
         ("10 6", 10, 5, Move::Surrender),
         ("8 8", 10, 5, Move::Split),
@@ -50,6 +51,10 @@ fn a_play_is_made_from_its_count_and_after_a_surrender_or_a_split() {
         ("10 5", 10, -1, Move::Hit),
         ("10 5", 10, 4, Move::Surrender),
         ("10 4", 10, 3, Move::Surrender),
+        ("10 2", 4, -2, Move::Stand),
+        ("10 2", 4, -3, Move::Hit),
+        ("10 4 2", 9, 1, Move::Hit),
+        ("10 4 2", 9, 2, Move::Stand),
     ] {
         let hand = Hand::of(NamedHand::read(cards).unwrap().cards.into_iter().map(Card::from)).unwrap();
         let moves = Rules::CASINO.legal_moves(&hand, None);
@@ -111,7 +116,7 @@ fn the_most_plays_fit_beside_the_chart_with_the_most_states() {
     experiment.terms.rules = "european double=any hands=4 rsa=yes decks=2".parse().unwrap();
     let (mean, _) = played_plainly(&experiment, 200_000);
     assert!((report(&experiment).estimate.edge().value + mean).abs() < 0.02);
-    assert_eq!(listed(&format!("{plays}, hit 18 v 2 at 9")), Err(CountingError::TooManyPlays));
+    assert_eq!(listed(&format!("{plays}, hit 18 v 2 below 9")), Err(CountingError::TooManyPlays));
 }
 
 #[test]
@@ -140,11 +145,13 @@ fn an_unclear_play_is_refused() {
         "stand 16 v 10 at 0.5",
         "split soft 18 v 5 at 1",
         "insure below 3",
+        "stand 16 v 10 at 0, 11 v A at 1",
         "insure 3, 16 v 10 at 0",
         "stand 16 v 10 at 51",
     ] {
         assert!(matches!(listed(typed), Err(CountingError::BadPlay(_))), "{typed}");
     }
+    assert_eq!(listed("hit 12 v 4 at 0"), Err(CountingError::HitAtIndex("hit 12 v 4 below 0".into())));
     let zen = TypedCounting { count: Some("zen"), spread: None, indices: Some("i18") };
     assert_eq!(zen.read(None), Err(CountingError::I18NeedsHiLo));
 }
