@@ -59,6 +59,12 @@ impl Tags {
         f64::from(self.0[value.index()]) / 2.0
     }
 
+    /// The count that these tags would be if they ran from the 2 to the ace, as many tables do.
+    pub fn name_if_from_two(mut self) -> Option<&'static str> {
+        self.0.rotate_right(1);
+        Self::NAMED.into_iter().find(|&(_, tags)| tags == self).map(|(name, _)| name)
+    }
+
     /// The count of a whole deck. Unless it is 0, the count drifts as the shoe is dealt.
     pub fn of_deck(self) -> f64 {
         (0..52).map(|number| self.of(Card::numbered(number).value())).sum()

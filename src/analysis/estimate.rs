@@ -5,9 +5,6 @@ use std::collections::BTreeMap;
 use super::{Earnings, Figure, Spread, WinsAndLosses};
 use crate::rules::Payoff;
 
-/// The rows by true count go up to plus or minus this. More extreme counts are added to the outermost rows.
-const COUNTS_SHOWN: i16 = 10;
-
 /// Rounds, by true count and net result. Without counting, every true count is 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Estimate(BTreeMap<(i16, Payoff), u64>);
@@ -20,6 +17,11 @@ pub struct CountRow {
     pub share: f64,
     /// The mean result for one unit.
     pub win: Figure,
+}
+
+impl CountRow {
+    /// The rows go up to plus or minus this true count. More extreme counts are added to the outermost rows.
+    pub const OUTERMOST: i16 = 10;
 }
 
 impl Estimate {
@@ -76,13 +78,14 @@ impl Estimate {
     pub fn by_count(&self) -> Vec<CountRow> {
         let deviation = self.earnings(&Spread::default()).deviation;
         let row = |shown: i16| {
-            let is_here = |true_count: i16| f64::from(true_count.clamp(-COUNTS_SHOWN, COUNTS_SHOWN) == shown);
+            let is_here =
+                |true_count: i16| f64::from(true_count.clamp(-CountRow::OUTERMOST, CountRow::OUTERMOST) == shown);
             let share = self.mean(|true_count, _| is_here(true_count));
             let win = self.mean(|true_count, net| is_here(true_count) * net.bets()) / share;
             let error = deviation / (share * self.rounds() as f64).sqrt();
             CountRow { true_count: shown, share, win: Figure { value: win, error } }
         };
-        (-COUNTS_SHOWN..=COUNTS_SHOWN).map(row).filter(|row| row.share > 0.0).collect()
+        (-CountRow::OUTERMOST..=CountRow::OUTERMOST).map(row).filter(|row| row.share > 0.0).collect()
     }
 
     /// The mean over all rounds, of a function of their true count and their result.

@@ -4,7 +4,10 @@ use super::format::{grouped, percent, supported};
 use super::picture::{self, Curve, Plot};
 use super::simulate::terms_line;
 use super::{File, Locale, Message, t};
-use crate::analysis::{Band, Bets, Estimate, Figure, Forecast, Indices, LifetimeRuin, Report, Spread};
+use crate::analysis::{
+    Band, Bets, CountRow, Estimate, Figure, Forecast, Indices, LifetimeRuin, MAX_TRUE_COUNT, Report, Spread,
+};
+use crate::rules::Chips;
 
 /// More index plays than this would not leave room in a message.
 const MOST_PLAYS_SHOWN: usize = 25;
@@ -64,7 +67,7 @@ fn money_lines(locale: &Locale, report: &Report) -> Vec<String> {
         (None, Some(bankroll)) => vec![
             t!(locale, "money-win", bet = bet, pace = pace, amount = amount, margin = margin),
             swing,
-            t!(locale, "money-bankroll", bankroll = chips(bankroll.value, 2.0 * bankroll.error)),
+            bankroll_line(locale, bankroll),
         ],
         (None, None) => vec![
             t!(locale, "money-loss", bet = bet, pace = pace, amount = amount, margin = margin),
@@ -72,6 +75,22 @@ fn money_lines(locale: &Locale, report: &Report) -> Vec<String> {
             t!(locale, "money-no-bankroll"),
         ],
     }
+}
+
+/// A run that only just shows a win was probably lucky, and then its bankroll is too small. So it gets a range.
+fn bankroll_line(locale: &Locale, bankroll: Figure) -> String {
+    let chips = |amount: f64| locale.money(supported(amount, 2.0 * bankroll.error));
+    let doubt = 2.0 * bankroll.error / bankroll.value;
+    if doubt < 0.1 {
+        return t!(locale, "money-bankroll", bankroll = chips(bankroll.value));
+    }
+    // The bankroll goes by one over the win.
+    t!(
+        locale,
+        "money-bankroll-range",
+        low = chips(bankroll.value / (1.0 + doubt)),
+        high = chips(bankroll.value / (1.0 - doubt))
+    )
 }
 
 /// A session's likely end, and the chances of ruin.
@@ -82,7 +101,7 @@ fn forecast_lines(locale: &Locale, forecast: &Forecast) -> Vec<String> {
     let [low, median, high] = [end.low, end.median, end.high].map(|chips| signed(supported(chips, error)));
     let mut lines = vec![t!(locale, "forecast", rounds = grouped(end.rounds), median = median, low = low, high = high)];
     if let Some(ruin) = forecast.ruin {
-        lines.push(t!(locale, "ruin", bankroll = locale.chips(ruin.bankroll), chance = chance(ruin.in_session)));
+        lines.push(t!(locale, "ruin", bankroll = locale.chips(ruin.bankroll), chance = risk(ruin.in_session)));
         lines.extend(ruin.in_lifetime.map(|lifetime| lifetime_line(locale, lifetime)));
     }
     lines
@@ -90,7 +109,7 @@ fn forecast_lines(locale: &Locale, forecast: &Forecast) -> Vec<String> {
 
 fn lifetime_line(locale: &Locale, ruin: LifetimeRuin) -> String {
     let error = ((ruin.high - ruin.low) / 2.0).clamp(1e-4, 0.01);
-    let [low, high] = [ruin.low, ruin.high].map(|value| chance(Figure { value, error }));
+    let [low, high] = [ruin.low, ruin.high].map(|value| risk(Figure { value, error }));
     let range = if low == high { low } else { t!(locale, "from-to", low = low, high = high) };
     t!(locale, "ruin-lifetime", chance = range)
 }
@@ -99,6 +118,15 @@ fn lifetime_line(locale: &Locale, ruin: LifetimeRuin) -> String {
 fn chance(share: Figure) -> String {
     let percent = share.times(100.0);
     format!("{}%", supported(percent.value, percent.error))
+}
+
+/// The same, but a risk that was not seen is not called 0.
+fn risk(share: Figure) -> String {
+    if share.value < share.error {
+        format!("< {}", chance(Figure { value: 3.0 * share.error, ..share }))
+    } else {
+        chance(share)
+    }
 }
 
 fn signed(number: String) -> String {
@@ -114,15 +142,34 @@ pub fn method_lines(locale: &Locale, report: &Report) -> Vec<String> {
     }
     if let Some(counting) = &experiment.counting {
         lines.push(t!(locale, "shoes-tags", tags = counting.tags.to_string()));
-        if matches!(counting.bets, Bets::BestBetween { .. }) {
-            lines.push(t!(locale, "shoes-best-spread", spread = report.spread.to_string()));
+        if let Some(name) = counting.tags.name_if_from_two() {
+            lines.push(t!(locale, "shoes-tags-from-two", name = name));
         }
+        lines.extend(spread_lines(locale, report, &counting.bets));
         if let Some(plays) = plays(&counting.indices) {
             lines.push(t!(locale, "shoes-indices", plays = plays));
         }
         if let Some(plays) = plays(&counting.indices.without_effect(&experiment.terms)) {
             lines.push(t!(locale, "shoes-idle-indices", plays = plays));
         }
+    }
+    lines
+}
+
+/// The spread in chips, as its units are easily taken for chips.
+fn spread_lines(locale: &Locale, report: &Report, bets: &Bets) -> Vec<String> {
+    let spread = &report.spread;
+    let Some(first) = spread.0.first() else { return Vec::new() };
+    let units = || (-MAX_TRUE_COUNT..=MAX_TRUE_COUNT).map(|count| i64::from(spread.units(count)));
+    let [least, most] = [units().min(), units().max()]
+        .map(|units| Chips::whole(units.unwrap_or(0) * report.experiment.terms.bet.get()));
+    let (typed, least, most) = (spread.to_string(), grouped(least), locale.chips(most));
+    let mut lines = vec![match bets {
+        Bets::Spread(_) => t!(locale, "shoes-spread", spread = typed, least = least, most = most),
+        Bets::BestBetween { .. } => t!(locale, "shoes-best-spread", spread = typed, least = least, most = most),
+    }];
+    if first.units == 0 && first.from_count > -MAX_TRUE_COUNT {
+        lines.push(t!(locale, "shoes-bets-below", count = first.from_count.to_string()));
     }
     lines
 }
@@ -160,10 +207,13 @@ fn figure_lines(locale: &Locale, report: &Report) -> Vec<String> {
         }
         lines.push(t!(locale, "counting-flat"));
     }
-    let edge = estimate.edge();
+    // A few rounds that all ended alike show no error.
+    let edge =
+        Some(estimate.edge()).filter(|edge| edge.error > 0.0).unwrap_or(Figure { error: 1.0, ..estimate.edge() });
     lines.push(t!(locale, "estimate-edge", edge = chance(edge), error = chance(Figure { value: edge.error, ..edge })));
     if let Some(edge) = experiment.exact_edge() {
-        lines.push(t!(locale, "estimate-exact", edge = percent(edge, 4)));
+        let per_hour = -edge * experiment.pace as f64 * experiment.terms.bet.chips().as_f64();
+        lines.push(t!(locale, "estimate-exact", edge = percent(edge, 4), worth = locale.worth(per_hour)));
     }
     let record = estimate.wins_and_losses();
     lines.push(t!(
@@ -183,7 +233,12 @@ fn figure_lines(locale: &Locale, report: &Report) -> Vec<String> {
 pub fn true_count_lines(locale: &Locale, estimate: &Estimate) -> Vec<String> {
     let mut lines = Vec::new();
     for row in estimate.by_count() {
-        let count = format!("{:+3}", row.true_count);
+        let beyond = match row.true_count {
+            count if count == -CountRow::OUTERMOST => '≤',
+            CountRow::OUTERMOST => '≥',
+            _ => ' ',
+        };
+        let count = format!("{beyond}{:+3}", row.true_count);
         let edge = chance(row.win.times(-1.0));
         lines.push(t!(locale, "counting-row", count = count, share = percent(row.share, 2), edge = edge));
     }
@@ -198,7 +253,7 @@ pub fn png(locale: &Locale, forecast: &Forecast) -> Vec<u8> {
     if let Some(ruin) = forecast.ruin {
         let level = points(|_| 0.0).map(|(rounds, _)| (rounds, -ruin.bankroll.as_f64()));
         lines.push(Curve {
-            name: format!("{} {}", locale.in_picture("ruin", "↓"), chance(ruin.in_session)),
+            name: format!("{} {}", locale.in_picture("ruin", "↓"), risk(ruin.in_session)),
             points: level.collect(),
         });
     }

@@ -278,6 +278,22 @@ fn a_simulation_leads_with_money_and_says_when_it_is_noise() {
 }
 
 #[test]
+fn a_simulation_points_out_what_is_easily_misread() {
+    let said =
+        |more: &[&str]| run(&[&["simulate", "--rules", "casino", "--seed", "1", "--bet", "25"], more].concat(), "").1;
+    let rotated = said(&["--rounds", "10", "--count", "1 1 1 1 1 0 0 0 -1 -1", "--spread", "0:0 1:25 2:200"]);
+    for expected in ["may have meant `hi-lo`", "bets from 0 to 5,000 chips", "begin with `-50:0`"] {
+        assert!(rotated.contains(expected), "{rotated}");
+    }
+    let unsure = said(&["--rounds", "3m", "--count", "hi-lo", "--spread", "1:2 2:4 3:8 4:12"]);
+    assert!(unsure.contains("you need between"), "{unsure}");
+    let safe = said(&["--rounds", "10", "--bankroll", "1m"]);
+    assert!(safe.contains("on the way: < 0.001"), "{safe}");
+    let idle = said(&["--rounds", "10", "--count", "hi-lo", "--indices", "stand 16v10 0, double 11 v 6 at 1"]);
+    assert!(idle.contains("always makes it: `double 11 v 6 at 1`"), "{idle}");
+}
+
+#[test]
 fn shuffled_shoes_are_played_by_basic_except_plain_classic_ones() {
     let terms = |more: &[&str]| run(&[&["simulate", "--rounds", "10", "--penetration", "50"], more].concat(), "").2;
     assert!(terms(&[]).contains("Strategy: simple"));
