@@ -81,9 +81,11 @@ impl Automaton {
     #[inline(never)]
     pub fn step_all<const N: usize>(&self, states: &mut [State; N], values: &[u16; N]) {
         // Apart from the look-ups, the additions can use vectors.
-        let entries: [State; N] = std::array::from_fn(|index| states[index].wrapping_add(values[index]));
-        for (state, entry) in states.iter_mut().zip(entries) {
-            *state = self.next[usize::from(entry)];
+        for index in 0..N {
+            states[index] = states[index].wrapping_add(values[index]);
+        }
+        for state in states {
+            *state = self.next[usize::from(*state)];
         }
     }
 

@@ -3,6 +3,9 @@
 //! A shoe is only its counts of each value, so drawing from all of them is arithmetic on arrays. The loops have no
 //! branches, and are compiled for each width of vector instructions; the result is the same on all.
 //! Their arithmetic cannot overflow, and is written as wrapping because an overflow check is a branch.
+//! They go by index, as a test build does not inline `zip` or `array::from_fn`, and would take several times as long.
+
+#![allow(clippy::needless_range_loop, reason = "one index runs through many arrays")]
 
 mod bounds;
 mod streams;
@@ -160,7 +163,6 @@ impl<'a> Shoes<'a> {
 
     /// Deals the same cards as [`Self::deal`]. With no count to keep rounds apart, it tallies all the shoes at once.
     #[inline(always)]
-    #[allow(clippy::needless_range_loop, reason = "one index runs through many arrays")]
     fn deal_uncounted(&mut self, passes: u64, tally: &mut Tally) {
         let mut unsplit_rounds = [[0_u16; SHOES]; ENDINGS];
         let mut streams = Streams::new(&mut self.random);
@@ -193,8 +195,8 @@ impl<'a> Shoes<'a> {
             for shoe in shoes_where(&self.states, |state| state >= FIRST_EVENT) {
                 self.resume(shoe);
             }
-            for (ending, &state) in pass.endings.iter_mut().zip(&self.states) {
-                *ending = state.min(*ending);
+            for shoe in 0..SHOES {
+                pass.endings[shoe] = pass.endings[shoe].min(self.states[shoe]);
             }
             self.shuffle_where_due();
             if let Some(weights) = self.weights {
@@ -220,14 +222,16 @@ impl<'a> Shoes<'a> {
     fn shuffle_where_due(&mut self) {
         // All bits are set for a shoe that is due. In one loop with the refill, the compiler would make this a branch.
         let mut masks = [0_i16; SHOES];
-        for (shoe, mask) in masks.iter_mut().enumerate() {
+        for shoe in 0..SHOES {
             let is_due = (self.states[shoe] < START) & (self.bounds[ALL_CARDS][shoe] <= self.cut);
-            *mask = -i16::from(is_due);
+            masks[shoe] = -i16::from(is_due);
         }
-        for (bounds, full) in self.bounds.iter_mut().zip(self.full) {
-            for (bound, mask) in bounds.iter_mut().zip(&masks) {
+        for value in 0..10 {
+            let full = self.full[value];
+            let bounds = &mut self.bounds[value];
+            for shoe in 0..SHOES {
                 // No bound exceeds the full shoe's, so `max` refills a shoe that is due and leaves the others alone.
-                *bound = (*bound).max(full & mask);
+                bounds[shoe] = bounds[shoe].max(full & masks[shoe]);
             }
         }
     }
@@ -257,7 +261,7 @@ impl<'a> Shoes<'a> {
     #[inline(always)]
     fn resume(&mut self, shoe: usize) {
         let has_reached = |index: i16, hole: Value| {
-            let bounds = std::array::from_fn(|value| self.bounds[value][shoe]);
+            let bounds = bounds_of(&self.bounds, shoe);
             self.weights.is_some_and(|weights| bounds::has_reached(&bounds, &self.full, &weights, index, hole))
         };
         self.states[shoe] = self.automaton.resume(self.states[shoe], &mut self.memories[shoe], has_reached);
@@ -327,24 +331,40 @@ impl<'a> Shoes<'a> {
 
     #[inline(always)]
     fn shoe(&self, shoe: usize) -> Bounds {
-        std::array::from_fn(|value| self.bounds[value][shoe])
+        bounds_of(&self.bounds, shoe)
     }
 
     #[inline(always)]
     fn set_shoe(&mut self, shoe: usize, bounds: Bounds) {
-        for (of_each_shoe, bound) in self.bounds.iter_mut().zip(bounds) {
-            of_each_shoe[shoe] = bound;
+        for value in 0..10 {
+            self.bounds[value][shoe] = bounds[value];
         }
     }
+}
+
+#[inline(always)]
+fn bounds_of(all: &[[i16; SHOES]; 10], shoe: usize) -> Bounds {
+    let mut bounds = [0; 10];
+    for value in 0..10 {
+        bounds[value] = all[value][shoe];
+    }
+    bounds
 }
 
 /// The indices of the shoes whose number passes the test. They go into a bit mask, so only matches cost a branch.
 #[inline(always)]
 fn shoes_where<F: Fn(u16) -> bool>(numbers: &[u16; SHOES], is_of_kind: F) -> impl Iterator<Item = usize> + use<F> {
-    let flags: [u8; SHOES] = std::array::from_fn(|shoe| u8::from(is_of_kind(numbers[shoe])));
+    let mut flags = [0; SHOES];
+    for shoe in 0..SHOES {
+        flags[shoe] = u8::from(is_of_kind(numbers[shoe]));
+    }
     // The product gathers the low bits of eight bytes in its top byte.
     let gather = |flags: [u8; 8]| (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    let mut bits = u128::from_le_bytes(std::array::from_fn(|byte| gather(flags.as_chunks().0[byte])));
+    let mut bytes = [0; SHOES / 8];
+    for byte in 0..SHOES / 8 {
+        bytes[byte] = gather(flags.as_chunks().0[byte]);
+    }
+    let mut bits = u128::from_le_bytes(bytes);
     std::iter::from_fn(move || {
         let shoe = (bits != 0).then(|| bits.trailing_zeros() as usize % SHOES)?;
         bits &= bits.wrapping_sub(1);

@@ -23,7 +23,6 @@ impl Streams {
 
     /// Steps every generator.
     #[inline(always)]
-    #[allow(clippy::needless_range_loop, reason = "one index runs through many arrays")]
     pub fn next(&mut self) -> Bits {
         let [a, b, c, d] = &mut self.0;
         let mut numbers = [[0; 4]; GENERATORS];
@@ -37,6 +36,10 @@ impl Streams {
             b[index] ^= mixed_c;
         }
         let (halves, _) = numbers.as_flattened().as_chunks();
-        std::array::from_fn(|shoe| u16::from_le_bytes(halves[shoe]))
+        let mut bits = [0; SHOES];
+        for shoe in 0..SHOES {
+            bits[shoe] = u16::from_le_bytes(halves[shoe]);
+        }
+        bits
     }
 }
