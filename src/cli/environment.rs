@@ -14,7 +14,7 @@ use crate::input::text;
 use crate::store::Database;
 
 pub(super) const TOKEN: &str = "DISCORD_TOKEN";
-const FILE: &str = ".env";
+pub(super) const FILE: &str = ".env";
 const NO_TOKEN: &str = "there is no DISCORD_TOKEN. Get one at https://discord.com/developers/applications (New Application, Bot, \
 Reset Token) and put it in .env as DISCORD_TOKEN=...\nTo play without one, run: blackjack-bot play";
 
@@ -78,10 +78,15 @@ impl Environment {
         read(&value).map(Some).ok_or_else(|| Failure::Unusable(format!("{name} must look like {example}")))
     }
 
+    /// Whether there is a file that was probably meant to be `.env`.
+    pub fn is_misnamed() -> bool {
+        Path::new(".env.txt").exists()
+    }
+
     /// Says how to get a token, and where one may have been put by mistake.
     pub fn no_token(&self) -> Failure {
         let mut lines = vec![NO_TOKEN.to_owned()];
-        if Path::new(".env.txt").exists() {
+        if Self::is_misnamed() {
             lines.push("There is a file .env.txt here, as Notepad may name it: rename it to .env".into());
         }
         if let Some(name) = OTHER_TOKEN_NAMES.into_iter().find(|name| self.get(name).is_some()) {
@@ -99,6 +104,11 @@ fn read_file() -> Result<Vec<u8>, Failure> {
     }
 }
 
+/// Whether `.env` can be written.
+pub(super) fn can_save() -> bool {
+    Draft::of(Path::new(FILE)).is_ok()
+}
+
 /// Puts the token in `.env`, in place of any that is there, and returns the file's path. The other lines are kept.
 pub(super) fn save_token(token: &str) -> Result<PathBuf, Failure> {
     let mut bytes = read_file()?;
@@ -111,9 +121,10 @@ pub(super) fn save_token(token: &str) -> Result<PathBuf, Failure> {
         line.split_once('=')
             .is_some_and(|(name, _)| name.trim().trim_start_matches("export ").eq_ignore_ascii_case(TOKEN))
     };
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    let ends_line = |byte: &u8| b"\r\n".contains(byte);
+    let lines = bytes.split_inclusive(ends_line);
     let mut kept: Vec<u8> = lines.filter(|line| !sets_token(line)).flatten().copied().collect();
-    if kept.last().is_some_and(|&byte| byte != b'\n') {
+    if kept.last().is_some_and(|byte| !ends_line(byte)) {
         kept.push(b'\n');
     }
     kept.extend(format!("{TOKEN}={token}\n").bytes());

@@ -25,7 +25,8 @@ pub(super) fn is_attended() -> bool {
 pub(super) fn settings(environment: &Environment, runtime: &Runtime, locale: &Locale) -> Result<Config, Failure> {
     let can_ask = is_attended() && !Environment::fixes_token();
     match environment.get(TOKEN) {
-        None if !can_ask => return Err(environment.no_token()),
+        // Such a file may hold other settings too, which would be ignored.
+        None if !can_ask || Environment::is_misnamed() => return Err(environment.no_token()),
         None => print_to_stderr(t!(locale, "first-run")),
         Some(token) => {
             let config = environment.discord(&token)?;
@@ -35,6 +36,9 @@ pub(super) fn settings(environment: &Environment, runtime: &Runtime, locale: &Lo
             print_to_stderr(t!(locale, "first-run-reset"));
         }
     }
+    if !environment::can_save() {
+        return Err(Failure::Unusable(t!(locale, "first-run-read-only")));
+    }
     print_to_stderr(t!(locale, "first-run-steps"));
     ask_for_token(environment, runtime, locale)
 }
@@ -42,11 +46,15 @@ pub(super) fn settings(environment: &Environment, runtime: &Runtime, locale: &Lo
 fn ask_for_token(environment: &Environment, runtime: &Runtime, locale: &Locale) -> Result<Config, Failure> {
     loop {
         let prompt = format!("\n{} ", t!(locale, "first-run-prompt"));
-        let typed = rpassword::prompt_password(prompt).map_err(|_| environment.no_token())?;
+        let Ok(typed) = rpassword::prompt_password(prompt) else {
+            print_to_stderr("");
+            return Err(environment.no_token());
+        };
         if typed.trim().is_empty() {
             print_to_stderr(t!(locale, "first-run-empty"));
             continue;
         }
+        print_to_stderr(t!(locale, "first-run-checking"));
         let config = environment.discord(&typed)?;
         match runtime.block_on(discord::check_token(&config)) {
             Err(discord::Error::Token) => print_to_stderr(t!(locale, "first-run-rejected")),

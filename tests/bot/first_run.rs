@@ -61,7 +61,7 @@ impl Drop for Terminal {
 async fn a_token_is_asked_for_until_it_works_and_saved_beside_the_other_settings() {
     let (discord, database) = (Discord::start().await, TestDatabase::sqlite().await);
     let file = database.folder.path().join(".env");
-    std::fs::write(&file, b"# \xbc\xb3\xc1\xa4\r\nDISCORD_TOKEN=\r\nRUST_LOG=warn").unwrap();
+    std::fs::write(&file, b"# \xbc\xb3\xc1\xa4\r\nDISCORD_TOKEN=\rRUST_LOG=warn").unwrap();
     let mut terminal = Terminal::open(&discord, &database, "en_US.UTF-8");
     terminal.paste("the-client-secret\n").await;
     terminal.shows("rejected that token").await;
@@ -86,7 +86,7 @@ async fn a_token_that_was_reset_is_asked_for_in_the_system_s_language() {
     terminal.shows("초기화").await;
     terminal.paste(&format!("{TOKEN}\n")).await;
     terminal.shows("봇이 연결됐어요").await;
-    assert_eq!(std::fs::read_to_string(&file).unwrap(), format!("# 설정\r\nDISCORD_TOKEN={TOKEN}\n"));
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), format!("\n# 설정\r\nDISCORD_TOKEN={TOKEN}\n"));
 }
 
 #[tokio::test]

@@ -704,12 +704,14 @@ play-surrender = [r] surrender
 play-insure = Insure? [y] yes, [n] no, [?] hint:
 first-run = Welcome! The bot needs a token from Discord, which works as its password. You have to do this only once.
 first-run-reset = Discord no longer takes the token in .env. It may have been reset.
+first-run-read-only = The bot cannot save files in this folder. Start it in a folder of your own, such as a new one in your home folder.
 first-run-steps =
     1. Open https://discord.com/developers/applications in your browser.
     2. Choose New Application and give it a name, or open the one that you have.
     3. Choose Bot on the left, then Reset Token, then Copy.
 first-run-prompt = Paste the token, which stays hidden, and press Enter:
 first-run-empty = Nothing was pasted. Try a right click in this window, or Ctrl+Shift+V. Ctrl+C quits.
+first-run-checking = Got it. Checking it with Discord…
 first-run-rejected = Discord rejected that token. Copy the one under Bot, and not the client secret or the public key. Paste it only once.
 first-run-unchecked = The token could not be checked, so look at your connection and try again ({ $why }).
 first-run-saved = The token works, and is saved in { $file }. Do not share that file.

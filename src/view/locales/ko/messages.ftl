@@ -703,12 +703,14 @@ play-surrender = [r] 서렌더
 play-insure = 보험을 들까요? [y] 예, [n] 아니요, [?] 힌트:
 first-run = 환영해요! 봇의 비밀번호 역할을 하는 디스코드 토큰이 필요해요. 처음 한 번만 하면 돼요.
 first-run-reset = .env에 있는 토큰을 디스코드가 받지 않아요. 토큰이 초기화된 것 같아요.
+first-run-read-only = 이 폴더에는 파일을 저장할 수 없어요. 사용자 폴더 안에 새 폴더를 만들고 거기서 실행해 주세요.
 first-run-steps =
     1. 브라우저에서 https://discord.com/developers/applications 페이지를 여세요.
     2. New Application을 누르고 이름을 정하세요. 이미 만든 것이 있으면 그것을 여세요.
     3. 왼쪽의 Bot을 누르고, Reset Token과 Copy를 차례로 누르세요.
 first-run-prompt = 토큰을 붙여 넣고 Enter를 누르세요(화면에는 보이지 않아요):
 first-run-empty = 붙여 넣은 내용이 없어요. 이 창에서 마우스 오른쪽 버튼이나 Ctrl+Shift+V를 눌러 보세요. 끝내려면 Ctrl+C를 누르세요.
+first-run-checking = 받았어요. 디스코드에 확인하는 중이에요…
 first-run-rejected = 디스코드가 받지 않는 토큰이에요. Client Secret이나 Public Key가 아니라 Bot 메뉴의 토큰을 복사해서 한 번만 붙여 넣어 주세요.
 first-run-unchecked = 토큰을 확인하지 못했어요. 인터넷 연결을 살펴보고 다시 해 주세요({ $why }).
 first-run-saved = 토큰을 확인하고 저장했어요: { $file }. 이 파일은 다른 사람에게 주지 마세요.
