@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{Builder, NamedTempFile};
 
 use super::{Failure, print_to_stderr};
 use crate::analysis::{Odds, Strategy};
@@ -79,8 +79,10 @@ impl Draft {
         if path.exists() && !path.is_file() {
             return Err(cannot_write(&path, &io::Error::other("it is not an ordinary file")));
         }
-        let file = NamedTempFile::new_in(path.parent().unwrap_or(&path))
-            .map_err(|error| cannot_write(&path, &error.kind().into()))?;
+        // A process that is killed leaves the draft behind, so its name says what it is.
+        let start = format!("{}.", path.file_name().unwrap_or_default().display());
+        let file = Builder::new().prefix(&start).suffix(".partial").tempfile_in(path.parent().unwrap_or(&path));
+        let file = file.map_err(|error| cannot_write(&path, &error))?;
         Ok(Self { file, path })
     }
 

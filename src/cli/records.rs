@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use jiff::Timestamp;
 
 use super::args::Verify;
-use super::environment::Environment;
+use super::environment::{self, Environment};
 use super::files::{Draft, cannot_read, named};
 use super::{Failure, print_to_stderr};
 use crate::casino::{self, backup};
@@ -34,8 +34,11 @@ pub(super) fn export(file: Option<&Path>, out: &mut impl Write) -> Result<(), Fa
         return report_damage(&backup::export(&database, out, Shoe::new)?, "the export");
     };
     let mut draft = Draft::of(file)?;
-    if database.is_kept_in(&draft.path) {
-        return Err(Failure::Unusable(format!("{} is the database itself; choose another name", file.display())));
+    if database.is_kept_in(&draft.path) || draft.path.ends_with(environment::FILE) {
+        return Err(Failure::Unusable(format!(
+            "{} is one of the bot's own files; choose another name",
+            file.display()
+        )));
     }
     let damaged = backup::export(&database, BufWriter::new(&mut draft.file), Shoe::new)?;
     // An earlier export may still have the rows that this one lacks.

@@ -61,12 +61,12 @@ impl fmt::Display for Database {
 }
 
 impl Database {
-    /// Whether this canonical path is the database's file, or one that SQLite keeps beside it.
+    /// Whether this canonical path is the database's file, one that SQLite keeps beside it, or a snapshot.
     pub fn is_kept_in(&self, file: &Path) -> bool {
         let Self::Sqlite(path) = self else { return false };
         let Ok(path) = std::fs::canonicalize(path) else { return false };
         let ending = file.as_os_str().as_encoded_bytes().strip_prefix(path.as_os_str().as_encoded_bytes());
-        matches!(ending, Some(b"" | b"-wal" | b"-shm"))
+        ending.is_some_and(|ending| matches!(ending, b"" | b"-wal" | b"-shm") || ending.ends_with(b".snapshot"))
     }
 
     /// Refuses a pooler in transaction mode, behind which prepared statements and settings would go astray.

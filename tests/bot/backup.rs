@@ -261,6 +261,7 @@ async fn an_export_replaces_neither_the_database_nor_a_better_export() {
     bot.player(34).run("daily", json!({})).await;
     let status = |name: &str| bot.database.cli(&["export", "--file", name], b"").status.code();
     assert_eq!(["./blackjack.db", "blackjack.db-wal", ".", "no/folder", "good"].map(status), [2, 2, 2, 2, 0].map(Some));
+    assert_eq!([".env", "blackjack.db.2027-01-01.snapshot"].map(status), [Some(2); 2]);
     let read = |name: &str| std::fs::read_to_string(bot.database.folder.path().join(name)).unwrap();
     let good = read("good");
 
