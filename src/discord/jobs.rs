@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use dashmap::{DashMap, Entry};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use serenity::all::Attachment;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
@@ -37,9 +38,10 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The job of reading a file of this many bytes.
-    pub const fn of_file(bytes: u32) -> Self {
-        if bytes <= SMALL_FILE_BYTES { Self::SmallFile } else { Self::LargeFile }
+    /// The job of reading this file. A workbook may be large once it is unpacked.
+    pub fn of_file(file: &Attachment) -> Self {
+        let is_packed = [".xlsx", ".xlsm", ".zip"].iter().any(|ending| file.filename.to_lowercase().ends_with(ending));
+        if file.size <= SMALL_FILE_BYTES && !is_packed { Self::SmallFile } else { Self::LargeFile }
     }
 }
 

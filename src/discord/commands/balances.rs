@@ -56,7 +56,7 @@ async fn preview(context: &Context, upload: EventId, chosen: Option<Vec<usize>>)
     let guild = context.caller.guild;
     let respond = if chosen.is_some() { Response::Update } else { Response::New };
     let file = bot.balance_files.get(&(guild, upload)).ok_or(Refusal::FileUsed)?;
-    context.admit_job(Kind::of_file(file.size)).await?;
+    context.admit_job(Kind::of_file(&file)).await?;
     let bytes = download(&bot.rest, &file, balance_file::MAX_BYTES).await?;
     let read =
         move |_: &Budget| Ok(balance_file::read(&bytes, guild, chosen.as_deref()).map_err(Refusal::BalanceFile)?);

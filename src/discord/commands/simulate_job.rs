@@ -34,9 +34,7 @@ impl Source {
     fn kind_of_job(&self) -> Option<Kind> {
         match self {
             Self::Shoes(_) => Some(Kind::Shoes),
-            Self::Lists { texts, file: Some(file) } if !Post::of(texts).holds_a_round() => {
-                Some(Kind::of_file(file.size))
-            }
+            Self::Lists { texts, file: Some(file) } if !Post::of(texts).holds_a_round() => Some(Kind::of_file(file)),
             Self::Lists { .. } => None,
         }
     }
