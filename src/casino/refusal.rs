@@ -217,5 +217,7 @@ pub enum Refusal {
 pub struct Shortfall {
     pub need: Chips,
     pub balance: Chips,
+    /// Whether they can still make the smallest bet.
+    pub can_bet: bool,
     pub next_daily: NextDaily,
 }

@@ -75,6 +75,7 @@ impl Locale {
     pub(super) fn shortfall(&self, shortfall: &Shortfall) -> String {
         let more = match shortfall.next_daily {
             NextDaily::Now => t!(self, "more-daily"),
+            _ if shortfall.can_bet => t!(self, "more-not-needed"),
             NextDaily::At(next) => t!(self, "more-later", next = relative_time(next)),
             NextDaily::Never => t!(self, "more-manager"),
         };

@@ -178,4 +178,6 @@ async fn a_broke_player_gets_a_button_for_the_daily_while_it_is_due() {
     bot.manager().run("settings", json!({"debt": false, "min-bet": 50})).await;
     player.press(&player.run("blackjack", json!({})).await, "Daily").await.says("+20 chips");
     assert!(player.run("blackjack", json!({})).await.says("are free to play").buttons.is_empty());
+    bot.manager().run("settings", json!({"min-bet": 10})).await;
+    player.run("blackjack", json!({"bet": "50"})).await.refuses("costs less");
 }

@@ -116,7 +116,8 @@ fn shortfall(tx: &Transaction<'_>, debt: bool, wallet: &Wallet, need: Chips) -> 
     if wallet.can_pay(need, debt) {
         return None;
     }
-    Some(Shortfall { need, balance: wallet.balance(), next_daily: next_daily(tx.settings(), wallet, tx.now) })
+    let can_bet = wallet.can_pay(tx.settings().min_bet.chips(), debt);
+    Some(Shortfall { need, balance: wallet.balance(), can_bet, next_daily: next_daily(tx.settings(), wallet, tx.now) })
 }
 
 /// Refuses a change that would pass the wallet's limit. A wallet that is past one limit may move towards the other.

@@ -550,6 +550,7 @@ bet-out-of-range = 베팅 한도는 { $min } ~ { $max } 사이예요. `{ $exampl
 share-too-small = 지금 잔액({ $balance })으로는 최소 베팅({ $min })에 못 미쳐요. `베팅:{ $example }`처럼 적어 보세요.
 short = 잔액이 모자라요. 필요: { $need }, 잔액: { $balance }. { $more }
 more-daily = { COMMAND("daily") } 보상을 받아 보세요.
+more-not-needed = 더 적은 금액으로 해 보세요.
 more-later = 다음 { COMMAND("daily") } 보상은 { $next } 받을 수 있어요. 그때까지 { COMMAND("contest") }, { COMMAND("drill") }, { COMMAND("challenge") }은 돈 없이도 할 수 있어요.
 more-manager = 관리자가 { COMMAND("adjust") }으로 채워 줄 수 있어요. { COMMAND("contest") }, { COMMAND("drill") }, { COMMAND("challenge") }은 돈 없이도 할 수 있어요.
 overdrawn = 빚이 금지된 서버라서 잔액({ $balance })보다 많이 뺄 수 없어요. 더 적은 금액을 적어 주세요.
