@@ -11,7 +11,9 @@ const CRATE: &str = env!("CARGO_CRATE_NAME");
 /// exception is the warning that says why serenity could not connect.
 pub(super) fn start(filter: Option<&str>) -> Result<(), Failure> {
     let chosen = read_filter(filter.unwrap_or("info")).ok_or_else(|| {
-        Failure::Unusable("RUST_LOG would hide the whole log; use error, warn, info, debug or off".into())
+        Failure::Unusable(
+            "RUST_LOG is not a filter, or would hide the whole log; use error, warn, info, debug or off".into(),
+        )
     })?;
     let allowed = Targets::new()
         .with_target(CRATE, LevelFilter::TRACE)
