@@ -18,10 +18,9 @@ pub(super) fn start(filter: Option<&str>) -> Result<(), Failure> {
     let allowed = Targets::new()
         .with_target(CRATE, LevelFilter::TRACE)
         .with_target("serenity::gateway::bridge::shard_queuer", LevelFilter::WARN);
-    let log = tracing_subscriber::fmt::layer()
-        .with_writer(std::io::stderr)
-        .with_ansi(console::colors_enabled_stderr())
-        .with_target(false);
+    // A Windows console may say that it shows colours, and then print their codes.
+    let has_colour = !cfg!(windows) && console::colors_enabled_stderr();
+    let log = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_ansi(has_colour).with_target(false);
     tracing_subscriber::registry().with(log.log_internal_errors(false).with_filter(allowed.and(chosen))).init();
     Ok(())
 }
