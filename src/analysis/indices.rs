@@ -47,6 +47,18 @@ impl IndexPlay {
         self.row == other.row && self.up == other.up && has_same_move
     }
 
+    /// Whether it also says what not to do at the other counts. Between a hit and a stand that is so only where both
+    /// are sensible: the other side of `hit 11 v 10 below -4` is a double, and not a stand.
+    const fn has_two_sides(&self) -> bool {
+        match (self.choice, self.when) {
+            (Move::Surrender | Move::Split, _) => true,
+            (Move::Hit, When::Below(_)) | (Move::Stand, When::AtOrAbove(_)) => {
+                matches!(self.row, Row::Hard(12..=17) | Row::Soft(18))
+            }
+            _ => false,
+        }
+    }
+
     /// Whether it names this hand and this up card, and its move is allowed.
     fn is_about(&self, turn: &Turn) -> bool {
         let names_hand = [Row::of(&turn.hand, turn.moves), Row::by_total(&turn.hand)].contains(&self.row);
@@ -72,9 +84,11 @@ impl Indices {
             return Move::Insure;
         }
         let plays = || self.plays.iter().filter(|play| play.is_about(turn));
-        let is_held_back = |choice: Move| plays().any(|play| play.choice == choice && !play.when.includes(true_count));
         let comes_first = |choice: Move| matches!(choice, Move::Surrender | Move::Split);
         // An index is the line between two moves, so a move that the chart always makes is held back on the other side.
+        let is_held_back = |choice: Move| {
+            plays().any(|play| play.choice == choice && play.has_two_sides() && !play.when.includes(true_count))
+        };
         let moves = turn.moves.filter(|choice| !(comes_first(choice) && is_held_back(choice)));
         let by_chart = match chart.choose(&turn.hand, turn.up, moves) {
             Move::Hit if is_held_back(Move::Hit) => Move::Stand,

@@ -16,6 +16,11 @@ fn listed(indices: &str) -> Result<String, CountingError> {
     Ok(counting(indices)?.indices.listed().join(", "))
 }
 
+fn turn(cards: &str, up: u8) -> Turn {
+    let hand = Hand::of(NamedHand::read(cards).unwrap().cards.into_iter().map(Card::from)).unwrap();
+    Turn { seat: 0, hand_index: 0, hand, up: Value::from_points(up), moves: Rules::CASINO.legal_moves(&hand, None) }
+}
+
 fn experiment(rules: &str, indices: &str, rounds: u64) -> Experiment {
     let terms = Terms::new(rules.parse().unwrap(), Strategy::Basic, Bet::default());
     Experiment { terms, rounds, seed: 2, penetration: 75.0, counting: counting(indices).ok(), pace: 100 }
@@ -56,10 +61,22 @@ fn a_play_is_made_from_its_count_and_after_a_surrender_or_a_split() {
         ("10 4 2", 9, 1, Move::Hit),
         ("10 4 2", 9, 2, Move::Stand),
     ] {
-        let hand = Hand::of(NamedHand::read(cards).unwrap().cards.into_iter().map(Card::from)).unwrap();
-        let moves = Rules::CASINO.legal_moves(&hand, None);
-        let turn = Turn { seat: 0, hand_index: 0, hand, up: Value::from_points(up), moves };
-        assert_eq!(indices.choose(&chart, &turn, count), expected, "{cards} v {up} at {count}");
+        assert_eq!(indices.choose(&chart, &turn(cards, up), count), expected, "{cards} v {up} at {count}");
+    }
+}
+
+#[test]
+fn holding_back_a_double_or_a_split_neither_stands_on_11_nor_hits_20() {
+    let chart = Strategy::Basic.chart(&Rules::CASINO);
+    let indices = counting("hit 11 v 6 below -4, stand tt v 6 below 4, stand soft 19 v 6 below 1").unwrap().indices;
+    for (cards, count, expected) in [
+        ("5 6", -5, Move::Hit),
+        ("5 6", -4, Move::Double),
+        ("5 4 2", 0, Move::Hit),
+        ("K K", 5, Move::Stand),
+        ("A 4 4", 5, Move::Stand),
+    ] {
+        assert_eq!(indices.choose(&chart, &turn(cards, 6), count), expected, "{cards} at {count}");
     }
 }
 

@@ -248,7 +248,7 @@ money-unsure = 판 수가 적어서 결과의 대부분이 우연이에요. 분�
 money-range = 지금은 기본 베팅 { $bet }, 시간당 { $pace }판일 때 한 시간의 평균 손익이 { $low }에서 { $high } 사이라는 것만 알 수 있어요.
 money-swing = 한 시간의 결과는 보통 위아래로 { $swing } 정도 출렁여요.
 money-bankroll = 자금이 { $bankroll }쯤 있으면 언젠가 모두 잃을 위험이 5%예요.
-money-bankroll-range = 언젠가 모두 잃을 위험을 5%로 하려면 자금이 { $low }에서 { $high } 사이로 필요해요. 큰 쪽으로 준비하거나, 판 수를 늘려 범위를 좁혀 보세요.
+money-bankroll-range = 언젠가 모두 잃을 위험을 5%로 하려면 { $low } ~ { $high }의 자금이 필요해요. 큰 쪽으로 준비하거나, 판 수를 늘려 범위를 좁혀 보세요.
 money-no-bankroll = 지는 게임이라서 자금이 아무리 많아도 언젠가는 바닥나요.
 estimate =
     판 수: { $rounds } · 한 판의 표준편차: 베팅액의 { $deviation }배
