@@ -118,7 +118,7 @@ impl Context {
         &self,
         work: impl FnOnce(&Budget) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        self.bot.jobs.run(self.job.get(), work).await
+        self.bot.jobs.run(self.job.get().map(|permit| permit.kind), work).await
     }
 
     /// The caller's locale, or the plain one if the settings cannot be read, so that `/simulate` needs no database.

@@ -10,12 +10,12 @@ use std::time::Duration;
 
 use dashmap::{DashMap, Entry};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
-use serenity::all::Attachment;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tracing::error;
 
+use crate::input::is_workbook;
 use crate::store::UserId;
 use crate::view::Problem;
 
@@ -25,7 +25,7 @@ const BUDGET: Duration = Duration::from_secs(5);
 /// before the bot hears that the answer's upload has ended.
 const LAST_JOB_WAIT: Duration = Duration::from_millis(250);
 /// A file up to this size takes little memory.
-const SMALL_FILE_BYTES: u32 = 256 << 10;
+const SMALL_FILE_BYTES: usize = 256 << 10;
 
 /// A kind of job that may be long.
 #[derive(Clone, Copy)]
@@ -38,10 +38,14 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The job of reading this file. A workbook may be large once it is unpacked.
-    pub fn of_file(file: &Attachment) -> Self {
-        let is_packed = [".xlsx", ".xlsm", ".zip"].iter().any(|ending| file.filename.to_lowercase().ends_with(ending));
-        if file.size <= SMALL_FILE_BYTES && !is_packed { Self::SmallFile } else { Self::LargeFile }
+    /// The job of a file that has this many bytes.
+    pub const fn of_size(bytes: usize) -> Self {
+        if bytes <= SMALL_FILE_BYTES { Self::SmallFile } else { Self::LargeFile }
+    }
+
+    /// The job of a file that has been downloaded. A workbook may be large once it is unpacked.
+    pub fn of_contents(bytes: &[u8]) -> Self {
+        if is_workbook(bytes) { Self::LargeFile } else { Self::of_size(bytes.len()) }
     }
 }
 
@@ -123,7 +127,7 @@ impl Queue {
 pub struct JobPermit {
     players: Arc<DashMap<UserId, CancellationToken>>,
     player: UserId,
-    kind: Kind,
+    pub kind: Kind,
     turn: Option<[OwnedSemaphorePermit; 2]>,
 }
 
@@ -171,14 +175,14 @@ impl Jobs {
         }
     }
 
-    /// Runs work on a thread for its permit's kind of job. Without a permit it must be short, and with one it must
-    /// check its budget as it goes.
+    /// Runs work on a thread for this kind of job. Work of no kind must be short, and any other must check its budget as
+    /// it goes.
     pub async fn run<T: Send + 'static>(
         &self,
-        permit: Option<&JobPermit>,
+        kind: Option<Kind>,
         work: impl FnOnce(&Budget) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        permit.map_or(&self.short, |permit| &self.queue(permit.kind).workers).run(work).await
+        kind.map_or(&self.short, |kind| &self.queue(kind).workers).run(work).await
     }
 
     /// Gives a job up if the bot stops while it waits, downloads or runs.

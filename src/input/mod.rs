@@ -20,4 +20,4 @@ pub use chart_file::{ChartError, ChartFile};
 pub use counting::{CountingError, TypedCounting};
 pub use labels::NamedHand;
 pub use strategy::StrategyError;
-pub use table::{MAX_COLUMNS, TableError};
+pub use table::{MAX_COLUMNS, TableError, is_workbook};

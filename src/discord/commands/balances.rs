@@ -56,11 +56,12 @@ async fn preview(context: &Context, upload: EventId, chosen: Option<Vec<usize>>)
     let guild = context.caller.guild;
     let respond = if chosen.is_some() { Response::Update } else { Response::New };
     let file = bot.balance_files.get(&(guild, upload)).ok_or(Refusal::FileUsed)?;
-    context.admit_job(Kind::of_file(&file)).await?;
+    context.admit_job(Kind::of_size(file.size as usize)).await?;
     let bytes = download(&bot.rest, &file, balance_file::MAX_BYTES).await?;
+    let kind = Kind::of_contents(&bytes);
     let read =
         move |_: &Budget| Ok(balance_file::read(&bytes, guild, chosen.as_deref()).map_err(Refusal::BalanceFile)?);
-    let BalanceFile { rows, reading } = context.run_job(read).await?;
+    let BalanceFile { rows, reading } = bot.jobs.run(Some(kind), read).await?;
     if rows.is_empty() {
         return Ok(respond(view::balances::ask_for_columns(&context.locale_or_plain().await, upload, &reading)));
     }

@@ -34,7 +34,9 @@ impl Source {
     fn kind_of_job(&self) -> Option<Kind> {
         match self {
             Self::Shoes(_) => Some(Kind::Shoes),
-            Self::Lists { texts, file: Some(file) } if !Post::of(texts).holds_a_round() => Some(Kind::of_file(file)),
+            Self::Lists { texts, file: Some(file) } if !Post::of(texts).holds_a_round() => {
+                Some(Kind::of_size(file.size as usize))
+            }
             Self::Lists { .. } => None,
         }
     }
@@ -177,10 +179,11 @@ async fn over_lists(
         _ => return context.run_job(move |budget| answer(post.lists()?, budget)).await,
     };
     let bytes = download(&context.bot.rest, file, list::USUAL_MAX_BYTES).await?;
+    let kind = Kind::of_contents(&bytes);
     let read_and_answer = move |budget: &Budget| {
         let lists = post.lists_of_file(&bytes);
         drop(bytes);
         answer(lists?, budget)
     };
-    context.run_job(read_and_answer).await
+    context.bot.jobs.run(Some(kind), read_and_answer).await
 }

@@ -10,6 +10,7 @@ mod workbook;
 use std::borrow::Cow;
 
 pub use self::rows::{Record, Rows};
+pub use self::workbook::is_workbook;
 use super::text;
 
 /// The most cells in a row.

@@ -9,7 +9,7 @@ use super::TableError;
 use super::unpacked::{UNPACKED_FACTOR, Unpacked, number_as_text, set_cell};
 
 /// Whether the file is a zip archive, as a workbook is.
-pub(super) fn is_workbook(bytes: &[u8]) -> bool {
+pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
