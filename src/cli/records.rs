@@ -34,7 +34,8 @@ pub(super) fn export(file: Option<&Path>, out: &mut impl Write) -> Result<(), Fa
         return report_damage(&backup::export(&database, out, Shoe::new)?, "the export");
     };
     let mut draft = Draft::of(file)?;
-    if database.is_kept_in(&draft.path) || draft.path.ends_with(environment::FILE) {
+    let is_settings = draft.path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(environment::FILE));
+    if is_settings || database.is_kept_in(&draft.path) {
         return Err(Failure::Unusable(format!(
             "{} is one of the bot's own files; choose another name",
             file.display()

@@ -66,7 +66,9 @@ impl Database {
         let Self::Sqlite(path) = self else { return false };
         let Ok(path) = std::fs::canonicalize(path) else { return false };
         let ending = file.as_os_str().as_encoded_bytes().strip_prefix(path.as_os_str().as_encoded_bytes());
-        ending.is_some_and(|ending| matches!(ending, b"" | b"-wal" | b"-shm") || ending.ends_with(b".snapshot"))
+        ending.is_some_and(|ending| {
+            matches!(ending, b"" | b"-wal" | b"-shm" | b"-journal") || ending.ends_with(b".snapshot")
+        })
     }
 
     /// Refuses a pooler in transaction mode, behind which prepared statements and settings would go astray.
