@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 
 use super::automaton::Automaton;
 use super::shoes::Shoes;
-use super::{Counting, Estimate, Odds, Terms};
+use super::{Counting, Estimate, Terms};
 
 /// A simulation to run. The same seed gives the same result.
 #[derive(Clone)]
@@ -31,11 +31,6 @@ impl Experiment {
     /// The penetration if none is given. A counter needs one.
     pub const fn usual_penetration(is_counting: bool) -> f64 {
         if is_counting { 75.0 } else { 0.0 }
-    }
-
-    /// The exact house edge. It is known only if every round has a fresh shoe.
-    pub fn exact_edge(&self) -> Option<f64> {
-        (self.penetration == 0.0).then(|| Odds::of(&self.terms.rules).edge_of(&self.terms.chart))
     }
 
     /// Calls `progress` with the number of rounds in each finished batch, and ends with its first error.

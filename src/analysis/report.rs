@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::{Bets, Earnings, Estimate, Experiment, Figure, Forecast, Session, Spread, ramp};
+use super::{Bets, Earnings, Estimate, Experiment, Figure, Forecast, Odds, Session, Spread, Terms, ramp};
 
 /// It takes this many rounds to tell a counter's edge at each true count from noise.
 const ENOUGH_TO_COUNT: u64 = 20_000_000;
@@ -14,6 +14,8 @@ pub struct Report {
     /// The bets that were made. Without counting, they are all one unit.
     pub spread: Spread,
     pub earnings: Earnings,
+    /// The exact house edge. It is known only if every round has a fresh shoe.
+    pub exact_edge: Option<f64>,
     pub forecast: Option<Forecast>,
 }
 
@@ -50,7 +52,16 @@ impl Report {
             Some(&Bets::BestBetween { least, most }) => ramp::best(&reliable, least, most),
         };
         let forecast = session.map(|session| session.forecast(&experiment, &spread, &reliable, || progress(0)));
-        Ok(Self { earnings: estimate.earnings(&spread), forecast: forecast.transpose()?, experiment, estimate, spread })
+        let Terms { rules, chart, .. } = &experiment.terms;
+        let exact_edge = (experiment.penetration == 0.0).then(|| Odds::of(rules).edge_of(chart));
+        Ok(Self {
+            earnings: estimate.earnings(&spread),
+            exact_edge,
+            forecast: forecast.transpose()?,
+            experiment,
+            estimate,
+            spread,
+        })
     }
 
     /// In chips.

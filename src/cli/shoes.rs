@@ -81,7 +81,7 @@ fn to_json(report: &Report) -> Value {
         "edge_percent": edge.value,
         "standard_error_percent": edge.error,
         "sd_per_round": earnings.deviation,
-        "exact_edge_percent": experiment.exact_edge().map(|edge| edge * 100.0),
+        "exact_edge_percent": report.exact_edge.map(|edge| edge * 100.0),
         "won_percent": record.wins * 100.0,
         "lost_percent": record.losses * 100.0,
         "pushed_percent": record.pushes * 100.0,

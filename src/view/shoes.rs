@@ -211,7 +211,7 @@ fn figure_lines(locale: &Locale, report: &Report) -> Vec<String> {
     let edge =
         Some(estimate.edge()).filter(|edge| edge.error > 0.0).unwrap_or(Figure { error: 1.0, ..estimate.edge() });
     lines.push(t!(locale, "estimate-edge", edge = chance(edge), error = chance(Figure { value: edge.error, ..edge })));
-    if let Some(edge) = experiment.exact_edge() {
+    if let Some(edge) = report.exact_edge {
         let per_hour = -edge * experiment.pace as f64 * experiment.terms.bet.chips().as_f64();
         lines.push(t!(locale, "estimate-exact", edge = percent(edge, 4), worth = locale.worth(per_hour)));
     }
