@@ -29,7 +29,7 @@ pub struct AskBalances;
 
 impl Request for AskBalances {
     type Reply = Vec<Holding>;
-    const READS_ONLY: bool = true;
+    const IS_LOOK_UP: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Vec<Holding>> {
         caller.require_manager()?;

@@ -63,7 +63,7 @@ pub struct ReviewedMove {
 
 impl Request for AskReview {
     type Reply = Review;
-    const READS_ONLY: bool = true;
+    const IS_LOOK_UP: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Review> {
         let game = tx.game(self.0).await?.ok_or(Refusal::NoSuchRound)?;

@@ -33,7 +33,7 @@ pub struct Balance {
 
 impl Request for AskBalance {
     type Reply = Balance;
-    const READS_ONLY: bool = true;
+    const IS_LOOK_UP: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Balance> {
         let wallet = tx.wallet_asked_about(caller, self.0.as_ref()).await?;

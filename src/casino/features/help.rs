@@ -23,7 +23,7 @@ pub struct Help {
 
 impl Request for AskHelp {
     type Reply = Help;
-    const READS_ONLY: bool = true;
+    const IS_LOOK_UP: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Help> {
         let rules = tx.wallet(caller.player).await?.rules_under(tx.settings());
@@ -42,7 +42,7 @@ pub struct AskSettings;
 
 impl Request for AskSettings {
     type Reply = ();
-    const READS_ONLY: bool = true;
+    const IS_LOOK_UP: bool = true;
 
     async fn decide(&self, _: &mut Transaction<'_>, _: &Caller) -> Decision<()> {
         Ok(())

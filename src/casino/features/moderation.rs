@@ -67,7 +67,7 @@ pub struct Break {
 
 impl Request for ProposeBreak {
     type Reply = Break;
-    const READS_ONLY: bool = true;
+    const IS_LOOK_UP: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Break> {
         let days = Detail::BreakDays.require_range(self.0, 1..=MAX_BREAK_DAYS)?;
@@ -106,7 +106,7 @@ pub struct AskLog(pub Cursor);
 
 impl Request for AskLog {
     type Reply = Page<LogLine>;
-    const READS_ONLY: bool = true;
+    const IS_LOOK_UP: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Page<LogLine>> {
         caller.require_manager()?;

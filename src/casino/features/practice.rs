@@ -131,7 +131,7 @@ pub struct ShareChallenge(pub i64);
 
 impl Request for ShareChallenge {
     type Reply = ChallengeResult;
-    const READS_ONLY: bool = true;
+    const IS_LOOK_UP: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<ChallengeResult> {
         let wallet = tx.wallet(caller.player).await?;

@@ -23,7 +23,7 @@ pub struct ProposeForget;
 
 impl Request for ProposeForget {
     type Reply = UserId;
-    const READS_ONLY: bool = true;
+    const IS_LOOK_UP: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<UserId> {
         let player = caller.player;

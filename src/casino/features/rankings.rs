@@ -50,7 +50,7 @@ pub struct Leader {
 
 impl Request for AskLeaderboard {
     type Reply = Leaderboard;
-    const READS_ONLY: bool = true;
+    const IS_LOOK_UP: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Leaderboard> {
         caller.require_server()?;

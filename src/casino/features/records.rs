@@ -30,7 +30,7 @@ pub struct Stats {
 
 impl Request for AskStats {
     type Reply = Stats;
-    const READS_ONLY: bool = true;
+    const IS_LOOK_UP: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<Stats> {
         let wallet = tx.wallet_asked_about(caller, self.0.as_ref()).await?;
@@ -59,7 +59,7 @@ pub struct History {
 
 impl Request for AskHistory {
     type Reply = History;
-    const READS_ONLY: bool = true;
+    const IS_LOOK_UP: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<History> {
         let wallet = tx.wallet_asked_about(caller, self.player.as_ref()).await?;

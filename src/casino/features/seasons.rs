@@ -30,7 +30,7 @@ impl EndSeason {
 
 impl Request for ProposeSeason {
     type Reply = EndSeason;
-    const READS_ONLY: bool = true;
+    const IS_LOOK_UP: bool = true;
 
     async fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> Decision<EndSeason> {
         caller.require_manager()?;

@@ -25,8 +25,8 @@ pub trait Request: Sync {
     /// What the player is told if the request is granted. It holds no hole card and no secret of an open round.
     type Reply: Send + Sync;
 
-    /// A request that only reads goes straight to the database. All that it stores is a new name or a day's first visit.
-    const READS_ONLY: bool = false;
+    /// A look-up reads straight from the database, and saves nothing itself. Only a new name or a day's first visit is stored.
+    const IS_LOOK_UP: bool = false;
 
     /// Reads what it needs through `tx`, and saves its changes there. It runs again if a row changes meanwhile.
     fn decide(&self, tx: &mut Transaction<'_>, caller: &Caller) -> impl Future<Output = Decision<Self::Reply>> + Send;
@@ -73,7 +73,7 @@ impl Casino {
         request: &R,
         prepare: impl Fn(Answer<R::Reply>) -> T,
     ) -> Result<T, CommitError> {
-        if R::READS_ONLY {
+        if R::IS_LOOK_UP {
             return self.run(caller, request, prepare).await;
         }
         // One player's requests run in order, so that a double click does not race itself.
@@ -112,11 +112,11 @@ impl Casino {
         prepare: impl Fn(Answer<R::Reply>) -> T,
     ) -> Result<T, CommitError> {
         let began = Instant::now();
-        let mut source = if R::READS_ONLY { Source::Database } else { Source::Cache };
+        let mut source = if R::IS_LOOK_UP { Source::Database } else { Source::Cache };
         loop {
             let mut tx = Transaction::begin(&self.resources, caller, source).await?;
             let answer = decide(&mut tx, caller, request).await?;
-            if R::READS_ONLY {
+            if R::IS_LOOK_UP {
                 tx.log_damage();
                 self.store_sightings(tx).await;
                 return Ok(prepare(answer));
@@ -149,7 +149,7 @@ async fn decide<R: Request>(tx: &mut Transaction<'_>, caller: &Caller, request: 
     tx.discard_changes();
     let refusal = match error {
         Error::Refused(refusal) => refusal,
-        Error::BrokenRound { round, damage } if !R::READS_ONLY => {
+        Error::BrokenRound { round, damage } if !R::IS_LOOK_UP => {
             call_off::broken_round(tx, caller, round, damage).await?
         }
         Error::BrokenRound { damage, .. } | Error::Fault(Fault::Damaged(damage)) => {
