@@ -28,7 +28,10 @@ async fn racing_claims_pay_once(database: TestDatabase) {
     let bot = RunningBot::open(database).await;
     let player = bot.player(34);
     let claims = join_all((0..20).map(|_| player.run("daily", json!({})))).await;
-    assert_eq!(claims.iter().filter(|claim| !claim.says(":R>").private).count(), 1);
+    for claim in &claims {
+        claim.says(if claim.private { "next is due <t:" } else { "Come back <t:" });
+    }
+    assert_eq!(claims.iter().filter(|claim| !claim.private).count(), 1);
     assert_eq!(bot.wallet(&player)["balance"], 20);
 }
 

@@ -318,6 +318,14 @@ async fn index_plays_are_listed_with_those_that_change_nothing() {
 }
 
 #[tokio::test]
+async fn a_range_of_bets_and_a_pace_are_taken() {
+    let bot = RunningBot::open(TestDatabase::sqlite().await).await;
+    let options = json!({"rounds": 2000, "session": 50, "rules": "casino", "count": "zen", "spread": "1-8", "bet": "25", "pace": 80});
+    let reply = bot.player(34).run("simulate", options).await;
+    reply.says("80 rounds an hour").says("best spread").says("from 25 to 200 chips").says("dealt to 75%");
+}
+
+#[tokio::test]
 async fn counting_is_refused_on_a_list() {
     let bot = RunningBot::open(TestDatabase::sqlite().await).await;
     bot.player(34).run("simulate", json!({"cards": "1 4 10 6", "count": "hi-lo"})).await.refuses("`rounds`");

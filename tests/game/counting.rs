@@ -63,7 +63,8 @@ fn a_run_of_any_length_gets_as_deep_into_the_shoe_as_a_long_one() {
 fn counting_changes_no_card() {
     let counted = hi_lo(300_000);
     let plain = Experiment { counting: None, ..counted.clone() };
-    assert_eq!(report(&counted).estimate.wins_and_losses(), report(&plain).estimate.wins_and_losses());
+    let [counted, plain] = [counted, plain].map(|experiment| report(&experiment).estimate);
+    assert_eq!((counted.edge().value, counted.wins_and_losses()), (plain.edge().value, plain.wins_and_losses()));
 }
 
 #[test]
